@@ -1,0 +1,38 @@
+"""The one error that users are meant to see."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from numbers import Integral
+
+
+class WorkbenchError(ValueError):
+    """Bad input, described in a sentence that says what to do.
+
+    >>> raise WorkbenchError("The text is empty.")
+    Traceback (most recent call last):
+    workbench.errors.WorkbenchError: The text is empty.
+    """
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback, which would only alarm a reader.
+        return [f"WorkbenchError: {self}"]
+
+
+def did_you_mean(given: object, known: Collection[str]) -> str:
+    """A parenthesis that suggests the nearest known name, or nothing."""
+    nearest = get_close_matches(str(given).lower(), known, n=1)
+    return f" (did you mean {nearest[0]!r}?)" if nearest else ""
+
+
+def require_choice(parameter: str, given: object, allowed: Collection[str]) -> None:
+    """Refuse a value that is not one of the allowed names."""
+    if not isinstance(given, str) or given not in allowed:
+        raise WorkbenchError(f"{parameter} must be one of {', '.join(allowed)}, not {given!r}.")
+
+
+def require_whole(parameter: str, given: object, least: int) -> None:
+    """Refuse a value that is not a whole number of at least ``least``."""
+    if isinstance(given, bool) or not isinstance(given, Integral) or int(given) < least:
+        raise WorkbenchError(
+            f"{parameter} must be a whole number of {least} or more, not {given!r}."
+        )

@@ -1,0 +1,1 @@
+"""A text, and the tokens, tags, sentences and clauses in it."""

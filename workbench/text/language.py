@@ -1,0 +1,22 @@
+"""Whether a text is English enough for the English lexicons."""
+
+from workbench.text.words import words_in
+
+_SAMPLE_CHARACTERS = 200_000
+_FEWEST_WORDS = 8
+# Common in English and in no neighbouring language.
+_FUNCTION_WORDS = """the and of to that it with you for his her they this from not but we she
+have had are be by at my our were which what there when thou thy i"""
+
+
+def looks_foreign(string: str) -> bool:
+    """True when few of the words are English function words and many are not English at all."""
+    words = words_in(string[:_SAMPLE_CHARACTERS])
+    function_words = set(_FUNCTION_WORDS.split())
+    if len(words) < _FEWEST_WORDS or sum(w in function_words for w in words) > 0.12 * len(words):
+        return False
+    from workbench.text.tags import tag_lexicon
+
+    lexicon = tag_lexicon()
+    known = sum(w[0].isdigit() or lexicon.get(w, "FW") != "FW" for w in words)
+    return known < 0.65 * len(words)

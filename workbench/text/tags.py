@@ -1,0 +1,101 @@
+"""Penn Treebank tags, by look-up in the lexicon of TextBlob's pattern tagger.
+
+Reading the lexicon directly spares the seconds that importing TextBlob takes, and lets a word be
+looked up once per type. The rules here add what verse needs: old verb endings, elisions, and
+capitals that mark a line's head rather than a name.
+"""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.bundled import dependency_file
+from workbench.text.tokens import Tokens
+
+_OLD_FORMS = {
+    word: tag
+    for tag, words in {
+        "PRP": "i thou thee ye thyself tis twas",
+        "PRP$": "thy thine",
+        "VBZ": "hath doth saith",
+        "VBP": "hast dost",
+        "VBD": "wast wert didst hadst",
+        "MD": "shalt canst wouldst shouldst couldst mayst cannot can't won't shan't",
+        "IN": "o'er ere unto neath",
+        "RB": "ne'er e'er e'en oft",
+        "UH": "o oh ah lo",
+    }.items()
+    for word in words.split()
+}
+_SUFFIXES = (
+    (("ly",), "RB"),
+    (("ing",), "VBG"),
+    (("ed", "'d"), "VBN"),
+    (("eth",), "VBZ"),
+    (("'st",), "VBP"),
+    (("ous", "ful", "less", "ish", "ive", "able", "ible", "al", "ic"), "JJ"),
+    (("ize", "ise", "ify"), "VB"),
+    (("ss", "us"), "NN"),
+    (("s",), "NNS"),
+)
+_CLITICS = ("n't", "'s", "'m", "'re", "'ve", "'ll", "'d")
+_BEFORE_A_CAPITAL = frozenset([".", "!", "?", ":", '"', "'", "(", "...", "—"])
+
+
+@cache
+def tag_lexicon() -> dict[str, str]:
+    """Each known spelling with its commonest tag."""
+    path = dependency_file("textblob", "textblob/en/en-lexicon.txt")
+    rows = (line.split() for line in path.read_text("utf-8").splitlines())
+    return {row[0]: row[1] for row in rows if len(row) > 1 and row[0] != ";;;"}
+
+
+def without_clitic(word: str) -> str:
+    """The host of a contraction or a possessive: "she" for "she'll"."""
+    for clitic in _CLITICS:
+        if word.endswith(clitic) and len(word) > len(clitic):
+            return word[: -len(clitic)]
+    return word
+
+
+def _known_tag(word: str) -> str | None:
+    lexicon = tag_lexicon()
+    if word in _OLD_FORMS:
+        return _OLD_FORMS[word]
+    host = without_clitic(word)
+    if word.endswith("'d") and lexicon.get(host + "ed", "").startswith("VB"):
+        return lexicon[host + "ed"]
+    return _OLD_FORMS.get(host) or lexicon.get(host)
+
+
+def _guessed_tag(word: str) -> str:
+    if word[0].isdigit():
+        return "CD"
+    if "-" in word:
+        return "NN" if word_tag(word.rpartition("-")[2]).startswith("NN") else "JJ"
+    return next((tag for endings, tag in _SUFFIXES if word.endswith(endings)), "NN")
+
+
+def word_tag(form: str, capital_expected: bool = True) -> str:
+    """The likeliest tag of one token. An expected capital is no sign of a name."""
+    if not form[0].isalnum():
+        return "."
+    lower = form.lower()
+    common = _known_tag(lower)
+    if form == lower:
+        return common or _guessed_tag(lower)
+    if lower in _OLD_FORMS or without_clitic(lower) == "i":
+        return common or "PRP"
+    if capital_expected or form.isupper():
+        return common or _known_tag(form.capitalize()) or _guessed_tag(lower)
+    return _known_tag(form) or "NNP"
+
+
+def tag_tokens(tokens: Tokens) -> NDArray[np.str_]:
+    """A tag for each token."""
+    opens = np.array([form in _BEFORE_A_CAPITAL for form in tokens.types])[tokens.ids]
+    expected = tokens.starts_line | np.roll(opens, 1)
+    at_head = np.array([word_tag(form) for form in tokens.types], dtype="U4")
+    within = np.array([word_tag(form, False) for form in tokens.types], dtype="U4")
+    return np.where(expected, at_head[tokens.ids], within[tokens.ids])
