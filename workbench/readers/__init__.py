@@ -1,0 +1,1 @@
+"""Files of each format become a ``Draft``, which ``assemble`` turns into a ``Text``."""

@@ -1,0 +1,56 @@
+"""The lines of a file on their way to becoming a text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u200e\u200f\x1a]")
+_HARD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+
+
+@dataclass(slots=True)
+class Line:
+    """One line of the source. An empty one parts stanzas or paragraphs."""
+
+    text: str = ""
+    is_heading: bool = False
+    printed_number: int | None = None
+
+    @property
+    def indent(self) -> int:
+        """How far the line is set in, in spaces."""
+        expanded = self.text.expandtabs(4)
+        return len(expanded) - len(expanded.lstrip())
+
+
+@dataclass
+class Draft:
+    """Lines, and a list of what a reader has taken out of them."""
+
+    lines: list[Line]
+    title: str = ""
+    set_aside: list[str] = field(default_factory=list)
+
+
+def tidy(string: str) -> str:
+    """A string without invisible characters or hard spaces, its accents composed."""
+    return unicodedata.normalize("NFC", _HARD_SPACE.sub(" ", _INVISIBLE.sub("", string)))
+
+
+def split_lines(string: str) -> list[Line]:
+    """The lines of a string, whatever ends them."""
+    return [Line(line.rstrip()) for line in tidy(string).replace("\r\r\n", "\n").splitlines()]
+
+
+def blocks(lines: Iterable[Line]) -> list[list[Line]]:
+    """The runs of lines between blank lines and headings."""
+    runs = groupby(lines, key=lambda line: bool(line.text) and not line.is_heading)
+    return [list(run) for is_text, run in runs if is_text]
+
+
+def quoted(string: str, limit: int = 50) -> str:
+    """The start of a passage, for a notice."""
+    flat = " ".join(string.split())
+    return f"“{flat if len(flat) <= limit else flat[:limit].rstrip() + '…'}”"

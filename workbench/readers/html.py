@@ -1,0 +1,132 @@
+"""Web pages and XHTML. Nothing that a page links to is opened."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
+from lxml import etree, html
+
+from workbench.errors import WorkbenchError
+from workbench.readers.draft import Draft, Line, split_lines, tidy
+from workbench.readers.gutenberg import strip_gutenberg
+from workbench.readers.margins import strip_margin_numbers
+from workbench.text.model import counted
+
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "hgroup"}
+_BLOCKS = {
+    *("p", "div", "blockquote", "section", "article", "main", "center", "hr", "pre", "address"),
+    *("ul", "ol", "dl", "table", "figure", "figcaption", "caption", "header", "footer", "lg"),
+}
+_ROWS = {"li", "dt", "dd", "tr", "l"}
+_NOT_TEXT = {"head", "script", "style", "template", "noscript", "svg", "rt", "button", "select"}
+_APPARATUS = {
+    **dict.fromkeys(["note", "aside", "footnote", "footnotes", "endnote", "endnotes"], "note"),
+    **dict.fromkeys(["noteref", "fnanchor", "footnote-ref", "sidenote"], "note"),
+    **dict.fromkeys(["pagenum", "pageno", "pagebreak"], "page number"),
+    **dict.fromkeys(["linenum", "lineno", "lnum", "line-number"], "line number"),
+    **dict.fromkeys(["nav", "toc"], "navigation list"),
+    "epigraph": "epigraph",
+    "dedication": "dedication",
+}
+_VERSE_LINE = re.compile(r"line|l|verse|verse-line|(?:i|indent)(\d{1,2})")
+_SELF_CLOSED = re.compile(r"<(script|style|title|a|span|div|p)\b([^<>]*)/>", re.IGNORECASE)
+_XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+
+
+class _Walker:
+    def __init__(self, dropped: Collection[str]) -> None:
+        self.dropped = dropped
+        self.lines: list[Line] = []
+        self.pending: list[str] = []
+        self.indent = 0
+        self.apparatus: Counter[str] = Counter()
+
+    def end_line(self, is_heading: bool = False) -> bool:
+        text = " ".join(tidy("".join(self.pending)).split())
+        self.pending = []
+        if text:
+            self.lines.append(Line("  " * self.indent + text, is_heading))
+            self.indent = 0
+        return bool(text)
+
+    def end_block(self) -> None:
+        self.end_line()
+        self.lines.append(Line())
+
+    def is_left_out(self, element: Any, names: list[str]) -> bool:
+        kind = next((_APPARATUS[name] for name in names if name in _APPARATUS), None)
+        if element.tag in self.dropped:
+            kind = f"<{element.tag}> element"
+        if kind:
+            self.apparatus[kind] += 1
+        return bool(kind) or element.tag in _NOT_TEXT or element.get("hidden") is not None
+
+    def walk(self, element: Any, in_heading: bool = False) -> None:
+        tag = element.tag
+        classes = element.get("class", "").lower().split()
+        if self.is_left_out(element, [tag, *classes, *element.get("epub:type", "").split()]):
+            return
+        verse_line = next(filter(None, map(_VERSE_LINE.fullmatch, classes)), None)
+        if in_heading:
+            self.pending.append(" " if tag in {"br", "p", *_HEADINGS} else "")
+            self.contents(element, True)
+        elif tag in _HEADINGS:
+            self.end_block()
+            self.contents(element, True)
+            self.end_line(is_heading=True)
+            self.end_block()
+        elif tag == "pre":
+            self.end_block()
+            for br in element.iter("br"):
+                br.text = "\n"
+            self.lines += split_lines("".join(element.itertext()))
+            self.end_block()
+        elif tag == "br":
+            after_break = element.getprevious() is not None and element.getprevious().tag == "br"
+            if not self.end_line() and after_break:
+                self.end_block()
+        elif tag in _ROWS or (verse_line and element.find(".//p") is None):
+            self.end_line()
+            self.indent = int(verse_line[1] or 0) if verse_line else 0
+            self.contents(element)
+            if tag != "span":
+                self.end_line()
+        elif tag in _BLOCKS:
+            self.end_block()
+            self.contents(element)
+            self.end_block()
+        else:
+            self.contents(element)
+            self.pending.append(" " if tag in ("td", "th") else "")
+
+    def contents(self, element: Any, in_heading: bool = False) -> None:
+        self.pending.append(element.text or "")
+        for child in element:
+            self.walk(child, in_heading)
+            self.pending.append(child.tail or "")
+
+
+def read_html(string: str, element_id: str = "", dropped: Collection[str] = ()) -> Draft:
+    """The lines of a page, or of one element in it, without elements of the dropped tags."""
+    # An HTML parser would take XHTML's <script/> as still open, and swallow the page.
+    markup = _SELF_CLOSED.sub(r"<\1\2></\1>", _XML_DECLARATION.sub("", tidy(string)))
+    parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True)
+    try:
+        root = html.document_fromstring(markup, parser=parser)
+    except etree.ParserError:
+        return Draft([])
+    for error in parser.error_log.filter_from_fatals():
+        raise WorkbenchError(
+            f"The HTML cannot be read past line {error.line}, where it is nested too deeply or "
+            "broken; save the page as plain text."
+        )
+
+    walker = _Walker(dropped)
+    walker.walk(root.get_element_by_id(element_id) if element_id else root)
+    walker.end_line()
+    draft = Draft(walker.lines, title=" ".join((root.findtext(".//title") or "").split()))
+    draft.set_aside += [counted(number, kind) for kind, number in walker.apparatus.items()]
+    strip_gutenberg(draft)
+    strip_margin_numbers(draft)
+    return draft

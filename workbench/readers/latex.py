@@ -1,0 +1,63 @@
+"""LaTeX, through pylatexenc: running text and headings, without notes or mathematics."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+
+from pylatexenc import latex2text, latexwalker, macrospec
+
+from workbench.readers.draft import Draft, Line, tidy
+from workbench.text.model import counted
+
+_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection")
+_HEADING_MARK, _BREAK_MARK = "\ue000", "\ue001"
+
+
+def read_latex(string: str, headings: Collection[str] = (), dropped: Collection[str] = ()) -> Draft:
+    """The paragraphs of a LaTeX source. Each of ``headings`` is a macro that takes a title;
+    each of ``dropped`` is an environment, or a macro of one argument, to leave out."""
+    left_out: Counter[str] = Counter()
+
+    def leave_out(kind: str, replacement: str = "") -> Callable[[object], str]:
+        def replace(node: object) -> str:
+            left_out[kind] += 1
+            return replacement
+
+        return replace
+
+    def heading(node: latexwalker.LatexMacroNode, l2tobj: latex2text.LatexNodes2Text) -> str:
+        return f"\n\n{_HEADING_MARK}{l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])}\n\n"
+
+    parsing = latexwalker.get_default_latex_context_db()
+    parsing.add_context_category(
+        "workbench",
+        prepend=True,
+        macros=[macrospec.MacroSpec(name, "{") for name in (*headings, *dropped)],
+    )
+    writing = latex2text.get_default_latex_context_db()
+    writing.add_context_category(
+        "workbench",
+        prepend=True,
+        macros=[
+            *(latex2text.MacroTextSpec(name, heading) for name in (*_HEADINGS, *headings)),
+            *(latex2text.MacroTextSpec(n, leave_out(f"\\{n} macro")) for n in dropped),
+            latex2text.MacroTextSpec("footnote", leave_out("footnote")),
+            latex2text.MacroTextSpec("item", f"{_BREAK_MARK}• "),
+            latex2text.MacroTextSpec("\\", _BREAK_MARK),
+        ],
+        environments=[
+            latex2text.EnvironmentTextSpec(name, leave_out(f"{name} environment", "\n\n"))
+            for name in dropped
+        ],
+    )
+    converter = latex2text.LatexNodes2Text(writing, math_mode="remove")
+    plain = tidy(converter.latex_to_text(string, latex_context=parsing))
+
+    lines = []
+    for paragraph in re.split(r"\n\s*\n", plain):
+        for part in paragraph.split(_BREAK_MARK):
+            if text := " ".join(part.replace(_HEADING_MARK, "").split()):
+                lines.append(Line(text, is_heading=_HEADING_MARK in part))
+        lines.append(Line())
+    set_aside = [counted(number, kind) for kind, number in left_out.items()]
+    return Draft(lines, set_aside=[*set_aside, "any mathematics"])

@@ -1,0 +1,1 @@
+"""Where texts come from: a file, the catalogue, or a paste."""
