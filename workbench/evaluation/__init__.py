@@ -1,0 +1,1 @@
+"""Metrics, baselines and test material with a known truth."""

@@ -1,0 +1,1 @@
+"""Repetitions, their attributes, and whether they were meant (Strommer 2011)."""

@@ -1,0 +1,76 @@
+"""A repetition as detected, before anyone has judged it."""
+
+from dataclasses import dataclass, field
+
+from workbench.repetition.grouping import Members, gaps_between
+from workbench.text.model import Span
+from workbench.text.words import WORD_PATTERN
+
+FIGURES = ("epanaphora", "epistrophe", "symploce", "anadiplosis")
+UNITS = ("sentence", "line", "clause")
+
+
+@dataclass(frozen=True, eq=False)
+class Paragraph:
+    """The sentences, lines or clauses of one paragraph or stanza, which are searched together."""
+
+    string: str = field(repr=False)
+    unit: str
+    spans: list[Span]
+    words: list[list[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Units that share their opening, their ending or both, or that hand their last words on.
+
+    ``ngram`` counts the shared words. In a symploce it counts those of the opening, and
+    ``closing`` those of the ending. ``skipped`` says, for each member, whether a conjunction
+    comes before the shared words.
+    """
+
+    figure: str
+    paragraph: Paragraph
+    members: Members
+    ngram: int
+    closing: int = 0
+    skipped: tuple[bool, ...] = ()
+
+    @property
+    def unit(self) -> str:
+        """Whether the members are sentences, lines or clauses."""
+        return self.paragraph.unit
+
+    @property
+    def spans(self) -> list[Span]:
+        """The whole units that take part."""
+        return [self.paragraph.spans[member] for member in self.members]
+
+    @property
+    def gaps(self) -> list[int]:
+        """How many other units lie between each member and the next."""
+        return gaps_between(self.members)
+
+    def repeated_ranges(self, position: int) -> list[Span]:
+        """Which words of one member are the repeated ones."""
+        length = len(self.paragraph.words[self.members[position]])
+        if self.figure == "epistrophe" or (self.figure == "anadiplosis" and position == 0):
+            return [(length - self.ngram, length)]
+        start = int(self.skipped[position]) if self.skipped else 0
+        ending = [(length - self.closing, length)] if self.closing else []
+        return [(start, start + self.ngram), *ending]
+
+    @property
+    def words(self) -> str:
+        """The repeated words, in lower case."""
+        first = self.paragraph.words[self.members[0]]
+        return " … ".join(" ".join(first[start:end]) for start, end in self.repeated_ranges(0))
+
+    @property
+    def marks(self) -> list[Span]:
+        """Where the repeated words stand in the text."""
+        found = []
+        for position, span in enumerate(self.spans):
+            words = [match.span() for match in WORD_PATTERN.finditer(self.paragraph.string, *span)]
+            found += [(words[a][0], words[b - 1][1]) for a, b in self.repeated_ranges(position)]
+        return found
