@@ -1,11 +1,74 @@
 """Stand-off labels: which spans of which text, and what each pass of reading made of them."""
 
 import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
 
+from workbench.bundled import bundled
+from workbench.errors import WorkbenchError
 from workbench.repetition.candidate import Candidate
+from workbench.repetition.detection import detect
+from workbench.sources.reading import read
+
+CLASSES = ("designed", "secondary", "accidental")
+LABELS_FILE = bundled("corpora") / "intent" / "labels.json"
+VERSION = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """A candidate with both passes' classes. It stands for ``weight`` instances of its stratum."""
+
+    candidate: Candidate
+    labels: tuple[str, ...]
+    in_list: tuple[bool, ...]
+    source: str
+    document: str
+    split: str
+    stratum: str
+    weight: float
+
+    @property
+    def agreed(self) -> str | None:
+        """The class, if the passes agree on it."""
+        return self.labels[0] if len(set(self.labels)) == 1 else None
 
 
 def fingerprint(candidate: Candidate) -> str:
     """A digest of a candidate's words, so that a label never attaches to other words unseen."""
     units = (" ".join(candidate.paragraph.words[member]) for member in candidate.members)
     return hashlib.sha256("\n".join(units).encode()).hexdigest()[:10]
+
+
+@cache
+def bundled_labels() -> tuple[Labelled, ...]:
+    """The model-labelled instances of ``corpora/intent``, found again in the catalogue's texts."""
+    stored = json.loads(LABELS_FILE.read_text("utf-8"))
+    drawn = Counter(row["stratum"] for row in stored["instances"])
+    labelled = []
+    for source, run in groupby(stored["instances"], key=lambda row: row["source"]):
+        rows = list(run)
+        found = detect(read(source), {row["unit"] for row in rows})
+        by_place = {(c.figure, c.unit, tuple(c.spans)): c for c in found}
+        for row in rows:
+            candidate = by_place.get((row["figure"], row["unit"], tuple(map(tuple, row["spans"]))))
+            if candidate is None or fingerprint(candidate) != row["fingerprint"]:
+                raise WorkbenchError(
+                    f"The label at offset {row['spans'][0][0]} of {source!r} no longer fits the text."
+                )
+            labelled.append(
+                Labelled(
+                    candidate,
+                    tuple(row["labels"]),
+                    tuple(row["in_list"]),
+                    source,
+                    row["document"],
+                    row["split"],
+                    row["stratum"],
+                    weight=stored["strata"][row["stratum"]] / drawn[row["stratum"]],
+                )
+            )
+    return tuple(labelled)

@@ -60,9 +60,9 @@ class Tokens:
         return [form.lower() for form in self.types]
 
     @cached_property
-    def is_word(self) -> NDArray[np.bool_]:
-        """For each token, whether it is a word rather than a mark."""
-        return np.array([form[0].isalnum() for form in self.types], dtype=bool)[self.ids]
+    def type_is_word(self) -> NDArray[np.bool_]:
+        """For each type, whether it is a word rather than a mark."""
+        return np.array([form[0].isalnum() for form in self.types], dtype=bool)
 
     @cached_property
     def starts_line(self) -> NDArray[np.bool_]:

@@ -1,0 +1,69 @@
+"""Pk, WindowDiff and BD (section 5.1). A break at ``i`` falls just before token ``i``."""
+
+from collections.abc import Iterable
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.errors import WorkbenchError, require_whole
+from workbench.features.measure import Floats, Integers, window_sums
+
+
+class Scores(NamedTuple):
+    """Three errors, of which lower is better, and the probe width that the first two used."""
+
+    wd: float
+    pk: float
+    bd: float
+    k: int
+
+
+def _checked(name: str, breaks: Iterable[int], length: int) -> Integers:
+    positions = list(breaks)
+    for position in positions:
+        require_whole(f"Each break of the {name}", position, 1)
+        if position >= length:
+            raise WorkbenchError(f"The {name} has a break at {position}, past the last token.")
+    return np.unique(np.array(positions, dtype=np.int64))
+
+
+def _breaks_in_probes(breaks: Integers, length: int, k: int) -> Floats:
+    return window_sums(np.bincount(breaks - 1, minlength=length - 1), k)
+
+
+def _break_difference(reference: Integers, predicted: Integers, length: int) -> float:
+    if not len(predicted):
+        return nan
+    following = np.searchsorted(predicted, reference)
+    neighbours = predicted[np.clip([following - 1, following], 0, len(predicted) - 1)]
+    return float(np.abs(neighbours - reference).min(axis=0).sum() / length)
+
+
+def score_breaks(
+    reference: Iterable[int], predicted: Iterable[int], length: int, k: int | None = None
+) -> Scores:
+    """Score predicted breaks against true ones, in a text of ``length`` tokens.
+
+    ``k`` is by default half the mean length of a true segment. BD is NaN if nothing is predicted.
+
+    >>> score_breaks([4, 8], [5, 8], length=12)
+    Scores(wd=0.2, pk=0.2, bd=0.083..., k=2)
+    """
+    require_whole("length", length, 2)
+    true, found = (
+        _checked("reference", reference, length),
+        _checked("prediction", predicted, length),
+    )
+    if k is None:
+        k = max(1, round(length / (len(true) + 1) / 2))
+    require_whole("k", k, 1)
+    if k >= length:
+        raise WorkbenchError(f"k must be less than the length, {length}, not {k}.")
+    in_true, in_found = _breaks_in_probes(true, length, k), _breaks_in_probes(found, length, k)
+    return Scores(
+        wd=float(np.mean(in_true != in_found)),
+        pk=float(np.mean((in_true > 0) != (in_found > 0))),
+        bd=_break_difference(true, found, length),
+        k=k,
+    )

@@ -1,0 +1,101 @@
+"""A scholar's own features: a function of a word, a function of a passage, or a lexicon."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from math import isinf, nan
+from typing import Any
+
+import numpy as np
+
+from workbench.errors import WorkbenchError
+from workbench.features.measure import Floats, Measure
+from workbench.features.profile import Profile
+
+
+class Feature(ABC):
+    """Something that ``features=`` accepts beside names and plain functions."""
+
+    name: str
+    notices: tuple[str, ...] = ()
+
+    @abstractmethod
+    def measure(self, profile: Profile) -> Measure:
+        """The feature over one text."""
+
+
+def _name_of(function: Callable[..., object]) -> str:
+    return getattr(function, "__name__", "own feature").replace("<lambda>", "own feature")
+
+
+def _phrases(name: str) -> tuple[str, str, str]:
+    plain = name.replace("_", " ")
+    return name, f"more “{plain}”", f"less “{plain}”"
+
+
+def _number_from(function: Callable[[Any], object], given: object) -> float:
+    name, shown = _name_of(function), repr(given)[:60]
+    try:
+        result = function(given)
+    except Exception as error:
+        raise WorkbenchError(f"The feature {name!r} failed on {shown}: {error!r}.") from error
+    if result is None:
+        return nan
+    if not isinstance(result, int | float | np.number | np.bool_) or isinf(result):
+        raise WorkbenchError(
+            f"The feature {name!r} gave {result!r} for {shown}; "
+            "it must give a finite number, True, False or None."
+        )
+    return float(result)
+
+
+class WordFeature(Feature):
+    """A function from a token to a number, or to None if the token should not count."""
+
+    def __init__(self, function: Callable[[str], object]) -> None:
+        self.function, self.name = function, _name_of(function)
+
+    def measure(self, profile: Profile) -> Measure:
+        """The function's mean over each window."""
+        values = [_number_from(self.function, form) for form in profile.tokens.types]
+        return profile.of_types(*_phrases(self.name), values)
+
+
+@dataclass(frozen=True, eq=False)
+class _PassageMeasure(Measure):
+    function: Callable[[list[str]], object]
+    forms: list[str] = field(repr=False)
+
+    def over_windows(self, window: int) -> Floats:
+        starts = range(len(self.forms) - window + 1)
+        found = np.array([_number_from(self.function, self.forms[i : i + window]) for i in starts])
+        known = found[~np.isnan(found)]
+        return np.nan_to_num(found, nan=known.mean() if len(known) else 0.0)
+
+
+class PassageFeature(Feature):
+    """A function from a window's list of tokens to a number."""
+
+    def __init__(self, function: Callable[[list[str]], object]) -> None:
+        self.function, self.name = function, _name_of(function)
+
+    def measure(self, profile: Profile) -> Measure:
+        """The function, called once for each window."""
+        tokens = profile.tokens
+        no_values = np.full(len(tokens.types), nan)
+        phrases = _phrases(self.name)
+        return _PassageMeasure(*phrases, no_values, tokens.ids, self.function, tokens.forms())
+
+
+class Lexicon(Feature):
+    """A score for each listed word. Any other word scores 0."""
+
+    def __init__(self, name: str, scores: Mapping[str, float], notices: tuple[str, ...]) -> None:
+        self.name, self.scores, self.notices = name, scores, notices
+
+    def measure(self, profile: Profile) -> Measure:
+        """The mean score of the words."""
+        return profile.of_words(*_phrases(self.name), profile.look_up(self.scores, 0.0))
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name!r}: {len(self.scores):,} words>"

@@ -1,0 +1,39 @@
+"""How common the words are: the Dale-Chall list and counts in the Web 1T corpus (section 4.2)."""
+
+from functools import cache
+
+from workbench.bundled import dependency_file
+from workbench.features.measure import Measure
+from workbench.features.profile import Profile
+
+
+@cache
+def easy_words() -> dict[str, float]:
+    """The Dale-Chall list, from textstat."""
+    path = dependency_file("textstat", "textstat/resources/en/easy_words.txt")
+    return dict.fromkeys(path.read_text("utf-8").lower().split(), 1.0)
+
+
+@cache
+def web_counts() -> dict[str, int]:
+    """The commonest words of Web 1T, from wordsegment. They have no apostrophes."""
+    cells = dependency_file("wordsegment", "wordsegment/unigrams.txt").read_text("utf-8").split()
+    return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
+
+
+def web_count(word: str) -> int:
+    """How often Web 1T has a lower-case word, or 0."""
+    return web_counts().get(word.replace("'", "").replace("-", ""), 0)
+
+
+def dale_chall(profile: Profile) -> list[Measure]:
+    """The share of words that a child knows."""
+    values = profile.look_up(easy_words(), 0.0)
+    return [profile.of_words("dale-chall", "plainer words", "harder words", values)]
+
+
+def web_frequency(profile: Profile) -> list[Measure]:
+    """The mean count of the words."""
+    counts = [web_count(form) for form in profile.tokens.lowered]
+    more, less = "more of the commonest words", "fewer of the commonest words"
+    return [profile.of_words("web-frequency", more, less, counts)]

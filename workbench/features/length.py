@@ -1,0 +1,36 @@
+"""Word length and syllable count (section 4.1)."""
+
+import re
+
+from workbench.features.measure import Measure
+from workbench.features.profile import Profile
+from workbench.features.stored import stored_table
+
+_VOWELS = re.compile(r"[aeiouyàâäéèêëîïôöùûü]+")
+_SILENT_ENDING = re.compile(r"(?:[^aeiouyl]|[aeiouy]l)e$|[^aeiouytd]ed$|[^aeiouyscgxzhl]es$")
+
+
+def _guessed_syllables(word: str) -> int:
+    return max(1, len(_VOWELS.findall(word)) - bool(_SILENT_ENDING.search(word)))
+
+
+def count_syllables(word: str) -> float:
+    """The syllables of a lower-case word, by the dictionary or else by its vowels.
+
+    >>> [count_syllables(word) for word in ("ferry", "grey-throated", "glimmerlike")]
+    [2, 3, 3]
+    """
+    known = stored_table("syllables")
+    return known.get(word) or sum(known.get(p) or _guessed_syllables(p) for p in word.split("-"))
+
+
+def word_length(profile: Profile) -> list[Measure]:
+    """Characters to a word."""
+    lengths = [len(form) for form in profile.tokens.types]
+    return [profile.of_words("word-length", "longer words", "shorter words", lengths)]
+
+
+def syllables(profile: Profile) -> list[Measure]:
+    """Syllables to a word."""
+    counts = [count_syllables(form) for form in profile.tokens.lowered]
+    return [profile.of_words("syllables", "longer words", "shorter words", counts)]

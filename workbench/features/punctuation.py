@@ -1,0 +1,38 @@
+"""Punctuation marks and line breaks (section 4.1)."""
+
+import numpy as np
+
+from workbench.features.measure import Measure
+from workbench.features.profile import Profile
+
+MARKS = {
+    "commas": ",",
+    "colons": ":",
+    "semicolons": ";",
+    "full-stops": ".",
+    "question-marks": "?",
+    "exclamation-marks": "!",
+    "dashes": "—",
+    "quotation-marks": "\"'",
+}
+
+
+def punctuation(profile: Profile) -> list[Measure]:
+    """How often each mark occurs."""
+    return [
+        profile.of_types(
+            name,
+            f"more {name.replace('-', ' ')}",
+            f"fewer {name.replace('-', ' ')}",
+            [form in set(marks) for form in profile.tokens.types],
+        )
+        for name, marks in MARKS.items()
+    ]
+
+
+def line_breaks(profile: Profile) -> list[Measure]:
+    """How often a line ends. In prose the page decides that, so there is no such feature."""
+    if profile.tokens.text.form == "prose":
+        return []
+    ends_line = np.roll(profile.tokens.starts_line, -1).astype(np.int8)
+    return [Measure("line-breaks", "shorter lines", "longer lines", np.arange(2.0), ends_line)]

@@ -1,0 +1,87 @@
+"""From a scholar's choice of features to their measures over a text."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from workbench.errors import WorkbenchError, did_you_mean
+from workbench.features.custom import Feature, WordFeature
+from workbench.features.families import FAMILIES, FAMILY_OF, RANKED, SETS
+from workbench.features.measure import Measure
+from workbench.features.profile import Profile, Resources
+from workbench.features.ranking import RANKINGS
+from workbench.text.model import Text
+from workbench.text.tokens import tokenize
+
+Choice = str | Feature | Callable[[str], object]
+Choices = Choice | Iterable[Choice]
+
+_RANKED_VARIANT = re.compile(rf"({'|'.join(RANKED)}):({'|'.join(RANKINGS)}):([1-9]\d{{0,3}})")
+
+
+def listed(choices: Choices) -> list[str | Feature]:
+    """One choice or many as a list. A string may hold several names, parted by commas."""
+    if isinstance(choices, str):
+        return [*choices.lower().replace("_", "-").replace(",", " ").split()]
+    if isinstance(choices, Feature):
+        return [choices]
+    if callable(choices):
+        return [WordFeature(choices)]
+    if isinstance(choices, Iterable) and not isinstance(choices, dict | bytes):
+        return [item for choice in choices for item in listed(choice)]
+    raise WorkbenchError(
+        f"A feature is a name, a function or a lexicon(), not {type(choices).__name__}."
+    )
+
+
+@lru_cache(maxsize=2)
+def _profile(text: Text, resources: Resources) -> tuple[Profile, dict[str, list[Measure]]]:
+    """A text's profile, and the families measured so far, so that a new window measures none."""
+    return Profile(tokenize(text), resources), {}
+
+
+def _named(name: str, text: Text, resources: Resources) -> list[Measure]:
+    if name in SETS:
+        return [measure for part in SETS[name] for measure in _named(part, text, resources)]
+    if name in FAMILY_OF:
+        return [m for m in _named(FAMILY_OF[name], text, resources) if m.name == name]
+    profile, measured = _profile(text, resources)
+    if name in measured:
+        return measured[name]
+    if name in FAMILIES:
+        measured[name] = FAMILIES[name].measure(profile)
+    elif variant := _RANKED_VARIANT.fullmatch(name):
+        measured[name] = FAMILIES[variant[1]].measure(profile, variant[2], int(variant[3]))
+    else:
+        known = [*SETS, *FAMILIES, *FAMILY_OF, "dynamic:tf-cl:500", "general-inquirer:tf-cl:50"]
+        raise WorkbenchError(
+            f"There is no feature called {name!r}{did_you_mean(name, known)}; "
+            f"the sets are {', '.join(SETS)}, and the families are {', '.join(FAMILIES)}."
+        )
+    return measured[name]
+
+
+def measures_of(
+    text: Text, choices: Choices, without: Choices = (), resources: Resources | None = None
+) -> list[Measure]:
+    """The chosen features, each once. A scholar's own replaces a built-in one of its name."""
+    resources = resources or Resources()
+    chosen = listed(choices)
+    own = [item for item in chosen if isinstance(item, Feature)]
+    left_out = {feature.name for feature in own}
+    for item in listed(without):
+        if not isinstance(item, str):
+            raise WorkbenchError("without takes the names of features or families.")
+        left_out |= {measure.name for measure in _named(item, text, resources)}
+    built_in = {
+        measure.name: measure
+        for item in chosen
+        if isinstance(item, str)
+        for measure in _named(item, text, resources)
+        if measure.name not in left_out
+    }
+    measures = [*built_in.values(), *(f.measure(_profile(text, resources)[0]) for f in own)]
+    if not measures:
+        why = " (prose has no line breaks)" if "line-breaks" in chosen else ""
+        raise WorkbenchError(f"No feature is left to measure{why}; choose at least one.")
+    return measures

@@ -1,0 +1,55 @@
+"""Polarity and extremity, each from a hand-built and an automatic lexicon (section 4.2)."""
+
+from collections import defaultdict
+from functools import cache
+from statistics import fmean
+
+from workbench.bundled import dependency_file
+from workbench.features.measure import Measure
+from workbench.features.profile import Profile
+from workbench.features.stored import stored_table
+from workbench.sources.entries import entries
+from workbench.sources.fetching import fetch
+from workbench.text.words import WORD_PATTERN
+
+SENTIMENTS = ("vader", "so-cal")
+
+
+@cache
+def hand_built_lexicon(name: str) -> dict[str, float]:
+    """The single words of VADER or SO-CAL. A word that is listed twice gets its mean."""
+    if name == "vader":
+        path = dependency_file("vaderSentiment", "vaderSentiment/vader_lexicon.txt")
+        listing = path.read_text("utf-8")
+    else:
+        parts = ("adj", "adv", "noun", "verb")
+        listing = "\n".join(fetch(entries()[f"so-cal-{part}"]) for part in parts)
+    scores = defaultdict(list)
+    for row in map(str.split, listing.splitlines()):
+        if len(row) > 1 and WORD_PATTERN.fullmatch(row[0]) and row[1][-1].isdigit():
+            scores[row[0].lower()].append(float(row[1]))
+    return {word: fmean(values) for word, values in scores.items()}
+
+
+def _scores(profile: Profile) -> dict[str, list[float]]:
+    return {
+        "hand-built": profile.look_up(hand_built_lexicon(profile.resources.sentiment), 0.0),
+        "sentiwordnet": profile.look_up(stored_table("sentiwordnet"), 0.0),
+    }
+
+
+def polarity(profile: Profile) -> list[Measure]:
+    """How positive the words are."""
+    return [
+        profile.of_words(f"polarity-{lexicon}", "a brighter mood", "a darker mood", scores)
+        for lexicon, scores in _scores(profile).items()
+    ]
+
+
+def extremity(profile: Profile) -> list[Measure]:
+    """How far from neutral the words are, either way."""
+    more, less = "more feeling", "less feeling"
+    return [
+        profile.of_words(f"extremity-{lexicon}", more, less, [abs(score) for score in scores])
+        for lexicon, scores in _scores(profile).items()
+    ]

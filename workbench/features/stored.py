@@ -1,0 +1,27 @@
+"""The tables that ship with the package. ``tables/README.md`` gives their sources."""
+
+import gzip
+import json
+from collections.abc import Mapping
+from functools import cache
+
+from workbench.bundled import PACKAGE
+
+TABLES = PACKAGE / "features" / "tables"
+_VERSION = 1
+
+
+@cache
+def stored_table(name: str) -> dict[str, float]:
+    """A number for each word."""
+    stored = json.loads(gzip.decompress((TABLES / f"{name}.json.gz").read_bytes()))
+    words: dict[str, float] = stored["words"]
+    return words
+
+
+def store_table(name: str, words: Mapping[str, float]) -> None:
+    """Write a table so that the same words always give the same bytes."""
+    content = json.dumps(
+        {"version": _VERSION, "words": words}, sort_keys=True, separators=(",", ":")
+    )
+    (TABLES / f"{name}.json.gz").write_bytes(gzip.compress(content.encode(), mtime=0))

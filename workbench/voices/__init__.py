@@ -1,0 +1,1 @@
+"""Where the voice changes (Brooke, Hammond and Hirst 2012)."""

@@ -1,0 +1,78 @@
+"""What changed at a switch, in plain words, and which words carry the change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.features.lsa import VOCABULARY
+from workbench.features.measure import Floats, Integers, Measure
+from workbench.text.tokens import Tokens
+from workbench.voices.curve import standardised
+
+_MOST_REASONS = 3
+_MOST_WORDS = 4
+
+
+class Reason(NamedTuple):
+    """One change, its size in standard deviations, and the words behind it on either side."""
+
+    phrase: str
+    size: float
+    words_before: tuple[str, ...]
+    words_after: tuple[str, ...]
+
+
+def changes_at(measures: Sequence[Measure], positions: Integers, window: int) -> Floats:
+    """For each position and feature, the window after less the window before, in deviations."""
+    changes = np.zeros((len(positions), len(measures)), dtype=np.float32)
+    for column, measure in enumerate(measures):
+        if (scores := standardised(measure.over_windows(window))) is not None:
+            changes[:, column] = scores[positions] - scores[positions - window]
+    return changes
+
+
+def largest_changes(measures: Sequence[Measure], changes: Floats) -> dict[str, list[int]]:
+    """The phrases for the largest of one position's changes, each with its features' columns.
+
+    No LSA dimension has a meaning of its own, so together they count as one change.
+    """
+    columns: dict[str, list[int]] = {}
+    squares: dict[str, float] = {}
+    for column, (measure, change) in enumerate(zip(measures, changes.tolist(), strict=True)):
+        if change:
+            phrase = measure.more if change > 0 else measure.less
+            columns.setdefault(phrase, []).append(column)
+            squares[phrase] = squares.get(phrase, 0) + change**2
+    ranked = sorted(columns, key=lambda phrase: -squares[phrase] / len(columns[phrase]))
+    return {phrase: columns[phrase] for phrase in ranked[:_MOST_REASONS]}
+
+
+def _carriers(tokens: Tokens, start: int, weights: Floats) -> tuple[str, ...]:
+    best = np.argsort(-weights, kind="stable")[: int(np.sum(weights > 0))]
+    forms: dict[str, str] = {}
+    for type_id in tokens.ids[start + best].tolist():
+        forms.setdefault(tokens.lowered[type_id], tokens.types[type_id])
+    return tuple(forms.values())[:_MOST_WORDS]
+
+
+def reasons_at(
+    tokens: Tokens, measures: Sequence[Measure], changes: Floats, position: int, window: int
+) -> list[Reason]:
+    """The largest changes at one position, with the words that push hardest each way."""
+    reasons = []
+    for phrase, columns in largest_changes(measures, changes).items():
+        pull = np.zeros(2 * window)
+        for column in columns:
+            values = measures[column].values(position - window, position + window)
+            known = values[~np.isnan(values)]
+            if len(known) and known.std() > 0:
+                pull += np.nan_to_num((values - known.mean()) / known.std()) * changes[column]
+        before = _carriers(tokens, position - window, -pull[:window])
+        after = _carriers(tokens, position, pull[window:])
+        if phrase != VOCABULARY:
+            # "More commas" is shown by the commas, not by the words that are not commas.
+            before, after = ((), after) if changes[columns[0]] > 0 else (before, ())
+        size = float(np.sqrt(np.mean(changes[columns] ** 2)))
+        reasons.append(Reason(phrase, size, before, after))
+    return reasons
