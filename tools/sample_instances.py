@@ -45,7 +45,9 @@ QUOTAS = {
     ("epistrophe", "clause"): {
         "blogs": 35, "literature": 20, "records": 20, "speeches": 35, "verse": 30,
     },
-    ("symploce", "any"): {"blogs": 25, "literature": 10, "records": 15, "speeches": 20, "verse": 20},
+    ("symploce", "any"): {
+        "blogs": 25, "literature": 10, "records": 15, "speeches": 20, "verse": 20,
+    },
     ("anadiplosis", "any"): {
         "blogs": 25, "literature": 20, "records": 10, "speeches": 20, "verse": 35,
     },

@@ -1,4 +1,4 @@
-"""The poems of the catalogue's anthology, split by poet into a half to tune on and a half to test."""
+"""The poems of the catalogue's anthology, split by poet into a tuning half and a test half."""
 
 import hashlib
 import re

@@ -70,7 +70,7 @@ class _PassageMeasure(Measure):
         starts = range(len(self.forms) - window + 1)
         found = np.array([_number_from(self.function, self.forms[i : i + window]) for i in starts])
         known = found[~np.isnan(found)]
-        return np.nan_to_num(found, nan=known.mean() if len(known) else 0.0)
+        return np.where(np.isnan(found), known.mean() if len(known) else 0.0, found)
 
 
 class PassageFeature(Feature):

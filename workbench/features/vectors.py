@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
+from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -12,6 +13,7 @@ import numpy as np
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Floats
 from workbench.features.stored import TABLES
+from workbench.files import as_path, write_file
 
 DIMENSIONS = 20
 DOCUMENT_WORDS = 250
@@ -35,12 +37,9 @@ class Vectors:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the vectors to a file, which ``vectors=`` and ``--vectors`` then accept."""
         words = np.frombuffer("\n".join(self.words).encode(), dtype=np.uint8)
-        try:
-            with Path(path).open("wb") as file:
-                matrix = self.matrix.astype(np.float16)
-                np.savez_compressed(file, version=_VERSION, words=words, matrix=matrix)
-        except OSError as error:
-            raise WorkbenchError(f"{path} cannot be written: {error.strerror}.") from None
+        packed, matrix = BytesIO(), self.matrix.astype(np.float16)
+        np.savez_compressed(packed, version=_VERSION, words=words, matrix=matrix)
+        write_file(path, packed.getvalue())
 
     def __repr__(self) -> str:
         return f"<Vectors: {len(self.words):,} words, {self.matrix.shape[1]} dimensions>"
@@ -49,7 +48,7 @@ class Vectors:
 def load_vectors(path: str | os.PathLike[str]) -> Vectors:
     """Vectors that ``Vectors.save`` wrote."""
     try:
-        with Path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             stored = np.load(file)
             version, words, matrix = int(stored["version"]), stored["words"], stored["matrix"]
     except OSError as error:

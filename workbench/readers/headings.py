@@ -71,9 +71,9 @@ def mark_headings(draft: Draft) -> None:
             line.is_heading = (
                 string != "I" and _is_numbered(string) and not _is_numbered(block[1].text.strip())
             )
-        elif alone and _is_numbered(string):
-            line.is_heading = True
-        elif alone and at_top and index and _BYLINE.fullmatch(string):
+        elif (alone and _is_numbered(string)) or (
+            alone and at_top and index and _BYLINE.fullmatch(string)
+        ):
             line.is_heading = True
         elif alone and _is_title_like(string):
             in_capitals = string.isupper() and not double_spaced

@@ -75,7 +75,7 @@ def _separator(line: Line, following: Line, width: int, is_wrapped: bool, margin
         stops_short = not is_full(line, following, int(0.8 * width))
         if stops_short or following.indent > max(margin, line.indent):
             return "\n\n"
-    return " " if text[0].islower() or is_full(line, following, width) and is_wrapped else "\n"
+    return " " if text[0].islower() or (is_full(line, following, width) and is_wrapped) else "\n"
 
 
 def _paragraphs(run: list[Line], width: int) -> list[str]:

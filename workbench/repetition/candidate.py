@@ -1,9 +1,10 @@
 """A repetition as detected, before anyone has judged it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from workbench.repetition.grouping import Members, gaps_between
-from workbench.text.model import Span
+from workbench.text.model import Span, Text
 from workbench.text.words import WORD_PATTERN
 
 FIGURES = ("epanaphora", "epistrophe", "symploce", "anadiplosis")
@@ -14,13 +15,23 @@ UNITS = ("sentence", "line", "clause")
 class Paragraph:
     """The sentences, lines or clauses of one paragraph or stanza, which are searched together."""
 
-    string: str = field(repr=False)
+    text: Text
     unit: str
     spans: list[Span]
     words: list[list[str]]
 
+    @property
+    def string(self) -> str:
+        """The whole text, which the spans index."""
+        return self.text.string
 
-@dataclass(frozen=True, slots=True)
+
+@lru_cache(maxsize=50_000)
+def _word_spans(paragraph: Paragraph, member: int) -> list[Span]:
+    return [m.span() for m in WORD_PATTERN.finditer(paragraph.string, *paragraph.spans[member])]
+
+
+@dataclass(frozen=True)
 class Candidate:
     """Units that share their opening, their ending or both, or that hand their last words on.
 
@@ -60,17 +71,26 @@ class Candidate:
         ending = [(length - self.closing, length)] if self.closing else []
         return [(start, start + self.ngram), *ending]
 
+    def aligned(self, most: int | None = None) -> list[list[str]]:
+        """The members' words, turned and trimmed so that the repeated ones come first."""
+        units = [self.paragraph.words[member] for member in self.members[:most]]
+        if self.figure == "epistrophe":
+            return [unit[::-1] for unit in units]
+        if self.skipped:
+            return [unit[skip:] for unit, skip in zip(units, self.skipped, strict=False)]
+        return units
+
     @property
     def words(self) -> str:
         """The repeated words, in lower case."""
         first = self.paragraph.words[self.members[0]]
         return " … ".join(" ".join(first[start:end]) for start, end in self.repeated_ranges(0))
 
-    @property
+    @cached_property
     def marks(self) -> list[Span]:
         """Where the repeated words stand in the text."""
         found = []
-        for position, span in enumerate(self.spans):
-            words = [match.span() for match in WORD_PATTERN.finditer(self.paragraph.string, *span)]
+        for position, member in enumerate(self.members):
+            words = _word_spans(self.paragraph, member)
             found += [(words[a][0], words[b - 1][1]) for a, b in self.repeated_ranges(position)]
         return found

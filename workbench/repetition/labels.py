@@ -7,8 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
+import numpy as np
+from numpy.typing import NDArray
+
 from workbench.bundled import bundled
 from workbench.errors import WorkbenchError
+from workbench.features.measure import Floats
 from workbench.repetition.candidate import Candidate
 from workbench.repetition.detection import detect
 from workbench.sources.reading import read
@@ -57,7 +61,7 @@ def bundled_labels() -> tuple[Labelled, ...]:
             candidate = by_place.get((row["figure"], row["unit"], tuple(map(tuple, row["spans"]))))
             if candidate is None or fingerprint(candidate) != row["fingerprint"]:
                 raise WorkbenchError(
-                    f"The label at offset {row['spans'][0][0]} of {source!r} no longer fits the text."
+                    f"The label at offset {row['spans'][0][0]} no longer fits {source!r}."
                 )
             labelled.append(
                 Labelled(
@@ -72,3 +76,9 @@ def bundled_labels() -> tuple[Labelled, ...]:
                 )
             )
     return tuple(labelled)
+
+
+def quarter_designed(is_designed: NDArray[np.bool_]) -> Floats:
+    """Weights under which a quarter of a sample is designed."""
+    share = float(is_designed.mean())
+    return np.where(is_designed, 0.25 / share, 0.75 / (1 - share))

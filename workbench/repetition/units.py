@@ -32,4 +32,4 @@ def paragraphs_of(text: Text, unit: str) -> Iterator[Paragraph]:
     for spans in _SPLITTERS[unit](text):
         if len(spans) > 1:
             words = [words_in(text.string[start:end]) for start, end in spans]
-            yield Paragraph(text.string, unit, spans, words)
+            yield Paragraph(text, unit, spans, words)

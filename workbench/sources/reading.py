@@ -1,11 +1,15 @@
 """The public ways to get a text."""
 
 import os
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from workbench.bundled import bundled
 from workbench.errors import WorkbenchError, did_you_mean
+from workbench.files import as_path
 from workbench.readers.assemble import assemble
 from workbench.readers.decoding import MAX_BYTES
 from workbench.readers.files import read_file
@@ -16,7 +20,13 @@ from workbench.text.model import Form, Text
 
 Source = Text | str | os.PathLike[str]
 SAMPLE = "sample"
+_HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 _SAMPLE_CREDIT = "Model-written for Style Workbench"
+
+
+def _is_folder(name: str | os.PathLike[str]) -> bool:
+    # Path.is_dir would raise on a very long name.
+    return bool(name) and os.path.isdir(as_path(name))  # noqa: PTH112
 
 
 def read(
@@ -38,9 +48,9 @@ def read(
     if not isinstance(source, str | os.PathLike):
         raise WorkbenchError(f"Name the text in quotation marks, as a string, not {source!r}.")
     name = os.fspath(source)
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on "~nobody")
-    is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises on a very long name)
-    if os.path.exists(path) and not is_folder:  # noqa: PTH110
+    path = as_path(name)
+    is_folder = _is_folder(name)
+    if name and os.path.exists(path) and not is_folder:  # noqa: PTH110
         return read_file(path, form, encoding, headings)
     if name == SAMPLE:
         sample = read_file(bundled("corpora") / "sample.txt", form, "utf-8", headings)
@@ -49,7 +59,7 @@ def read(
         return read_entry(entries()[name], form, headings)
     if "\n" in name:
         raise WorkbenchError("That is a passage, not the name of a file; give it to paste() first.")
-    if is_folder and name:
+    if is_folder:
         raise WorkbenchError(f"{name} is a folder; name a file in it.")
     raise WorkbenchError(
         f"There is no file or catalogue text called {name!r}"
@@ -75,3 +85,25 @@ def paste(string: str, *, form: Form | None = None, title: str = "", headings: b
 def as_text(source: Source) -> Text:
     """A text as it is, or the text that a name or a path stands for."""
     return source if isinstance(source, Text) else read(source)
+
+
+def texts_of(sources: Source | Iterable[Source]) -> Iterator[Text]:
+    """The texts of one source or many. A folder stands for every file in it."""
+    one = isinstance(sources, str) or not isinstance(sources, Iterable)
+    found = False
+    for source in cast(Iterable[Source], [sources] if one else sources):
+        is_folder = isinstance(source, str | os.PathLike) and _is_folder(source)
+        for member in files_in(as_path(cast(str, source))) if is_folder else [source]:
+            found = True
+            yield as_text(member)
+    if not found:
+        raise WorkbenchError("There is no text there; give files, catalogue names or a folder.")
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The files in and below a folder, in order, without those that a system or an editor hides."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(map(_HIDDEN.match, path.relative_to(folder).parts))
+    )

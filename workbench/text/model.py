@@ -1,7 +1,7 @@
 """One immutable text. Every result is spans over its string."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -61,6 +61,12 @@ class Text:
         if self.form == "prose":
             return self.paragraphs
         return tuple(match.span() for match in _LINE.finditer(self.string))
+
+    @cached_property
+    def headings(self) -> dict[int, str]:
+        """The title of each section, by the plain count of its first line."""
+        starts = [start for start, _ in self.lines]
+        return {bisect_left(starts, part.start) + 1: part.title for part in self.sections}
 
     @property
     def line_noun(self) -> str:

@@ -3,25 +3,21 @@
 import re
 
 from workbench.text.model import Span, Text
-
-
-def _set_of(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from workbench.text.words import word_set
 
 # These stand before a name or a number, so no sentence ends on them.
-_TITLES = _set_of(
+_TITLES = word_set(
     """mr mrs ms messrs mme mlle dr prof rev hon gen col capt lt lieut maj sgt serg adm gov sen rep
     pres supt mt ft vs v viz cf e.g i.e p.s drs wm chas thos geo jas"""
 )
-_BEFORE_A_NUMBER = _set_of("no nos p pp vol vols fig figs ch chap sec art ext tel op par ver l ll")
+_BEFORE_A_NUMBER = word_set("no nos p pp vol vols fig figs ch chap sec art ext tel op par ver l ll")
 # These may end a sentence, which only the next word can tell.
-_ABBREVIATIONS = _set_of(
+_ABBREVIATIONS = word_set(
     """st ave rd blvd etc inc ltd co corp bros jr sr esq dept univ approx est al ibid ed eds lb lbs
     oz yd yds cwt cts hr hrs min jan feb apr jun jul aug sep sept oct nov dec mon tue tues thu thur
     thurs fri mass conn calif fla ont que ph.d ult inst regt pvt"""
 )
-_STARTERS = _set_of(
+_STARTERS = word_set(
     """a after all also although an and any are as at because before both but by can did do does
     each even every for from he her here his how however i if in is it its let many most my no not
     now of on one our please she since so some such thank thanks that the their then there

@@ -13,6 +13,11 @@ _SAME_LETTER = str.maketrans(
 )
 
 
+def word_set(listing: str) -> frozenset[str]:
+    """The words of a listing that spaces part."""
+    return frozenset(listing.split())
+
+
 def normal_word(word: str) -> str:
     """A word with plain apostrophes and hyphens, and no ligatures."""
     return word if word.isascii() and "`" not in word else word.translate(_SAME_LETTER)

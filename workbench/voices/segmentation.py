@@ -118,7 +118,7 @@ def segment(
                 token=token,
                 line=text.line_at(offset),
                 printed_line=text.printed_line_at(offset),
-                strength=float(curve[peak] / curve[ranked[0]]),
+                strength=round(float(curve[peak] / curve[ranked[0]]), 4),
                 rank=rank,
                 reasons=tuple(largest_changes(measures, changes[peak])),
                 peak=peak,

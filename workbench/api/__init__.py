@@ -1,0 +1,1 @@
+"""The public calls. Each checks its arguments, runs an analysis and returns a result."""

@@ -1,0 +1,89 @@
+"""What every result can do: give a table, draw itself, and be saved."""
+
+import json
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from workbench.errors import WorkbenchError
+from workbench.files import PathLike, as_path, write_file
+from workbench.text.model import Text
+from workbench.version import __version__
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+_JSON_VERSION = 1
+_ROWS_SHOWN = 10
+
+
+class Result(ABC):
+    """An analysis of one text, with the settings that made it."""
+
+    text: Text
+    settings: dict[str, Any]
+    notices: tuple[str, ...]
+
+    @abstractmethod
+    def summary(self) -> str:
+        """What was found, in a sentence."""
+
+    @abstractmethod
+    def to_frame(self) -> "pd.DataFrame":
+        """The findings as a pandas table."""
+
+    @abstractmethod
+    def plot(self) -> "Figure":
+        """The curve as a matplotlib figure."""
+
+    @abstractmethod
+    def _findings(self) -> dict[str, Any]:
+        """The keys of the JSON that are particular to this result."""
+
+    @abstractmethod
+    def _reading_table(self, most: int | None = None) -> list[list[str]]:
+        """Headings, then rows for a person to read: all, or the ``most`` strongest."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """What ``--json`` prints."""
+        text = self.text
+        return {
+            "format_version": _JSON_VERSION,
+            "workbench_version": __version__,
+            "title": text.title,
+            "form": text.form,
+            "text": text.string,
+            "settings": self.settings,
+            "set_aside": list(text.set_aside),
+            "notices": list(self.notices),
+            **self._findings(),
+        }
+
+    def save(self, path: PathLike) -> Path:
+        """Write the table (.csv), the figure (.svg, .pdf, .png) or everything (.json)."""
+        from workbench.display.saving import FIGURE_FORMATS, csv_bytes, figure_bytes
+
+        kind = as_path(path).suffix.lower().lstrip(".")
+        if kind == "csv":
+            return write_file(path, csv_bytes(self.to_frame()))
+        if kind == "json":
+            return write_file(path, json.dumps(self.to_dict()) + "\n")
+        if kind in FIGURE_FORMATS:
+            return write_file(path, figure_bytes(self.plot(), kind))
+        raise WorkbenchError(f"End the name {path} in .csv, .json, .svg, .pdf or .png.")
+
+    def __str__(self) -> str:
+        from workbench.display.terminal import printable, table
+
+        heading = printable(f"{self.text.title}: {self.text.summary()}")
+        return "\n".join([heading, self.summary(), "", table(self._reading_table())]).rstrip()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self.text.title!r}: {self.summary()}>"
+
+    def _repr_html_(self) -> str:
+        from workbench.display.notebook import result_html
+
+        rows = self._reading_table(_ROWS_SHOWN)
+        return result_html(self.text, self.summary(), self.notices, self.plot(), rows)

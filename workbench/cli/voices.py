@@ -1,0 +1,52 @@
+"""List where the voice changes."""
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from workbench.cli.common import add_settings, add_texts, given, print_each
+
+FLAGS: dict[str, dict[str, Any]] = {
+    "method": {"metavar": "NAME", "help": "curve: the method of Brooke, Hammond and Hirst"},
+    "window": {"type": int, "metavar": "N", "help": "tokens on each side of a point (default: 50)"},
+    "spacing": {
+        "type": int,
+        "metavar": "N",
+        "help": "least tokens between peaks (default: window/2)",
+    },
+    "distance": {"choices": ["city-block", "euclidean", "cosine"], "help": "default: city-block"},
+    "features": {"metavar": "NAMES", "help": "features, families or sets, parted by commas"},
+    "without": {"metavar": "NAMES", "help": "features or families to leave out"},
+    "lexicon": {
+        "action": "append",
+        "metavar": "FILE",
+        "help": "add your own word list as a feature",
+    },
+    "top": {"type": int, "metavar": "N", "help": "keep only the N strongest switches"},
+    "sentiment": {"choices": ["vader", "so-cal"], "help": "so-cal is fetched, and non-commercial"},
+    "vectors": {"metavar": "FILE", "help": "vectors saved from build_vectors()"},
+}
+
+
+def settings(options: Namespace) -> dict[str, Any]:
+    """The keyword arguments of ``find_voices`` that the flags stand for."""
+    from workbench.api.own_features import lexicon
+    from workbench.features.families import DEFAULT_SET
+
+    chosen = given(options, FLAGS)
+    if files := chosen.pop("lexicon", None):
+        chosen["features"] = [chosen.get("features", DEFAULT_SET), *map(lexicon, files)]
+    return chosen
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    add_texts(parser)
+    add_settings(parser, "voices", FLAGS)
+
+
+def run(options: Namespace) -> int:
+    """Print the switches of each text."""
+    from workbench.api.voices import find_voices
+
+    chosen = settings(options)
+    return print_each(options, lambda text: find_voices(text, **chosen))

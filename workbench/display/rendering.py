@@ -1,0 +1,25 @@
+"""The templates, which escape everything that they are given."""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from workbench.display import phrases
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("workbench.display"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(why=phrases.why, carriers=phrases.carriers, cut=phrases.shortened)
+    return environment
+
+
+def render(template: str, **values: object) -> str:
+    """One template, filled in."""
+    return _environment().get_template(template).render(values)

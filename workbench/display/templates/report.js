@@ -1,0 +1,50 @@
+const rows = document.querySelectorAll(".row");
+const strips = document.getElementById("strips");
+const view = document.getElementById("view");
+
+function firstRow(isPast) {
+  let [low, high] = [0, rows.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (isPast(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+const endOf = (index) => places[index + 1] ?? 100;
+
+function placeAt(y) {
+  const index = firstRow((i) => rows[i].getBoundingClientRect().bottom > y);
+  const box = rows[index].getBoundingClientRect();
+  const share = Math.min(1, Math.max(0, (y - box.top) / box.height));
+  return places[index] + share * (endOf(index) - places[index]);
+}
+
+function showView() {
+  const top = placeAt(0);
+  view.style.top = `${top}%`;
+  view.style.height = `${placeAt(innerHeight) - top}%`;
+}
+
+strips.addEventListener("click", (event) => {
+  if (event.target.closest("a")) return;
+  const box = strips.getBoundingClientRect();
+  const place = (100 * (event.clientY - box.top)) / box.height;
+  rows[firstRow((i) => endOf(i) > place)].scrollIntoView({ block: "center" });
+});
+
+// In a notebook's frame, a link to an anchor would load the notebook's own address.
+if (location.protocol === "about:") {
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a");
+    if (!link) return;
+    event.preventDefault();
+    const target = document.querySelector(link.getAttribute("href"));
+    scrollBy(0, target.getBoundingClientRect().top - innerHeight / 3);
+  });
+}
+
+addEventListener("scroll", showView, { passive: true });
+addEventListener("resize", showView);
+showView();

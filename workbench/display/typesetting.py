@@ -1,0 +1,69 @@
+"""A text as rows of pieces, cut wherever a switch or a repeated word begins or ends."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.repetition.search import Repetition
+from workbench.text.model import Text
+from workbench.voices.segmentation import Switch
+
+_NUMBER_EVERY = 5
+
+
+class Piece(NamedTuple):
+    """Some characters, the switch that stands before them, and the repetition that they are in."""
+
+    string: str
+    switch: Switch | None
+    repetition: Repetition | None
+    rank: int
+    opens_repetition: bool
+
+
+class Row(NamedTuple):
+    """A line of verse or a paragraph of prose."""
+
+    line: int
+    printed_line: int
+    is_numbered: bool
+    heading: str
+    opens_stanza: bool
+    indent: int
+    pieces: list[Piece]
+
+
+def typeset(text: Text, switches: Sequence[Switch], ranked: Sequence[Repetition]) -> Iterator[Row]:
+    """The rows of a text. Where repetitions share a word, the first in ``ranked`` has it."""
+    owners = np.zeros(len(text.string) + 1, dtype=np.int32)
+    for rank in range(len(ranked), 0, -1):
+        for start, end in ranked[rank - 1].marks:
+            owners[start:end] = rank
+    switch_at = {switch.offset: switch for switch in switches}
+    cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at})
+    stanza_starts = {start for start, _ in text.paragraphs}
+    met = {0}
+    for line, (start, end) in enumerate(text.lines, start=1):
+        inner = cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)]
+        pieces = []
+        for left, right in pairwise([start, *inner, end]):
+            rank = int(owners[left])
+            repetition = ranked[rank - 1] if rank else None
+            words = text.string[left:right]
+            pieces.append(Piece(words, switch_at.get(left), repetition, rank, rank not in met))
+            met.add(rank)
+        printed = text.printed_line_at(start)
+        is_numbered = text.form == "prose" or printed % _NUMBER_EVERY == 0
+        indent = len(text.string[text.string.rfind("\n", 0, start) + 1 : start].expandtabs(4))
+        yield Row(
+            line,
+            printed,
+            is_numbered,
+            text.headings.get(line, ""),
+            start in stanza_starts,
+            indent,
+            pieces,
+        )

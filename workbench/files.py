@@ -1,0 +1,42 @@
+"""Write a file whole or not at all."""
+
+import os
+import re
+import uuid
+from pathlib import Path
+
+from workbench.errors import WorkbenchError
+
+PathLike = str | os.PathLike[str]
+
+
+def as_path(path: PathLike) -> Path:
+    """A path as the user typed it, with ``~`` for their home."""
+    if not isinstance(path, str | os.PathLike):
+        raise WorkbenchError(f"Name the file in quotation marks, as a string, not {path!r}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~nobody")
+
+
+def write_file(path: PathLike, content: str | bytes) -> Path:
+    """Write beside the file and then rename, so that a crash leaves the old file as it was."""
+    target = as_path(path)
+    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(content.encode(errors="replace") if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if os.path.exists(draft):  # noqa: PTH110 (Path.exists may raise here too)
+            draft.unlink()
+        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+        cause = "a file stands where its folder should be" if in_the_way else error.strerror
+        raise WorkbenchError(f"{target} cannot be written: {cause}.") from None
+    return target
+
+
+def file_stem(name: str) -> str:
+    """A title as the start of a file name that any system accepts."""
+    return re.sub(r"[\W_]+", "-", name.lower())[:50].strip("-") or "text"

@@ -1,0 +1,73 @@
+"""A scholar's list of words, with or without a score for each."""
+
+import re
+from collections.abc import Iterable
+
+from workbench.errors import WorkbenchError
+from workbench.files import PathLike
+from workbench.readers.draft import tidy
+from workbench.readers.tables import Row, column_name, number_in, read_rows
+from workbench.text.model import counted
+from workbench.text.words import WORD_PATTERN, normal_word
+
+_HEADINGS = ("word", "words", "term", "terms", "token", "lemma", "entry")
+_WORD_THEN_NUMBER = re.compile(r"(\S.*?)\s+([-+−]?[\d.,]+)")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+
+
+def _spaced(row: Row) -> Row:
+    """A row that a space divides, where a decimal comma will have passed for the separator."""
+    match = _WORD_THEN_NUMBER.fullmatch(",".join(row.cells))
+    is_spaced = match and _WORD_THEN_NUMBER.fullmatch(row.cells[0])
+    return Row(row.place, list(match.groups())) if match and is_spaced else row
+
+
+def _score(row: Row, columns: int) -> float:
+    if len(row.cells) > columns:
+        raise WorkbenchError(f"{row.place} has {len(row.cells)} cells; give a word and its score.")
+    cell = row.cells[1] if len(row.cells) > 1 else ""
+    if _THOUSANDS.fullmatch(cell):
+        raise WorkbenchError(
+            f"{row.place} has the score {cell}, whose comma may mark thousands or decimals; "
+            "write it with a decimal point, or with no mark."
+        )
+    if (score := number_in(cell)) is None:
+        raise WorkbenchError(f"{row.place} needs a number after {row.cells[0]!r}, not {cell!r}.")
+    return score
+
+
+def lexicon_entries(path: PathLike) -> list[tuple[str, float]]:
+    """The words of a file of one or two columns. A word without a column of scores is worth 1."""
+    rows = [_spaced(row) for row in read_rows(path)]
+    first, columns = rows[0].cells, 2
+    scored = any(len(row.cells) > 1 and number_in(row.cells[1]) is not None for row in rows)
+    is_heading = column_name(first[0]) in _HEADINGS or first[0].split()[0].lower() in _HEADINGS
+    if scored and (is_heading or len(first) > 1) and number_in("".join(first[1:2])) is None:
+        rows, columns = rows[1:], max(2, len(first))
+    elif not scored and is_heading and len(rows) > 1:
+        rows = rows[1:]
+    if not scored and (len(rows) == 1 or all(len(row.cells) == 1 for row in rows)):
+        return [(cell, 1.0) for row in rows for cell in row.cells]
+    return [(row.cells[0], _score(row, columns)) for row in rows]
+
+
+def word_scores(
+    entries: Iterable[tuple[str, float]], name: str
+) -> tuple[dict[str, float], tuple[str, ...]]:
+    """The score of each single word, and a notice of any entries that are not single words."""
+    scores: dict[str, float] = {}
+    others = []
+    for entry, score in entries:
+        word = normal_word(tidy(entry)).strip().strip("'").lower()
+        if not WORD_PATTERN.fullmatch(word):
+            others.append(entry)
+        elif scores.setdefault(word, score) != score:
+            raise WorkbenchError(
+                f"{name!r} scores {word!r} both {scores[word]:g} and {score:g}; keep one."
+            )
+    if not scores:
+        raise WorkbenchError(f"The lexicon {name!r} holds no single word; list one to a row.")
+    if not others:
+        return scores, ()
+    how_many = counted(len(others), "entry", "entries")
+    return scores, (f"Left out of {name!r}, as not one word: {how_many}, such as {others[0]!r}.",)

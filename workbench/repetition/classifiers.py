@@ -1,0 +1,98 @@
+"""The thesis's classifiers (section 5.1.2), through scikit-learn, on the thesis's attributes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+
+from workbench.errors import WorkbenchError, require_choice
+from workbench.features.measure import Floats
+from workbench.repetition.attributes import CATEGORIES, Attributes, attributes_of
+from workbench.repetition.candidate import Candidate
+from workbench.repetition.judges import Judge, Judgement
+
+KINDS: dict[str, Callable[[int], Any]] = {
+    "decision-tree": lambda seed: DecisionTreeClassifier(
+        criterion="entropy", min_samples_leaf=2, ccp_alpha=0.008, random_state=seed
+    ),
+    "svm": lambda seed: make_pipeline(
+        StandardScaler(), CalibratedClassifierCV(SVC(), ensemble=False, cv=3)
+    ),
+    "logistic-regression": lambda seed: make_pipeline(
+        StandardScaler(), LogisticRegression(max_iter=2_000)
+    ),
+    # Some attributes hardly vary within a class, which would otherwise make it absurdly sure.
+    "naive-bayes": lambda seed: make_pipeline(StandardScaler(), GaussianNB(var_smoothing=0.05)),
+    "boosting": lambda seed: GradientBoostingClassifier(random_state=seed),
+}
+NUMERIC = Attributes._fields[: Attributes._fields.index("keyword")]
+_FEWEST_OF_A_CLASS = 3
+
+
+def attribute_frame(candidates: Sequence[Candidate]) -> pd.DataFrame:
+    """A row of attributes for each candidate."""
+    return pd.DataFrame(map(attributes_of, candidates), columns=list(Attributes._fields))
+
+
+def design_matrix(attributes: pd.DataFrame, length: bool) -> pd.DataFrame:
+    """The numeric attributes, and a column for each category of keyword."""
+    numeric = [name for name in NUMERIC if length or not name.startswith("length")]
+    categories = {name: attributes["category"] == name for name in CATEGORIES}
+    return attributes[numeric].assign(**categories).astype(float)
+
+
+def balanced_rows(targets: Sequence[bool], seed: int) -> list[int]:
+    """All of the rarer class, and as many of the other, drawn at random."""
+    truth = np.asarray(targets)
+    rarer, commoner = sorted([np.flatnonzero(truth), np.flatnonzero(~truth)], key=len)
+    drawn = np.random.default_rng(seed).choice(commoner, len(rarer), replace=False)
+    return sorted([*rarer.tolist(), *drawn.tolist()])
+
+
+class Classifier(Judge):
+    """A trained classifier. Make one with ``train_classifier``, and pass it as ``judge=``."""
+
+    def __init__(
+        self,
+        kind: str,
+        attributes: pd.DataFrame,
+        targets: Sequence[bool],
+        balanced: bool = False,
+        length: bool = True,
+        seed: int = 0,
+    ) -> None:
+        require_choice("kind", kind, KINDS)
+        positives = int(sum(targets))
+        if min(positives, len(targets) - positives) < _FEWEST_OF_A_CLASS:
+            raise WorkbenchError(
+                f"Training needs at least {_FEWEST_OF_A_CLASS} intentional and "
+                f"{_FEWEST_OF_A_CLASS} accidental labels, but there are {positives} and "
+                f"{len(targets) - positives}; label some more."
+            )
+        rows = balanced_rows(targets, seed) if balanced else list(range(len(targets)))
+        self.name = f"{kind}{', balanced' if balanced else ''}{'' if length else ', no length'}"
+        self._length, self._instances = length, len(rows)
+        matrix = design_matrix(attributes, length).iloc[rows]
+        self.estimator = KINDS[kind](seed).fit(matrix, np.asarray(targets)[rows])
+
+    def chances(self, attributes: pd.DataFrame) -> Floats:
+        """The chance of intent for each row of attributes."""
+        both: Floats = self.estimator.predict_proba(design_matrix(attributes, self._length))
+        return both[:, 1]
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
+        """These classifiers know two classes and give no reasons."""
+        scores = self.chances(attribute_frame(candidates)).round(3).tolist() if candidates else []
+        return [Judgement(score, score, score >= 0.5) for score in scores]
+
+    def __repr__(self) -> str:
+        return f"<Classifier: {self.name}; trained on {self._instances:,} instances>"

@@ -1,0 +1,105 @@
+"""The metric of intent, which the thesis asks for (hypothesis 5.1.2) but gives no formula.
+
+Each member of a figure after its first is an echo, and counts for the chance that the figure is
+designed. The metric is the sum of those chances for every 1,000 words.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+from scipy.special import gammaincinv
+
+from workbench.features.measure import Floats
+from workbench.repetition.search import Repetition
+from workbench.text.tokens import Tokens
+from workbench.voices.peaks import find_peaks
+
+_PER = 1_000
+_TAIL = 0.025
+_REACH = 30
+
+
+class Intent(NamedTuple):
+    """Designed echoes for every 1,000 words, with a 95% interval."""
+
+    rate: float
+    low: float
+    high: float
+    words: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.rate:.1f} designed echoes per 1,000 words "
+            f"(95% interval {self.low:.1f} to {self.high:.1f})"
+        )
+
+
+class Passage(NamedTuple):
+    """A stretch in which designed repetition gathers, and the curve's height there."""
+
+    start: int
+    end: int
+    peak: int
+    salience: float
+    repetitions: list[Repetition]
+
+
+def _gamma_quantile(mean: float, variance: float, quantile: float) -> float:
+    return float(gammaincinv(mean**2 / variance, quantile) * variance / mean) if mean else 0.0
+
+
+def weighted_rate(echoes: Floats, chances: Floats, words: int) -> Intent:
+    """The rate, taking figures to arrive as a Poisson process (Fay and Feuer's gamma interval).
+
+    >>> print(weighted_rate(np.ones(10), np.ones(10), words=1000))
+    10.0 designed echoes per 1,000 words (95% interval 4.8 to 18.4)
+    """
+    total, variance = float(echoes @ chances), float(echoes**2 @ chances)
+    typical = variance / total if total else 1.0
+    low = _gamma_quantile(total, variance, _TAIL)
+    high = _gamma_quantile(total + typical, variance + typical**2, 1 - _TAIL)
+    return Intent(total * _PER / words, low * _PER / words, high * _PER / words, words)
+
+
+def intent_of(tokens: Tokens, figures: Sequence[Repetition]) -> Intent:
+    """The metric for a whole text."""
+    echoes = np.array([figure.width - 1 for figure in figures], dtype=float)
+    chances = np.array([figure.designed for figure in figures], dtype=float)
+    return weighted_rate(echoes, chances, int(tokens.type_is_word[tokens.ids].sum()))
+
+
+def intent_curve(tokens: Tokens, figures: Sequence[Repetition]) -> Floats:
+    """The metric around each token. A figure's echoes are shared out among its members."""
+    mass = np.zeros(len(tokens))
+    for figure in figures:
+        middles = np.searchsorted(tokens.ends, [(start + end) // 2 for start, end in figure.spans])
+        np.add.at(mass, middles, figure.designed * (figure.width - 1) / figure.width)
+    words_per_token = tokens.type_is_word[tokens.ids].mean()
+    curve: Floats = gaussian_filter1d(mass, _REACH, mode="reflect") * _PER / words_per_token
+    return curve
+
+
+def salient_passages(tokens: Tokens, figures: Sequence[Repetition], curve: Floats) -> list[Passage]:
+    """The figures, gathered at the nearest peak of the curve, from the highest peak down."""
+    peaks = find_peaks(curve, _REACH)
+    if not len(peaks):
+        return []
+    offsets = tokens.starts[peaks]
+    borders = (offsets[:-1] + offsets[1:]) / 2
+    gathered: dict[int, list[Repetition]] = {}
+    for figure in figures:
+        middle = sum(figure.spans[figure.width // 2]) / 2
+        gathered.setdefault(int(peaks[np.searchsorted(borders, middle)]), []).append(figure)
+    passages = [
+        Passage(
+            min(figure.spans[0][0] for figure in near),
+            max(figure.spans[-1][1] for figure in near),
+            peak,
+            float(curve[peak]),
+            near,
+        )
+        for peak, near in gathered.items()
+    ]
+    return sorted(passages, key=lambda passage: -passage.salience)

@@ -1,0 +1,101 @@
+"""The ways to judge intent. Each gives one judgement for each candidate."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from workbench.repetition.attributes import attributes_of
+from workbench.repetition.candidate import Candidate
+from workbench.repetition.constraints import apply_constraints
+from workbench.repetition.cues import cues_of
+from workbench.repetition.explanations import explain
+from workbench.repetition.lists import kind_of_list
+from workbench.trees import Trees, logistic
+
+MODEL_FILE = Path(__file__).with_name("model.json")
+_BATCH = 2_000
+# The labels are too few to vouch for more, and 1.00 would read as certainty.
+_SUREST = 0.994
+
+
+class Judgement(NamedTuple):
+    """``score`` is the chance of intent, and ``designed`` that of the first class alone."""
+
+    score: float
+    designed: float
+    intentional: bool
+    reasons: tuple[str, ...] = ()
+    against: tuple[str, ...] = ()
+
+
+class Judge(ABC):
+    """Something that ``judge=`` accepts."""
+
+    name: str
+
+    @abstractmethod
+    def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
+        """A judgement of each candidate, in order."""
+
+
+class Rules(Judge):
+    """One of the thesis's sets of constraints. A score is 1 or 0."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
+        """The deciding rule is the one reason, for or against."""
+        judgements = []
+        for candidate in candidates:
+            in_list = kind_of_list(candidate) is not None
+            kept, rule = apply_constraints(self.name, attributes_of(candidate), in_list)
+            sides = ((rule,), ()) if kept else ((), (rule,))
+            judgements.append(Judgement(float(kept), float(kept), kept, *sides))
+        return judgements
+
+
+class IntentModel(Judge):
+    """Two sums of trees over the cues, which ``tools/train_intent.py`` fits."""
+
+    name = "model"
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self.cues: list[str] = stored["cues"]
+        self.threshold: float = stored["threshold"]
+        self._list_ceiling: float = stored["list_ceiling"]
+        self._intentional, self._designed = Trees(stored["intentional"]), Trees(stored["designed"])
+
+    def _judge_batch(self, candidates: Sequence[Candidate]) -> list[Judgement]:
+        rows = [cues_of(candidate) for candidate in candidates]
+        matrix = np.array([[row[name] for name in self.cues] for row in rows], dtype=float)
+        pushes = self._intentional.pushes(matrix)
+        chances = logistic(self._intentional.usual + pushes.sum(axis=1))
+        scores = np.minimum(chances, _SUREST).round(3).tolist()
+        designs = logistic(self._designed.log_odds(matrix)).round(3).tolist()
+        judgements = []
+        for candidate, row, push, score, designed in zip(
+            candidates, rows, pushes.tolist(), scores, designs, strict=True
+        ):
+            reasons, against = explain(row, dict(zip(self.cues, push, strict=True)))
+            if score > self._list_ceiling and (kind := kind_of_list(candidate)):
+                score, against = self._list_ceiling, (f"the members are entries of {kind}",)
+            intentional = score >= self.threshold
+            judgements.append(Judgement(score, min(designed, score), intentional, reasons, against))
+        return judgements
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
+        """The reasons are the cues that moved the score most."""
+        batches = (candidates[at : at + _BATCH] for at in range(0, len(candidates), _BATCH))
+        return [judgement for batch in batches for judgement in self._judge_batch(batch)]
+
+
+@cache
+def default_model() -> IntentModel:
+    """The model that ships with the package."""
+    return IntentModel(json.loads(MODEL_FILE.read_text("utf-8")))

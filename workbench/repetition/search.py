@@ -1,0 +1,99 @@
+"""From a text to its judged repetitions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from workbench.repetition.attributes import Attributes, attributes_of
+from workbench.repetition.candidate import FIGURES, Candidate
+from workbench.repetition.collapse import collapse
+from workbench.repetition.judges import Judgement
+from workbench.text.model import Span
+
+WORTH_A_LOOK = 0.5
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Repetition:
+    """One repetition, and what was made of it.
+
+    ``spans`` are the whole units and ``marks`` the repeated words. ``score`` is the chance that it
+    is intentional, and ``designed`` the chance that it is there for its own effect.
+    """
+
+    figure: str
+    unit: str
+    spans: list[Span]
+    words: str
+    ngram: int
+    width: int
+    gaps: list[int]
+    line: int
+    printed_line: int
+    score: float
+    designed: float
+    intentional: bool
+    reasons: tuple[str, ...]
+    against: tuple[str, ...]
+    _candidate: Candidate
+
+    @property
+    def marks(self) -> list[Span]:
+        """Where the repeated words stand in the text."""
+        return self._candidate.marks
+
+    @property
+    def attributes(self) -> Attributes:
+        """The attributes that the thesis gives an instance."""
+        return attributes_of(self._candidate)
+
+    def __repr__(self) -> str:
+        return (
+            f"<{self.figure} on {self.words!r}, {self.width} {self.unit}s from "
+            f"{self._candidate.paragraph.text.line_noun} {self.printed_line}: {self.score:.2f}>"
+        )
+
+
+class Bounds(NamedTuple):
+    """The least and the most shared words and members. None is no limit."""
+
+    min_ngram: int = 1
+    max_ngram: int | None = None
+    min_width: int = 2
+    max_width: int | None = None
+
+    def admit(self, candidate: Candidate) -> bool:
+        """Whether a candidate is within them."""
+        ngram, width = candidate.ngram, len(candidate.members)
+        return self.min_ngram <= ngram <= (self.max_ngram or ngram) and (
+            self.min_width <= width <= (self.max_width or width)
+        )
+
+
+def _repetition(candidate: Candidate, judgement: Judgement) -> Repetition:
+    text, spans = candidate.paragraph.text, candidate.spans
+    return Repetition(
+        candidate.figure,
+        candidate.unit,
+        spans,
+        candidate.words,
+        candidate.ngram,
+        len(spans),
+        candidate.gaps,
+        text.line_at(spans[0][0]),
+        text.printed_line_at(spans[0][0]),
+        *judgement,
+        candidate,
+    )
+
+
+def select(
+    judged: Sequence[tuple[Candidate, Judgement]], min_score: float, each_once: bool
+) -> list[Repetition]:
+    """The candidates that score well enough, in the order of the text."""
+    kept = [pair for pair in judged if pair[1].score >= min_score]
+    if each_once:
+        chosen = collapse([c for c, _ in kept], [j for _, j in kept])
+        kept = [kept[index] for index in chosen]
+    found = [_repetition(*pair) for pair in kept]
+    return sorted(found, key=lambda r: (r.spans[0][0], -r.width, FIGURES.index(r.figure), r.unit))

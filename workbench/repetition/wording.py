@@ -1,0 +1,67 @@
+"""What one sentence, line or clause is like, worked out once however many candidates hold it."""
+
+from functools import lru_cache
+from math import inf, log10
+from typing import NamedTuple
+
+from workbench.features.familiarity import web_count
+from workbench.features.sentiment import hand_built_lexicon
+from workbench.repetition.attributes import final_mark
+from workbench.repetition.candidate import Paragraph
+from workbench.text.tags import word_tag
+from workbench.text.words import WORD_PATTERN, normal_word, word_set
+
+_COMMONEST_COUNT, _RAREST_COUNT = 10.4, 5.0
+_FINITE = frozenset(["VBD", "VBP", "VBZ", "MD", "VB"])
+_BEFORE_A_PARTICIPLE = word_set("be is are am been being have has the a an so")
+
+
+class Wording(NamedTuple):
+    """One unit's words as typed, their tags, and a few facts that follow from them."""
+
+    typed: list[str]
+    tags: list[str]
+    mark: str
+    has_verb: bool
+    first_past: float
+    has_digits: bool
+    capitalised: float
+    feeling: float
+
+
+@lru_cache(maxsize=100_000)
+def rarity(word: str) -> float:
+    """Powers of ten between a word's count on the web and that of "the", up to a limit."""
+    return _COMMONEST_COUNT - max(log10(web_count(word) + 1), _RAREST_COUNT)
+
+
+_tag = lru_cache(maxsize=100_000)(word_tag)
+
+
+def _first_past(words: list[str], tags: list[str]) -> float:
+    """Where the first verb in the past tense stands. A look-up takes participles for such verbs."""
+    for position, tag in enumerate(tags):
+        if tag == "VBD" and _BEFORE_A_PARTICIPLE.isdisjoint(words[position - 1 : position]):
+            return position
+    return inf
+
+
+@lru_cache(maxsize=50_000)
+def wording_of(paragraph: Paragraph, member: int) -> Wording:
+    """The wording of one unit of a paragraph."""
+    start, end = paragraph.spans[member]
+    words = paragraph.words[member]
+    typed = [normal_word(word) for word in WORD_PATTERN.findall(paragraph.string, start, end)]
+    tags = [_tag(word, position == 0) for position, word in enumerate(typed)]
+    long_words = [word for word in typed[1:] if len(word) > 3]
+    feelings = hand_built_lexicon("vader")
+    return Wording(
+        typed,
+        tags,
+        mark=final_mark(paragraph.string, end),
+        has_verb=not _FINITE.isdisjoint(tags) or any("'" in word[:-1] for word in words[:1]),
+        first_past=_first_past(words, tags),
+        has_digits=any(word[0].isdigit() for word in words),
+        capitalised=sum(word[0].isupper() for word in long_words) / max(len(long_words), 1),
+        feeling=sum(abs(feelings.get(word, 0)) for word in words) / max(len(words), 1),
+    )

@@ -1,0 +1,96 @@
+"""Boosted decision trees as plain data, so that a model ships without a pickle."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Floats = NDArray[np.floating]
+_ROWS_AT_ONCE = 2_000
+
+
+def logistic(log_odds: _Floats) -> _Floats:
+    """Log-odds as probabilities."""
+    probabilities: _Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return probabilities
+
+
+class Trees:
+    """A sum of trees. A node is ``[value]``, or ``[value, column, threshold, left, right]``.
+
+    An inner node's value is the mean of the leaves below it, so each step down a tree says how far
+    one column moved the answer.
+
+    >>> stump = Trees({"base": 1.0, "trees": [[[0.0, 0, 0.5, 1, 2], [-2.0], [2.0]]]})
+    >>> stump.log_odds(np.array([[0.0], [1.0]])).tolist()
+    [-1.0, 3.0]
+    """
+
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        rows: list[Sequence[float]] = []
+        roots = []
+        for tree in stored["trees"]:
+            roots.append(root := len(rows))
+            for value, *split in tree:
+                column, threshold, left, right = split or [0, np.inf, *[len(rows) - root] * 2]
+                rows.append([value, threshold, column, root + left, root + right])
+        table = np.array(rows)
+        self._values, self._thresholds = table[:, 0], table[:, 1]
+        self._columns, self._left, self._right = table[:, 2:].T.astype(np.intp)
+        self._roots, self._base = np.array(roots), float(stored["base"])
+
+    def _pushes(self, matrix: _Floats) -> _Floats:
+        cells = np.arange(len(matrix))[:, None] * matrix.shape[1]
+        nodes = np.broadcast_to(self._roots, (len(matrix), len(self._roots)))
+        total = np.zeros(matrix.size)
+        while True:
+            asked = cells + self._columns[nodes]
+            goes_left = matrix.ravel()[asked] <= self._thresholds[nodes]
+            below = np.where(goes_left, self._left[nodes], self._right[nodes])
+            if np.array_equal(below, nodes):
+                return total.reshape(matrix.shape)
+            steps = self._values[below] - self._values[nodes]
+            total += np.bincount(asked.ravel(), steps.ravel(), matrix.size)
+            nodes = below
+
+    def pushes(self, matrix: _Floats) -> _Floats:
+        """For each row and column, how far the column moved the row's log-odds from the usual."""
+        parts = np.array_split(matrix, 1 + len(matrix) // _ROWS_AT_ONCE)
+        return np.vstack([self._pushes(np.ascontiguousarray(part)) for part in parts])
+
+    @property
+    def usual(self) -> float:
+        """The log-odds before any column is looked at."""
+        return self._base + float(self._values[self._roots].sum())
+
+    def log_odds(self, matrix: _Floats) -> _Floats:
+        """The answer for each row."""
+        answers: _Floats = self.usual + self.pushes(matrix).sum(axis=1)
+        return answers
+
+
+def export_trees(booster: Any) -> dict[str, Any]:
+    """A fitted two-class ``HistGradientBoostingClassifier`` in the form that ``Trees`` reads."""
+
+    def mean_below(nodes: Any, index: int) -> float:
+        node = nodes[index]
+        if node["is_leaf"]:
+            return float(node["value"])
+        children = (node["left"], node["right"])
+        total = sum(mean_below(nodes, child) * nodes[child]["count"] for child in children)
+        return float(total / node["count"])
+
+    def exported(nodes: Any, index: int) -> list[float]:
+        node, value = nodes[index], round(mean_below(nodes, index), 5)
+        if node["is_leaf"]:
+            return [value]
+        threshold = round(float(node["num_threshold"]), 7)
+        return [value, int(node["feature_idx"]), threshold, int(node["left"]), int(node["right"])]
+
+    # scikit-learn has no public way to these; a test compares our answers with its own.
+    forest = [stage[0].nodes for stage in booster._predictors]
+    return {
+        "base": round(float(booster._baseline_prediction.item()), 5),
+        "trees": [[exported(nodes, index) for index in range(len(nodes))] for nodes in forest],
+    }
