@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +11,19 @@ from workbench.display.phrases import excerpt, members, why
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.features.measure import Floats
 from workbench.repetition.attributes import Attributes
-from workbench.repetition.candidate import FIGURES, UNITS, Candidate
+from workbench.repetition.candidate import FIGURES, UNITS
 from workbench.repetition.constraints import CONSTRAINTS
-from workbench.repetition.detection import DEFAULT_MAX_GAP, detect
+from workbench.repetition.detection import DEFAULT_MAX_GAP
 from workbench.repetition.intent import Intent, intent_curve, intent_of, salient_passages
-from workbench.repetition.judges import Judge, Judgement, Rules, default_model
-from workbench.repetition.search import WORTH_A_LOOK, Bounds, Repetition, select
+from workbench.repetition.judges import Judge
+from workbench.repetition.search import (
+    WORTH_A_LOOK,
+    Bounds,
+    Judged,
+    Repetition,
+    judged_candidates,
+    select,
+)
 from workbench.repetition.units import units_for
 from workbench.sources.reading import SAMPLE, Source, as_text
 from workbench.text.model import Text, counted
@@ -170,17 +177,6 @@ def _require_bounds(bounds: Bounds, max_gap: int | None, min_score: float) -> No
         raise WorkbenchError(f"min_score must be a number from 0 to 1, not {min_score!r}.")
 
 
-@lru_cache(maxsize=3)
-def _judged(
-    text: Text, unit: str, max_gap: int | None, judge: str | Judge
-) -> list[tuple[Candidate, Judgement]]:
-    """Remembered, so that a new bound or score judges nothing again."""
-    if isinstance(judge, str):
-        judge = default_model() if judge == "model" else Rules(judge)
-    candidates = detect(text, [unit], FIGURES, max_gap)
-    return list(zip(candidates, judge.judge(candidates), strict=True))
-
-
 def find_repetitions(
     text: Source = SAMPLE,
     *,
@@ -216,13 +212,11 @@ def find_repetitions(
     units = units_for(text) if unit is None else _chosen("unit", unit, UNITS)
     searched = [name for name in units if name in units_for(text)]
 
-    judged = [
-        pair
-        for name in searched
-        for pair in _judged(text, name, max_gap, judge)
-        if pair[0].figure in figures and bounds.admit(pair[0])
-    ]
-    each_once = select(judged, WORTH_A_LOOK, each_once=True)
+    def judged(every: bool) -> Judged:
+        pairs = judged_candidates(text, searched, max_gap, judge, every)
+        return [pair for pair in pairs if pair[0].figure in figures and bounds.admit(pair[0])]
+
+    each_once = select(judged(every=False), WORTH_A_LOOK, each_once=True)
     is_usual = not all and min_score == WORTH_A_LOOK
     settings = {
         "units": ", ".join(searched),
@@ -236,5 +230,5 @@ def find_repetitions(
         },
     }
     notices = (*text.notices, *([_NO_LINES] if len(searched) < len(units) else []))
-    found = each_once if is_usual else select(judged, min_score, each_once=not all)
+    found = each_once if is_usual else select(judged(every=all), min_score, each_once=not all)
     return Repetitions(text, settings, notices, found, each_once)

@@ -39,7 +39,7 @@ def why(repetition: Repetition) -> str:
 
 def carriers(reason: Reason) -> str:
     """The words that carry a change, before it and after."""
-    before, after = (" ".join(words) for words in (reason.words_before, reason.words_after))
+    before, after = (", ".join(words) for words in (reason.words_before, reason.words_after))
     if before and after:
         return f"{before} → {after}"
     return f"before: {before}" if before else after

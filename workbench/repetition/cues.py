@@ -1,11 +1,16 @@
 """What the default model sees of a candidate. ``explanations.py`` says what each cue means."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, pairwise
 from math import inf, log1p
+from operator import itemgetter
 
-from workbench.repetition.candidate import Candidate
+import numpy as np
+
+from workbench.features.measure import Floats
+from workbench.repetition.candidate import Candidate, Paragraph
 from workbench.repetition.grouping import shared_length
 from workbench.repetition.wording import Wording, rarity, wording_of
 from workbench.text.tags import without_clitic
@@ -93,15 +98,21 @@ def _parallels(candidate: Candidate, wordings: list[Wording]) -> Cues:
     }
 
 
-def _surroundings(candidate: Candidate, wordings: list[Wording]) -> Cues:
-    paragraph, first = candidate.paragraph, candidate.members[0]
+def _members(wordings: list[Wording]) -> Cues:
+    marks = [wording.mark for wording in wordings]
+    return {
+        "questions": marks.count("?") / len(marks),
+        "exclamations": marks.count("!") / len(marks),
+        "past_tense": _mean(wording.first_past < 6 for wording in wordings),
+    }
+
+
+@lru_cache(maxsize=50_000)
+def _surroundings(paragraph: Paragraph, first: int) -> Cues:
     near = range(max(0, first - 3), min(len(paragraph.words), first + 8))
     around = [wording_of(paragraph, unit) for unit in near]
     words = [word for unit in near for word in paragraph.words[unit]]
     return {
-        "questions": _mean(wording.mark == "?" for wording in wordings),
-        "exclamations": _mean(wording.mark == "!" for wording in wordings),
-        "past_tense": _mean(wording.first_past < 6 for wording in wordings),
         "feeling_nearby": _mean(wording.feeling for wording in around),
         "address_nearby": sum(map(_ADDRESS.__contains__, words)) / len(words),
         "outcry_nearby": _mean(wording.mark in ("?", "!") for wording in around),
@@ -126,13 +137,18 @@ def _place(candidate: Candidate) -> Cues:
     }
 
 
-def cues_of(candidate: Candidate) -> Cues:
-    """Every cue of one candidate, by name."""
+def _cues_of(candidate: Candidate) -> Cues:
     wordings = [wording_of(candidate.paragraph, unit) for unit in candidate.members[:_MOST_MEMBERS]]
     return {
         **_shared_words(candidate, wordings[0]),
         **_arrangement(candidate),
         **_parallels(candidate, wordings),
-        **_surroundings(candidate, wordings),
+        **_members(wordings),
+        **_surroundings(candidate.paragraph, candidate.members[0]),
         **_place(candidate),
     }
+
+
+def cue_matrix(candidates: Iterable[Candidate], names: Sequence[str]) -> Floats:
+    """A row for each candidate, and a column for each of the named cues."""
+    return np.array(list(map(itemgetter(*names), map(_cues_of, candidates))), dtype=float)

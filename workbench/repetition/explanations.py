@@ -1,11 +1,14 @@
 """Which way each cue may push a score, and how to say that it did."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from workbench.repetition.cues import Cues
+import numpy as np
 
+from workbench.features.measure import Floats
+
+Explanation = tuple[tuple[str, ...], tuple[str, ...]]
 _MOST_FOR, _MOST_AGAINST = 3, 2
 _LEAST_PUSH = 0.12
 
@@ -84,20 +87,21 @@ MEANINGS = {
 }
 
 
-def explain(cues: Cues, pushes: Mapping[str, float]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The weightiest reasons for and against, given how far each cue pushed the log-odds."""
-    weights: dict[str, float] = {}
-    for name, push in pushes.items():
-        meaning, value = MEANINGS[name], cues[name]
-        if push * meaning.direction > 0 and value >= meaning.high[0]:
-            phrase = meaning.high[1].format(value)
-        elif push * meaning.direction < 0 and value <= meaning.low[0]:
-            phrase = meaning.low[1]
-        else:
-            continue
-        weights[phrase] = weights.get(phrase, 0) + push
-    ranked = sorted(weights, key=lambda phrase: -abs(weights[phrase]))
-    return (
-        tuple(phrase for phrase in ranked if weights[phrase] > _LEAST_PUSH)[:_MOST_FOR],
-        tuple(phrase for phrase in ranked if weights[phrase] < -_LEAST_PUSH)[:_MOST_AGAINST],
-    )
+def explain(names: Sequence[str], cues: Floats, pushes: Floats) -> Iterator[Explanation]:
+    """For each row, the weightiest reasons for and against, by how far cues pushed the log-odds."""
+    weights: dict[str, Floats] = {}
+    quoted: dict[str, int] = {}
+    for column, name in enumerate(names):
+        meaning, values, push = MEANINGS[name], cues[:, column], pushes[:, column]
+        for (_, phrase), holds in (
+            (meaning.high, (push * meaning.direction > 0) & (values >= meaning.high[0])),
+            (meaning.low, (push * meaning.direction < 0) & (values <= meaning.low[0])),
+        ):
+            weights[phrase] = weights.get(phrase, 0.0) + push * holds
+            quoted[phrase] = column
+    phrases, table = list(weights), np.column_stack(list(weights.values()))
+    orders = np.argsort(-table, axis=1, kind="stable").tolist()
+    for values, row, order in zip(cues.tolist(), table.tolist(), orders, strict=True):
+        reasons = [phrases[at] for at in order[:_MOST_FOR] if row[at] > _LEAST_PUSH]
+        against = [phrases[at] for at in order[::-1][:_MOST_AGAINST] if row[at] < -_LEAST_PUSH]
+        yield tuple(phrase.format(values[quoted[phrase]]) for phrase in reasons), tuple(against)

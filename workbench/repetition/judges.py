@@ -12,7 +12,7 @@ import numpy as np
 from workbench.repetition.attributes import attributes_of
 from workbench.repetition.candidate import Candidate
 from workbench.repetition.constraints import apply_constraints
-from workbench.repetition.cues import cues_of
+from workbench.repetition.cues import cue_matrix
 from workbench.repetition.explanations import explain
 from workbench.repetition.lists import kind_of_list
 from workbench.trees import Trees, logistic
@@ -72,17 +72,15 @@ class IntentModel(Judge):
         self._intentional, self._designed = Trees(stored["intentional"]), Trees(stored["designed"])
 
     def _judge_batch(self, candidates: Sequence[Candidate]) -> list[Judgement]:
-        rows = [cues_of(candidate) for candidate in candidates]
-        matrix = np.array([[row[name] for name in self.cues] for row in rows], dtype=float)
+        matrix = cue_matrix(candidates, self.cues)
         pushes = self._intentional.pushes(matrix)
         chances = logistic(self._intentional.usual + pushes.sum(axis=1))
         scores = np.minimum(chances, _SUREST).round(3).tolist()
         designs = logistic(self._designed.log_odds(matrix)).round(3).tolist()
         judgements = []
-        for candidate, row, push, score, designed in zip(
-            candidates, rows, pushes.tolist(), scores, designs, strict=True
+        for candidate, score, designed, (reasons, against) in zip(
+            candidates, scores, designs, explain(self.cues, matrix, pushes), strict=True
         ):
-            reasons, against = explain(row, dict(zip(self.cues, push, strict=True)))
             if score > self._list_ceiling and (kind := kind_of_list(candidate)):
                 score, against = self._list_ceiling, (f"the members are entries of {kind}",)
             intentional = score >= self.threshold

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.repetition.attributes import Attributes, attributes_of
-from workbench.repetition.candidate import FIGURES, Candidate
+from workbench.repetition.candidate import FIGURES, UNITS, Candidate
 from workbench.repetition.collapse import collapse
-from workbench.repetition.judges import Judgement
-from workbench.text.model import Span
+from workbench.repetition.detection import detect
+from workbench.repetition.judges import Judge, Judgement, Rules, default_model
+from workbench.repetition.units import whole_sentences
+from workbench.text.model import Span, Text
 
+Judged = list[tuple[Candidate, Judgement]]
 WORTH_A_LOOK = 0.5
 
 
@@ -70,6 +74,41 @@ class Bounds(NamedTuple):
         )
 
 
+@lru_cache(maxsize=2 * len(UNITS))
+def _candidates(text: Text, unit: str, max_gap: int | None) -> tuple[list[Candidate], ...]:
+    """A unit's candidates, apart from and then with those clauses that are whole sentences."""
+    found = detect(text, [unit], FIGURES, max_gap)
+    whole = whole_sentences(text) if unit == "clause" else frozenset()
+    parts: tuple[list[Candidate], ...] = ([], [])
+    for candidate in found:
+        parts[whole.issuperset(candidate.spans) and not any(candidate.skipped)].append(candidate)
+    return parts
+
+
+@lru_cache(maxsize=2 * len(UNITS))
+def _judged(text: Text, unit: str, max_gap: int | None, judge: str | Judge, part: int) -> Judged:
+    if isinstance(judge, str):
+        judge = default_model() if judge == "model" else Rules(judge)
+    candidates = _candidates(text, unit, max_gap)[part]
+    return list(zip(candidates, judge.judge(candidates), strict=True))
+
+
+def judged_candidates(
+    text: Text, units: Sequence[str], max_gap: int | None, judge: str | Judge, every: bool
+) -> Judged:
+    """Candidates with their judgements, which are remembered for the next call.
+
+    Unless ``every`` one is wanted, a figure of whole sentences is left to the search by sentence.
+    """
+    twice = every or "sentence" not in units
+    return [
+        pair
+        for unit in units
+        for part in range(1 + (twice and unit == "clause"))
+        for pair in _judged(text, unit, max_gap, judge, part)
+    ]
+
+
 def _repetition(candidate: Candidate, judgement: Judgement) -> Repetition:
     text, spans = candidate.paragraph.text, candidate.spans
     return Repetition(
@@ -87,9 +126,7 @@ def _repetition(candidate: Candidate, judgement: Judgement) -> Repetition:
     )
 
 
-def select(
-    judged: Sequence[tuple[Candidate, Judgement]], min_score: float, each_once: bool
-) -> list[Repetition]:
+def select(judged: Judged, min_score: float, each_once: bool) -> list[Repetition]:
     """The candidates that score well enough, in the order of the text."""
     kept = [pair for pair in judged if pair[1].score >= min_score]
     if each_once:

@@ -9,7 +9,7 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 
 from workbench.features.measure import Floats
-from workbench.repetition.cues import cues_of
+from workbench.repetition.cues import cue_matrix
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.labels import Labelled, quarter_designed
 from workbench.repetition.lists import kind_of_list
@@ -39,8 +39,7 @@ def _fit(
 
 
 def _matrix(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
-    rows = (cues_of(item.candidate) for item in labelled)
-    return np.array([[row[name] for name in cues] for row in rows], dtype=float)
+    return cue_matrix((item.candidate for item in labelled), cues)
 
 
 def cross_validated(labelled: Sequence[Labelled], cues: list[str]) -> Floats:

@@ -27,6 +27,11 @@ def units_for(text: Text) -> tuple[str, ...]:
     return ("line", "sentence", "clause") if text.form == "verse" else ("sentence", "clause")
 
 
+def whole_sentences(text: Text) -> frozenset[Span]:
+    """The span of every sentence."""
+    return frozenset(span for paragraph in sentences(text) for span in paragraph)
+
+
 def paragraphs_of(text: Text, unit: str) -> Iterator[Paragraph]:
     """Each paragraph or stanza that has two units or more."""
     for spans in _SPLITTERS[unit](text):

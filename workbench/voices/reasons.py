@@ -52,7 +52,8 @@ def _carriers(tokens: Tokens, start: int, weights: Floats) -> tuple[str, ...]:
     best = np.argsort(-weights, kind="stable")[: int(np.sum(weights > 0))]
     forms: dict[str, str] = {}
     for type_id in tokens.ids[start + best].tolist():
-        forms.setdefault(tokens.lowered[type_id], tokens.types[type_id])
+        if tokens.type_is_word[type_id]:
+            forms.setdefault(tokens.lowered[type_id], tokens.types[type_id])
     return tuple(forms.values())[:_MOST_WORDS]
 
 
@@ -63,7 +64,7 @@ def reasons_at(
     reasons = []
     for phrase, columns in largest_changes(measures, changes).items():
         pull = np.zeros(2 * window)
-        for column in columns:
+        for column in (column for column in columns if measures[column].name != "line-breaks"):
             values = measures[column].values(position - window, position + window)
             known = values[~np.isnan(values)]
             if len(known) and known.std() > 0:

@@ -1,0 +1,181 @@
+import json
+
+import numpy as np
+import pytest
+from scipy.stats import chi2
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from workbench import Text, WorkbenchError, find_repetitions, paste, read, train_classifier
+from workbench.evaluation.judging import score_calls
+from workbench.repetition.classifiers import KINDS
+from workbench.repetition.intent import weighted_rate
+from workbench.repetition.judges import IntentModel, default_model
+from workbench.repetition.labels import LABELS_FILE, bundled_labels
+from workbench.repetition.training import fit_intent_model
+from workbench.trees import Trees, export_trees
+
+LITANY = "They took the boats. They took the nets. They took the names."
+STORY = (
+    "The coach stopped at the inn a little after six. We got down and asked for a room at the "
+    "back. The landlord said that he had none to spare until the fair was over."
+)
+
+
+def widest(string, **settings):
+    text = paste(string, form="prose")
+    found = find_repetitions(text, all=True, unit="sentence", figure="epanaphora", **settings)
+    return max(found, key=lambda repetition: repetition.width)
+
+
+def test_attributes_by_hand():
+    found = widest("If you go, go! If you go by sea, write! Rain fell. If not, stay here?")
+    assert found.attributes._asdict() == pytest.approx(
+        {
+            **{"width": 3, "keyword": "if", "category": "conditional", "terminator": "?!"},
+            **{"ngram_min": 1, "ngram_max": 3, "ngram_median": 2, "ngram_mean": 2},
+            **{"gap_min": 0, "gap_max": 1, "gap_median": 0.5, "gap_mean": 0.5},
+            **{"length_min": 4, "length_max": 6, "length_median": 4, "length_mean": 14 / 3},
+            **{"verbatim": False, "length_spread": 8**0.5 / 14, "even_lengths": False},
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("string", "verdicts"),
+    [
+        (LITANY, ["+no rule", "+no rule", "+even"]),
+        ("Why now? Why us?", ["-median n-gram", "-minimum n-gram", "+all end"]),
+        ("We must go. We must run.", ["-only two", "-only two", "+even"]),
+        ("The sea is wide. The sea is old. The sea is ours.", ["-opens", "+no rule", "-opens"]),
+        ("If we go. If we run. If we stay.", ["+no rule", "-one shared word", "+even"]),
+        ("And we go. And we run. And we stay.", ["+no rule", "-opens with a conj", "+even"]),
+        ("We go up. We go on. We go by. No. We go in.", ["+no rule", "-maximum gap", "+even"]),
+        ("Two kegs of tar. Two kegs of rum. Two kegs of ale.", ["+no", "+no", "-entries"]),
+    ],
+)
+def test_each_set_of_constraints_names_its_rule(string, verdicts):
+    for name, verdict in zip(["5.1.4", "5.2.1", "5.3"], verdicts, strict=True):
+        found = widest(string, judge=name)
+        [rule] = found.reasons + found.against
+        assert f"{'-+'[found.intentional]}{rule}".startswith(verdict)
+
+
+def test_the_model_tells_a_litany_from_a_story_and_says_why():
+    litany, story = widest(LITANY), widest(STORY)
+    assert (litany.intentional, story.intentional) == (True, False)
+    assert "3 words are shared" in litany.reasons
+    assert story.against
+
+
+@pytest.mark.parametrize("form", [None, "verse", "prose"])
+@pytest.mark.parametrize(
+    "string",
+    [
+        "The Rise of Ports ..... 1\nThe Rise of Guilds ..... 19\nThe Rise of Banks ..... 44",
+        "Chapter 1. The quay\nChapter 2. The bar\nChapter 3. The crossing",
+        "Notes on Northern Ports. Notes on Southern Ports. Notes on Inland Ports.",
+        "Two barrels of flour. Two barrels of pork. Two barrels of tar.",
+        "One copy to the mayor.\nOne copy to the clerk.\nOne copy to the library.",
+        "Shopping:\n- Buy some milk\n- Buy some eggs\n- Buy some bread",
+        "• Check the oil.\n• Check the tyres.\n• Check the lamps.",
+        "1. Check the oil daily.\n2. Check the tyres daily.\n3. Check the lamps daily.",
+        "Resolved, that the pier be mended. Resolved, that the toll be raised.",
+    ],
+)
+def test_records_are_not_deliberate(string, form):
+    found = find_repetitions(paste(string, form=form), all=True)
+    assert found
+    assert not any(repetition.intentional for repetition in found)
+
+
+def test_one_nation_is_no_inventory():
+    assert find_repetitions(paste("We ask for this: one people, one harbour, one law!"))[
+        0
+    ].intentional
+
+
+def test_exported_trees_answer_as_scikit_learn_does():
+    matrix = np.random.default_rng(0).random((300, 4)).round(2)
+    booster = HistGradientBoostingClassifier(max_iter=20).fit(matrix, matrix[:, 0] > matrix[:, 2])
+    trees = Trees(json.loads(json.dumps(export_trees(booster))))
+    assert trees.log_odds(matrix) == pytest.approx(booster.decision_function(matrix), abs=1e-3)
+    assert set(np.argsort(np.abs(trees.pushes(matrix)).sum(axis=0))[2:]) == {0, 2}
+
+
+@pytest.mark.parametrize("count", [0, 1, 7])
+def test_the_interval_of_sure_single_echoes_is_poissons(count):
+    intent = weighted_rate(np.ones(count), np.ones(count), 1000)
+    low = chi2.ppf(0.025, 2 * count) / 2 if count else 0
+    assert intent[:3] == pytest.approx((count, low, chi2.ppf(0.975, 2 * count + 2) / 2))
+
+
+def test_the_metric_does_not_depend_on_length():
+    once = find_repetitions(read()).intent
+    often = find_repetitions(Text("\n\n".join([read().string] * 4), "verse")).intent
+    assert often.rate == pytest.approx(once.rate, rel=0.1)
+    assert often.high - often.low < 0.6 * (once.high - once.low)
+
+
+def test_the_curve_puts_the_litany_first():
+    found = find_repetitions(paste("\n\n".join([STORY] * 4 + [LITANY] + [STORY] * 4)))
+    assert found.passages().loc[0, ["first_line", "repeats"]].tolist() == [5, "they took the"]
+    assert found.curve.mean() == pytest.approx(found.intent.rate)
+
+
+@pytest.fixture(scope="module")
+def own_labels():
+    table = find_repetitions(all=True).to_frame()
+    return table.assign(label=np.where(table["ngram_min"] > 1, "designed", "accidental"))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("variant", [{}, {"balanced": True, "length": False}])
+def test_each_classifier_learns_a_scholars_rule(own_labels, kind, variant):
+    judge = train_classifier(own_labels, kind, **variant)
+    assert [widest(s, judge=judge).intentional for s in (LITANY, STORY)] == [True, False]
+
+
+def test_labels_from_a_spreadsheet(own_labels, save):
+    typed = own_labels.assign(label=own_labels["label"].str[0].str.upper())
+    typed.loc[:9, "label"] = ""
+    path = save(typed.rename(columns=str.title).to_csv(sep=";", decimal=",", index=False), "l.csv")
+    chances = [
+        train_classifier(labels, "logistic-regression").chances(own_labels)
+        for labels in (path, own_labels[10:])
+    ]
+    assert chances[0] == pytest.approx(chances[1])
+    with pytest.raises(WorkbenchError, match="Row 0 has the label 'maybe'"):
+        train_classifier(own_labels.assign(label="maybe"))
+    with pytest.raises(WorkbenchError, match="label some more"):
+        train_classifier(own_labels.assign(label="designed"))
+
+
+def test_no_document_is_on_both_sides_of_the_split():
+    rows = json.loads(LABELS_FILE.read_text())["instances"]
+    sides = [{row["document"] for row in rows if row["split"] == s} for s in ("train", "test")]
+    assert len(rows) >= 1500
+    assert sides[0].isdisjoint(sides[1])
+
+
+def test_the_model_is_what_the_labels_give_and_meets_its_target(need):
+    need("blogs", "literature", "speeches", "poems", "volumes")
+    rebuilt = IntentModel(fit_intent_model([i for i in bundled_labels() if i.split == "train"]))
+    unseen = [
+        item
+        for item in bundled_labels()
+        if (item.split, item.candidate.figure, item.candidate.unit)
+        == ("test", "epanaphora", "sentence")
+    ]
+    shipped, fresh = (m.judge([i.candidate for i in unseen]) for m in (default_model(), rebuilt))
+    assert np.mean([abs(a.score - b.score) for a, b in zip(shipped, fresh, strict=True)]) < 0.02
+    scores = score_calls(unseen, [judgement.intentional for judgement in shipped])
+    assert scores["f1"] >= 0.8
+    assert scores["precision"] >= 0.75
+
+
+def test_gettysburg_and_the_postal_guide(need):
+    need("speeches", "postal-guide")
+    speech = find_repetitions("gettysburg")
+    meant = {(r.figure, r.words, r.width) for r in speech if r.intentional}
+    assert {("epanaphora", "we cannot", 3), ("epistrophe", "the people", 3)} <= meant
+    assert 10 * find_repetitions("postal-guide").intent.rate < speech.intent.rate

@@ -1,0 +1,60 @@
+"""Check a notebook's parameters. papermill only warns of a misspelt one, and guesses types."""
+
+import ast
+from types import UnionType
+from typing import Any, get_args
+
+from workbench.errors import WorkbenchError, did_you_mean
+
+_INJECTED = "# Parameters\n"
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_DESCRIBED = {
+    int: "a whole number",
+    float: "a number",
+    str: "a name",
+    bool: "true or false",
+    list: "a list, or names parted by commas",
+}
+
+
+def _injected_names(cells: list[str]) -> list[str]:
+    return [
+        target.id
+        for cell in cells
+        if cell.startswith(_INJECTED)
+        for statement in ast.parse(cell).body
+        if isinstance(statement, ast.Assign)
+        for target in statement.targets
+        if isinstance(target, ast.Name)
+    ]
+
+
+def _converted(name: str, value: object, kind: type | UnionType) -> object:
+    kinds = get_args(kind) or (kind,)
+    if type(value) in kinds or (type(value) is int and float in kinds):
+        return value
+    if bool in kinds and str(value).lower() in _TRUTH:
+        return _TRUTH[str(value).lower()]
+    if str in kinds and type(value) is int:
+        return str(value)
+    if list in kinds and type(value) in (str, int):
+        return [part.strip() for part in str(value).split(",") if part.strip()]
+    raise WorkbenchError(f"The parameter {name} must be {_DESCRIBED[kinds[0]]}, not {value!r}.")
+
+
+def check_parameters(namespace: dict[str, Any], /, **kinds: type | UnionType) -> None:
+    """Refuse an unknown or ill-typed parameter, and mend the types that papermill gets wrong.
+
+    >>> given = {"text": 1984, "quick": "false"}
+    >>> check_parameters(given, text=str, quick=bool)
+    >>> given
+    {'text': '1984', 'quick': False}
+    """
+    for name in _injected_names(namespace.get("In", [])):
+        if name not in kinds:
+            raise WorkbenchError(
+                f"This notebook has no parameter {name!r}{did_you_mean(name, kinds)}; "
+                f"it takes {', '.join(kinds)}."
+            )
+    for name, kind in kinds.items():
+        namespace[name] = _converted(name, namespace[name], kind)
