@@ -1,5 +1,4 @@
 from itertools import pairwise
-from os.path import commonprefix
 
 import pytest
 from hypothesis import given
@@ -10,6 +9,12 @@ from workbench import Text, WorkbenchError, find_repetitions, paste
 UNITS = st.lists(st.lists(st.sampled_from("abc"), min_size=1, max_size=4), min_size=2, max_size=9)
 
 
+def common_length(units):
+    return max(
+        n for n in range(min(map(len, units)) + 1) if len({tuple(u[:n]) for u in units}) == 1
+    )
+
+
 def brute_force(units, max_gap):
     """Apply both splits to every set found so far until nothing is new."""
     found = {tuple(i for i, u in enumerate(units) if u[0] == word) for word in "abc"}
@@ -17,7 +22,7 @@ def brute_force(units, max_gap):
         found = {members for members in found if len(members) > 1}
         parts = set(found)
         for members in found:
-            at = len(commonprefix([units[i] for i in members]))
+            at = common_length([units[i] for i in members])
             parts |= {tuple(i for i in members if units[i][at : at + 1] == [w]) for w in "abc"}
             widest = max(b - a for a, b in pairwise(members))
             pieces = [[members[0]]]
@@ -26,7 +31,7 @@ def brute_force(units, max_gap):
             parts |= set(map(tuple, pieces))
         if {members for members in parts if len(members) > 1} == found:
             return {
-                (members, len(commonprefix([units[i] for i in members])))
+                (members, common_length([units[i] for i in members]))
                 for members in found
                 if max_gap is None or max(b - a - 1 for a, b in pairwise(members)) <= max_gap
             }

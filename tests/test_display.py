@@ -50,7 +50,7 @@ def test_results_draw_and_save_themselves(hostile, find, tmp_path):
 
 
 def test_a_spreadsheet_gets_no_formula(hostile, tmp_path):
-    found = find_repetitions(hostile)
+    found = find_repetitions(hostile, all=True, unit="line")
     with found.save(tmp_path / "table.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == len(found)

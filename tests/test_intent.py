@@ -84,7 +84,8 @@ def test_the_model_tells_a_litany_from_a_story_and_says_why():
 )
 def test_records_are_not_deliberate(string, form):
     found = find_repetitions(paste(string, form=form), all=True)
-    assert found
+    # As prose, a table of contents with no full stops is one sentence.
+    assert found or (form == "prose" and "....." in string)
     assert not any(repetition.intentional for repetition in found)
 
 

@@ -41,6 +41,15 @@ def _line_around(paragraph: Paragraph, member: int) -> tuple[str, str]:
     return opening, string[max(start, tail - 20) : tail] if tail >= 0 else ""
 
 
+def _opening_of_sentence(paragraph: Paragraph, member: int) -> str:
+    """The first words of a unit or, for a clause after a short one, of the two together."""
+    if paragraph.unit != "clause":
+        return " ".join(paragraph.words[member][:5])
+    follows = member and len(paragraph.words[member - 1]) <= 3
+    first = member - 1 if follows and not wording_of(paragraph, member - 1).mark else member
+    return " ".join([word for unit in paragraph.words[first : member + 2] for word in unit[:5]][:5])
+
+
 def _is_counted_out(paragraph: Paragraph, member: int) -> bool:
     first, *rest = paragraph.words[member]
     if not rest or not (first in _NUMBERS or first[0].isdigit()):
@@ -57,7 +66,7 @@ def _is_counted_out(paragraph: Paragraph, member: int) -> bool:
 def _kind_of_entry(paragraph: Paragraph, member: int) -> str:
     words, wording = paragraph.words[member], wording_of(paragraph, member)
     head, tail = _line_around(paragraph, member)
-    if _MINUTE.match(" ".join(words[:5])):
+    if _MINUTE.match(_opening_of_sentence(paragraph, member)):
         return "minutes"
     if _PAGE_NUMBER.search(tail) or (_BARE_NUMBER.search(tail) and wording.capitalised > 0.5):
         return "a table of contents"
