@@ -1,15 +1,19 @@
 """From a draft's lines to a text with sections and line numbers."""
 
-from itertools import pairwise
+import re
+from itertools import islice, pairwise
 
 from workbench.errors import WorkbenchError, require_choice
-from workbench.readers.draft import Draft, Line, blocks, quoted
+from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
 from workbench.readers.form import infer_form
+from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.reflow import reflow_prose, reflow_verse
 from workbench.text.language import looks_foreign
-from workbench.text.model import FORMS, Form, Section, Text, counted
+from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
 from workbench.text.words import WORD_PATTERN
 
+_VISIBLE = re.compile(r"[^\s-]")
+_LONGEST_DASH = 40
 NOT_ENGLISH = (
     "This text does not look like English. The lexicons and tags are English, so take the voice "
     "switches and the judgements of intent with caution; repetitions are still found."
@@ -29,6 +33,37 @@ def _printed_numbers(parts: list[list[Line]]) -> tuple[int, ...]:
     return tuple(numbers[1:])
 
 
+def _counted_marks(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
+    """The pages and speakers, each after so many visible characters of the whole text."""
+    pages: list[Mark] = []
+    speakers: list[Mark] = []
+    seen = 0
+    for line in lines if any(line.pages or line.speakers for line in lines) else []:
+        length = 0 if line.is_heading else visible_length(line.text)
+        for found, marks in ((pages, line.pages), (speakers, line.speakers)):
+            found += [Mark(seen + min(mark.offset, length), mark.name) for mark in marks]
+        seen += length
+    return pages, speakers
+
+
+def _placed(marks: list[Mark], string: str) -> tuple[Mark, ...]:
+    """Marks by offset. Of several in one place the last holds, and no name follows itself."""
+    placed: list[Mark] = []
+    visible, passed = _VISIBLE.finditer(string), 0
+    for count, name in dict(marks).items():
+        if placed and placed[-1].name == name:
+            continue
+        if (match := next(islice(visible, count - passed, None), None)) is None:
+            break
+        offset, passed = match.start(), count + 1
+        # A dash typed as hyphens may open a line.
+        head = string.rfind("\n", 0, offset) + 1
+        if offset - head < _LONGEST_DASH and not visible_length(string[head:offset]):
+            offset -= len(string[head:offset].lstrip())
+        placed.append(Mark(offset, name))
+    return tuple(placed)
+
+
 def _nothing_to_read(draft: Draft, name: str) -> WorkbenchError:
     if draft.set_aside or any(line.text for line in draft.lines):
         aside = f" once {' and '.join(draft.set_aside)} are set aside" if draft.set_aside else ""
@@ -42,7 +77,10 @@ def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
         require_choice("form", form, FORMS)
     if not any(WORD_PATTERN.search(line.text) for run in blocks(draft.lines) for line in run):
         raise _nothing_to_read(draft, name)
-    chosen = form or infer_form(draft.lines)
+    if sum(len(line.text) for line in draft.lines) > MAX_CHARACTERS:
+        raise too_long(name)
+    chosen = form or draft.form or infer_form(draft.lines)
+    pages, speakers = _counted_marks(draft.lines)
     lines = reflow_verse(draft.lines) if chosen == "verse" else reflow_prose(draft.lines)
 
     pieces: list[str] = []
@@ -64,6 +102,7 @@ def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
         length, separator, waiting = length + len(line.text), "\n", []
 
     string = "".join(pieces)
+    labels = tuple(line.label for part in parts for line in part)
     set_aside = list(draft.set_aside)
     if headings := [line.text for line in lines if line.is_heading]:
         shown = ", ".join(map(quoted, headings[:3])) + (", …" if len(headings) > 3 else "")
@@ -79,5 +118,8 @@ def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
         printed_numbers=_printed_numbers(parts),
         form_inferred=form is None,
         set_aside=tuple(set_aside),
-        notices=(NOT_ENGLISH,) if looks_foreign(string) else (),
+        notices=(*draft.notices, *([NOT_ENGLISH] if looks_foreign(string) else [])),
+        line_labels=labels if any(labels) else (),
+        pages=_placed(pages, string),
+        speakers=_placed(speakers, string),
     )

@@ -6,17 +6,27 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from workbench.text.model import Form, Mark
+
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u200e\u200f\x1a]")
 _HARD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
 
 @dataclass(slots=True)
 class Line:
-    """One line of the source. An empty one parts stanzas or paragraphs."""
+    """One line of the source. An empty one parts stanzas or paragraphs.
+
+    ``label`` is a number such as "1.2.14". ``fill`` is the share of its column that a printed line
+    takes up. ``pages`` and ``speakers`` begin in the line, after so many visible characters.
+    """
 
     text: str = ""
     is_heading: bool = False
     printed_number: int | None = None
+    label: str = ""
+    fill: float | None = None
+    pages: tuple[Mark, ...] = ()
+    speakers: tuple[Mark, ...] = ()
 
     @property
     def indent(self) -> int:
@@ -32,6 +42,13 @@ class Draft:
     lines: list[Line]
     title: str = ""
     set_aside: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    form: Form | None = None
+
+
+def visible_length(string: str) -> int:
+    """The characters that setting lines anew leaves alone: all but spaces and hyphens."""
+    return len("".join(string.split()).replace("-", ""))
 
 
 def tidy(string: str) -> str:

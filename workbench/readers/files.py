@@ -1,41 +1,74 @@
-"""Choose the reader that suits a file."""
+"""Choose the reader that suits a file. Each is imported only when it is needed."""
 
 import re
-from pathlib import Path
+from importlib import import_module
+from pathlib import Path, PurePath
 
-from workbench.errors import WorkbenchError
 from workbench.readers.assemble import assemble
-from workbench.readers.decoding import decode, file_bytes
+from workbench.readers.decoding import declared_encoding, decode, file_bytes
 from workbench.readers.draft import Draft
+from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.plain import read_plain
 from workbench.text.model import Form, Text
 
 _PROLOGUE = r"[\s\ufeff]*+(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+"
-_HTML = re.compile(_PROLOGUE + r"<(?:!doctype\s+html|html|head|body)\b", re.IGNORECASE | re.DOTALL)
-_XML = re.compile(r"[\s\ufeff]*<(?:\?xml|TEI\b|teiCorpus\b|lg?[ >])")
+_OPENINGS = {
+    "html": re.compile(_PROLOGUE + r"<(?i:!doctype\s+html|html|head|body)\b", re.DOTALL),
+    "trec": re.compile(_PROLOGUE + r"<DOC>", re.DOTALL),
+    "xml": re.compile(r"[\s\ufeff]*+<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus\b|alto\b|DjVuXML|lg?[ >])"),
+}
+_SUFFIXES = {
+    **dict.fromkeys([".html", ".htm", ".xhtml", ".hocr"], "html"),
+    **dict.fromkeys([".xml", ".tei", ".alto"], "xml"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    ".tex": "latex",
+}
+_PACKED = {".docx": "word", ".epub": "epub", ".pdf": "pdf"}
+_HOCR = re.compile(r"""class=["'](?:ocr_line|ocrx_line|ocrx_word)\b""")
 
 
-def _draft(string: str, path: Path, find_headings: bool) -> Draft:
-    suffix = path.suffix.lower()
-    if suffix in (".html", ".htm", ".xhtml") or _HTML.match(string):
-        from workbench.readers.html import read_html
+def _read_as(kind: str, *arguments: object) -> Draft:
+    draft: Draft = getattr(import_module(f"workbench.readers.{kind}"), f"read_{kind}")(*arguments)
+    return draft
 
-        return read_html(string)
-    if suffix == ".xml" or _XML.match(string):
-        raise WorkbenchError(
-            f"{path} is XML, which cannot be read; save its text as .txt or .html."
-        )
-    if suffix == ".tex":
-        from workbench.readers.latex import read_latex
 
-        return read_latex(string)
-    return read_plain(string, find_headings)
+def _draft(data: bytes, name: str, encoding: str | None, find_headings: bool) -> Draft:
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _PACKED:
+        return _read_as(_PACKED[suffix], data, name, find_headings)
+    is_markup = suffix in _SUFFIXES or data[:100].lstrip().startswith(b"<")
+    # No encoding takes more than two bytes for a character of most texts.
+    if not is_markup and len(data) > 2 * MAX_CHARACTERS:
+        raise too_long(name)
+    string = decode(data, name, encoding or (declared_encoding(data) if is_markup else None))
+    opening = next((kind for kind, start in _OPENINGS.items() if start.match(string)), None)
+    kind = opening if opening in ("html", "trec") else _SUFFIXES.get(suffix, opening)
+    if kind == "html" and _HOCR.search(string):
+        kind = "hocr"
+    if kind in (None, "markdown", "latex") and len(string) > MAX_CHARACTERS:
+        raise too_long(name)
+    if kind is None:
+        return read_plain(string, find_headings)
+    if kind in ("xml", "hocr"):
+        return _read_as(kind, string, name, find_headings)
+    return _read_as(kind, string, name)
+
+
+def read_bytes(
+    data: bytes,
+    name: str,
+    form: Form | None = None,
+    encoding: str | None = None,
+    find_headings: bool = True,
+) -> Text:
+    """The text of a file's contents. Its name, and then its opening, say what format it is."""
+    draft = _draft(data, name, encoding, find_headings)
+    draft.title = draft.title or PurePath(name).stem
+    return assemble(draft, name, form)
 
 
 def read_file(
     path: Path, form: Form | None = None, encoding: str | None = None, find_headings: bool = True
 ) -> Text:
-    """The text of a plain, Project Gutenberg, HTML or LaTeX file."""
-    draft = _draft(decode(file_bytes(path), str(path), encoding), path, find_headings)
-    draft.title = draft.title or path.stem
-    return assemble(draft, str(path), form)
+    """The text of a file in any format that has a reader."""
+    return read_bytes(file_bytes(path), str(path), form, encoding, find_headings)

@@ -31,9 +31,12 @@ def page_width(runs: list[list[Line]]) -> int:
     return lengths[int(0.9 * len(lengths))] if lengths else 0
 
 
-def is_full(line: Line, following: Line, width: int) -> bool:
-    """Whether the next line's first word would not have fitted on this one."""
+def is_full(line: Line, following: Line, width: int, share: float = 1) -> bool:
+    """Whether the next line's first word would have gone past that share of the page's width."""
     reach = len(line.text) + 1 + len(following.text.split(maxsplit=1)[0])
+    if line.fill is not None:
+        return width >= _NARROWEST_PAGE and line.fill * reach / len(line.text) >= 0.97 * share
+    width = int(share * width)
     return width >= _NARROWEST_PAGE and reach >= 0.97 * width
 
 

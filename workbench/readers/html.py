@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from lxml import etree, html
@@ -10,6 +10,7 @@ from lxml import etree, html
 from workbench.errors import WorkbenchError
 from workbench.readers.draft import Draft, Line, split_lines, tidy
 from workbench.readers.gutenberg import strip_gutenberg
+from workbench.readers.limits import MAX_DEPTH
 from workbench.readers.margins import strip_margin_numbers
 from workbench.text.model import counted
 
@@ -28,6 +29,8 @@ _APPARATUS = {
     **dict.fromkeys(["nav", "toc"], "navigation list"),
     "epigraph": "epigraph",
     "dedication": "dedication",
+    **dict.fromkeys(["frontmatter", "titlepage", "halftitlepage", "imprint"], "front page"),
+    **dict.fromkeys(["backmatter", "colophon", "copyright-page"], "back page"),
 }
 _VERSE_LINE = re.compile(r"line|l|verse|verse-line|(?:i|indent)(\d{1,2})")
 _SELF_CLOSED = re.compile(r"<(script|style|title|a|span|div|p)\b([^<>]*)/>", re.IGNORECASE)
@@ -35,8 +38,9 @@ _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 
 
 class _Walker:
-    def __init__(self, dropped: Collection[str]) -> None:
-        self.dropped = dropped
+    def __init__(self, dropped: Collection[str], bullets: bool) -> None:
+        self.dropped, self.bullets = dropped, bullets
+        self.bullet = ""
         self.lines: list[Line] = []
         self.pending: list[str] = []
         self.indent = 0
@@ -46,8 +50,8 @@ class _Walker:
         text = " ".join(tidy("".join(self.pending)).split())
         self.pending = []
         if text:
-            self.lines.append(Line("  " * self.indent + text, is_heading))
-            self.indent = 0
+            self.lines.append(Line("  " * self.indent + self.bullet + text, is_heading))
+            self.indent, self.bullet = 0, ""
         return bool(text)
 
     def end_block(self) -> None:
@@ -89,9 +93,12 @@ class _Walker:
         elif tag in _ROWS or (verse_line and element.find(".//p") is None):
             self.end_line()
             self.indent = int(verse_line[1] or 0) if verse_line else 0
+            is_item = tag == "li" and element.getparent().tag == "ul" and not verse_line
+            self.bullet = "• " if is_item and self.bullets else ""
             self.contents(element)
             if tag != "span":
                 self.end_line()
+            self.bullet = ""
         elif tag in _BLOCKS:
             self.end_block()
             self.contents(element)
@@ -107,26 +114,38 @@ class _Walker:
             self.pending.append(child.tail or "")
 
 
-def read_html(string: str, element_id: str = "", dropped: Collection[str] = ()) -> Draft:
-    """The lines of a page, or of one element in it, without elements of the dropped tags."""
+def parse_html(string: str, name: str) -> Any:
+    """The root of a page, which is empty if the string holds nothing."""
     # An HTML parser would take XHTML's <script/> as still open, and swallow the page.
     markup = _SELF_CLOSED.sub(r"<\1\2></\1>", _XML_DECLARATION.sub("", tidy(string)))
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True)
     try:
         root = html.document_fromstring(markup, parser=parser)
     except etree.ParserError:
-        return Draft([])
+        return html.Element("html")
     for error in parser.error_log.filter_from_fatals():
         raise WorkbenchError(
-            f"The HTML cannot be read past line {error.line}, where it is nested too deeply or "
-            "broken; save the page as plain text."
+            f"{name} cannot be read past line {error.line}, where it is nested too deeply "
+            f"(the limit is {MAX_DEPTH}) or broken; save it as plain text."
         )
+    return root
 
-    walker = _Walker(dropped)
-    walker.walk(root.get_element_by_id(element_id) if element_id else root)
-    walker.end_line()
-    draft = Draft(walker.lines, title=" ".join((root.findtext(".//title") or "").split()))
+
+def html_draft(roots: Iterable[Any], dropped: Collection[str] = (), bullets: bool = True) -> Draft:
+    """The lines of some pages or elements in turn, without elements of the dropped tags."""
+    walker, title = _Walker(dropped, bullets), ""
+    for root in roots:
+        walker.walk(root)
+        walker.end_block()
+        title = title or " ".join((root.getroottree().findtext(".//title") or "").split())
+    first = next((line for line in walker.lines if line.text), Line())
+    draft = Draft(walker.lines, title=title or (first.text if first.is_heading else ""))
     draft.set_aside += [counted(number, kind) for kind, number in walker.apparatus.items()]
     strip_gutenberg(draft)
     strip_margin_numbers(draft)
     return draft
+
+
+def read_html(string: str, name: str) -> Draft:
+    """The lines of a page."""
+    return html_draft([parse_html(string, name)])

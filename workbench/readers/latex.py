@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
+from workbench.errors import WorkbenchError
 from workbench.readers.draft import Draft, Line, tidy
 from workbench.text.model import counted
 
@@ -13,7 +14,9 @@ _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection")
 _HEADING_MARK, _BREAK_MARK = "\ue000", "\ue001"
 
 
-def read_latex(string: str, headings: Collection[str] = (), dropped: Collection[str] = ()) -> Draft:
+def read_latex(
+    string: str, name: str, headings: Collection[str] = (), dropped: Collection[str] = ()
+) -> Draft:
     """The paragraphs of a LaTeX source. Each of ``headings`` is a macro that takes a title;
     each of ``dropped`` is an environment, or a macro of one argument, to leave out."""
     left_out: Counter[str] = Counter()
@@ -32,26 +35,29 @@ def read_latex(string: str, headings: Collection[str] = (), dropped: Collection[
     parsing.add_context_category(
         "workbench",
         prepend=True,
-        macros=[macrospec.MacroSpec(name, "{") for name in (*headings, *dropped)],
+        macros=[macrospec.MacroSpec(macro, "{") for macro in (*headings, *dropped)],
     )
     writing = latex2text.get_default_latex_context_db()
     writing.add_context_category(
         "workbench",
         prepend=True,
         macros=[
-            *(latex2text.MacroTextSpec(name, heading) for name in (*_HEADINGS, *headings)),
+            *(latex2text.MacroTextSpec(macro, heading) for macro in (*_HEADINGS, *headings)),
             *(latex2text.MacroTextSpec(n, leave_out(f"\\{n} macro")) for n in dropped),
             latex2text.MacroTextSpec("footnote", leave_out("footnote")),
             latex2text.MacroTextSpec("item", f"{_BREAK_MARK}• "),
             latex2text.MacroTextSpec("\\", _BREAK_MARK),
         ],
         environments=[
-            latex2text.EnvironmentTextSpec(name, leave_out(f"{name} environment", "\n\n"))
-            for name in dropped
+            latex2text.EnvironmentTextSpec(kind, leave_out(f"{kind} environment", "\n\n"))
+            for kind in dropped
         ],
     )
     converter = latex2text.LatexNodes2Text(writing, math_mode="remove")
-    plain = tidy(converter.latex_to_text(string, latex_context=parsing))
+    try:
+        plain = tidy(converter.latex_to_text(string, latex_context=parsing))
+    except RecursionError:
+        raise WorkbenchError(f"{name} nests its braces too deeply to be read.") from None
 
     lines = []
     for paragraph in re.split(r"\n\s*\n", plain):

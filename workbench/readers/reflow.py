@@ -12,10 +12,10 @@ from workbench.readers.form import (
     is_paragraph_per_line,
     page_width,
 )
+from workbench.readers.hyphens import ends_in_hyphen, is_broken_word, run_on
 from workbench.text.sentences import BULLET
 
 _BULLET = re.compile(BULLET)
-_HYPHENATED = re.compile(r"[^\W\d_]-$")
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:
@@ -54,9 +54,9 @@ def reflow_verse(lines: list[Line]) -> list[Line]:
             and not previous.is_heading
             and line.indent > result[-1].indent + margin
             and line.text.lstrip()[:1].islower()
-            and is_full(previous, line, int(0.9 * width))
+            and is_full(previous, line, width, 0.9)
         ):
-            result[-1].text += " " + line.text.lstrip()
+            result[-1].text = run_on(result[-1].text, line.text, line.fill is not None)
             result[-1].printed_number = result[-1].printed_number or line.printed_number
         elif line.text and not line.is_heading:
             result.append(replace(line, text=" " * (line.indent - margin) + line.text.lstrip()))
@@ -69,10 +69,10 @@ def _separator(line: Line, following: Line, width: int, is_wrapped: bool, margin
     text = following.text.lstrip()
     if _BULLET.match(text) and (not is_full(line, following, width) or ends_sentence(line)):
         return "\n"
-    if _HYPHENATED.search(line.text[-2:]) and text[0].islower():
+    if ends_in_hyphen(line.text) and text[0].islower():
         return ""
     if is_wrapped and ends_sentence(line) and not first_letter(following).islower():
-        stops_short = not is_full(line, following, int(0.8 * width))
+        stops_short = not is_full(line, following, width, 0.8)
         if stops_short or following.indent > max(margin, line.indent):
             return "\n\n"
     return " " if text[0].islower() or (is_full(line, following, width) and is_wrapped) else "\n"
@@ -87,7 +87,10 @@ def _paragraphs(run: list[Line], width: int) -> list[str]:
     margin = min(line.indent for line in run)
     parts = [run[0].text.strip()]
     for line, following in pairs:
-        parts += [_separator(line, following, width, is_wrapped, margin), following.text.strip()]
+        separator = _separator(line, following, width, is_wrapped, margin)
+        if not separator and is_broken_word(line.text, following.text, line.fill is not None):
+            parts[-1] = parts[-1][:-1]
+        parts += [separator, following.text.strip()]
     return "".join(parts).split("\n\n")
 
 

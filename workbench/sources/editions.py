@@ -14,7 +14,7 @@ from workbench.text.model import Form, Text
 
 
 def _draft(entry: Entry, find_headings: bool) -> Draft:
-    if entry.format not in ("plain", "html", "latex", "conllu"):
+    if entry.format not in ("plain", "html", "latex", "conllu", "tei"):
         raise WorkbenchError(
             f"{entry.name!r} is {entry.format} data, which cannot be read as a text; "
             "`workbench catalogue` lists the others."
@@ -24,13 +24,20 @@ def _draft(entry: Entry, find_headings: bool) -> Draft:
         lines = string.split("\n")
         string = "\n".join(line for first, last in cut["lines"] for line in lines[first - 1 : last])
     if entry.format == "html":
-        from workbench.readers.html import read_html
+        from workbench.readers.html import html_draft, parse_html
 
-        return read_html(string, cut.get("id", ""), cut.get("drop", ()))
+        root = parse_html(string, entry.name)
+        part = root.get_element_by_id(cut["id"]) if "id" in cut else root
+        # Labels point into these texts by offset, so nothing is added to them.
+        return html_draft([part], cut.get("drop", ()), bullets=False)
+    if entry.format == "tei":
+        from workbench.readers.xml import read_xml
+
+        return read_xml(string, entry.name)
     if entry.format == "latex":
         from workbench.readers.latex import read_latex
 
-        return read_latex(string, cut.get("headings", ()), cut.get("drop", ()))
+        return read_latex(string, entry.name, cut.get("headings", ()), cut.get("drop", ()))
     return read_conllu(string) if entry.format == "conllu" else read_plain(string, find_headings)
 
 

@@ -11,8 +11,8 @@ from workbench.bundled import bundled
 from workbench.errors import WorkbenchError, did_you_mean
 from workbench.files import as_path
 from workbench.readers.assemble import assemble
-from workbench.readers.decoding import MAX_BYTES
 from workbench.readers.files import read_file
+from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.plain import read_plain
 from workbench.sources.editions import read_entry
 from workbench.sources.entries import entries
@@ -75,8 +75,8 @@ def paste(string: str, *, form: Form | None = None, title: str = "", headings: b
     """
     if not isinstance(string, str):
         raise WorkbenchError(f"paste() takes a string, not {type(string).__name__}.")
-    if len(string) > MAX_BYTES:
-        raise WorkbenchError(f"The text is longer than the limit of {MAX_BYTES:,} characters.")
+    if len(string) > MAX_CHARACTERS:
+        raise too_long("The text")
     draft = read_plain(string, headings)
     draft.title = title or draft.title or "Pasted text"
     return assemble(draft, "The text", form)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Span = tuple[int, int]
 Form = Literal["verse", "prose"]
@@ -21,6 +21,13 @@ class Section:
     title: str
     start: int
     end: int
+
+
+class Mark(NamedTuple):
+    """Something that the source says begins at an offset: a page, or a speaker's words."""
+
+    offset: int
+    name: str
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +51,12 @@ class Text:
     form_inferred: bool = False
     set_aside: tuple[str, ...] = ()
     notices: tuple[str, ...] = ()
+    line_labels: tuple[str, ...] = ()
+    pages: tuple[Mark, ...] = ()
+    speakers: tuple[Mark, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash(self.string)
 
     @cached_property
     def paragraphs(self) -> tuple[Span, ...]:
@@ -81,6 +94,17 @@ class Text:
         """The number that the edition prints for that line."""
         line = self.line_at(offset)
         return self.printed_numbers[line - 1] if self.printed_numbers else line
+
+    def page_at(self, offset: int) -> str | None:
+        """The page that holds an offset, if the source has pages."""
+        index = bisect_right(self.pages, offset, key=lambda page: page.offset)
+        return self.pages[index - 1].name if index else None
+
+    def cite(self, offset: int) -> str:
+        """How a reader would cite the line at an offset: "347", "1.2.14" or "12, p. 531"."""
+        label = self.line_labels[self.line_at(offset) - 1] if self.line_labels else ""
+        page = self.page_at(offset)
+        return (label or str(self.printed_line_at(offset))) + (f", p. {page}" if page else "")
 
     def summary(self) -> str:
         """The form, how it was decided, and the length."""
