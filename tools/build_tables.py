@@ -14,6 +14,8 @@ from workbench.features.stored import TABLES, store_table
 from workbench.features.vectors import cut_into_documents, fit_vectors
 from workbench.sources.entries import group
 from workbench.sources.reading import read
+from workbench.text.lemmas import base_forms
+from workbench.text.tags import tag_lexicon
 from workbench.text.words import WORD_PATTERN, words_in
 
 # The methods are scored on these writers, so the vectors must not have seen them.
@@ -28,6 +30,20 @@ def syllables() -> dict[str, float]:
         if WORD_PATTERN.fullmatch(word):
             counts.setdefault(word, sum(phone[-1].isdigit() for phone in phones))
     return counts
+
+
+def sounds() -> dict[str, str]:
+    """First consonant, stresses and the sounds from the last stressed vowel on, for known words."""
+    entries = {}
+    for word, phones in corpus.cmudict.entries():
+        vowels = [index for index, phone in enumerate(phones) if phone[-1].isdigit()]
+        if vowels and WORD_PATTERN.fullmatch(word) and base_forms(word)[-1] in tag_lexicon():
+            stresses = "".join("01"[phones[index][-1] != "0"] for index in vowels)
+            # In verse, a third syllable from the stress takes a beat: "memory" rhymes with "sea".
+            last = vowels[-2] if stresses.endswith("10") else vowels[-1]
+            rhyme = "".join(phone.rstrip("012") for phone in phones[last:])
+            entries.setdefault(word, f"{phones[0] if vowels[0] else ''}|{stresses}|{rhyme}")
+    return entries
 
 
 def sentiwordnet() -> dict[str, float]:
@@ -73,6 +89,7 @@ def documents() -> list[list[str]]:
 
 if __name__ == "__main__":
     store_table("syllables", syllables())
+    store_table("sounds", sounds())
     store_table("sentiwordnet", sentiwordnet())
     kept = documents()
     vectors = fit_vectors(kept)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from workbench.sources.entries import entries, group
@@ -12,9 +13,16 @@ from workbench.text.model import Text
 
 _HEADING = re.compile(r"\n\n\n(?P<poet>\S.*)\n\n\d{1,3}\. (?P<title>.*)\n(?:.+\n)*\n")
 _DATES = re.compile(r"[.,]? +(?:[bcd]\. ?|\?)?\d.*")
+# The edition sets the first word of a poem in capitals, which would give a switch away.
+_OPENING_CAPITALS = re.compile(r"^(\W*[A-Z])((?:\W*[A-Z]+\b)+)")
 _FEWEST_WORDS = 350
 
 
+def _in_lower_case(opening: re.Match[str]) -> str:
+    return opening[1] + re.sub(r"\bi\b", "I", opening[2].lower())
+
+
+@cache
 def anthology_poems() -> list[Text]:
     """Every poem, without its heading and glosses. Its ``credit`` is the poet."""
     volume = "\n".join(line.rstrip() for line in fetch(entries()["english-verse"]).splitlines())
@@ -23,6 +31,7 @@ def anthology_poems() -> list[Text]:
         stanzas = volume[heading.end() : following.start()].split("\n\n")
         verse = "\n\n".join(stanza for stanza in stanzas if "]" not in stanza)
         if verse.strip():
+            verse = _OPENING_CAPITALS.sub(_in_lower_case, verse)
             poem = paste(verse, form="verse", title=heading["title"])
             poems.append(replace(poem, credit=_DATES.sub("", heading["poet"])))
     return poems
@@ -45,3 +54,14 @@ def other_poets(half: str) -> list[Text]:
         ):
             longest[poem.credit] = poem
     return [longest[poet] for poet in sorted(longest)]
+
+
+def training_poems() -> list[Text]:
+    """Every poem by a poet on whom no method is scored."""
+    surnames = {"Shakespeare", *(entry.credit.split()[-1] for entry in group("poems"))}
+    scored = {poem.credit for poem in other_poets("test")}
+    return [
+        poem
+        for poem in anthology_poems()
+        if poem.credit not in scored and surnames.isdisjoint(re.findall(r"\w+", poem.credit))
+    ]

@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.errors import WorkbenchError, require_whole
+from workbench.errors import WorkbenchError, require_choice, require_whole
+from workbench.features.measure import Integers
 from workbench.text.model import Text
 from workbench.text.tokens import Tokens
+
+CUTS = ("anywhere", "line", "sentence")
 
 
 class ArtificialPoem(NamedTuple):
@@ -21,15 +24,30 @@ class ArtificialPoem(NamedTuple):
     sources: list[str]
 
 
-def _mix(poems: list[Tokens], shortest: int, longest: int, rng: random.Random) -> ArtificialPoem:
+def allowed_ends(poem: Tokens, cut: str) -> Integers:
+    """The tokens before which a span may end, and the end of the poem."""
+    allowed = np.ones(len(poem), dtype=bool) if cut == "anywhere" else poem.starts_line.copy()
+    if cut == "sentence":
+        stops = np.array([form in ".!?" for form in poem.types])[poem.ids]
+        marks = ~poem.type_is_word[poem.ids]
+        allowed &= np.roll(stops, 1) | (np.roll(stops, 2) & np.roll(marks, 1))
+    return np.append(np.flatnonzero(allowed), len(poem))
+
+
+def _mix(
+    poems: list[Tokens], shortest: int, longest: int, cut: str, rng: random.Random
+) -> ArtificialPoem:
     used = [0] * len(poems)
+    ends = [allowed_ends(poem, cut) for poem in poems]
     pieces, order = [], [-1]
     while choices := [
         i for i, poem in enumerate(poems) if i != order[-1] and len(poem) - used[i] >= shortest
     ]:
         order.append(chosen := rng.choice(choices))
         poem, start = poems[chosen], used[chosen]
-        used[chosen] = end = min(len(poem), start + rng.randint(shortest, longest))
+        possible = ends[chosen][ends[chosen] >= start + shortest]
+        wanted = start + rng.randint(shortest, longest)
+        used[chosen] = end = int(possible[np.abs(possible - wanted).argmin()])
         # A joint is a line end only if the span ended a line, so that layout gives no break away.
         joint = "\n" if end == len(poem) or poem.starts_line[end] else " "
         pieces.append(poem.text.string[poem.starts[start] : poem.ends[end - 1]] + joint)
@@ -46,9 +64,12 @@ def artificial_poems(
     poems_in_each: int = 6,
     shortest: int = 100,
     longest: int = 200,
+    cut: str = "anywhere",
     seed: int = 0,
 ) -> list[ArtificialPoem]:
     """Mix poems in spans of ``shortest`` to ``longest`` tokens. No poem follows itself.
+
+    A span is cut "anywhere", at the end of a "line", or at a line that ends a "sentence".
 
     >>> poems = [Text("rain " * 300, "verse", "Rain"), Text("snow " * 300, "verse", "Snow")]
     >>> artificial_poems(poems, 1, poems_in_each=2, shortest=150, longest=150)[0].breaks
@@ -58,6 +79,7 @@ def artificial_poems(
     require_whole("poems_in_each", poems_in_each, 2)
     require_whole("shortest", shortest, 1)
     require_whole("longest", longest, shortest)
+    require_choice("cut", cut, CUTS)
     long_enough = [tokens for tokens in map(Tokens, poems) if len(tokens) >= shortest]
     if len(long_enough) < poems_in_each:
         raise WorkbenchError(
@@ -66,5 +88,5 @@ def artificial_poems(
         )
     rng = random.Random(seed)
     return [
-        _mix(rng.sample(long_enough, poems_in_each), shortest, longest, rng) for _ in range(count)
+        _mix(rng.sample(long_enough, poems_in_each), shortest, longest, cut, rng) for _ in range(count)
     ]

@@ -1,6 +1,7 @@
-"""Pk, WindowDiff and BD (section 5.1). A break at ``i`` falls just before token ``i``."""
+"""Pk, WindowDiff, BD (section 5.1) and BCubed. A break at ``i`` falls just before token ``i``."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
 from math import nan
 from typing import NamedTuple
 
@@ -67,3 +68,16 @@ def score_breaks(
         bd=_break_difference(true, found, length),
         k=k,
     )
+
+
+def bcubed(true: Sequence[Hashable], found: Sequence[Hashable]) -> float:
+    """The BCubed F of two namings of the same tokens. The names themselves do not matter.
+
+    >>> bcubed("aabb", "xxyy"), round(bcubed("aabb", "xxxx"), 2)
+    (1.0, 0.67)
+    """
+    pairs = Counter(zip(true, found, strict=True))
+    true_sizes, found_sizes = Counter(true), Counter(found)
+    precision = sum(count**2 / found_sizes[name] for (_, name), count in pairs.items())
+    recall = sum(count**2 / true_sizes[name] for (name, _), count in pairs.items())
+    return 2 * precision * recall / (precision + recall) / len(true)

@@ -12,6 +12,7 @@ from workbench.features import (
     inquirer,
     length,
     lsa,
+    poetry,
     pronouns,
     punctuation,
     sentiment,
@@ -49,18 +50,26 @@ EXTRINSIC = {
     "general-inquirer": Family(inquirer.general_inquirer),
     "lsa": Family(lsa.lsa, tuple(f"lsa-{number + 1}" for number in range(DIMENSIONS))),
 }
-FAMILIES = SURFACE | EXTRINSIC
+POETRY = {
+    "alliteration": Family(poetry.alliteration),
+    "rhyme": Family(poetry.rhyme),
+    "line-length": Family(poetry.line_length),
+    "stress": Family(poetry.stress, ("stress-density", "stress-regularity")),
+}
+_THE_PAPERS = SURFACE | EXTRINSIC
+FAMILIES = _THE_PAPERS | POETRY
 RANKED = ("dynamic", "general-inquirer")
 FAMILY_OF = {member: name for name, family in FAMILIES.items() for member in family.members}
 
 DEFAULT_SET = "all-without-dynamic-gi"
 # The paper's greedy search also removed four LSA dimensions, but it does not say which.
 _GREEDILY_REMOVED = ("type-token-ratio", "prepositions", "second-person", "adverbs", "verbs")
-_FIXED = [name for name in FAMILIES if name not in RANKED]
+_FIXED = [name for name in _THE_PAPERS if name not in RANKED]
 SETS = {
     "surface": list(SURFACE),
     "extrinsic": list(EXTRINSIC),
-    "all": list(FAMILIES),
+    "poetry": list(POETRY),
+    "all": list(_THE_PAPERS),
     "all-without-gi": [*_FIXED, "dynamic"],
     DEFAULT_SET: _FIXED,
     "best": [

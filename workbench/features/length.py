@@ -20,7 +20,7 @@ def count_syllables(word: str) -> float:
     >>> [count_syllables(word) for word in ("ferry", "grey-throated", "glimmerlike")]
     [2, 3, 3]
     """
-    known = stored_table("syllables")
+    known: dict[str, float] = stored_table("syllables")
     return known.get(word) or sum(known.get(p) or _guessed_syllables(p) for p in word.split("-"))
 
 

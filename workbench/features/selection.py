@@ -16,6 +16,7 @@ from workbench.text.tokens import tokenize
 Choice = str | Feature | Callable[[str], object]
 Choices = Choice | Iterable[Choice]
 
+_OF_VERSE = ("line-breaks", "line-length", "rhyme")
 _RANKED_VARIANT = re.compile(rf"({'|'.join(RANKED)}):({'|'.join(RANKINGS)}):([1-9]\d{{0,3}})")
 
 
@@ -82,6 +83,7 @@ def measures_of(
     }
     measures = [*built_in.values(), *(f.measure(_profile(text, resources)[0]) for f in own)]
     if not measures:
-        why = " (prose has no line breaks)" if "line-breaks" in chosen else ""
+        of_verse = text.form == "prose" and any(name in chosen for name in _OF_VERSE)
+        why = " (prose has no line breaks)" if of_verse else ""
         raise WorkbenchError(f"No feature is left to measure{why}; choose at least one.")
     return measures

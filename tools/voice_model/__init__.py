@@ -1,0 +1,1 @@
+"""Fit the models of the default method. `python -m tools.voice_model` runs every step."""

@@ -1,0 +1,32 @@
+"""From a probability at each unit to a list of switches."""
+
+import numpy as np
+
+from workbench.features.measure import Floats, Integers
+
+NEAR = 20
+_FAINTEST = 0.02
+
+
+def gathered(probabilities: Floats, starts: Integers) -> Floats:
+    """Each unit's chance of a switch within ``NEAR`` tokens that no likelier unit has claimed.
+
+    A switch whose exact line is in doubt thus counts once, at its likeliest line.
+
+    >>> gathered(np.array([0.25, 0.5, 0.0, 0.5]), np.array([0, 10, 20, 90])).tolist()
+    [0.0, 0.75, 0.0, 0.5]
+    """
+    left, strengths = probabilities.tolist(), np.zeros(len(probabilities))
+    first = np.searchsorted(starts, starts - NEAR).tolist()
+    last = np.searchsorted(starts, starts + NEAR, side="right").tolist()
+    for unit in np.argsort(-probabilities, kind="stable").tolist():
+        if left[unit] < _FAINTEST:
+            continue
+        # The chances of neighbours add up only while they are rivals for one switch.
+        strength, left[unit] = left[unit], 0.0
+        for other in sorted(range(first[unit], last[unit]), key=lambda at: abs(at - unit)):
+            if left[other] < 0.5 or strength + left[other] <= 1.15:
+                taken = min(left[other], 1 - strength)
+                strength, left[other] = strength + taken, left[other] - taken
+        strengths[unit] = strength
+    return strengths

@@ -1,0 +1,88 @@
+"""Describe each unit twice: by its wording, and by the shape and sound of its line."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from workbench.features.familiarity import web_count
+from workbench.features.length import count_syllables
+from workbench.features.measure import Floats
+from workbench.features.pronouns import PERSONS
+from workbench.features.vectors import default_vectors
+from workbench.text.tags import without_clitic, word_tag
+from workbench.voices.units import Units
+
+_PERSON = {word: person for person, words in PERSONS.items() for word in words.split()}
+_SYLLABLE_BINS = np.array([2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 28, 40, 60])
+_CHARACTER_BINS = np.array([10, 18, 25, 31, 37, 43, 50, 60, 80, 130, 220])
+_LAST_MARKS = (",", ".", ";", ":", "!", "?", "—")
+
+
+@lru_cache(maxsize=200_000)
+def traits_of(word: str) -> tuple[str, ...]:
+    """The names of what is true of a lower-case token: its class, rarity, length and spelling."""
+    if not word[0].isalnum():
+        # Quotation marks are cues. They say nothing of whose voice is quoted.
+        return () if word in "\"'" else (f"mark {word}", "mark")
+    padded = f"^{word}$"
+    return (
+        f"word {word}",
+        f"tag {word_tag(word)}",
+        f"rarity {len(str(web_count(word)))}",
+        f"syllables {min(count_syllables(word), 4):.0f}",
+        _PERSON.get(without_clitic(word), "no person"),
+        *(padded[i : i + size] for size in (2, 3) for i in range(len(padded) - size + 1)),
+    )
+
+
+def type_wording(words: list[str], columns: Mapping[str, int]) -> tuple[csr_array, Floats]:
+    """For each type, which of the named traits it has, and its LSA vector."""
+    held = [[columns[name] for name in traits_of(word) if name in columns] for word in words]
+    rows = np.repeat(np.arange(len(words)), [len(each) for each in held])
+    cells = (rows, np.array([column for each in held for column in each], dtype=np.int64))
+    traits = csr_array((np.ones(len(rows)), cells), shape=(len(words), len(columns)))
+    vectors = default_vectors()
+    known = np.array([vectors.rows.get(word, -1) for word in words])
+    return traits, np.where(known[:, None] >= 0, vectors.matrix[known], 0)
+
+
+def type_shares(units: Units) -> csr_array:
+    """For each unit, the share of its tokens that each type takes."""
+    cells = (units.of_token, units.tokens.ids)
+    shape = (len(units), len(units.tokens.types))
+    return csr_array((1 / units.sizes[units.of_token], cells), shape=shape)
+
+
+def _soft_bins(values: Floats, centres: Floats) -> Floats:
+    places = np.interp(values, centres, np.arange(len(centres)))
+    bins: Floats = np.maximum(0, 1 - np.abs(places[:, None] - np.arange(len(centres))) / 1.5)
+    return bins
+
+
+def line_shapes(units: Units) -> Floats:
+    """For each unit, its line's length, last mark, rhyme, stress and alliteration."""
+    tokens, prosody = units.tokens, units.prosody
+    lengths = np.array([len(form) + 1 for form in tokens.types]) * tokens.type_is_word
+    syllables = prosody.per_line(prosody.syllables)
+    words = np.maximum(prosody.per_line(tokens.type_is_word[tokens.ids] * 1.0), 1)
+    after_last = tokens.ids[np.minimum(prosody.last_words + 1, len(tokens) - 1)]
+    last_mark = np.array(tokens.types, dtype=object)[after_last]
+    first = tokens.ids[units.starts_line]
+    shapes = np.column_stack(
+        [
+            _soft_bins(syllables, _SYLLABLE_BINS),
+            _soft_bins(prosody.per_line(lengths[tokens.ids]), _CHARACTER_BINS),
+            *(last_mark == mark for mark in _LAST_MARKS),
+            np.array([form.islower() for form in tokens.types])[first],
+            np.array([form == "and" for form in tokens.lowered])[first],
+            prosody.rhymes_back | prosody.rhymes_ahead,
+            prosody.per_line(prosody.rhymed),
+            prosody.per_line(prosody.stresses) / np.maximum(syllables, 1),
+            prosody.per_line(prosody.alternates) / words,
+            prosody.per_line(prosody.alliterates) / words,
+            np.nan_to_num(prosody.stresses / prosody.syllables)[prosody.last_words],
+        ]
+    )
+    return shapes[units.lines]
