@@ -1,9 +1,9 @@
 """Project each unit's description on to the few directions that tell voices apart."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -50,6 +50,10 @@ class Projection:
     @cached_property
     def _columns(self) -> dict[str, int]:
         return {name: column for column, name in enumerate(self.traits)}
+
+    def arrays(self) -> dict[str, Any]:
+        """Each field as an array."""
+        return {field.name: np.asarray(getattr(self, field.name)) for field in fields(self)}
 
     def style_of(self, units: Units) -> Style:
         """The points of a text's units."""

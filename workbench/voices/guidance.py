@@ -1,0 +1,78 @@
+"""What a scholar has settled: some boundaries, and the voices of some passages."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.errors import WorkbenchError
+from workbench.features.measure import Floats, Integers
+from workbench.text.tokens import Tokens
+from workbench.voices.units import Units
+
+
+class Named(NamedTuple):
+    """The tokens from ``start`` to ``end`` are all in one voice."""
+
+    start: int
+    end: int
+    voice: str
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """Boundaries and passages, in tokens and in order."""
+
+    boundaries: tuple[int, ...] = ()
+    passages: tuple[Named, ...] = ()
+
+    def check(self, tokens: Tokens) -> None:
+        """Refuse guidance that no segmentation could follow."""
+        text = tokens.text
+
+        def place(token: int) -> str:
+            return f"{text.line_noun} {text.cite(int(tokens.starts[token]))}"
+
+        for one, other in pairwise(self.passages):
+            if other.start < one.end:
+                raise WorkbenchError(f"Two named passages overlap at {place(other.start)}.")
+        joints = {b.start for a, b in pairwise(self.passages) if a[1:] == (b.start, b.voice)}
+        for passage in self.passages:
+            for at in self.boundaries:
+                if passage.start < at < passage.end or at == passage.start in joints:
+                    raise WorkbenchError(
+                        f"The boundary at {place(at)} falls inside a passage of {passage.voice!r}."
+                    )
+
+    def edges(self, length: int) -> tuple[int, ...]:
+        """The tokens at which a unit must start."""
+        ends = (edge for passage in self.passages for edge in passage[:2])
+        return tuple(token for token in (*self.boundaries, *ends) if token < length)
+
+    def known(self, units: Units) -> Floats:
+        """For each unit, 1 if a voice must start there, -1 if none may, and otherwise 0."""
+        known = np.zeros(len(units))
+        for passage in self.passages:
+            known[units.of_token[passage.start] + 1 : units.of_token[passage.end - 1] + 1] = -1
+        for one, other in pairwise(self.passages):
+            if one.end == other.start:
+                known[units.of_token[other.start]] = -1 if one.voice == other.voice else 1
+        known[units.of_token[list(self.boundaries)]] = 1
+        return known
+
+    def parting(self, units: Units, chances: Floats, firsts: Integers) -> Integers:
+        """Some segments' first units, and the likeliest between passages that they fail to part."""
+        added = []
+        for one, other in pairwise(self.passages):
+            low, high = units.of_token[one.end - 1] + 1, units.of_token[other.start] + 1
+            if one.voice != other.voice and not np.any((low <= firsts) & (firsts < high)):
+                added.append(low + int(chances[low:high].argmax()))
+        return np.union1d(firsts, np.array(added, dtype=np.int64))
+
+    def names(self, starts: Integers) -> dict[int, str]:
+        """The given voice of each segment, of those that start at some tokens, that has one."""
+        return {
+            int(np.searchsorted(starts, passage.start, side="right")) - 1: passage.voice
+            for passage in self.passages
+        }

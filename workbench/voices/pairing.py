@@ -1,0 +1,81 @@
+"""The evidence that two segments of a text are in one voice."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from workbench.features.measure import Floats, Integers
+from workbench.voices.contrasts import adapted
+from workbench.voices.evidence import Evidence
+
+_MANNERS = ("quoted", "capitals", "unknown-words", "first-person", "second-person", "past")
+_DRIFT = 0.1
+
+
+class Pairing:
+    """The segments that begin at some units, described for comparing."""
+
+    def __init__(self, evidence: Evidence, firsts: Integers) -> None:
+        units = evidence.units
+        self.sizes = np.add.reduceat(units.sizes, firsts)
+        self._styles = []
+        for points in map(adapted, evidence.style):
+            weights = np.add.reduceat(points.weights, firsts)
+            sums = np.add.reduceat(points.values * points.weights[:, None], firsts)
+            worth = points.spread / (1 + points.spread)
+            means = sums / weights[:, None] * np.sqrt(worth / worth.sum())
+            self._styles.append((means, 1 / weights + _DRIFT))
+        self._manners = [
+            np.add.reduceat(evidence.cues[name] * units.sizes, firsts) / self.sizes
+            for name in _MANNERS
+        ]
+        self._paragraphs = np.cumsum(evidence.cues["new-stanza"])[firsts]
+        self._words = self._word_vectors(evidence, firsts)
+
+    @staticmethod
+    def _word_vectors(evidence: Evidence, firsts: Integers) -> csr_array:
+        segments = np.searchsorted(firsts, evidence.unit_of, side="right") - 1
+        shape = (len(firsts), evidence.words.max(initial=0) + 1)
+        counts = csr_array((np.ones(len(segments)), (segments, evidence.words)), shape=shape)
+        users = np.bincount(counts.indices, minlength=shape[1])
+        rarity = np.log((1 + len(firsts)) / (0.5 + users))
+        counts.data = np.sqrt(counts.data) * rarity[counts.indices]
+        lengths = np.sqrt(counts.power(2).sum(axis=1))
+        return csr_array(counts.multiply(1 / np.maximum(lengths, 1e-9)[:, None]))
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    def evidence(self, rows: Integers, columns: Integers) -> Iterator[Floats]:
+        """One matrix for each kind of evidence, for some segments against some others."""
+        size = np.log(np.minimum.outer(self.sizes[rows], self.sizes[columns])) - 4
+        yield np.ones_like(size)
+        yield size
+        for means, noise in self._styles:
+            products, squares = means[rows] @ means[columns].T, (means**2).sum(axis=1) + 1e-3
+            distance = np.add.outer(squares[rows], squares[columns]) - 2 * products
+            cosine = products / np.sqrt(np.outer(squares[rows], squares[columns]))
+            yield np.log(0.3 + distance / np.add.outer(noise[rows], noise[columns]))
+            yield cosine
+            yield cosine * size
+        shared = 10 * (self._words[rows] @ self._words[columns].T).toarray()
+        usual = 10 * self._words @ self._words.mean(axis=0) - 10 / len(self)
+        yield np.arcsinh(shared)
+        yield np.arcsinh(2 * shared - np.add.outer(usual[rows], usual[columns]))
+        for manner in self._manners:
+            yield np.abs(np.subtract.outer(manner[rows], manner[columns]))
+        for manner in self._manners[:3]:
+            yield np.minimum.outer(manner[rows], manner[columns])
+        quoted = np.minimum.outer(self._manners[0][rows], self._manners[0][columns])
+        apart = np.abs(np.subtract.outer(self._paragraphs[rows], self._paragraphs[columns]))
+        for paragraphs in range(3):
+            yield quoted * (apart == paragraphs)
+        yield (np.abs(np.subtract.outer(rows, columns)) == 2) * 1.0
+
+    def log_odds(self, weights: Floats, rows: Integers, columns: Integers) -> Floats:
+        """The log-odds of one voice, for each pair."""
+        total = np.zeros((len(rows), len(columns)))
+        for weight, matrix in zip(weights, self.evidence(rows, columns), strict=True):
+            total += weight * matrix
+        return total

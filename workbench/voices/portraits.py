@@ -1,0 +1,104 @@
+"""What is typical of each voice: its words, its features and its lines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.features.lsa import VOCABULARY
+from workbench.features.measure import Floats, Integers, Measure
+from workbench.text.model import Span
+from workbench.text.tokens import Tokens
+from workbench.voices.comparison import passage_totals
+from workbench.voices.contrasts import adapted
+from workbench.voices.model import voice_model
+from workbench.voices.units import Units
+
+_MOST_WORDS, _MOST_FEATURES, _MOST_LINES = 8, 4, 3
+_LEAST_DEVIATIONS = 1.5
+_PRIOR_WORDS = 200
+
+
+class Portrait(NamedTuple):
+    """One voice beside the rest of its text. ``lines`` are spans, the most typical first."""
+
+    voice: str
+    passages: int
+    share: float
+    words: tuple[str, ...]
+    features: tuple[str, ...]
+    lines: tuple[Span, ...]
+
+
+def _typical_words(tokens: Tokens, owners: Integers, count: int) -> list[tuple[str, ...]]:
+    """By the log-odds ratio with the text as its prior (Monroe, Colaresi and Quinn 2008)."""
+    numbers: dict[str, int] = {}
+    words = np.array([numbers.setdefault(form, len(numbers)) for form in tokens.lowered])
+    is_word, forms, found = tokens.type_is_word[tokens.ids], list(numbers), []
+    words, owners = words[tokens.ids][is_word], owners[is_word]
+    everyone = np.bincount(words, minlength=len(forms))
+    prior = _PRIOR_WORDS * everyone / max(len(words), 1) + 0.1
+    for voice in range(count):
+        own = np.bincount(words[owners == voice], minlength=len(forms))
+        ours, theirs = own + prior, everyone - own + prior
+        ratios = np.log(ours / ours.sum()) - np.log(theirs / theirs.sum())
+        scores = ratios / np.sqrt(1 / ours + 1 / theirs) * (own > 0)
+        best = np.argsort(-scores, kind="stable")[:_MOST_WORDS]
+        found.append(tuple(forms[word] for word in best if scores[word] > 0 and count > 1))
+    return found
+
+
+def _typical_features(
+    measures: Sequence[Measure], cuts: Integers, voices: Integers
+) -> list[tuple[str, ...]]:
+    telling = [measure for measure in measures if measure.more != VOCABULARY]
+    deviations = np.zeros((voices.max() + 1, len(telling)))
+    for column, measure in enumerate(telling):
+        totals = passage_totals(measure, cuts[:-1], cuts[1:])
+        sums, counts = (np.bincount(voices, values) for values in totals)
+        deviations[:, column] = sums / np.sqrt(np.maximum(counts, 1))
+    return [
+        tuple(
+            dict.fromkeys(
+                telling[column].more if row[column] > 0 else telling[column].less
+                for column in np.argsort(-np.abs(row), kind="stable")[:_MOST_FEATURES]
+                if abs(row[column]) >= _LEAST_DEVIATIONS
+            )
+        )
+        for row in deviations
+    ]
+
+
+def _typical_lines(units: Units, owners: Integers, count: int) -> list[tuple[Span, ...]]:
+    """The units that lie furthest towards their voice's mean, and away from the text's."""
+    tokens, found = units.tokens, []
+    style = voice_model(tokens.text.form).projection.style_of(units)
+    points: Floats = np.hstack([p.values * np.sqrt(p.spread) for p in map(adapted, style)])
+    spans = np.column_stack([tokens.starts[units.starts], tokens.ends[units.starts + units.sizes - 1]])
+    for voice in range(count):
+        own = np.flatnonzero(owners[units.starts] == voice)
+        scores = points[own] @ np.average(points[own], axis=0, weights=units.sizes[own])
+        scores = scores / np.linalg.norm(points[own] + 1e-9, axis=1) + np.minimum(units.sizes[own], 7)
+        best = own[np.argsort(-scores, kind="stable")[:_MOST_LINES]]
+        found.append(tuple((start, end) for start, end in spans[best].tolist()))
+    return found
+
+
+def portraits_of(
+    tokens: Tokens, measures: Sequence[Measure], starts: Sequence[int], names: Sequence[str]
+) -> list[Portrait]:
+    """A portrait of each voice of the segments that begin at some tokens, in order of entry."""
+    order = list(dict.fromkeys(names))
+    voices = np.array([order.index(name) for name in names])
+    cuts = np.array([*starts, len(tokens)])
+    owners = np.repeat(voices, np.diff(cuts))
+    columns = zip(
+        order,
+        np.bincount(voices).tolist(),
+        (np.bincount(owners) / len(tokens)).round(4).tolist(),
+        _typical_words(tokens, owners, len(order)),
+        _typical_features(measures, cuts, voices),
+        _typical_lines(Units(tokens, tuple(starts)), owners, len(order)),
+        strict=True,
+    )
+    return [Portrait(*row) for row in columns]
