@@ -20,7 +20,10 @@ def _directions(classes, count, ridge):
     means = np.array([np.average(rows, axis=0, weights=weights) for rows, weights in classes])
     totals = np.array([weights.sum() for _, weights in classes])
     residuals = np.vstack(
-        [(rows - mean) * np.sqrt(w)[:, None] for (rows, w), mean in zip(classes, means, strict=True)]
+        [
+            (rows - mean) * np.sqrt(w)[:, None]
+            for (rows, w), mean in zip(classes, means, strict=True)
+        ]
     )
     within = residuals.T @ residuals / (len(residuals) - len(classes))
     trust = np.minimum(totals, 40)

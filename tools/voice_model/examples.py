@@ -12,9 +12,8 @@ from tools.voice_model.material import KINDS, made
 from tools.voice_model.sources import FOLDS, style_classes
 from workbench.text.tokens import Tokens
 from workbench.voices.evidence import Evidence
+from workbench.voices.model import MOST_UNITS
 from workbench.voices.units import Units
-
-MOST_UNITS = 512
 
 
 class Example(NamedTuple):
@@ -51,7 +50,9 @@ def _of_fold(form, fold):
                 inputs = Evidence(units, projection).inputs(0, min(len(units), MOST_UNITS))
                 answers = _answers(units, case.breaks)[:MOST_UNITS]
                 starts = units.starts[:MOST_UNITS]
-                found.append(Example(kind.__name__, fold, case, starts, inputs.astype("f2"), answers))
+                found.append(
+                    Example(kind.__name__, fold, case, starts, inputs.astype("f2"), answers)
+                )
     return found
 
 

@@ -32,14 +32,18 @@ def _of(sources, fold):
 
 def _long_poems(fold, count, rng):
     pool = _of(poems, fold)
-    drawn = rng.choices(pool, [min(len(poem.text.string), 6_000) ** 1.5 for poem in pool], k=4 * count)
+    drawn = rng.choices(
+        pool, [min(len(poem.text.string), 6_000) ** 1.5 for poem in pool], k=4 * count
+    )
     return list(dict.fromkeys(drawn))[:count]
 
 
 def _by_many(fold, count, rng):
     share = rng.choice([0, 0, 0.2, 0.5])
     return [
-        as_verse(rng.choice(_of(chapters, fold)), manner(rng), rng) if rng.random() < share else poem
+        as_verse(rng.choice(_of(chapters, fold)), manner(rng), rng)
+        if rng.random() < share
+        else poem
         for poem in _long_poems(fold, count, rng)
     ]
 
@@ -105,7 +109,9 @@ def speakers_in_turn(fold, rng):
     """Short poems of one poet, each heard once."""
     usual, joint = rng.randint(80, 220), "\n" * rng.choice([1, 1, 1, 2])
     pieces = [
-        _BLANK.sub("\n", _Speaker(source, "sentence").take(usual * rng.lognormvariate(0, 0.4))).rstrip()
+        _BLANK.sub(
+            "\n", _Speaker(source, "sentence").take(usual * rng.lognormvariate(0, 0.4))
+        ).rstrip()
         for source in _by_one(fold, rng.randint(8, 26), rng)
     ]
     return joined([piece + joint for piece in pieces], list(map(str, range(len(pieces)))), "verse")
@@ -131,7 +137,9 @@ def _speeches(text, is_speech, shortest_return):
 def one_poem(fold, rng):
     """One voice, but for any speech that has lines to itself."""
     if rng.random() < 0.4:
-        source = as_verse(rng.choice(_of(chapters, fold)), manner(rng), rng, rng.randint(300, 3_000))
+        source = as_verse(
+            rng.choice(_of(chapters, fold)), manner(rng), rng, rng.randint(300, 3_000)
+        )
     else:
         source = _long_poems(fold, 1, rng)[0]
 

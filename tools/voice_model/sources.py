@@ -68,7 +68,11 @@ def manner(rng):
     """A way to break prose into lines: their syllables, its spread, and the pull of a pause."""
     if rng.random() < 0.4:
         return 10, 0.03, rng.uniform(0.5, 2)
-    return rng.uniform(7, 13 if rng.random() < 0.8 else 22), rng.uniform(0.1, 0.4), rng.uniform(3, 8)
+    return (
+        rng.uniform(7, 13 if rng.random() < 0.8 else 22),
+        rng.uniform(0.1, 0.4),
+        rng.uniform(3, 8),
+    )
 
 
 def lineated(paragraph, how, rng):

@@ -5,10 +5,11 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
+from workbench.voices.model import GUIDANCE_WEIGHT
 from workbench.voices.network import POOLING_LAYERS, REACHES, log_odds
 
 WIDTH = 40
-EPOCHS = 14
+EPOCHS = 8
 DROPOUT = 0.1
 # Layout, rhyme and quotation marks come first. To drop one would change what the text shows.
 UNDROPPED = slice(16)
@@ -65,7 +66,7 @@ def _batches(examples, rng):
             kept = (rng.random(example.inputs.shape, "float32") > DROPOUT) / (1 - DROPOUT)
             kept[:, UNDROPPED] = 1
             inputs[row, :count, :-1] = example.inputs * kept
-            inputs[row, :count, -1] = 3 * _guidance(example.answers, rng)
+            inputs[row, :count, -1] = GUIDANCE_WEIGHT * _guidance(example.answers, rng)
             answers[row, :count], present[row, :count] = example.answers, 1
         yield inputs, answers, present
 

@@ -128,6 +128,7 @@ class Repetitions(Result):
         rows = [
             {
                 **{key: getattr(r, key) for key in (*_KEYS, "gaps", "line", "printed_line")},
+                "citation": self.text.cite(r.spans[0][0]),
                 "spans": [list(span) for span in r.spans],
                 "marks": [list(span) for span in r.marks],
                 "reasons": list(r.reasons),
@@ -140,7 +141,7 @@ class Repetitions(Result):
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         rows = [
             [
-                str(r.printed_line),
+                self.text.cite(r.spans[0][0]),
                 f"{r.score:.2f}",
                 r.words,
                 f"{r.figure}, {r.width} {r.unit}s",

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from workbench.api.repetitions import Repetitions, find_repetitions
-from workbench.api.voices import Voices, find_voices
+from workbench.api.voice_result import Voices
+from workbench.api.voices import find_voices
 from workbench.display.notebook import framed
 from workbench.display.page import page_html
 from workbench.errors import WorkbenchError

@@ -1,11 +1,12 @@
 """Where the voice changes."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from functools import partial
+from numbers import Real
 
-from workbench.api.result import Result
-from workbench.display.phrases import excerpt
-from workbench.errors import require_choice, require_whole
+from workbench.api.guiding import Lines, guidance_of
+from workbench.api.voice_result import Voices
+from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.features.custom import Feature
 from workbench.features.families import DEFAULT_SET
 from workbench.features.measure import Floats, Measure
@@ -15,99 +16,17 @@ from workbench.features.sentiment import SENTIMENTS
 from workbench.features.vectors import Vectors, load_vectors
 from workbench.files import PathLike
 from workbench.sources.reading import SAMPLE, Source, as_text
-from workbench.text.model import Text, counted
-from workbench.text.tokens import tokenize
-from workbench.voices.curve import DISTANCES, standardised
-from workbench.voices.reasons import Reason
-from workbench.voices.segmentation import Segment, Segmentation, Switch, require_room, segment
+from workbench.text.tokens import Tokens, tokenize
+from workbench.voices.curve import DISTANCES, change_curve, standardised
+from workbench.voices.guidance import Guidance
+from workbench.voices.segmentation import Segmentation, by_curve, by_turns, require_room
 
-if TYPE_CHECKING:
-    import pandas as pd
-    from matplotlib.figure import Figure
-
-METHODS = ("curve",)
-DEFAULT_WINDOW = 50
-
-
-@dataclass(eq=False, repr=False)
-class Voices(Result):
-    """The switches and segments of a text. ``find_voices`` makes it."""
-
-    text: Text
-    settings: dict[str, Any]
-    notices: tuple[str, ...]
-    _found: Segmentation
-
-    @property
-    def switches(self) -> tuple[Switch, ...]:
-        """Where each new voice begins, in the order of the text."""
-        return self._found.switches
-
-    @property
-    def segments(self) -> list[Segment]:
-        """The whole text, cut at each switch."""
-        return self._found.segments
-
-    @property
-    def curve(self) -> Floats:
-        """The change at each token. It is NaN within a window of either end."""
-        return self._found.curve
-
-    def strongest(self, count: int | None = None) -> list[Switch]:
-        """The switches, from the strongest down."""
-        return sorted(self.switches, key=lambda switch: switch.rank)[:count]
-
-    def evidence(self, switch: Switch) -> list[Reason]:
-        """What changed most at a switch, and the words that carry each change."""
-        return self._found.evidence(switch)
-
-    def summary(self) -> str:
-        """What was found, in a sentence."""
-        switches = counted(len(self.switches), "switch", "switches")
-        return f"{switches} in {len(self.curve):,} tokens, at a window of {self._found.window}"
-
-    def to_frame(self) -> "pd.DataFrame":
-        """A row for each switch. ``line`` is the plain count, ``printed_line`` the edition's."""
-        import pandas as pd
-
-        columns = ["line", "printed_line", "offset", "token", "strength", "rank"]
-        rows = [
-            [
-                *(getattr(s, name) for name in columns),
-                excerpt(self.text, s.offset),
-                ", ".join(s.reasons),
-            ]
-            for s in self.switches
-        ]
-        return pd.DataFrame(rows, columns=[*columns, "opens_with", "what_changed"])
-
-    def plot(self) -> "Figure":
-        """The curve, with the strongest switches labelled by line."""
-        from workbench.display.figures import voices_figure
-
-        return voices_figure(self._found)
-
-    def _findings(self) -> dict[str, Any]:
-        keys = ("offset", "line", "strength", "printed_line", "token", "rank")
-        return {
-            "switches": [
-                {**{key: getattr(switch, key) for key in keys}, "reasons": list(switch.reasons)}
-                for switch in self.switches
-            ],
-            "segments": [part._asdict() for part in self.segments],
-        }
-
-    def _reading_table(self, most: int | None = None) -> list[list[str]]:
-        rows = [
-            [
-                str(s.printed_line),
-                f"{s.strength:.2f}",
-                excerpt(self.text, s.offset),
-                ", ".join(s.reasons),
-            ]
-            for s in (self.strongest(most) if most else self.switches)
-        ]
-        return [[self.text.line_noun.title(), "Strength", "Opens with", "What changed"], *rows]
+METHODS = ("recurring", "curve")
+DEFAULT_WINDOW, DEFAULT_DETAIL = 50, 0.5
+ONLY_THE_CURVE = (
+    "The window, distance and features shape the curve that is drawn, and the reasons. They move "
+    "the switches only if the method is 'curve'."
+)
 
 
 def _names(choices: list[str | Feature]) -> str:
@@ -125,59 +44,120 @@ def _own_notices(chosen: list[str | Feature], measures: list[Measure], window: i
     return notices
 
 
+def _curve(measures: list[Measure], length: int, window: int, distance: str) -> Floats:
+    windows = (measure.over_windows(window) for measure in measures)
+    return change_curve(windows, length, window, distance)
+
+
+def _recurring(
+    tokens: Tokens,
+    measures: list[Measure],
+    guidance: Guidance,
+    detail: float,
+    voices: int | None,
+    top: int | None,
+) -> Segmentation:
+    from workbench.voices.recurring import find_turns
+
+    least = max(
+        len({passage.voice for passage in guidance.passages}), 1 + bool(guidance.boundaries)
+    )
+    if voices is not None and voices < least:
+        raise WorkbenchError(f"What you have fixed needs {least} voices or more, not {voices}.")
+    if voices is not None and top is not None and top < voices - 1:
+        raise WorkbenchError(f"{voices} voices need {voices - 1} switches or more, not {top}.")
+    return by_turns(tokens, measures, find_turns(tokens, guidance, detail, voices, top))
+
+
 def find_voices(
     text: Source = SAMPLE,
     *,
-    method: str = "curve",
-    window: int = DEFAULT_WINDOW,
+    method: str = "recurring",
+    detail: float = DEFAULT_DETAIL,
+    voices: int | None = None,
+    boundaries: Lines | Guidance = (),
+    passages: Mapping[str, Lines] | None = None,
+    top: int | None = None,
+    window: int | None = None,
     spacing: int | None = None,
     distance: str = "city-block",
     features: Choices = DEFAULT_SET,
     without: Choices = (),
-    top: int | None = None,
     sentiment: str = "vader",
     vectors: Vectors | PathLike | None = None,
     tagger: Tagger | None = None,
 ) -> Voices:
     """Find where the voice changes in a text, a file or a catalogue name.
 
-    The curve compares ``window`` tokens before each point with as many after it. A switch is the
-    highest point within ``spacing`` tokens (half a window, if left out), and ``top`` keeps only
-    the strongest. ``docs/voices.md`` lists the features and the other choices.
+    The default method names the voices. ``detail`` runs from 0 (a few broad ones) to 1 (many fine
+    ones), or ``voices`` gives their number. ``boundaries`` are lines at which a voice must begin,
+    and ``passages`` names some lines: ``{"Marie": "8-18"}``. ``top`` keeps the strongest switches.
 
-    >>> voices = find_voices("sample", method="curve", top=3)
-    >>> [switch.rank for switch in voices.strongest()]
+    ``method="curve"`` is the paper's. It compares ``window`` tokens (50) before each point with as
+    many after it, and a switch is the highest point within ``spacing`` (half a window).
+    ``docs/voices.md`` lists the features and the other choices.
+
+    >>> find_voices("sample", voices=3).names
+    ['A', 'B', 'C']
+    >>> [switch.rank for switch in find_voices("sample", method="curve", top=3).strongest()]
     [1, 2, 3]
     """
     require_choice("method", method, METHODS)
-    require_whole("window", window, 1)
     require_choice("distance", distance, DISTANCES)
     require_choice("sentiment", sentiment, SENTIMENTS)
-    spacing = max(1, window // 2) if spacing is None else spacing
-    require_whole("spacing", spacing, 1)
-    if top is not None:
-        require_whole("top", top, 1)
+    for name, number in {
+        "window": window,
+        "spacing": spacing,
+        "top": top,
+        "voices": voices,
+    }.items():
+        if number is not None:
+            require_whole(name, number, 1)
+    if isinstance(detail, bool) or not isinstance(detail, Real) or not 0 <= detail <= 1:
+        raise WorkbenchError(f"detail must be a number from 0 to 1, not {detail!r}.")
     if vectors is not None and not isinstance(vectors, Vectors):
         vectors = load_vectors(vectors)
     chosen, left_out = listed(features), listed(without)
     text = as_text(text)
     tokens = tokenize(text)
+    guidance = guidance_of(tokens, boundaries, passages or {})
+    is_curve = method == "curve"
+    if is_curve and (guidance != Guidance() or voices or detail != DEFAULT_DETAIL):
+        raise WorkbenchError("The curve takes no detail, voices, boundaries or passages.")
+    of_the_curve = (window, spacing, distance, chosen, left_out, sentiment, vectors, tagger)
+    is_usual = of_the_curve == (None, None, DISTANCES[0], [DEFAULT_SET], [], "vader", None, None)
+    if window is None:
+        window = DEFAULT_WINDOW if is_curve else max(1, min(DEFAULT_WINDOW, len(tokens) // 4))
+    spacing = spacing or max(1, window // 2)
     require_room(tokens, window)
 
-    measures = measures_of(text, chosen, left_out, Resources(sentiment, vectors, tagger))
-    settings = {
-        "method": method,
+    resources = Resources(sentiment, vectors, tagger)
+    measures = measures_of(text, chosen, left_out, resources)
+    notices = [*text.notices, *_own_notices(chosen, measures, window)]
+    draw = partial(_curve, measures, len(tokens), window, distance)
+    settings: dict[str, object] = {"method": method}
+    if is_curve:
+        curve = draw()
+        found, draw = by_curve(tokens, measures, curve, window, spacing, top), partial(curve.view)
+    else:
+        of_verse = ["poetry"] if text.form == "verse" else []
+        telling = measures_of(text, [*chosen, *of_verse], left_out, resources)
+        found = _recurring(tokens, telling, guidance, detail, voices, top)
+        notices += [] if is_usual else [ONLY_THE_CURVE]
+        settings |= {
+            "detail": float(detail),
+            "voices": voices and int(voices),
+            **guidance.described(tokens),
+        }
+    settings |= {
         "window": int(window),
         "spacing": int(spacing),
         "distance": distance,
         "features": _names(chosen),
         "without": _names(left_out) or None,
-        "top": None if top is None else int(top),
+        "top": top and int(top),
         "sentiment": sentiment,
         "vectors": vectors.name if vectors else "bundled",
         "tagger": "own" if tagger else "bundled",
     }
-    notices = (*text.notices, *_own_notices(chosen, measures, window))
-    return Voices(
-        text, settings, notices, segment(tokens, measures, window, spacing, distance, top)
-    )
+    return Voices(text, settings, tuple(notices), found, draw)

@@ -6,7 +6,15 @@ from typing import Any
 from workbench.cli.common import add_settings, add_texts, given, print_each
 
 FLAGS: dict[str, dict[str, Any]] = {
-    "method": {"metavar": "NAME", "help": "curve: the method of Brooke, Hammond and Hirst"},
+    "method": {"metavar": "NAME", "help": "recurring (default), or curve: the paper's method"},
+    "detail": {
+        "type": float,
+        "metavar": "X",
+        "help": "0 for broad voices, 1 for fine (default: 0.5)",
+    },
+    "voices": {"type": int, "metavar": "N", "help": "the number of voices (default: estimated)"},
+    "boundary": {"action": "append", "metavar": "LINE", "help": "a line where a voice must begin"},
+    "passage": {"action": "append", "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
     "window": {"type": int, "metavar": "N", "help": "tokens on each side of a point (default: 50)"},
     "spacing": {
         "type": int,
@@ -35,6 +43,11 @@ def settings(options: Namespace) -> dict[str, Any]:
     chosen = given(options, FLAGS)
     if files := chosen.pop("lexicon", None):
         chosen["features"] = [chosen.get("features", DEFAULT_SET), *map(lexicon, files)]
+    if lines := chosen.pop("boundary", None):
+        chosen["boundaries"] = ",".join(lines)
+    for passage in chosen.pop("passage", []):
+        name, _, cited = passage.rpartition(":")
+        chosen.setdefault("passages", {}).setdefault(name, []).append(cited)
     return chosen
 
 

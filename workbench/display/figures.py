@@ -1,5 +1,6 @@
 """Figures for print. They use no colour, so they are the same in greyscale."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -13,9 +14,11 @@ from workbench.features.measure import Floats
 from workbench.repetition.intent import salient_passages
 from workbench.repetition.search import Repetition
 from workbench.text.tokens import Tokens
-from workbench.voices.segmentation import Segmentation
+from workbench.voices.segmentation import Segment, Segmentation
 
 _MOST_POINTS, _MOST_PEAKS, _MOST_LABELS, _MOST_SECTIONS = 4_000, 200, 10, 16
+_MOST_LANES = 12
+_FILLS = {None: "0.1", "high": "0.1", "medium": "0.65", "low": "white"}
 
 
 class ShownFigure(Figure):
@@ -74,30 +77,93 @@ def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) ->
             )
 
 
-def _titled(tokens: Tokens, subject: str) -> tuple[Figure, Axes]:
-    figure = new_figure()
-    axes = figure.add_subplot()
-    title = f"{shortened(tokens.text.title, 60)}: {subject}"
+def _title(axes: Axes, tokens: Tokens, subject: str) -> None:
+    title = f"{shortened(tokens.text.title, 36)}: {subject}"
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+
+
+def _lanes_of(segments: Sequence[Segment]) -> dict[str, list[Segment]]:
+    """The voices that say most, in order of entry, and then all the others together."""
+    said: Counter[str] = Counter()
+    for start, end, voice in segments:
+        said[voice or "unnamed"] += end - start
+    shown = dict(said.most_common(_MOST_LANES if len(said) <= _MOST_LANES else _MOST_LANES - 1))
+    lanes: dict[str, list[Segment]] = {name: [] for name in said if name in shown}
+    for part in segments:
+        name = part.voice or "unnamed"
+        lanes.setdefault(name if name in shown else f"{len(said) - len(shown)} others", []).append(
+            part
+        )
+    return lanes
+
+
+def curve_over_lanes(
+    tokens: Tokens, curve: Floats, label: str, segments: Sequence[Segment]
+) -> tuple[Figure, Axes]:
+    """A curve and, if the segments have voices, a lane below it for each."""
+    lanes = _lanes_of(segments) if any(part.voice for part in segments) else {}
+    depth = 0.17 * len(lanes)
+    figure = new_figure(height=2.9 + depth)
+    if not lanes:
+        draw_curve(axes := figure.add_subplot(), tokens, curve, label)
+        return figure, axes
+    axes, below = figure.subplots(2, sharex=True, height_ratios=[2.1, depth])
+    draw_curve(axes, tokens, curve, label)
+    for row, parts in enumerate(lanes.values()):
+        spans = np.searchsorted(tokens.starts, [part[:2] for part in parts]).tolist()
+        below.axhline(row, color="0.85", linewidth=0.6, zorder=0)
+        bars = [(start, end - start) for start, end in spans]
+        below.broken_barh(bars, (row - 0.33, 0.66), color="0.25", linewidth=0.3)
+    names = [shortened(name, 22) for name in lanes]
+    plain(below).set_yticks(range(len(lanes)), names, parse_math=False)
+    below.set_ylim(len(lanes) - 0.4, -0.6)
+    below.set_xlabel(axes.get_xlabel(), fontsize=9)
+    axes.set_xlabel("")
     return figure, axes
 
 
-def voices_figure(found: Segmentation) -> Figure:
-    """The change curve, with a dot on each switch and the line of each of the strongest."""
-    figure, axes = _titled(found.tokens, "where the voice changes")
-    draw_curve(axes, found.tokens, found.curve, f"Change of style (window {found.window})")
+def voices_figure(
+    found: Segmentation, curve: Floats, window: int, reading: Sequence[Segment] = ()
+) -> Figure:
+    """The change curve, with a dot on each switch and the line of each of the strongest.
+
+    A ``reading`` is drawn as a rule at each of its boundaries, and has the lanes if it names voices.
+    """
+    tokens, label = found.tokens, f"Change of style (window {window})"
+    lanes = reading if any(part.voice for part in reading) else found.segments
+    figure, axes = curve_over_lanes(tokens, curve, label, lanes)
+    _title(axes, tokens, "where the voice changes")
     ranked = sorted(found.switches, key=lambda switch: switch.rank)[:_MOST_PEAKS]
-    peaks = [switch.peak for switch in ranked]
-    axes.plot(peaks, found.curve[peaks], "o", color="0.1", markersize=3)
-    labels = ((s.peak, float(found.curve[s.peak]), str(s.printed_line)) for s in ranked)
-    _label(axes, len(found.tokens), labels)
+    heights = np.nan_to_num(curve)
+    for confidence, fill in _FILLS.items():
+        if peaks := [switch._peak for switch in ranked if switch.confidence == confidence]:
+            name = f"{confidence} confidence" if confidence else "peak"
+            style = {
+                "mfc": fill,
+                "mec": "0.1",
+                "mew": 0.7,
+                "ms": 4,
+                "clip_on": False,
+                "label": name,
+            }
+            axes.plot(peaks, heights[peaks], "o", **style)
+    if len(reading) > 1:
+        rules = np.searchsorted(tokens.starts, [part.start for part in reading[1:]])
+        axes.vlines(rules, *axes.get_ylim(), color="0.45", lw=0.5, zorder=1, label="the reading")
+    if len(reading) > 1 or any(switch.confidence for switch in ranked):
+        spacing = {"handletextpad": 0.2, "columnspacing": 1, "borderaxespad": 0}
+        axes.legend(
+            loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=7, frameon=False, **spacing
+        )
+    labels = ((s._peak, float(heights[s._peak]), str(s.printed_line)) for s in ranked)
+    _label(axes, len(tokens), labels)
     return figure
 
 
 def intent_figure(tokens: Tokens, figures: Sequence[Repetition], curve: Floats) -> Figure:
     """The curve of intent, with the repeated words of the most salient passages."""
-    figure, axes = _titled(tokens, "where designed repetition gathers")
-    draw_curve(axes, tokens, curve, "Echoes per 1,000 words")
+    figure, axes = curve_over_lanes(tokens, curve, "Echoes per 1,000 words", ())
+    _title(axes, tokens, "where designed repetition gathers")
     labels = []
     for passage in salient_passages(tokens, figures, curve)[: 2 * _MOST_LABELS]:
         chief = max(passage.repetitions, key=lambda r: r.designed * r.width)

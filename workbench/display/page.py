@@ -14,7 +14,7 @@ from workbench.version import __version__
 
 if TYPE_CHECKING:
     from workbench.api.repetitions import Repetitions
-    from workbench.api.voices import Voices
+    from workbench.api.voice_result import Voices
 
 _MOST_POINTS, _MOST_PEAKS, _MOST_WITH_WORDS = 1_200, 120, 300
 

@@ -88,5 +88,6 @@ def artificial_poems(
         )
     rng = random.Random(seed)
     return [
-        _mix(rng.sample(long_enough, poems_in_each), shortest, longest, cut, rng) for _ in range(count)
+        _mix(rng.sample(long_enough, poems_in_each), shortest, longest, cut, rng)
+        for _ in range(count)
     ]

@@ -54,7 +54,9 @@ class Prosody:
     @cached_property
     def alternates(self) -> Floats:
         """Whether a word opens strong after a weak syllable, or weak after a strong one."""
-        first, last = (self._of_words([s.stresses[i] == "1" for s in self._sounds]) for i in (0, -1))
+        first, last = (
+            self._of_words([s.stresses[i] == "1" for s in self._sounds]) for i in (0, -1)
+        )
         return self._spread(self._words, first != np.roll(last, 1))
 
     @cached_property
@@ -80,7 +82,9 @@ class Prosody:
         """For each line, whether it rhymes with the line 1, 2, 3 and 4 before it."""
         rhymes = np.zeros((self.count, RHYME_REACH), dtype=bool)
         for keys in ([s.rhyme for s in self._sounds], [s.ending for s in self._sounds]):
-            ends = np.where(self.last_words < 0, -1, _numbered(keys)[self._tokens.ids[self.last_words]])
+            ends = np.where(
+                self.last_words < 0, -1, _numbered(keys)[self._tokens.ids[self.last_words]]
+            )
             for lag in range(1, RHYME_REACH + 1):
                 rhymes[lag:, lag - 1] |= (ends[lag:] == ends[:-lag]) & (ends[lag:] >= 0)
         return rhymes
@@ -88,7 +92,9 @@ class Prosody:
     @cached_property
     def rhymes_ahead(self) -> NDArray[np.bool_]:
         """For each line, whether it rhymes with the line 1, 2, 3 and 4 after it."""
-        return np.column_stack([np.roll(back, -lag) for lag, back in enumerate(self.rhymes_back.T, 1)])
+        return np.column_stack(
+            [np.roll(back, -lag) for lag, back in enumerate(self.rhymes_back.T, 1)]
+        )
 
     @cached_property
     def rhymed(self) -> Floats:

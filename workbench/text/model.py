@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from workbench.errors import WorkbenchError
+
 Span = tuple[int, int]
 Form = Literal["verse", "prose"]
 FORMS: tuple[Form, ...] = ("verse", "prose")
@@ -94,6 +96,34 @@ class Text:
         """The number that the edition prints for that line."""
         line = self.line_at(offset)
         return self.printed_numbers[line - 1] if self.printed_numbers else line
+
+    def span_of_line(self, cited: int | str) -> Span:
+        """The line that a reader cites, by its printed number or the source's own label."""
+        name = str(cited).strip()
+        lines = self._lines_by_name.get(name, [])
+        if len(lines) > 1:
+            raise WorkbenchError(
+                f"{len(lines)} {self.line_noun}s of this text are numbered {name}; write "
+                f"#{lines[0] + 1} for the first of them, which counts from the start of the text."
+            )
+        if not lines and name[:1] == "#" and name[1:].isdecimal() and len(name) < 12:
+            lines = [int(name[1:]) - 1] if 0 < int(name[1:]) <= len(self.lines) else []
+        if not lines:
+            first, last = (self.cite(self.lines[end][0]) for end in (0, -1))
+            raise WorkbenchError(
+                f"There is no {self.line_noun} {name!r}; this text runs from {first} to {last}."
+            )
+        return self.lines[lines[0]]
+
+    @cached_property
+    def _lines_by_name(self) -> dict[str, list[int]]:
+        labelled: dict[str, list[int]] = {}
+        counted: dict[str, list[int]] = {}
+        for line, number in enumerate(self.printed_numbers or range(1, len(self.lines) + 1)):
+            counted.setdefault(str(number), []).append(line)
+            if self.line_labels and self.line_labels[line]:
+                labelled.setdefault(self.line_labels[line], []).append(line)
+        return counted | labelled
 
     def page_at(self, offset: int) -> str | None:
         """The page that holds an offset, if the source has pages."""

@@ -109,7 +109,9 @@ def recurrence(likeness: Floats) -> list[Floats]:
     """
     here = np.arange(len(likeness))
     far = np.abs(here[:, None] - here) > _NEIGHBOURHOOD
-    profiles = uniform_filter1d((likeness * far).astype(np.float32), 8, axis=1)[:, ::4] * far[:, ::4]
+    profiles = (
+        uniform_filter1d((likeness * far).astype(np.float32), 8, axis=1)[:, ::4] * far[:, ::4]
+    )
     totals = np.cumsum(np.insert(profiles, 0, 0, axis=0), axis=0)
     evidence = []
     for side in _RECURRENCE_SIDES:

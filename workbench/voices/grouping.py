@@ -12,6 +12,10 @@ from workbench.voices.pairing import Pairing
 MOST_VOICES = 52
 _MOST_LINKED = 600
 _ROWS_AT_ONCE = 2_000
+_PINNED = 1e4
+# Log-odds, chosen on made-up texts by authors that the model had not seen.
+_SAME_VOICE, _NEIGHBOURS, _OWN_GROUP, _STAYING, _DOUBT = -0.5, 2.0, 1.0, 2.0, 1.0
+_REACH_OF_DETAIL = 3
 
 
 def _linked(
@@ -42,32 +46,57 @@ def _linked(
     return np.unique(groups, return_inverse=True)[1]
 
 
-def group_segments(
-    pairing: Pairing, weights: Floats, given: Mapping[int, str], least: float, wanted: int | None
-) -> tuple[Integers, Floats]:
-    """Each segment's voice, and its mean log-odds with the segments of every voice.
+def _best_path(scores: Floats, staying: Floats) -> Integers:
+    """The voices with the highest total score, where to stay in a voice at a switch has a cost."""
+    best, steps, same = scores[0], [], np.eye(scores.shape[1])
+    for row, cost in zip(scores[1:], staying[1:], strict=True):
+        options = best - cost * same
+        steps.append(options.argmax(axis=1))
+        best = options.max(axis=1) + row
+    path = [int(best.argmax())]
+    for step in reversed(steps):
+        path.append(int(step[path[-1]]))
+    return np.array(path[::-1])
 
-    Groups join while their mean log-odds is ``least`` or more, or until ``wanted`` are left. In a
-    long text only the longest segments are linked, and each other takes its likeliest voice.
+
+def group_segments(
+    pairing: Pairing,
+    weights: Floats,
+    strengths: Floats,
+    given: Mapping[int, str],
+    detail: float,
+    wanted: int | None,
+) -> Integers:
+    """Each segment's voice. Neighbours get the same one if the switch between them is doubtful.
+
+    In a long text only the longest segments are linked, and the others choose among their groups.
     """
-    every = np.arange(len(pairing))
+    every, least = np.arange(len(pairing)), _SAME_VOICE + _REACH_OF_DETAIL * (detail - 0.5)
     longest = np.argsort(-pairing.sizes, kind="stable")[:_MOST_LINKED]
     linked = np.union1d(longest, np.array(list(given), dtype=np.int64))
     odds = pairing.log_odds(weights, linked, linked)
-    are_neighbours = np.abs(np.subtract.outer(linked, linked)) == 1
-    odds[are_neighbours] -= NEIGHBOUR_COST
+    odds[np.abs(np.subtract.outer(linked, linked)) == 1] -= _NEIGHBOURS
     trust = np.sqrt(pairing.sizes[linked])
     groups = _linked(odds, trust, [given.get(row) for row in linked.tolist()], least, wanted)
+
     members = (groups[:, None] == np.arange(groups.max() + 1)) * trust[:, None]
     parts = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
-    fit = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in parts])
-    fit /= members.sum(axis=0)
-    voices = fit.argmax(axis=1)
-    voices[linked] = groups
-    return voices, fit
-
-
-NEIGHBOUR_COST = 2.0
+    scores = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in parts])
+    scores /= members.sum(axis=0)
+    scores[linked, groups] += _OWN_GROUP
+    known = scores.shape[1]
+    pinned = [row for row, segment in enumerate(linked.tolist()) if segment in given]
+    if wanted is None:
+        # Two voices that nobody has heard yet, so that one can follow the other.
+        scores = np.column_stack([scores, np.full((len(every), 2), least)])
+    else:
+        pinned += members.argmax(axis=0).tolist()
+    scores[linked[pinned], groups[pinned]] += _PINNED
+    sureness = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
+    staying = np.where(strengths < 1, _STAYING * np.maximum(sureness + _DOUBT, 0), _PINNED**2)
+    voices = _best_path(scores, staying)
+    newcomers = np.cumsum((voices >= known) & (np.diff(voices, prepend=-1) != 0))
+    return np.where(voices < known, voices, known + newcomers % max(2, MOST_VOICES - known))
 
 
 def letters() -> Iterator[str]:

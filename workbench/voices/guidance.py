@@ -45,6 +45,18 @@ class Guidance:
                         f"The boundary at {place(at)} falls inside a passage of {passage.voice!r}."
                     )
 
+    def described(self, tokens: Tokens) -> dict[str, str | None]:
+        """The boundaries and passages by line, for the record of a run's settings."""
+
+        def line(token: int) -> int:
+            return tokens.text.printed_line_at(int(tokens.starts[token]))
+
+        passages = (f"{voice} {line(start)}-{line(end - 1)}" for start, end, voice in self.passages)
+        return {
+            "boundaries": ", ".join(str(line(token)) for token in self.boundaries) or None,
+            "passages": ", ".join(passages) or None,
+        }
+
     def edges(self, length: int) -> tuple[int, ...]:
         """The tokens at which a unit must start."""
         ends = (edge for passage in self.passages for edge in passage[:2])
@@ -62,12 +74,18 @@ class Guidance:
         return known
 
     def parting(self, units: Units, chances: Floats, firsts: Integers) -> Integers:
-        """Some segments' first units, and the likeliest between passages that they fail to part."""
+        """Some segments' first units, and the likeliest others that the passages call for.
+
+        Two voices need a switch between them, and one voice that is left needs a way back.
+        """
         added = []
         for one, other in pairwise(self.passages):
             low, high = units.of_token[one.end - 1] + 1, units.of_token[other.start] + 1
-            if one.voice != other.voice and not np.any((low <= firsts) & (firsts < high)):
-                added.append(low + int(chances[low:high].argmax()))
+            between = firsts[(low <= firsts) & (firsts < high)]
+            is_left = len(between) == 1 and units.starts[between[0]] in self.boundaries
+            if is_left if one.voice == other.voice else not len(between):
+                free = np.setdiff1d(np.arange(low, high), between)
+                added.append(free[chances[free].argmax()])
         return np.union1d(firsts, np.array(added, dtype=np.int64))
 
     def names(self, starts: Integers) -> dict[int, str]:

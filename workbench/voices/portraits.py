@@ -74,11 +74,15 @@ def _typical_lines(units: Units, owners: Integers, count: int) -> list[tuple[Spa
     tokens, found = units.tokens, []
     style = voice_model(tokens.text.form).projection.style_of(units)
     points: Floats = np.hstack([p.values * np.sqrt(p.spread) for p in map(adapted, style)])
-    spans = np.column_stack([tokens.starts[units.starts], tokens.ends[units.starts + units.sizes - 1]])
+    spans = np.column_stack(
+        [tokens.starts[units.starts], tokens.ends[units.starts + units.sizes - 1]]
+    )
     for voice in range(count):
         own = np.flatnonzero(owners[units.starts] == voice)
         scores = points[own] @ np.average(points[own], axis=0, weights=units.sizes[own])
-        scores = scores / np.linalg.norm(points[own] + 1e-9, axis=1) + np.minimum(units.sizes[own], 7)
+        scores = scores / np.linalg.norm(points[own] + 1e-9, axis=1) + np.minimum(
+            units.sizes[own], 7
+        )
         best = own[np.argsort(-scores, kind="stable")[:_MOST_LINES]]
         found.append(tuple((start, end) for start, end in spans[best].tolist()))
     return found

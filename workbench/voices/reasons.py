@@ -7,11 +7,13 @@ import numpy as np
 
 from workbench.features.lsa import VOCABULARY
 from workbench.features.measure import Floats, Integers, Measure
+from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 from workbench.voices.curve import standardised
 
 _MOST_REASONS = 3
 _MOST_WORDS = 4
+_OF_LINES = ("line-breaks", "line-length")
 
 
 class Reason(NamedTuple):
@@ -32,7 +34,9 @@ def changes_at(measures: Sequence[Measure], positions: Integers, window: int) ->
     return changes
 
 
-def largest_changes(measures: Sequence[Measure], changes: Floats) -> dict[str, list[int]]:
+def largest_changes(
+    measures: Sequence[Measure], changes: Floats, most: int = _MOST_REASONS
+) -> dict[str, list[int]]:
     """The phrases for the largest of one position's changes, each with its features' columns.
 
     No LSA dimension has a meaning of its own, so together they count as one change.
@@ -45,7 +49,7 @@ def largest_changes(measures: Sequence[Measure], changes: Floats) -> dict[str, l
             columns.setdefault(phrase, []).append(column)
             squares[phrase] = squares.get(phrase, 0) + change**2
     ranked = sorted(columns, key=lambda phrase: -squares[phrase] / len(columns[phrase]))
-    return {phrase: columns[phrase] for phrase in ranked[:_MOST_REASONS]}
+    return {phrase: columns[phrase] for phrase in ranked[:most]}
 
 
 def _carriers(tokens: Tokens, start: int, weights: Floats) -> tuple[str, ...]:
@@ -57,20 +61,25 @@ def _carriers(tokens: Tokens, start: int, weights: Floats) -> tuple[str, ...]:
     return tuple(forms.values())[:_MOST_WORDS]
 
 
-def reasons_at(
-    tokens: Tokens, measures: Sequence[Measure], changes: Floats, position: int, window: int
+def reasons_between(
+    tokens: Tokens,
+    measures: Sequence[Measure],
+    changes: Floats,
+    sides: tuple[Span, Span],
+    most: int = _MOST_REASONS,
 ) -> list[Reason]:
-    """The largest changes at one position, with the words that push hardest each way."""
-    reasons = []
-    for phrase, columns in largest_changes(measures, changes).items():
-        pull = np.zeros(2 * window)
-        for column in (column for column in columns if measures[column].name != "line-breaks"):
-            values = measures[column].values(position - window, position + window)
+    """The largest changes from one run of tokens to another, and the words that push each way."""
+    reasons, (first, second) = [], sides
+    split = first[1] - first[0]
+    for phrase, columns in largest_changes(measures, changes, most).items():
+        pull = np.zeros(split + second[1] - second[0])
+        for column in (column for column in columns if measures[column].name not in _OF_LINES):
+            values = np.concatenate([measures[column].values(*side) for side in sides])
             known = values[~np.isnan(values)]
             if len(known) and known.std() > 0:
                 pull += np.nan_to_num((values - known.mean()) / known.std()) * changes[column]
-        before = _carriers(tokens, position - window, -pull[:window])
-        after = _carriers(tokens, position, pull[window:])
+        before = _carriers(tokens, first[0], -pull[:split])
+        after = _carriers(tokens, second[0], pull[split:])
         if phrase != VOCABULARY:
             # "More commas" is shown by the commas, not by the words that are not commas.
             before, after = ((), after) if changes[columns[0]] > 0 else (before, ())

@@ -1,19 +1,24 @@
-"""A text's switches and segments, by the change curve."""
+"""A text's switches and segments, by either method."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Floats, Measure
-from workbench.text.model import Text, counted
+from workbench.text.model import Span, counted
 from workbench.text.tokens import Tokens
-from workbench.voices.curve import change_curve
+from workbench.voices.comparison import changes_between
 from workbench.voices.peaks import find_peaks
-from workbench.voices.reasons import Reason, changes_at, largest_changes, reasons_at
+from workbench.voices.reasons import Reason, changes_at, largest_changes, reasons_between
 
+if TYPE_CHECKING:
+    from workbench.voices.recurring import Turns
+
+CONFIDENCE = {"high": 0.8, "medium": 0.5, "low": 0.0}
+_FARTHEST = 150
 _OPENS_NOTHING = frozenset([*",.;:!?)]", "..."])
 
 
@@ -22,7 +27,8 @@ class Switch:
     """Where a new voice begins, as a character, a token and a line.
 
     ``line`` is the plain count and ``printed_line`` the edition's number. ``strength`` is the
-    peak's height over the highest peak's, and ``rank`` is 1 for that one.
+    probability of a switch within 20 tokens or, for the curve, the peak's height over the highest
+    peak's. ``rank`` is 1 for the strongest. The curve gives no ``voice`` and no ``confidence``.
     """
 
     offset: int
@@ -32,11 +38,16 @@ class Switch:
     strength: float
     rank: int
     reasons: tuple[str, ...]
-    peak: int = field(repr=False)
+    voice: str | None
+    confidence: str | None
+    _peak: int = field(repr=False)
+    _signs: tuple[str, ...] = field(repr=False)
+    _sides: tuple[Span, Span] = field(repr=False)
+    _changes: Floats = field(repr=False, compare=False)
 
 
 class Segment(NamedTuple):
-    """The characters between two switches. The curve names no voice."""
+    """The characters between two switches, and their voice if the method names one."""
 
     start: int
     end: int
@@ -45,30 +56,28 @@ class Segment(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Segmentation:
-    """The curve of one text, with a value for each token, and the switches at its peaks."""
+    """The switches of one text, and the features by which they are explained."""
 
     tokens: Tokens
-    window: int
     measures: list[Measure]
-    curve: Floats
     switches: tuple[Switch, ...]
-    changes: dict[int, Floats]
-
-    @property
-    def text(self) -> Text:
-        """The text that was analysed."""
-        return self.tokens.text
+    first_voice: str | None = None
 
     @property
     def segments(self) -> list[Segment]:
         """The whole text, cut at each switch."""
-        cuts = [0, *(switch.offset for switch in self.switches), len(self.text.string)]
-        return [Segment(start, end) for start, end in pairwise(cuts)]
+        cuts = [0, *(switch.offset for switch in self.switches), len(self.tokens.text.string)]
+        voices = [self.first_voice, *(switch.voice for switch in self.switches)]
+        return [Segment(*span, voice) for span, voice in zip(pairwise(cuts), voices, strict=True)]
 
-    def evidence(self, switch: Switch) -> list[Reason]:
-        """A switch's reasons, with their sizes and the words that carry them."""
-        changes = self.changes[switch.peak]
-        return reasons_at(self.tokens, self.measures, changes, switch.peak, self.window)
+    def evidence(self, switch: Switch, most: int = 3) -> list[Reason]:
+        """The changes at a switch, with their sizes and the words that carry them."""
+        return reasons_between(self.tokens, self.measures, switch._changes, switch._sides, most)
+
+
+def _place(tokens: Tokens, token: int) -> tuple[int, int, int, int]:
+    offset = int(tokens.starts[token])
+    return offset, token, tokens.text.line_at(offset), tokens.text.printed_line_at(offset)
 
 
 def require_room(tokens: Tokens, window: int) -> None:
@@ -93,36 +102,62 @@ def _first_of_new_voice(tokens: Tokens, peak: int, limit: int) -> int:
     return peak
 
 
-def segment(
+def by_curve(
     tokens: Tokens,
     measures: list[Measure],
+    curve: Floats,
     window: int,
     spacing: int,
-    distance: str,
     top: int | None,
 ) -> Segmentation:
-    """Draw the curve and keep its ``top`` peaks, or all of them."""
-    text = tokens.text
-    windows = (measure.over_windows(window) for measure in measures)
-    curve = change_curve(windows, len(tokens), window, distance)
+    """A switch at each of the curve's ``top`` peaks, or at all of them."""
     found = find_peaks(curve, spacing)
     ranked = found[np.argsort(-curve[found], kind="stable")][:top]
-    changes = dict(zip(ranked.tolist(), changes_at(measures, ranked, window), strict=True))
-    switches = []
-    for rank, peak in enumerate(changes, start=1):
-        token = _first_of_new_voice(tokens, peak, min(peak + spacing + 1, len(tokens)))
-        offset = int(tokens.starts[token])
+    peaks = zip(ranked.tolist(), changes_at(measures, ranked, window), strict=True)
+    switches = [
+        Switch(
+            *_place(
+                tokens, _first_of_new_voice(tokens, peak, min(peak + spacing + 1, len(tokens)))
+            ),
+            strength=round(float(curve[peak] / curve[ranked[0]]), 4),
+            rank=rank,
+            reasons=tuple(largest_changes(measures, changes)),
+            voice=None,
+            confidence=None,
+            _peak=peak,
+            _signs=(),
+            _sides=((peak - window, peak), (peak, peak + window)),
+            _changes=changes,
+        )
+        for rank, (peak, changes) in enumerate(peaks, start=1)
+    ]
+    return Segmentation(tokens, measures, tuple(sorted(switches, key=lambda s: s.offset)))
+
+
+def by_turns(tokens: Tokens, measures: list[Measure], turns: "Turns") -> Segmentation:
+    """A switch at each turn, explained by its signs and by the passages on its two sides."""
+    cuts = np.array([*turns.starts, len(tokens)])
+    at = cuts[1:-1]
+    before = np.column_stack([np.maximum(cuts[:-2], at - _FARTHEST), at])
+    after = np.column_stack([at, np.minimum(cuts[2:], at + _FARTHEST)])
+    ranks = np.argsort(np.argsort(np.negative(turns.strengths), kind="stable")) + 1
+    heard, switches = {turns.voices[0]}, []
+    for index, changes in enumerate(changes_between(measures, before, after)):
+        token, voice, strength = int(at[index]), turns.voices[index + 1], turns.strengths[index]
+        signs = (*turns.signs[index], *([f"{voice} returns"] if voice in heard else []))
+        heard.add(voice)
         switches.append(
             Switch(
-                offset=offset,
-                token=token,
-                line=text.line_at(offset),
-                printed_line=text.printed_line_at(offset),
-                strength=round(float(curve[peak] / curve[ranked[0]]), 4),
-                rank=rank,
-                reasons=tuple(largest_changes(measures, changes[peak])),
-                peak=peak,
+                *_place(tokens, token),
+                strength=strength,
+                rank=int(ranks[index]),
+                reasons=(*signs, *largest_changes(measures, changes, 2 if signs else 3)),
+                voice=voice,
+                confidence=next(name for name, least in CONFIDENCE.items() if strength >= least),
+                _peak=token,
+                _signs=signs,
+                _sides=((int(before[index, 0]), token), (token, int(after[index, 1]))),
+                _changes=changes,
             )
         )
-    in_order = tuple(sorted(switches, key=lambda switch: switch.offset))
-    return Segmentation(tokens, window, measures, curve, in_order, changes)
+    return Segmentation(tokens, measures, tuple(switches), turns.voices[0])

@@ -60,8 +60,10 @@ class Units:
         tokens = self.tokens
         opens = tokens.type_is_word[tokens.ids] | self.starts_line
         opens[[q.start for q in self.quotations if q.paired]] = True
-        opens[:-1] |= np.isin(tokens.ids[:-1], self._marks) & tokens.type_is_word[tokens.ids[1:]] & (
-            tokens.ends[:-1] == tokens.starts[1:]
+        opens[:-1] |= (
+            np.isin(tokens.ids[:-1], self._marks)
+            & tokens.type_is_word[tokens.ids[1:]]
+            & (tokens.ends[:-1] == tokens.starts[1:])
         )
         places = np.flatnonzero(opens)
         following = np.searchsorted(places, edges)

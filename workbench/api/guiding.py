@@ -1,0 +1,65 @@
+"""Lines as a scholar cites them, turned into tokens."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from numbers import Integral
+
+import numpy as np
+
+from workbench.errors import WorkbenchError
+from workbench.text.model import Span, Text
+from workbench.text.tokens import Tokens
+from workbench.voices.guidance import Guidance, Named
+
+Lines = int | str | Iterable[int | str]
+_TO = re.compile(r"\s*(?:[-‐–—]+|\bto\b)\s*")
+
+
+def _citations(lines: Lines) -> Iterator[str]:
+    if isinstance(lines, str | Integral):
+        yield from (part for part in re.split("[,;]", str(lines)) if part.strip())
+    elif isinstance(lines, Iterable):
+        for item in lines:
+            yield from _citations(item)
+    else:
+        raise WorkbenchError(f'Cite lines by number, as in 19 or "8-18", not {lines!r}.')
+
+
+def span_of_lines(text: Text, cited: str) -> Span:
+    """The characters of a line or a run of lines, such as "8-18".
+
+    >>> span_of_lines(Text("Rain\\nfalls\\nhere", "verse"), "2–3")
+    (5, 15)
+    """
+    first, *last = _TO.split(cited.strip(), maxsplit=1)
+    start, end = text.span_of_line(first)[0], text.span_of_line(last[0] if last else first)[1]
+    if end <= start:
+        raise WorkbenchError(f"{cited!r} runs backwards; write both numbers in full.")
+    return start, end
+
+
+def token_span(tokens: Tokens, span: Span) -> Span:
+    """The tokens that start within some characters."""
+    start, end = np.searchsorted(tokens.starts, span).tolist()
+    return start, end
+
+
+def guidance_of(
+    tokens: Tokens, boundaries: Lines | Guidance, passages: Mapping[str, Lines]
+) -> Guidance:
+    """What the arguments of ``find_voices`` settle."""
+    if not isinstance(passages, Mapping):
+        raise WorkbenchError('Give passages as names with their lines: {"Marie": "8-18"}.')
+    text, named = tokens.text, []
+    for name, lines in passages.items():
+        if not isinstance(name, str) or not name.strip():
+            raise WorkbenchError('Each passage needs the name of its voice, as in "Marie:8-18".')
+        if isinstance(lines, tuple) and all(isinstance(line, Integral) for line in lines):
+            raise WorkbenchError(f'Write the lines of {name!r} as "8-18", or "8, 18" for two.')
+        spans = (token_span(tokens, span_of_lines(text, cited)) for cited in _citations(lines))
+        named += [Named(start, end, name.strip()) for start, end in spans]
+    if not isinstance(boundaries, Guidance):
+        starts = {token_span(tokens, text.span_of_line(line))[0] for line in _citations(boundaries)}
+        boundaries = Guidance(tuple(sorted(starts - {0})), tuple(sorted(named)))
+    boundaries.check(tokens)
+    return boundaries
