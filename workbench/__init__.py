@@ -14,9 +14,12 @@ from workbench.version import __version__
 if TYPE_CHECKING:
     from workbench.api.classifying import train_classifier
     from workbench.api.own_features import build_vectors, lexicon, passage_feature
+    from workbench.api.readers import compare_readers
+    from workbench.api.readings import read_reading
     from workbench.api.repetitions import find_repetitions
     from workbench.api.reporting import report
     from workbench.api.voices import find_voices
+    from workbench.explorer.app import explore
     from workbench.sources.entries import catalogue
     from workbench.sources.reading import paste, read
     from workbench.text.model import Text
@@ -26,12 +29,15 @@ _HOMES = {
     "Text": "text.model",
     "build_vectors": "api.own_features",
     "catalogue": "sources.entries",
+    "compare_readers": "api.readers",
+    "explore": "explorer.app",
     "find_repetitions": "api.repetitions",
     "find_voices": "api.voices",
     "lexicon": "api.own_features",
     "passage_feature": "api.own_features",
     "paste": "sources.reading",
     "read": "sources.reading",
+    "read_reading": "api.readings",
     "report": "api.reporting",
     "train_classifier": "api.classifying",
 }
@@ -41,12 +47,15 @@ __all__ = [
     "__version__",
     "build_vectors",
     "catalogue",
+    "compare_readers",
+    "explore",
     "find_repetitions",
     "find_voices",
     "lexicon",
     "passage_feature",
     "paste",
     "read",
+    "read_reading",
     "report",
     "train_classifier",
 ]

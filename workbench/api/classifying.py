@@ -4,8 +4,9 @@ import os
 
 import pandas as pd
 
+from workbench.api.readers import ReadersOfRepetitions, stored_labels
 from workbench.errors import WorkbenchError, require_choice, require_whole
-from workbench.files import PathLike
+from workbench.files import PathLike, as_path
 from workbench.readers.tables import number_in, read_records
 from workbench.repetition.attributes import CATEGORIES
 from workbench.repetition.classifiers import KINDS, NUMERIC, Classifier, attribute_frame
@@ -26,6 +27,8 @@ _CLASS_OF = {
 
 def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]]:
     if isinstance(labels, str | os.PathLike):
+        if as_path(labels).suffix.lower() == ".json" or os.path.isdir(as_path(labels)):  # noqa: PTH112
+            return _records(ReadersOfRepetitions(stored_labels([labels])).majority())
         return read_records(labels, _COLUMNS)
     if not isinstance(labels, pd.DataFrame):
         raise WorkbenchError(f"labels must be a table or a CSV file, not {type(labels).__name__}.")
@@ -72,7 +75,8 @@ def train_classifier(
     """Train a classifier, to pass to ``find_repetitions`` as ``judge=``.
 
     ``labels`` is the table of ``find_repetitions``, or its CSV file, with a column ``label`` of
-    designed, secondary or accidental; blank rows are passed over. Without it, the project's
+    designed, secondary or accidental; blank rows are passed over. It may also be a file or folder
+    of labels that the explorer saved. Without it, the project's
     model-labelled set is fetched. ``kind`` is "decision-tree", "svm", "logistic-regression",
     "naive-bayes" or "boosting". ``secondary`` is "intentional", "accidental" or "left-out".
 

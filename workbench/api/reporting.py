@@ -1,41 +1,96 @@
-"""The report: one page that works offline."""
+"""The report: one page that works offline, and the files that go to print with it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
+from workbench.annotations.reading import Reading, Turn, reading_of
 from workbench.api.repetitions import Repetitions, find_repetitions
 from workbench.api.voice_result import Voices
 from workbench.api.voices import find_voices
+from workbench.display.methods import BIBTEX, methods_paragraph
 from workbench.display.notebook import framed
 from workbench.display.page import page_html
+from workbench.display.saving import FIGURE_FORMATS, csv_bytes, figure_bytes
 from workbench.errors import WorkbenchError
 from workbench.files import PathLike, as_path, file_stem, write_file
 from workbench.sources.reading import SAMPLE, Source, as_text
+
+_RESULTS = (Voices, Repetitions, Reading)
+
+
+def proposal_of(voices: Voices) -> Reading:
+    """The switches and voices that were found, as a reading."""
+    turns = [Turn(s.offset, s.voice or "", "", s.confidence or "") for s in voices.switches]
+    first = Turn(0, voices.segments[0].voice or "")
+    return reading_of(voices.text, "Style Workbench", [first, *turns])
 
 
 @dataclass(frozen=True, repr=False)
 class Report:
     """A page of a text with its switches and repetitions. ``report`` makes it."""
 
-    title: str
-    html: str
+    _voices: Voices
+    _repetitions: Repetitions
+    _reading: Reading | None
+
+    @property
+    def methods(self) -> str:
+        """A paragraph that says what was done, with the exact settings."""
+        return methods_paragraph(self._voices, self._repetitions, self._reading)
+
+    @cached_property
+    def html(self) -> str:
+        """The page."""
+        return page_html(self._voices, self._repetitions, self._reading, self.methods)
+
+    def _tei(self) -> bytes:
+        from workbench.annotations.xml_export import tei_bytes
+
+        marked = self._reading or proposal_of(self._voices)
+        return tei_bytes(marked, self._repetitions.strongest(), self.methods)
 
     def save(self, path: PathLike = "report") -> Path:
-        """Write the page to a file that ends in .html, or else into a folder."""
+        """Write the page (.html) or TEI (.xml). Any other name is a folder for the page."""
         target = as_path(path)
+        if target.suffix.lower() in (".xml", ".tei"):
+            return write_file(target, self._tei())
         if target.suffix.lower() not in (".html", ".htm"):
-            target /= f"{file_stem(self.title)}-report.html"
+            target /= f"{file_stem(self._voices.text.title)}-report.html"
         return write_file(target, self.html)
 
+    def publish(self, folder: PathLike = "report") -> list[Path]:
+        """Write the page, the figures, the tables, TEI, the methods paragraph and BibTeX."""
+        voices, repetitions, reading = self._voices, self._repetitions, self._reading
+        figures = {"voices": voices.plot(reading), "intent": repetitions.plot()}
+        tables = {
+            "switches": voices.to_frame(),
+            "repetitions": repetitions.to_frame(),
+            **({"portraits": voices.portraits()} if voices.names else {}),
+            **({"reading": reading.to_frame()} if reading else {}),
+        }
+        files: dict[str, str | bytes] = {
+            "report.html": self.html,
+            **{f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS},
+            **{f"{name}-table.csv": csv_bytes(table) for name, table in tables.items()},
+            "marked.tei.xml": self._tei(),
+            "methods.txt": self.methods + "\n",
+            "papers.bib": BIBTEX,
+        }
+        stem = file_stem(voices.text.title)
+        return [
+            write_file(as_path(folder) / f"{stem}-{name}", data) for name, data in files.items()
+        ]
+
     def __repr__(self) -> str:
-        return f"<Report on {self.title!r}>"
+        return f"<Report on {self._voices.text.title!r}>"
 
     def _repr_html_(self) -> str:
-        return framed(self.html, f"Report on {self.title}")
+        return framed(self.html, f"Report on {self._voices.text.title}")
 
 
-def report(*given: Source | Voices | Repetitions) -> Report:
-    """The page for a text, or for results of ``find_voices`` and ``find_repetitions``.
+def report(*given: Source | Voices | Repetitions | Reading) -> Report:
+    """The page for a text, or for results of ``find_voices``, ``find_repetitions`` and a reading.
 
     What is not given is found with the usual settings.
 
@@ -44,20 +99,15 @@ def report(*given: Source | Voices | Repetitions) -> Report:
     """
     voices = [item for item in given if isinstance(item, Voices)]
     repetitions = [item for item in given if isinstance(item, Repetitions)]
+    readings = [item for item in given if isinstance(item, Reading)]
     texts = [
-        item.text if isinstance(item, Voices | Repetitions) else as_text(item)
-        for item in given or [SAMPLE]
+        item.text if isinstance(item, _RESULTS) else as_text(item) for item in given or [SAMPLE]
     ]
-    if (
-        len({(text.string, text.form) for text in texts}) > 1
-        or max(len(voices), len(repetitions)) > 1
-    ):
+    is_one_text = len({(text.string, text.form) for text in texts}) == 1
+    if not is_one_text or max(len(voices), len(repetitions), len(readings)) > 1:
         raise WorkbenchError("A report shows one text, with at most one result of each kind.")
-    text = texts[0]
     return Report(
-        text.title,
-        page_html(
-            voices[0] if voices else find_voices(text),
-            repetitions[0] if repetitions else find_repetitions(text),
-        ),
+        voices[0] if voices else find_voices(texts[0]),
+        repetitions[0] if repetitions else find_repetitions(texts[0]),
+        readings[0] if readings else None,
     )

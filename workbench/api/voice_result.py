@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.api.result import Result
 from workbench.display.phrases import excerpt, one_line
+from workbench.errors import WorkbenchError
 from workbench.features.measure import Floats
 from workbench.text.model import Text, counted
 from workbench.voices.reasons import Reason
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from workbench.annotations.reading import Reading
     from workbench.voices.portraits import Portrait
 
 _KEYS = ("line", "printed_line", "offset", "token", "strength", "confidence", "rank", "voice")
@@ -114,11 +116,14 @@ class Voices(Result):
         ]
         return pd.DataFrame(rows, columns=[*_KEYS, "citation", "opens_with", "what_changed"])
 
-    def plot(self) -> "Figure":
+    def plot(self, reading: "Reading | None" = None) -> "Figure":
         """The curve, with the strongest switches labelled by line, above a lane for each voice."""
         from workbench.display.figures import voices_figure
 
-        return voices_figure(self._found, self.curve, self.settings["window"])
+        if reading and reading.text.string != self.text.string:
+            raise WorkbenchError("That reading is of another text.")
+        drawn = reading.segments if reading else ()
+        return voices_figure(self._found, self.curve, self.settings["window"], drawn)
 
     def _findings(self) -> dict[str, Any]:
         return {

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+import workbench
 from workbench.cli import repetitions, voices
 from workbench.cli.common import (
     TEXT_HELP,
@@ -18,6 +19,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
     parser.add_argument("text", nargs="?", default="sample", metavar="TEXT", help=TEXT_HELP)
     parser.add_argument("--out", default="report", metavar="DIR", help="default: report")
+    parser.add_argument("--reading", metavar="FILE", help="your own boundaries, to show and score")
+    parser.add_argument("--publish", action="store_true", help="also figures, tables, TEI, methods")
     add_reading_arguments(parser)
     add_settings(parser, "voices", voices.FLAGS)
     add_settings(parser, "repetitions", repetitions.FLAGS)
@@ -34,7 +37,9 @@ def run(options: Namespace) -> int:
     switches = find_voices(text, **voices.settings(options))
     repeats = find_repetitions(text, **given(options, repetitions.FLAGS))
     name = f"{file_stem(Path(options.text).stem)}-report.html"
-    path = report(switches, repeats).save(Path(options.out) / name)
+    own = [workbench.read_reading(options.reading, text)] if options.reading else []
+    page = report(switches, repeats, *own)
+    paths = page.publish(options.out) if options.publish else [page.save(Path(options.out) / name)]
     describe(text, [*switches.notices, *repeats.notices])
-    print(path)
+    print(*paths, sep="\n")
     return 0

@@ -1,6 +1,8 @@
 """The report's page: the text, its margin, and the curves beside it."""
 
-from typing import TYPE_CHECKING, Any
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,10 +11,14 @@ from workbench.display.phrases import excerpt
 from workbench.display.rendering import render
 from workbench.display.typesetting import typeset
 from workbench.features.measure import Floats
-from workbench.text.tokens import tokenize
+from workbench.text.tokens import Tokens, tokenize
+from workbench.voices.segmentation import Segment
+from workbench.display.methods import BIBTEX
+from workbench.display.hues import hues_of
 from workbench.version import __version__
 
 if TYPE_CHECKING:
+    from workbench.annotations.reading import Reading
     from workbench.api.repetitions import Repetitions
     from workbench.api.voice_result import Voices
 
@@ -27,16 +33,24 @@ def _outline(curve: Floats) -> str:
     return " ".join(["0,0", *points, "0,100"])
 
 
-def _settings(settings: dict[str, Any]) -> str:
-    shown = {name: value for name, value in settings.items() if value not in (None, "")}
-    return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
+def _ribbon(tokens: Tokens, segments: Sequence[Segment]) -> list[tuple[float, float, str]]:
+    """Where each named passage begins and how far it runs, as percentages of the text."""
+    places = (
+        100 * np.searchsorted(tokens.starts, [s[:2] for s in segments]) / len(tokens)
+    ).tolist()
+    pairs = zip(places, segments, strict=True)
+    return [(top, end - top, part.voice) for (top, end), part in pairs if part.voice]
 
 
-def page_html(voices: "Voices", repetitions: "Repetitions") -> str:
+def page_html(
+    voices: "Voices", repetitions: "Repetitions", reading: "Reading | None", methods: str
+) -> str:
     """One HTML file that needs nothing else."""
     text, tokens = voices.text, tokenize(voices.text)
     switches, ranked = voices.strongest(), repetitions.strongest()
-    highest = float(np.nanmax(voices.curve, initial=0)) or 1
+    heights = 100 * np.nan_to_num(voices.curve) / (np.nanmax(voices.curve, initial=0) or 1)
+    segments = voices.segments
+    starts = [part.start for part in segments]
     return render(
         "report.html",
         text=text,
@@ -44,17 +58,23 @@ def page_html(voices: "Voices", repetitions: "Repetitions") -> str:
         repetitions=repetitions,
         switches=switches,
         ranked=ranked,
-        rows=typeset(text, switches, ranked),
+        rows=typeset(text, switches, ranked, reading.turns if reading else ()),
+        reading=reading,
+        scores=reading.score(voices) if reading and len(tokens) > 2 else None,
+        hues=hues_of(voices.names),
+        voice_at=lambda offset: segments[bisect_right(starts, offset) - 1].voice,
+        ribbon=_ribbon(tokens, segments),
+        methods=methods,
+        bibtex=BIBTEX,
         evidence={s.rank: voices.evidence(s) for s in switches[:_MOST_WITH_WORDS]},
         excerpt=lambda offset: excerpt(text, offset),
         outlines=[_outline(voices.curve), _outline(repetitions.curve)],
         peaks=[
-            (switch, 100 * voices.curve[switch.peak] / highest, 100 * switch.peak / len(tokens))
+            (switch, heights[switch._peak], 100 * switch._peak / len(tokens))
             for switch in switches[:_MOST_PEAKS]
         ],
         ticks=[(100 * token / len(tokens), number) for token, number in line_ticks(tokens)],
         places=(100 * np.flatnonzero(tokens.starts_line) / len(tokens)).round(3).tolist(),
         notices=dict.fromkeys([*voices.notices, *repetitions.notices]),
-        settings=[_settings(voices.settings), _settings(repetitions.settings)],
         version=__version__,
     )

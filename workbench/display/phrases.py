@@ -1,8 +1,14 @@
 """Short pieces of wording that tables, figures and pages share."""
 
+from math import isnan
+from typing import TYPE_CHECKING
+
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
 from workbench.voices.reasons import Reason
+
+if TYPE_CHECKING:
+    from workbench.evaluation.metrics import Scores
 
 _MOST_MEMBERS = 8
 
@@ -35,6 +41,12 @@ def why(repetition: Repetition) -> str:
     """The reasons for a score, and then those against it."""
     reasons, against = "; ".join(repetition.reasons), "; ".join(repetition.against)
     return f"{reasons}; but {against}" if reasons and against else reasons or against
+
+
+def errors(scores: "Scores") -> str:
+    """The three measures of error."""
+    bd = "undefined, as no switch was found" if isnan(scores.bd) else f"{scores.bd:.2f}"
+    return f"WindowDiff {scores.wd:.2f}, Pk {scores.pk:.2f} and BD {bd} (lower is better)"
 
 
 def carriers(reason: Reason) -> str:

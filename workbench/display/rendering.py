@@ -16,7 +16,9 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(why=phrases.why, carriers=phrases.carriers, cut=phrases.shortened)
+    environment.filters.update(
+        errors=phrases.errors, why=phrases.why, carriers=phrases.carriers, cut=phrases.shortened
+    )
     return environment
 
 

@@ -1,9 +1,9 @@
-"""A text as rows of pieces, cut wherever a switch or a repeated word begins or ends."""
+"""A text as rows of pieces, cut wherever a switch, a turn or a repeated word begins or ends."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,13 +11,18 @@ from workbench.repetition.search import Repetition
 from workbench.text.model import Text
 from workbench.voices.segmentation import Switch
 
+if TYPE_CHECKING:
+    from workbench.annotations.reading import Turn
+
 _NUMBER_EVERY = 5
 
 
 class Piece(NamedTuple):
-    """Some characters, the switch that stands before them, and the repetition that they are in."""
+    """Some characters, the switch or turn that stands before them, and the repetition they are in."""
 
+    start: int
     string: str
+    turn: "Turn | None"
     switch: Switch | None
     repetition: Repetition | None
     rank: int
@@ -36,14 +41,20 @@ class Row(NamedTuple):
     pieces: list[Piece]
 
 
-def typeset(text: Text, switches: Sequence[Switch], ranked: Sequence[Repetition]) -> Iterator[Row]:
+def typeset(
+    text: Text,
+    switches: Sequence[Switch],
+    ranked: Sequence[Repetition],
+    turns: Sequence["Turn"] = (),
+) -> Iterator[Row]:
     """The rows of a text. Where repetitions share a word, the first in ``ranked`` has it."""
     owners = np.zeros(len(text.string) + 1, dtype=np.int32)
     for rank in range(len(ranked), 0, -1):
         for start, end in ranked[rank - 1].marks:
             owners[start:end] = rank
     switch_at = {switch.offset: switch for switch in switches}
-    cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at})
+    turn_at = {max(turn.offset, text.lines[0][0]): turn for turn in turns}
+    cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at, *turn_at})
     stanza_starts = {start for start, _ in text.paragraphs}
     met = {0}
     for line, (start, end) in enumerate(text.lines, start=1):
@@ -53,7 +64,8 @@ def typeset(text: Text, switches: Sequence[Switch], ranked: Sequence[Repetition]
             rank = int(owners[left])
             repetition = ranked[rank - 1] if rank else None
             words = text.string[left:right]
-            pieces.append(Piece(words, switch_at.get(left), repetition, rank, rank not in met))
+            before = turn_at.get(left), switch_at.get(left)
+            pieces.append(Piece(left, words, *before, repetition, rank, rank not in met))
             met.add(rank)
         printed = text.printed_line_at(start)
         is_numbered = text.form == "prose" or printed % _NUMBER_EVERY == 0

@@ -1,6 +1,6 @@
 """A text as paragraphs of sentences, lines or clauses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from workbench.repetition.candidate import Paragraph
 from workbench.text.clauses import clauses
@@ -22,6 +22,11 @@ def _lines_by_stanza(text: Text) -> list[list[Span]]:
 _SPLITTERS = {"sentence": sentences, "line": _lines_by_stanza, "clause": clauses}
 
 
+def units_in(text: Text, unit: str) -> Sequence[Sequence[Span]]:
+    """The sentences, lines or clauses of each paragraph or stanza."""
+    return _SPLITTERS[unit](text)
+
+
 def units_for(text: Text) -> tuple[str, ...]:
     """The units that suit a text's form. Prose has no lines of its own."""
     return ("line", "sentence", "clause") if text.form == "verse" else ("sentence", "clause")
@@ -34,7 +39,7 @@ def whole_sentences(text: Text) -> frozenset[Span]:
 
 def paragraphs_of(text: Text, unit: str) -> Iterator[Paragraph]:
     """Each paragraph or stanza that has two units or more."""
-    for spans in _SPLITTERS[unit](text):
+    for spans in units_in(text, unit):
         if len(spans) > 1:
             words = [words_in(text.string[start:end]) for start, end in spans]
-            yield Paragraph(text, unit, spans, words)
+            yield Paragraph(text, unit, list(spans), words)

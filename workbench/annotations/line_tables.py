@@ -1,0 +1,92 @@
+"""A reading from a table of line numbers."""
+
+import re
+from pathlib import Path
+
+from workbench.annotations.reading import CONFIDENCES, Turn, place_of
+from workbench.api.guiding import span_of_lines
+from workbench.display.phrases import excerpt
+from workbench.errors import WorkbenchError
+from workbench.readers.tables import column_name, read_records, read_rows
+from workbench.text.model import Text
+from workbench.text.words import words_in
+
+_LINE_COLUMNS = "printed_line line lines line_number line_no line_no. first_line start_line start from paragraph"
+_LAST_COLUMNS = ("last_line", "end_line", "end", "to")
+_COLUMNS = {
+    "voice": ("voice", "speaker", "name", "who"),
+    "note": ("note", "notes", "comment", "comments"),
+    "confidence": ("confidence",),
+}
+_CONFIDENCE = dict(zip(["", "1", "2", "3"], CONFIDENCES, strict=True)) | {c: c for c in CONFIDENCES}
+_CITATION = re.compile(
+    r"'?(?:(?:ll?\.|lines?)\s*)?(#?\d[\w.]*?(?:\s*[-–—]\s*\d[\w.]*?)?)(?:[.,]0+)?\.?", re.I
+)
+_Record = tuple[str, dict[str, str]]
+
+
+def _records(path: Path) -> list[_Record]:
+    """Rows with the column of lines called "line", whether or not the file has headings."""
+    rows = read_rows(path)
+    for row in rows[:10]:
+        names = [column_name(cell) for cell in row.cells]
+        if lines := [name for name in _LINE_COLUMNS.split() if name in names]:
+            records = read_records(path, lines[:1])
+            return [(place, record | {"line": record[lines[0]]}) for place, record in records]
+    if len(rows) == 1 and all(map(_CITATION.fullmatch, cells := " ".join(rows[0].cells).split())):
+        return [(rows[0].place, {"line": cell}) for cell in cells]
+    for place, cells in rows:
+        if not _CITATION.fullmatch(cells[0]) or any(map(str.isdecimal, cells[1:2])):
+            raise WorkbenchError(
+                f"{place} is not a line number and a voice; give the table the headings "
+                "line and voice, with one row for each boundary."
+            )
+    fields = ("line", "voice", "note", "confidence")
+    return [(place, dict(zip(fields, cells, strict=False))) for place, cells in rows]
+
+
+def _cell(record: dict[str, str], names: tuple[str, ...]) -> str:
+    cell = next((record[name] for name in names if name in record), "")
+    return re.sub(r"^'(?=[=+@-])", "", cell)
+
+
+def _start(text: Text, record: dict[str, str], cited: str) -> int:
+    """The line's start, or the offset that one of our own tables gives, if it still fits."""
+    typed = record.get("offset", "")
+    if typed.isdecimal() and len(typed) < 12 and "opens_with" in record:
+        there = words_in(excerpt(text, int(typed)))
+        if there != words_in(record["opens_with"]):
+            raise WorkbenchError("the text there is not as the table says; has it changed?")
+        if str(text.printed_line_at(int(typed))) == cited:
+            return int(typed)
+    return span_of_lines(text, cited)[0]
+
+
+def _turns(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
+    """A row's turn and, if the row is a run of lines, where that ends."""
+    if not (citation := _CITATION.fullmatch(record["line"])):
+        raise WorkbenchError(f"{record['line']!r} is not a line number.")
+    voice, note, confidence = (_cell(record, names) for names in _COLUMNS.values())
+    if confidence.lower() not in _CONFIDENCE:
+        raise WorkbenchError(f"a confidence is low, medium or high, not {confidence!r}.")
+    start = place_of(text, _start(text, record, citation[1]))
+    last = _cell(record, _LAST_COLUMNS)
+    cited = f"{citation[1]}-{last}" if last else citation[1]
+    end = span_of_lines(text, cited)[1] if re.search("[-–—]", cited) else None
+    return Turn(start, voice, note, _CONFIDENCE[confidence.lower()]), end
+
+
+def turns_in_table(path: Path, text: Text) -> list[Turn]:
+    """A turn for each row, and an unnamed one after any run of lines that nothing follows."""
+    turns: dict[int, Turn] = {}
+    ends = []
+    for place, record in _records(path):
+        try:
+            turn, end = _turns(text, record)
+        except WorkbenchError as error:
+            raise WorkbenchError(f"{place}: {error}") from None
+        if turns.setdefault(turn.offset, turn) != turn:
+            raise WorkbenchError(f"{place} repeats a line with other details; keep one of the two.")
+        if end is not None and end < text.lines[-1][1]:
+            ends.append(Turn(place_of(text, end)))
+    return [*ends, *turns.values()]
