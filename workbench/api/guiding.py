@@ -2,15 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from workbench.errors import WorkbenchError
 from workbench.text.model import Span, Text
-from workbench.text.tokens import Tokens
+from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.guidance import Guidance, Named
 
+if TYPE_CHECKING:
+    from workbench.annotations.reading import Reading
+
+_NAMED_TOKENS = 10
 Lines = int | str | Iterable[int | str]
 _TO = re.compile(r"\s*(?:[-‐–—]+|\bto\b)\s*")
 
@@ -63,3 +69,14 @@ def guidance_of(
         boundaries = Guidance(tuple(sorted(starts - {0})), tuple(sorted(named)))
     boundaries.check(tokens)
     return boundaries
+
+
+def guidance_from(reading: "Reading") -> Guidance:
+    """A reading's boundaries. A name holds for its passage's first words; the rest is fitted."""
+    cuts = [0, *reading.breaks, len(tokenize(reading.text))]
+    passages = [
+        Named(start, min(end, start + _NAMED_TOKENS), turn.voice)
+        for turn, (start, end) in zip(reading.turns, pairwise(cuts), strict=True)
+        if turn.voice and start < end
+    ]
+    return Guidance(tuple(reading.breaks), tuple(passages))

@@ -12,11 +12,21 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+def picture_of(figure: "Figure") -> str:
+    """A figure as PNG, ready for a data address."""
+    return b64encode(figure_bytes(figure, "png", dpi=110)).decode()
+
+
+def still_html(summary: str, figures: Sequence["Figure"]) -> str:
+    """What stands for the explorer where there is no kernel."""
+    return render("still.html", summary=summary, pictures=[picture_of(f) for f in figures])
+
+
 def result_html(
     text: Text, summary: str, notices: Sequence[str], figure: "Figure", rows: list[list[str]]
 ) -> str:
     """A sentence, a figure and the strongest findings."""
-    picture = b64encode(figure_bytes(figure, "png", dpi=130)).decode()
+    picture = picture_of(figure)
     return render(
         "result.html", text=text, summary=summary, notices=notices, picture=picture, rows=rows
     )

@@ -20,6 +20,11 @@ def shortened(string: str, limit: int) -> str:
     return (string[:limit].rpartition(" ")[0] or string[: limit - 1]) + "…"
 
 
+def middle_cut(string: str, limit: int) -> str:
+    """A long passage without its middle."""
+    return string if len(string) <= limit else f"{string[: limit // 2]} […] {string[-limit // 2 :]}"
+
+
 def one_line(passage: str) -> str:
     """A passage as it is quoted in running text, with a slash for each line end."""
     return " / ".join(" ".join(line.split()) for line in passage.split("\n") if line.strip())

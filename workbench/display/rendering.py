@@ -17,7 +17,11 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        errors=phrases.errors, why=phrases.why, carriers=phrases.carriers, cut=phrases.shortened
+        middle_cut=phrases.middle_cut,
+        errors=phrases.errors,
+        why=phrases.why,
+        carriers=phrases.carriers,
+        cut=phrases.shortened,
     )
     return environment
 

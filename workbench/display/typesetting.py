@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from workbench.repetition.search import Repetition
-from workbench.text.model import Text
+from workbench.text.model import Span, Text
 from workbench.voices.segmentation import Switch
 
 if TYPE_CHECKING:
     from workbench.annotations.reading import Turn
 
-_NUMBER_EVERY = 5
+_NUMBER_EVERY, _MOST_MEMBERS = 5, 30
 
 
 class Piece(NamedTuple):
@@ -79,3 +79,23 @@ def typeset(
             indent,
             pieces,
         )
+
+
+def in_context(
+    text: Text, members: Sequence[Span], marks: Sequence[Span], reach: int
+) -> list[tuple[str, bool, bool]]:
+    """An instance and ``reach`` characters of its paragraph on each side, in pieces.
+
+    Each piece says whether it is in a member, and whether it is repeated.
+    """
+    members, string = members[:_MOST_MEMBERS], text.string
+    marks = [mark for mark in marks if mark[1] <= members[-1][1]]
+    first, last = next(span for span in text.paragraphs if span[1] > members[0][0])
+    start, end = max(first, members[0][0] - reach), min(last, members[-1][1] + reach)
+    cuts = sorted({start, end, *(edge for span in (*members, *marks) for edge in span)})
+    pieces = [
+        (string[a:b], any(x <= a < y for x, y in members), any(x <= a < y for x, y in marks))
+        for a, b in pairwise(cuts)
+    ]
+    more = [("…", False, False)]
+    return more * (reach > 0 and start > first) + pieces + more * (reach > 0 and end < last)

@@ -1,0 +1,55 @@
+"""Open JupyterLab on a tour of the workbench, in a folder of your own."""
+
+import os
+import subprocess
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from workbench.bundled import bundled
+from workbench.cli.common import TEXT_HELP, tell
+from workbench.files import as_path, write_file
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    parser.add_argument("text", nargs="?", metavar="TEXT", help=TEXT_HELP)
+    parser.add_argument("--dir", default="my-workbench", help="default: my-workbench")
+    parser.add_argument("--port", type=int, help="default: 8888, or the next that is free")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def copy_notebooks(folder: Path) -> None:
+    """Copy each notebook that the folder lacks. One that is there may hold a scholar's edits."""
+    home = bundled("notebooks")
+    for notebook in [*home.glob("*.ipynb"), *home.glob("experiments/*.ipynb")]:
+        if not os.path.lexists(target := folder / notebook.relative_to(home)):
+            write_file(target, notebook.read_bytes())
+
+
+def run(options: Namespace) -> int:
+    """Start JupyterLab, and wait until it is shut down."""
+    from workbench.sources.reading import OPENING_TEXT, read
+
+    folder, environment = as_path(options.dir).absolute(), dict(os.environ)
+    if options.text is not None:
+        read(options.text)
+        path = as_path(options.text)
+        environment[OPENING_TEXT] = str(path.absolute()) if path.is_file() else options.text
+    if mirror := environment.get("WORKBENCH_MIRROR"):
+        environment["WORKBENCH_MIRROR"] = str(as_path(mirror).absolute())
+    copy_notebooks(folder)
+    tell(f"Your notebooks are in {folder}. To stop, choose File > Shut Down in JupyterLab.")
+    command = [
+        *(sys.executable, "-m", "jupyterlab", "--allow-root"),
+        "--LabApp.default_url=/lab/tree/tour.ipynb",
+        "--LabApp.news_url=",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *([f"--port={options.port}"] if options.port else []),
+        *(["--no-browser"] if options.no_browser else []),
+    ]
+    if os.name == "posix":
+        # JupyterLab takes this process's place, so that it gets Ctrl-C and any other signal itself.
+        os.chdir(folder)
+        os.execve(sys.executable, command, environment)
+    return subprocess.call(command, cwd=folder, env=environment)

@@ -1,0 +1,149 @@
+"""The thesis's annotation tool (section 5.1). It shows no score, which would sway the reader."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets as ui
+
+from workbench.annotations.labels import VERDICTS, key_of
+from workbench.annotations.store import Items
+from workbench.annotations.xml_export import labels_bytes
+from workbench.api.repetitions import find_repetitions
+from workbench.display.rendering import render
+from workbench.display.typesetting import in_context
+from workbench.errors import WorkbenchError
+from workbench.explorer.navigation import select_repetition
+from workbench.explorer.parts import Html, button, column, row, wired
+from workbench.explorer.session import Selection, Session
+from workbench.files import write_file
+from workbench.repetition.search import Repetition
+
+_BUTTONS = {
+    "1": ("designed", "1 Matches: designed", "The repetition is the point"),
+    "2": ("secondary", "2 Matches: secondary", "It is meant, but serves another purpose"),
+    "3": ("accidental", "3 Does not match", "It is accidental"),
+    "0": ("garbage", "0 Garbage", "The text is broken here"),
+}
+_REACH, _ON_A_PAGE = 250, 5
+
+
+class _ReviewRow:
+    """One label, to confirm or to change."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._key, self._html = session, "", Html()
+        self._label = ui.Dropdown(options=list(VERDICTS), layout={"width": "110px"})
+        wired(session, self._label, lambda _: self._review())
+        self._confirm = button(session, "Confirm", self._review)
+        self.widget = column(self._html, row(self._label, self._confirm))
+
+    def _review(self) -> None:
+        self._session.label_file.review(self._key, self._label.value)
+
+    def show(self, key: str, item: dict[str, Any]) -> None:
+        context = in_context(self._session.text, item["spans"], item["marks"], 0)
+        self._key, self._label.value = key, item["label"]
+        self._html.value = render("explorer/context.html", context=context)
+        self._confirm.description = "Confirmed ✓" if item["confirmed"] else "Confirm"
+
+
+class LabelPanel:
+    """One instance in its paragraph, above the labels given so far."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._page = session, 0
+        self._instance, self._progress, self._review = Html(), Html(), column()
+        self._rows = [_ReviewRow(session) for _ in range(_ON_A_PAGE)]
+        self._every = ui.Checkbox(description="Every candidate, however weak", indent=False)
+        wired(session, self._every, lambda _: None)
+        self._shown: Repetition | None = None
+        self._queued: tuple[object, dict[str, Repetition]] = (None, {})
+        self.keys: dict[str, Callable[[], None]] = {
+            **{key: partial(self._label, label) for key, (label, _, _) in _BUTTONS.items()},
+            "s": self._advance,
+            "u": lambda: session.label_file.undo(),
+        }
+        self.widget = column(
+            row(
+                *(
+                    button(session, words, self.keys[k], tip)
+                    for k, (_, words, tip) in _BUTTONS.items()
+                )
+            ),
+            self._instance,
+            row(
+                button(session, "Skip", self.keys["s"], "Go on to the next (s)"),
+                button(session, "Undo", self.keys["u"], "Take back the last label (u)"),
+                self._every,
+            ),
+            self._progress,
+            self._review,
+            row(
+                button(session, "Newer", partial(self._turn, -1)),
+                button(session, "Older", partial(self._turn, 1)),
+                button(session, "Export XML", self._export),
+            ),
+        )
+
+    def _queue(self) -> dict[str, Repetition]:
+        session = self._session
+        if self._queued[0] != (wanted := (session.repetitions, self._every.value)):
+            every = session.repetition_settings | {"all": True, "min_score": 0}
+            found = find_repetitions(session.text, **every) if wanted[1] else session.repetitions
+            self._queued = wanted, {key_of(repetition): repetition for repetition in found}
+        return self._queued[1]
+
+    def _current(self, labels: Items) -> Repetition | None:
+        waiting = (repetition for key, repetition in self._queue().items() if key not in labels)
+        return self._session.selection.repetition or next(waiting, None)
+
+    def _label(self, label: str) -> None:
+        if self._shown is None:
+            raise WorkbenchError("Every instance has a label; click one in the text to change it.")
+        self._session.label_file.label(self._shown, label)
+        self._page = 0
+        self._advance()
+
+    def _advance(self) -> None:
+        queue, labels = self._queue(), self._session.labels()
+        keys = list(queue)
+        here = keys.index(key) + 1 if self._shown and (key := key_of(self._shown)) in queue else 0
+        if following := next((k for k in keys[here:] + keys[:here] if k not in labels), None):
+            select_repetition(self._session, queue[following])
+        else:
+            self._session.selection = Selection(self._session.selection.cursor)
+
+    def _turn(self, step: int) -> None:
+        self._page = max(0, self._page + step)
+
+    def _export(self) -> None:
+        session = self._session
+        content = labels_bytes(session.text, session.reader, session.labels())
+        path = session.folder / "published" / session.label_file.path.with_suffix(".xml").name
+        session.message = f"Saved {write_file(path, content)}."
+
+    def show(self) -> None:
+        """Show the selected instance, or else the first without a label."""
+        text, labels, queue = self._session.text, self._session.labels(), self._queue()
+        self._shown = current = self._current(labels)
+        self._instance.value = render(
+            "explorer/instance.html",
+            text=text,
+            repetition=current,
+            context=current and in_context(text, current.spans, current.marks, _REACH),
+            given=current and labels.get(key_of(current)),
+        )
+        self._progress.value = render(
+            "explorer/progress.html",
+            done=len(queue.keys() & labels.keys()),
+            queued=len(queue),
+            counts=Counter(item["label"] for item in labels.values()),
+            verdicts=VERDICTS,
+        )
+        self._page = min(self._page, max(0, len(labels) - 1) // _ON_A_PAGE)
+        newest = list(labels.items())[::-1][self._page * _ON_A_PAGE :][:_ON_A_PAGE]
+        for shown, (key, item) in zip(self._rows, newest, strict=False):
+            shown.show(key, item)
+        self._review.children = [shown.widget for shown in self._rows[: len(newest)]]

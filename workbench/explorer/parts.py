@@ -1,0 +1,53 @@
+"""Small controls, each wired to a session."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as ui
+
+from workbench.explorer.session import Session
+
+
+def button(session: Session, words: str, action: Callable[[], object], tip: str = "") -> Any:
+    """A button as wide as its words."""
+    made = ui.Button(description=words, tooltip=tip or words, layout={"width": "auto"})
+    made.on_click(session.guarded(lambda _: action()))
+    return made
+
+
+def wired(session: Session, control: Any, action: Callable[[Any], object]) -> Any:
+    """A control that passes each new value to an action."""
+    control.observe(session.guarded(lambda change: action(change["new"])), "value")
+    return control
+
+
+def row(*children: Any) -> Any:
+    """Controls side by side, which wrap."""
+    return ui.Box(children).add_class("wb-row")
+
+
+def column(*children: Any) -> Any:
+    """Controls one above another."""
+    return ui.VBox(children).add_class("wb-column")
+
+
+def upload(session: Session, words: str, action: Callable[[str, bytes], object]) -> Any:
+    """A button that passes a file's name and bytes to an action."""
+    control = ui.FileUpload(description=words, layout={"width": "auto"})
+
+    def receive(files: Any) -> None:
+        if files:
+            # Emptied, so that the same file can be chosen again once it has been mended.
+            control.value = ()
+            action(files[0]["name"], bytes(files[0]["content"]))
+
+    return wired(session, control, receive)
+
+
+class Html(ui.HTML):  # type: ignore[misc]
+    """HTML from an escaping template, in which MathJax leaves a text's $x$ alone."""
+
+    def __init__(self, value: str = "") -> None:
+        super().__init__(value)
+        for name in ("wb-html", "tex2jax_ignore", "mathjax_ignore"):
+            self.add_class(name)

@@ -1,0 +1,32 @@
+"""The panel that writes figures, tables and the rest for print."""
+
+from workbench.api.reporting import Report, report
+from workbench.display.methods import BIBTEX
+from workbench.display.rendering import render
+from workbench.explorer.parts import Html, button, column, row
+from workbench.explorer.session import Session
+
+
+def report_of(session: Session) -> Report:
+    """The report of what the explorer shows, with the scholar's reading if they have begun one."""
+    reading = session.reading()
+    own = [reading] if len(reading.turns) > 1 or any(reading.turns[0]) else []
+    return report(session.voices, session.repetitions, *own)
+
+
+class PublishPanel:
+    """One button, and the methods paragraph to copy."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._html = session, Html()
+        save = button(session, "Save figures, tables, TEI and the report", self._publish)
+        self.widget = column(row(save), self._html)
+
+    def _publish(self) -> None:
+        paths = report_of(self._session).publish(self._session.folder / "published")
+        self._session.message = f"Saved {len(paths)} files in {paths[0].parent}."
+
+    def show(self) -> None:
+        """Show the methods paragraph for the present settings."""
+        methods = report_of(self._session).methods
+        self._html.value = render("explorer/publish.html", methods=methods, bibtex=BIBTEX)

@@ -1,0 +1,163 @@
+"""What one explorer knows. The panels show it and change it, and hold nothing of their own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from workbench.annotations.editing import ReadingFile
+from workbench.annotations.labels import LabelFile, checked
+from workbench.annotations.reading import Reading, reading_of
+from workbench.annotations.store import Items
+from workbench.api.guiding import guidance_from, token_span
+from workbench.api.repetitions import find_repetitions
+from workbench.api.voices import ONLY_THE_CURVE, find_voices
+from workbench.errors import WorkbenchError
+from workbench.features.families import DEFAULT_SET
+from workbench.features.measure import Integers, Measure
+from workbench.features.selection import measures_of
+from workbench.repetition.search import Repetition
+from workbench.text.model import Span, Text
+from workbench.text.tokens import tokenize
+from workbench.voices.segmentation import Switch
+from workbench.voices.survival import peaks_by_window
+
+_OF_THE_MODEL = ("detail", "voices")
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The word at the cursor, and what was last chosen: a switch, a repetition or passages."""
+
+    cursor: int = 0
+    switch: Switch | None = None
+    repetition: Repetition | None = None
+    passages: tuple[Span, ...] = ()
+    is_far: bool = field(default=False, compare=False)
+
+
+class Session:
+    """A text with its results, the scholar's work on it, and what they have selected."""
+
+    def __init__(self, text: Text, reader: str, folder: Path) -> None:
+        self.folder, self.error, self.message = folder, "", ""
+        self.voice_settings: dict[str, Any] = {"method": "recurring"}
+        self.repetition_settings: dict[str, Any] = {}
+        self.redraw: Callable[[], None] = lambda: None
+        self._is_busy = False
+        self.open(text, reader)
+
+    def open(self, text: Text, reader: str) -> None:
+        """Turn to a text or a reader. If that fails, everything stays as it was."""
+        settings = dict(self.voice_settings)
+        if 2 * settings.get("window", 0) > len(tokenize(text)):
+            del settings["window"]
+        voices = find_voices(text, **self._arguments(settings))
+        self.repetitions = find_repetitions(text, **self.repetition_settings)
+        self.text, self.reader, self.voices, self.voice_settings = text, reader, voices, settings
+        self.tokens, self.selection, self.is_guided = tokenize(text), Selection(), False
+        self.reading_file = ReadingFile(self.folder, text, reader)
+        self.label_file = LabelFile(self.folder, text, reader)
+        self.also_shown = ""
+        self._peaks: tuple[object, dict[int, Integers]] = (None, {})
+        self._earlier = [*self.reading_file.earlier(), *self.label_file.earlier()]
+
+    @staticmethod
+    def _arguments(settings: dict[str, Any]) -> dict[str, Any]:
+        is_curve = settings["method"] == "curve"
+        return {k: v for k, v in settings.items() if not (is_curve and k in _OF_THE_MODEL)}
+
+    def set_voices(self, **changed: Any) -> None:
+        """Find the voices again with some settings changed."""
+        settings = self.voice_settings | changed
+        arguments = self._arguments(settings)
+        if self.is_guided and settings["method"] != "curve":
+            arguments["boundaries"] = guidance_from(self.reading_file.reading())
+        self.voices, self.voice_settings = find_voices(self.text, **arguments), settings
+        if chosen := self.selection.switch:
+            still = next((s for s in self.voices.switches if s.offset == chosen.offset), None)
+            self.selection = replace(self.selection, switch=still, is_far=False)
+
+    def set_repetitions(self, **changed: Any) -> None:
+        """Find the repetitions again with some settings changed."""
+        settings = self.repetition_settings | changed
+        self.repetitions = find_repetitions(self.text, **settings)
+        self.repetition_settings = settings
+        self.selection = replace(self.selection, repetition=None, is_far=False)
+
+    def reading(self) -> Reading:
+        """The scholar's reading. A file that cannot be read is reported, and shown as blank."""
+        try:
+            return self.reading_file.reading()
+        except WorkbenchError as error:
+            self.error = str(error)
+            return reading_of(self.text, self.reader, [])
+
+    def labels(self) -> Items:
+        """The scholar's labels, likewise."""
+        try:
+            return checked(self.label_file.items(), self.label_file.path)
+        except WorkbenchError as error:
+            self.error = str(error)
+            return {}
+
+    def notices(self) -> list[str]:
+        """What the scholar should know of this text and of their earlier work."""
+        found = [
+            n for n in (*self.voices.notices, *self.repetitions.notices) if n != ONLY_THE_CURVE
+        ]
+        if self._earlier:
+            found.append(
+                f"The text has changed since {', '.join(path.name for path in self._earlier)} was "
+                "saved. That work is kept, but not shown: its places would be wrong here."
+            )
+        return list(dict.fromkeys(found))
+
+    def measures(self) -> list[Measure]:
+        """The features of the curve."""
+        return measures_of(self.text, self.voice_settings.get("features", DEFAULT_SET))
+
+    def peaks_by_window(self) -> dict[int, Integers]:
+        """The curve's peaks at several windows, with the present features and distance."""
+        key = [self.voices.settings[name] for name in ("features", "distance")]
+        if self._peaks[0] != key:
+            self._peaks = key, peaks_by_window(self.measures(), len(self.tokens), key[1])
+        return self._peaks[1]
+
+    def characters(self, tokens: Span) -> Span:
+        """Some tokens as offsets."""
+        return int(self.tokens.starts[tokens[0]]), int(self.tokens.ends[tokens[1] - 1])
+
+    def select_passage(self, span: Span) -> None:
+        """Keep a passage, beside the one selected just before it."""
+        first, last = token_span(self.tokens, (span[0], span[1]))
+        first -= first > 0 and self.tokens.ends[first - 1] > span[0]
+        if first < last:
+            kept = self.selection.passages if len(self.selection.passages) == 1 else ()
+            passage = self.characters((int(first), last))
+            self.selection = Selection(passage[0], passages=(*kept, passage))
+
+    def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
+        """A handler that shows any error in the widget, and then redraws it.
+
+        Redrawing sets controls, whose own handlers must not take that for the scholar's doing.
+        """
+
+        def handle(*arguments: object) -> None:
+            if self._is_busy:
+                return
+            self._is_busy, self.error, self.message = True, "", ""
+            try:
+                action(*arguments)
+            except WorkbenchError as error:
+                self.error = str(error)
+            except Exception as error:
+                self.error = f"The workbench has a fault ({error!r}). Your saved work is safe."
+                raise
+            finally:
+                try:
+                    self.redraw()
+                finally:
+                    self._is_busy = False
+
+        return handle
