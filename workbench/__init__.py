@@ -13,6 +13,7 @@ from workbench.version import __version__
 
 if TYPE_CHECKING:
     from workbench.api.classifying import train_classifier
+    from workbench.api.corpora import analyse_corpus
     from workbench.api.own_features import build_vectors, lexicon, passage_feature
     from workbench.api.readers import compare_readers
     from workbench.api.readings import read_reading
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 # Each is imported on first use, so that `import workbench` and `--help` are instant.
 _HOMES = {
     "Text": "text.model",
+    "analyse_corpus": "api.corpora",
     "build_vectors": "api.own_features",
     "catalogue": "sources.entries",
     "compare_readers": "api.readers",
@@ -45,6 +47,7 @@ __all__ = [
     "Text",
     "WorkbenchError",
     "__version__",
+    "analyse_corpus",
     "build_vectors",
     "catalogue",
     "compare_readers",

@@ -13,6 +13,7 @@ from tools.voice_model.sources import (
     lineated,
     manner,
     poems,
+    speeches,
 )
 from workbench.evaluation.artificial import allowed_ends
 from workbench.evaluation.cases import case_of, hiding, joined
@@ -30,8 +31,8 @@ def _of(sources, fold):
     return [source for source in sources() if source.fold == fold]
 
 
-def _long_poems(fold, count, rng):
-    pool = _of(poems, fold)
+def _long_poems(fold, count, rng, sources=poems):
+    pool = _of(sources, fold)
     drawn = rng.choices(
         pool, [min(len(poem.text.string), 6_000) ** 1.5 for poem in pool], k=4 * count
     )
@@ -49,6 +50,8 @@ def _by_many(fold, count, rng):
 
 
 def _by_one(fold, count, rng):
+    if _of(speeches, fold) and rng.random() < 0.4:
+        return _long_poems(fold, count + 8, rng, speeches)
     if rng.random() < 0.55:
         author, how = rng.choice(_of(chapters, fold)).author, manner(rng)
         own = [chapter for chapter in _of(chapters, fold) if chapter.author == author]
@@ -106,15 +109,17 @@ def one_poet_mixed(fold, rng):
 
 
 def speakers_in_turn(fold, rng):
-    """Short poems of one poet, each heard once."""
+    """Passages of one poet, each heard once."""
     usual, joint = rng.randint(80, 220), "\n" * rng.choice([1, 1, 1, 2])
-    pieces = [
-        _BLANK.sub(
-            "\n", _Speaker(source, "sentence").take(usual * rng.lognormvariate(0, 0.4))
-        ).rstrip()
-        for source in _by_one(fold, rng.randint(8, 26), rng)
-    ]
-    return joined([piece + joint for piece in pieces], list(map(str, range(len(pieces)))), "verse")
+    cut, skips, pieces = rng.choice(["sentence", "sentence", "line"]), rng.random() < 0.5, []
+    for source in _by_one(fold, rng.randint(8, 26), rng):
+        speaker = _Speaker(source, cut)
+        if skips:
+            speaker.take(rng.randint(5, 30))
+            speaker.used *= speaker.left() > 40
+        piece = speaker.take(usual * rng.lognormvariate(0, 0.4))
+        pieces.append(_BLANK.sub("\n", piece).rstrip() + joint)
+    return joined(pieces, list(map(str, range(len(pieces)))), "verse")
 
 
 def _speeches(text, is_speech, shortest_return):
@@ -140,6 +145,8 @@ def one_poem(fold, rng):
         source = as_verse(
             rng.choice(_of(chapters, fold)), manner(rng), rng, rng.randint(300, 3_000)
         )
+    elif _of(speeches, fold) and rng.random() < 0.2:
+        source = max(_long_poems(fold, 4, rng, speeches), key=lambda one: len(one.text.string))
     else:
         source = _long_poems(fold, 1, rng)[0]
 
@@ -250,7 +257,7 @@ KINDS = {
     "verse": {
         poets_mixed: 2_200,
         one_poet_mixed: 700,
-        speakers_in_turn: 900,
+        speakers_in_turn: 1_200,
         one_poem: 1_600,
         collage: 1_500,
         dialogue: 200,

@@ -1,10 +1,15 @@
-"""The poems and prose that the models are fitted to. No method is scored on their authors."""
+"""The poems and prose that the models are fitted to.
+
+No method is scored on these authors, but for Shakespeare: The Tempest is not among the plays.
+"""
 
 import random
 import re
 import zlib
 from functools import cache
 from typing import NamedTuple
+
+from nltk.corpus import shakespeare
 
 from workbench import Text, read
 from workbench.evaluation.anthology import training_poems
@@ -45,6 +50,19 @@ def poems():
     ]
     lampman = [part for part in _sections("among-the-millet")[6:] if len(part) > 450]
     return found + [Source("Lampman", 1, Text(part, "verse")) for part in lampman]
+
+
+@cache
+def speeches():
+    """The long speeches in NLTK's eight plays: real blank verse, which the anthology lacks."""
+    found = []
+    for number, name in enumerate(shakespeare.fileids()):
+        for speech in shakespeare.xml(name).iter("SPEECH"):
+            lines = [(line.text or "").strip() for line in speech.iter("LINE")]
+            if len(lines) >= 9 and sum(line[:1].isupper() for line in lines) > 0.7 * len(lines):
+                verse = Text("\n".join(filter(None, lines)), "verse")
+                found.append(Source(name, 1 + number % (FOLDS - 1), verse))
+    return found
 
 
 @cache

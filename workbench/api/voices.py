@@ -44,6 +44,12 @@ def _own_notices(chosen: list[str | Feature], measures: list[Measure], window: i
     return notices
 
 
+def require_detail(detail: float) -> None:
+    """Refuse a detail outside 0 to 1."""
+    if isinstance(detail, bool) or not isinstance(detail, Real) or not 0 <= detail <= 1:
+        raise WorkbenchError(f"detail must be a number from 0 to 1, not {detail!r}.")
+
+
 def _curve(measures: list[Measure], length: int, window: int, distance: str) -> Floats:
     windows = (measure.over_windows(window) for measure in measures)
     return change_curve(windows, length, window, distance)
@@ -113,8 +119,7 @@ def find_voices(
     }.items():
         if number is not None:
             require_whole(name, number, 1)
-    if isinstance(detail, bool) or not isinstance(detail, Real) or not 0 <= detail <= 1:
-        raise WorkbenchError(f"detail must be a number from 0 to 1, not {detail!r}.")
+    require_detail(detail)
     if vectors is not None and not isinstance(vectors, Vectors):
         vectors = load_vectors(vectors)
     chosen, left_out = listed(features), listed(without)

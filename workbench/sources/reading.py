@@ -26,6 +26,11 @@ _HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 _SAMPLE_CREDIT = "Model-written for Style Workbench"
 
 
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is one that a system or an editor keeps for itself."""
+    return bool(_HIDDEN.match(name))
+
+
 def _is_folder(name: str | os.PathLike[str]) -> bool:
     # Path.is_dir would raise on a very long name.
     return bool(name) and os.path.isdir(as_path(name))  # noqa: PTH112
@@ -107,5 +112,5 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(
         path
         for path in folder.rglob("*")
-        if path.is_file() and not any(map(_HIDDEN.match, path.relative_to(folder).parts))
+        if path.is_file() and not any(map(is_hidden, path.relative_to(folder).parts))
     )

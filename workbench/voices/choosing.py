@@ -10,7 +10,7 @@ from workbench.trees import logistic
 NEAR = 20
 _FAINTEST, _RIVALS = 0.02, 1.15
 # Chosen on made-up texts by authors that the network had not seen.
-_ENOUGH, _ENOUGH_IN_A_GAP, _GAP, _MANY_VOICED = 0.45, 0.2, 100, 0.0035
+_ENOUGH, _ENOUGH_IN_A_GAP, _GAP, _MANY_VOICED = 0.5, 0.25, 130, 0.0035
 _REACH_OF_DETAIL = 5
 
 
@@ -42,7 +42,7 @@ def gathered(probabilities: Floats, starts: Integers) -> Floats:
 def chosen(strengths: Floats, starts: Integers, length: int, detail: float) -> Integers:
     """The units that are strong enough, and in a text of many voices the best of each long gap.
 
-    >>> chosen(np.array([0.0, 0.9, 0.3, 0.3]), np.array([0, 50, 90, 170]), 300, 0.5).tolist()
+    >>> chosen(np.array([0.0, 0.9, 0.3, 0.3]), np.array([0, 50, 90, 200]), 400, 0.5).tolist()
     [1, 3]
     """
     usual = np.array([_ENOUGH, _ENOUGH_IN_A_GAP])

@@ -14,7 +14,7 @@ _MOST_LINKED = 600
 _ROWS_AT_ONCE = 2_000
 _PINNED = 1e4
 # Log-odds, chosen on made-up texts by authors that the model had not seen.
-_SAME_VOICE, _NEIGHBOURS, _OWN_GROUP, _STAYING, _DOUBT = -0.5, 2.0, 1.0, 2.0, 1.0
+_SAME_VOICE, _NEIGHBOURS, _OWN_GROUP, _STAYING, _DOUBT = -0.5, 0.0, 0.0, 1.0, 0.0
 _REACH_OF_DETAIL = 3
 
 

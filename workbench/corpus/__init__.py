@@ -1,0 +1,1 @@
+"""Analyse many documents, in a run that can be killed and resumed."""

@@ -1,0 +1,136 @@
+"""The three tables of a corpus, and one document's rows in them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from workbench.api.repetitions import Repetitions, find_repetitions
+from workbench.api.voices import ONLY_THE_CURVE, find_voices
+from workbench.corpus.documents import Document
+from workbench.display.phrases import excerpt, members, one_line
+from workbench.errors import WorkbenchError
+from workbench.repetition.candidate import FIGURES
+from workbench.text.model import Text
+from workbench.text.tokens import tokenize
+from workbench.version import __version__
+
+Row = dict[str, Any]
+Rows = dict[str, list[Row]]
+VERSION = 1
+READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail")
+OF_REPETITIONS = ("unit", "figure", "all", "min_score")
+_CONTEXT = 60
+
+
+def _schema(**kinds: str) -> Any:
+    """From each type's columns. Every part has the same schema, even one with no rows."""
+    columns = [
+        (name, kind.removesuffix("_")) for kind, names in kinds.items() for name in names.split()
+    ]
+    return pa.schema(columns, metadata={"style-workbench-version": str(VERSION)})
+
+
+SCHEMAS = {
+    "documents": _schema(
+        string="document status reason title form notices source digest",
+        int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
+        float64="intent intent_low intent_high",
+    ),
+    "switches": _schema(
+        string="document citation voice confidence opens_with what_changed",
+        int64="offset line",
+        float64="strength",
+    ),
+    "repetitions": _schema(
+        string="document citation figure unit words before members after reasons",
+        int64="start end line ngram width",
+        float64="score designed",
+        bool_="intentional",
+    ),
+}
+
+
+def failed(document: Document, reason: str) -> Rows:
+    """The one row of a document that could not be analysed."""
+    row = {
+        "source": document.source,
+        "digest": document.digest,
+        "status": "failed",
+        "reason": reason,
+    }
+    return {"documents": [row], "switches": [], "repetitions": []}
+
+
+def _repetition_rows(text: Text, found: Repetitions) -> list[Row]:
+    keys = ("figure", "unit", "words", "line", "ngram", "width", "score", "designed", "intentional")
+    return [
+        {
+            **{key: getattr(r, key) for key in keys},
+            "start": (start := r.spans[0][0]),
+            "end": (end := r.spans[-1][1]),
+            "citation": text.cite(start),
+            "before": one_line(text.string[max(0, start - _CONTEXT) : start]),
+            "members": members(text, r),
+            "after": one_line(text.string[end : end + _CONTEXT]),
+            "reasons": "; ".join(r.reasons),
+        }
+        for r in found
+    ]
+
+
+def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
+    def given(names: Sequence[str]) -> dict[str, Any]:
+        return {name: settings[name] for name in names if name in settings}
+
+    text = document.text(**given(READING))
+    found = find_repetitions(text, **given(OF_REPETITIONS))
+    row: Row = {"source": document.source, "digest": document.digest, "status": "ok"}
+    switches, notices = [], [*found.notices]
+    try:
+        voices = find_voices(text, **given(OF_VOICES))
+    except WorkbenchError as too_short:
+        notices.append(str(too_short))
+    else:
+        row |= {"switches": len(voices.switches), "voices": len(voices.names) or None}
+        notices += [notice for notice in voices.notices if notice != ONLY_THE_CURVE]
+        switches = [
+            {
+                **{
+                    key: getattr(s, key)
+                    for key in ("offset", "line", "strength", "voice", "confidence")
+                },
+                "citation": text.cite(s.offset),
+                "opens_with": excerpt(text, s.offset),
+                "what_changed": ", ".join(s.reasons),
+            }
+            for s in voices.switches
+        ]
+    meant = Counter(r.figure for r in found if r.intentional)
+    row |= {"title": text.title, "form": text.form, "notices": " ".join(dict.fromkeys(notices))}
+    row |= {
+        "tokens": len(tokenize(text)),
+        "repetitions": len(found),
+        **{f: meant[f] for f in FIGURES},
+    }
+    row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)
+    return {"documents": [row], "switches": switches, "repetitions": _repetition_rows(text, found)}
+
+
+def analyse_batch(batch: Sequence[Document], settings: Mapping[str, Any]) -> list[Rows]:
+    """Each document's rows. This is what a worker runs."""
+    if settings["version"] != __version__:
+        raise WorkbenchError(
+            f"A worker has Style Workbench {__version__}; install the same on all."
+        )
+    results = []
+    for document in batch:
+        try:
+            results.append(_analysed(document, settings))
+        except WorkbenchError as error:
+            results.append(failed(document, str(error)))
+        except Exception as error:
+            # A fault of ours in one document must not end a run of days.
+            results.append(failed(document, f"The workbench has a fault on this text: {error!r}"))
+    return results

@@ -1,0 +1,152 @@
+"""Where batches run: here, on this machine's cores, or on a Dask cluster."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+import loky
+
+from workbench.corpus.documents import Document
+from workbench.corpus.tables import Rows, analyse_batch, failed
+from workbench.errors import WorkbenchError
+
+Batch = list[tuple[str, Document]]
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+_AHEAD, _MOST_BYTES_AHEAD = 12, 200_000_000
+_CRASHED = "The worker died on this document, perhaps for want of memory."
+
+
+def _die_with(parent: int) -> None:
+    """A run that is killed outright cannot stop its workers, so each watches for that."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Cores:
+    """Processes on this machine."""
+
+    crashes: tuple[type[Exception], ...] = (BrokenExecutor,)
+
+    def __init__(self, jobs: int) -> None:
+        self.size = jobs
+        self._start()
+
+    def _start(self) -> None:
+        watching = {"initializer": _die_with, "initargs": (os.getpid(),)}
+        self._pool = loky.ProcessPoolExecutor(self.size, env=_ONE_THREAD, **watching)
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Start a call. If a worker has died, the future says so."""
+        try:
+            return self._pool.submit(function, *arguments)
+        except BrokenExecutor as error:
+            (broken := Future[None]()).set_exception(error)
+            return broken
+
+    def recover(self) -> None:
+        """Go on after a worker's death."""
+        self.close()
+        self._start()
+
+    def close(self) -> None:
+        """Stop the workers."""
+        self._pool.shutdown(kill_workers=True)
+
+
+class Cluster(Cores):
+    """A Dask scheduler's workers. They are sent each document's bytes, and need no shared disk."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client, KilledWorker
+        except ImportError:
+            raise WorkbenchError(
+                "A scheduler needs Dask: pip install 'style-workbench[dask]'."
+            ) from None
+        try:
+            self._client: Any = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError, TypeError):
+            raise WorkbenchError(f"No Dask scheduler answers at {address}.") from None
+        try:
+            self._client.wait_for_workers(1, timeout=60)
+        except TimeoutError:
+            self.close()
+            raise WorkbenchError(
+                f"The scheduler at {address} has no workers; start some."
+            ) from None
+        self.size, self.crashes = sum(self._client.nthreads().values()), (KilledWorker,)
+
+    def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Start a call. Dask moves it to another worker if its own is lost."""
+        if self._client.status != "running":
+            raise CancelledError
+        return self._client.submit(partial(function, *arguments), key=f"workbench-{uuid4().hex}")
+
+    def recover(self) -> None:
+        """The cluster looks after its own workers."""
+
+    def close(self) -> None:
+        """Leave the cluster running."""
+        self._client.close()
+
+
+def _singly(workers: Cores, batch: Batch, settings: Mapping[str, Any]) -> Iterator[Rows]:
+    """Each document alone, to find the one that kills its worker."""
+    for _, document in batch:
+        try:
+            yield workers.submit(analyse_batch, [document], settings).result()[0]
+        except workers.crashes:
+            workers.recover()
+            yield failed(document, _CRASHED)
+
+
+def results(
+    workers: Cores, batches: Iterable[Batch], settings: Mapping[str, Any]
+) -> Iterator[tuple[str, Rows]]:
+    """Each document's rows, in the order given. Only a few batches are under way at a time."""
+    waiting: deque[tuple[Batch, Any, int]] = deque()
+
+    def start(batch: Batch) -> None:
+        documents = [document for _, document in batch]
+        size = sum(len(document.data) for document in documents)
+        waiting.append((batch, workers.submit(analyse_batch, documents, settings), size))
+
+    def oldest() -> Iterator[tuple[str, Rows]]:
+        batch, future, _ = waiting.popleft()
+        try:
+            rows = future.result()
+        except workers.crashes:
+            workers.recover()
+            rows, others = (
+                list(_singly(workers, batch, settings)),
+                [other for other, _, _ in waiting],
+            )
+            waiting.clear()
+            for other in others:
+                start(other)
+        return zip((name for name, _ in batch), rows, strict=True)
+
+    try:
+        for batch in batches:
+            start(batch)
+            while waiting and (
+                len(waiting) > _AHEAD * workers.size
+                or waiting[0][1].done()
+                or sum(size for _, _, size in waiting) > _MOST_BYTES_AHEAD
+            ):
+                yield from oldest()
+        while waiting:
+            yield from oldest()
+    except CancelledError:
+        raise WorkbenchError("The scheduler was lost; run the same command to go on.") from None
