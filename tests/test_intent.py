@@ -10,7 +10,7 @@ from workbench.evaluation.judging import score_calls
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.intent import weighted_rate
 from workbench.repetition.judges import IntentModel, default_model
-from workbench.repetition.labels import LABELS_FILE, bundled_labels
+from workbench.repetition.labels import bundled_labels, label_file
 from workbench.repetition.training import fit_intent_model
 from workbench.trees import Trees, export_trees
 
@@ -152,7 +152,7 @@ def test_labels_from_a_spreadsheet(own_labels, save):
 
 
 def test_no_document_is_on_both_sides_of_the_split():
-    rows = json.loads(LABELS_FILE.read_text())["instances"]
+    rows = label_file("labels")["instances"]
     sides = [{row["document"] for row in rows if row["split"] == s} for s in ("train", "test")]
     assert len(rows) >= 1500
     assert sides[0].isdisjoint(sides[1])

@@ -1,16 +1,17 @@
 """Join the two passes of labels to the sample, as stand-off labels in corpora/intent.
 
-    python tools/merge_labels.py FOLDER
+    python tools/merge_labels.py FOLDER labels|census
 
-FOLDER is what ``sample_instances.py`` wrote, with the answers to each sheet in ``answers-first``
-and ``answers-second``: a line for each instance, holding its number and its code.
+FOLDER is what ``sample_instances.py`` or ``census_instances.py`` wrote, with the answers to each
+sheet in ``answers-first`` and ``answers-second``: a line for each instance, holding its number and
+its code.
 """
 
 import json
 import sys
 from pathlib import Path
 
-from workbench.repetition.labels import LABELS_FILE, VERSION
+from workbench.repetition.labels import LABELS_FOLDER, VERSION
 
 CODES = {"D": "designed", "S": "secondary", "A": "accidental", "L": "accidental"}
 PROVENANCE = "Model-labelled, in two passes blind to each other and to any score."
@@ -26,7 +27,7 @@ def answers(folder: Path, name: str) -> list[str]:
     return [code for _, code in sorted((order[int(number)], code) for number, code in rows)]
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, name: str) -> None:
     sample = json.loads((folder / "sample.json").read_text())
     passes = zip(answers(folder, "first"), answers(folder, "second"), strict=True)
     rows = [
@@ -36,8 +37,10 @@ def main(folder: Path) -> None:
     rows.sort(key=lambda row: (row["source"], row["spans"]))
     head = {"version": VERSION, "provenance": PROVENANCE, "strata": sample["strata"]}
     body = ",\n".join(json.dumps(row, separators=(",", ":")) for row in rows)
-    LABELS_FILE.write_text(f'{json.dumps(head, indent=1)[:-2]},\n "instances": [\n{body}\n]}}\n')
+    (LABELS_FOLDER / f"{name}.json").write_text(
+        f'{json.dumps(head, indent=1)[:-2]},\n "instances": [\n{body}\n]}}\n'
+    )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -99,31 +99,37 @@ def main(folder: Path) -> None:
                 figure = candidate.figure
                 unit = "any" if (figure, "any") in QUOTAS else candidate.unit
                 shape = "any" if unit == "any" else shape_of(candidate)
-                strata[figure, unit, genre, shape].append((source, text, candidate))
+                strata[figure, unit, genre, shape].append((source, candidate))
 
     rng = random.Random(2011)
-    sample, populations, passages = [], {}, []
+    drawn, populations = [], {}
     for (figure, unit, genre, shape), population in sorted(strata.items()):
         quota = round(QUOTAS[figure, unit].get(genre, 0) * SHAPES.get(shape, 1))
         stratum = "/".join([figure, unit, genre, shape])
         if quota:
             populations[stratum] = len(population)
-        for source, text, candidate in rng.sample(population, min(quota, len(population))):
-            document, split = document_and_split(source, text, candidate.spans[0][0])
-            sample.append(
-                {
-                    "source": source,
-                    "figure": figure,
-                    "unit": candidate.unit,
-                    "spans": candidate.spans,
-                    "fingerprint": fingerprint(candidate),
-                    "document": document,
-                    "split": split,
-                    "stratum": stratum,
-                }
-            )
-            passages.append(f"{figure} by {candidate.unit}\n{shown(text, candidate)}")
+        for source, candidate in rng.sample(population, min(quota, len(population))):
+            drawn.append((source, candidate, stratum))
+    write_sheets(folder, drawn, populations, rng)
 
+
+def stand_off(source: str, candidate: Candidate, stratum: str) -> dict:
+    document, split = document_and_split(source, candidate.paragraph.text, candidate.spans[0][0])
+    return {
+        "source": source,
+        "figure": candidate.figure,
+        "unit": candidate.unit,
+        "spans": candidate.spans,
+        "fingerprint": fingerprint(candidate),
+        "document": document,
+        "split": split,
+        "stratum": stratum,
+    }
+
+
+def write_sheets(folder: Path, drawn: list, populations: dict, rng: random.Random) -> None:
+    sample = [stand_off(*instance) for instance in drawn]
+    passages = [f"{c.figure} by {c.unit}\n{shown(c.paragraph.text, c)}" for _, c, _ in drawn]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "sample.json").write_text(json.dumps({"strata": populations, "instances": sample}))
     for name in ("first", "second"):

@@ -1,6 +1,6 @@
-"""Run notebooks and store the outputs that nbval compares.
+"""Run notebooks and store the outputs that nbval compares. A cell tagged "passages" keeps none.
 
-python tools/store_outputs.py notebooks/analyse.ipynb ...
+WORKBENCH_MIRROR=FOLDER python tools/store_outputs.py notebooks/analyse.ipynb ...
 """
 
 import sys
@@ -11,11 +11,22 @@ import nbformat
 from nbclient import NotebookClient
 
 
+def still(output):
+    """An output without its widget, which cannot be shown until a kernel runs."""
+    data = output.get("data", {})
+    data.pop("application/vnd.jupyter.widget-view+json", None)
+    return output if data or "data" not in output else None
+
+
 def store_outputs(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with TemporaryDirectory() as folder:
         client = NotebookClient(notebook, record_timing=False, store_widget_state=False)
         client.execute(cwd=folder)
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            is_private = "passages" in cell.metadata.get("tags", [])
+            cell.outputs = [] if is_private else list(filter(None, map(still, cell.outputs)))
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
 

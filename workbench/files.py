@@ -29,7 +29,7 @@ def write_file(path: PathLike, content: str | bytes) -> Path:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
-        if os.path.exists(draft):  # noqa: PTH110 (Path.exists may raise here too)
+        if os.path.exists(draft):
             draft.unlink()
         in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
         cause = "a file stands where its folder should be" if in_the_way else error.strerror

@@ -1,6 +1,7 @@
 """Check a notebook's parameters. papermill only warns of a misspelt one, and guesses types."""
 
 import ast
+import os
 from types import UnionType
 from typing import Any, get_args
 
@@ -31,12 +32,16 @@ def _injected_names(cells: list[str]) -> list[str]:
 
 def _converted(name: str, value: object, kind: type | UnionType) -> object:
     kinds = get_args(kind) or (kind,)
+    if type(value) is list and list in kinds:
+        return [str(item) for item in value]
     if type(value) in kinds or (type(value) is int and float in kinds):
         return value
     if bool in kinds and str(value).lower() in _TRUTH:
         return _TRUTH[str(value).lower()]
     if str in kinds and type(value) is int:
         return str(value)
+    if list in kinds and type(value) is str and os.path.exists(value):
+        return [value]
     if list in kinds and type(value) in (str, int):
         return [part.strip() for part in str(value).split(",") if part.strip()]
     raise WorkbenchError(f"The parameter {name} must be {_DESCRIBED[kinds[0]]}, not {value!r}.")

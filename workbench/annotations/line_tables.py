@@ -11,7 +11,10 @@ from workbench.readers.tables import column_name, read_records, read_rows
 from workbench.text.model import Text
 from workbench.text.words import words_in
 
-_LINE_COLUMNS = "printed_line line lines line_number line_no line_no. first_line start_line start from paragraph"
+_LINE_COLUMNS = (
+    "printed_line line lines line_number line_no line_no. first_line start_line start from "
+    "paragraph"
+)
 _LAST_COLUMNS = ("last_line", "end_line", "end", "to")
 _COLUMNS = {
     "voice": ("voice", "speaker", "name", "who"),

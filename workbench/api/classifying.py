@@ -27,7 +27,7 @@ _CLASS_OF = {
 
 def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]]:
     if isinstance(labels, str | os.PathLike):
-        if as_path(labels).suffix.lower() == ".json" or os.path.isdir(as_path(labels)):  # noqa: PTH112
+        if as_path(labels).suffix.lower() == ".json" or os.path.isdir(as_path(labels)):
             return _records(ReadersOfRepetitions(stored_labels([labels])).majority())
         return read_records(labels, _COLUMNS)
     if not isinstance(labels, pd.DataFrame):

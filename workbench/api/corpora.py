@@ -24,9 +24,9 @@ from workbench.files import PathLike, as_path, write_file
 from workbench.readers.decoding import decode
 from workbench.readers.tables import column_name
 from workbench.repetition.candidate import FIGURES
-from workbench.text.words import words_in
 from workbench.sources.entries import entries
 from workbench.text.model import FORMS, Text, counted
+from workbench.text.words import words_in
 from workbench.version import __version__
 
 if TYPE_CHECKING:

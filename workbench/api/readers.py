@@ -143,7 +143,7 @@ def _members(sources: Iterable[Reading | PathLike], kind: str) -> list[Reading |
     for source in sources:
         if isinstance(source, Reading):
             members.append(source)
-        elif not os.path.isdir(path := as_path(source)):  # noqa: PTH112
+        elif not os.path.isdir(path := as_path(source)):
             members.append(path)
         else:
             beside = [file for file in files_in(path) if file.parent == path]

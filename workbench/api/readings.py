@@ -60,7 +60,7 @@ def read_reading(source: PathLike, text: Source | None = None) -> Reading:
     <Reading of 'The Night Ferry' by ann: 2 boundaries>
     """
     path, known = as_path(source), None if text is None else as_text(text)
-    if str(source) in entries() and not os.path.exists(path):  # noqa: PTH110
+    if str(source) in entries() and not os.path.exists(path):
         path = bundled("corpora") / "voices" / f"{source}.json"
         if not path.exists():
             return _of_text(read(source), str(source), known)

@@ -131,8 +131,8 @@ def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Docum
     source = _printable(str(real))
     if real in skipped:
         return
-    if not os.path.isdir(path):  # noqa: PTH112
-        if os.path.isfile(path):  # noqa: PTH113
+    if not os.path.isdir(path):
+        if os.path.isfile(path):
             yield from _opened(partial(path.open, "rb"), name, source, 0)
         else:
             yield Document(
@@ -157,7 +157,7 @@ def documents_in(sources: Iterable[PathLike], skipped: Collection[Path] = ()) ->
     paths: dict[Path, str] = {}
     names: list[str] = []
     for source in sources:
-        if str(source) and os.path.exists(path := as_path(source)):  # noqa: PTH110
+        if str(source) and os.path.exists(path := as_path(source)):
             paths.setdefault(path.resolve(), path.resolve().name)
         elif source == SAMPLE or source in entries():
             names.append(str(source))

@@ -79,6 +79,7 @@ def run_corpus(
             )
     if unused := sorted(metadata.unused):
         notices.append(
-            f"No document fits {counted(len(unused), 'row')} of the metadata, such as {unused[0]!r}."
+            f"No document fits {counted(len(unused), 'row')} of the metadata, such as "
+            f"{unused[0]!r}."
         )
     return notices

@@ -28,8 +28,10 @@ BIBTEX = r"""@inproceedings{brooke2012,
 }
 """
 _VOICES = {
-    "curve": "Switches of voice are the peaks of the change curve of Brooke, Hammond and Hirst (2012)",
-    "recurring": "Switches and voices were found by its own model, fitted to spliced texts, and are "
+    "curve": "Switches of voice are the peaks of the change curve of Brooke, Hammond and "
+    "Hirst (2012)",
+    "recurring": "Switches and voices were found by its own model, fitted to spliced texts, "
+    "and are "
     "shown beside the change curve of Brooke, Hammond and Hirst (2012)",
 }
 

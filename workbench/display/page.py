@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from workbench.display.axis import line_ticks, thinned
+from workbench.display.hues import hues_of
+from workbench.display.methods import BIBTEX
 from workbench.display.phrases import excerpt
 from workbench.display.rendering import render
 from workbench.display.typesetting import typeset
 from workbench.features.measure import Floats
 from workbench.text.tokens import Tokens, tokenize
-from workbench.voices.segmentation import Segment
-from workbench.display.methods import BIBTEX
-from workbench.display.hues import hues_of
 from workbench.version import __version__
+from workbench.voices.segmentation import Segment
 
 if TYPE_CHECKING:
     from workbench.annotations.reading import Reading

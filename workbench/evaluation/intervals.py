@@ -6,7 +6,7 @@ from math import nan
 import numpy as np
 from scipy.special import betaincinv
 
-from workbench.features.measure import Integers
+from workbench.features.measure import Floats, Integers
 
 _DRAWS = 1_000
 _TAILS = (0.025, 0.975)
@@ -35,3 +35,16 @@ def share_interval(hits: float, total: float) -> tuple[float, float]:
     """
     low, high = betaincinv(hits + 0.5, total - hits + 0.5, _TAILS)
     return (float(low) if hits else 0.0), (float(high) if hits < total else 1.0)
+
+
+def mean_interval(values: Floats, seed: int = 0) -> tuple[float, float, float]:
+    """A mean, and its interval when the values are drawn again.
+
+    >>> mean_interval(np.array([2.0, 2.0]))
+    (2.0, 2.0, 2.0)
+    """
+    if not len(values):
+        return nan, nan, nan
+    means = np.random.default_rng(seed).choice(values, (_DRAWS, len(values))).mean(axis=1)
+    low, high = np.quantile(means, _TAILS)
+    return float(values.mean()), float(low), float(high)

@@ -33,12 +33,14 @@ def _breaks_in_probes(breaks: Integers, length: int, k: int) -> Floats:
     return window_sums(np.bincount(breaks - 1, minlength=length - 1), k)
 
 
-def _break_difference(reference: Integers, predicted: Integers, length: int) -> float:
+def _distances(reference: Integers, predicted: Integers) -> Floats:
+    """From each true break to the nearest predicted one."""
     if not len(predicted):
-        return nan
+        return np.full(len(reference), nan)
     following = np.searchsorted(predicted, reference)
     neighbours = predicted[np.clip([following - 1, following], 0, len(predicted) - 1)]
-    return float(np.abs(neighbours - reference).min(axis=0).sum() / length)
+    distances: Floats = np.abs(neighbours - reference).min(axis=0).astype(float)
+    return distances
 
 
 def score_breaks(
@@ -65,9 +67,23 @@ def score_breaks(
     return Scores(
         wd=float(np.mean(in_true != in_found)),
         pk=float(np.mean((in_true > 0) != (in_found > 0))),
-        bd=_break_difference(true, found, length),
+        bd=float(_distances(true, found).sum() / length) if len(found) else nan,
         k=k,
     )
+
+
+def scores_by_part(
+    reference: Sequence[int], predicted: Sequence[int], length: int, parts: int = 20
+) -> Floats:
+    """The three errors in each of some equal parts of one text. Their means are its scores."""
+    k = score_breaks(reference, predicted, length).k
+    true, found = (np.unique(np.array(breaks, dtype=np.int64)) for breaks in (reference, predicted))
+    in_true, in_found = _breaks_in_probes(true, length, k), _breaks_in_probes(found, length, k)
+    part_of = np.arange(len(in_true)) * parts // len(in_true)
+    errors = (in_true != in_found, (in_true > 0) != (in_found > 0))
+    bd = np.bincount(true * parts // length, _distances(true, found), parts) / length
+    columns = [np.bincount(part_of, wrong, parts) / len(wrong) for wrong in errors]
+    return parts * np.column_stack([*columns, bd if len(found) else np.full(parts, nan)])
 
 
 def bcubed(true: Sequence[Hashable], found: Sequence[Hashable]) -> float:

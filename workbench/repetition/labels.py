@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ from workbench.repetition.detection import detect
 from workbench.sources.reading import read
 
 CLASSES = ("designed", "secondary", "accidental")
-LABELS_FILE = bundled("corpora") / "intent" / "labels.json"
+LABELS_FOLDER = bundled("corpora") / "intent"
 VERSION = 1
 
 
@@ -47,10 +48,16 @@ def fingerprint(candidate: Candidate) -> str:
     return hashlib.sha256("\n".join(units).encode()).hexdigest()[:10]
 
 
+def label_file(name: str) -> dict[str, Any]:
+    """The stratified sample ("labels"), or the rest of the rare kinds that the thesis rates ("census")."""
+    stored: dict[str, Any] = json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))
+    return stored
+
+
 @cache
 def bundled_labels() -> tuple[Labelled, ...]:
     """The model-labelled instances of ``corpora/intent``, found again in the catalogue's texts."""
-    stored = json.loads(LABELS_FILE.read_text("utf-8"))
+    stored = label_file("labels")
     drawn = Counter(row["stratum"] for row in stored["instances"])
     labelled = []
     for source, run in groupby(stored["instances"], key=lambda row: row["source"]):

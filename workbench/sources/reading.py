@@ -15,7 +15,7 @@ from workbench.readers.files import read_file
 from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.plain import read_plain
 from workbench.sources.editions import read_entry
-from workbench.sources.entries import entries
+from workbench.sources.entries import entries, group
 from workbench.text.model import Form, Text
 
 Source = Text | str | os.PathLike[str]
@@ -33,7 +33,7 @@ def is_hidden(name: str) -> bool:
 
 def _is_folder(name: str | os.PathLike[str]) -> bool:
     # Path.is_dir would raise on a very long name.
-    return bool(name) and os.path.isdir(as_path(name))  # noqa: PTH112
+    return bool(name) and os.path.isdir(as_path(name))
 
 
 def read(
@@ -57,7 +57,7 @@ def read(
     name = os.fspath(source)
     path = as_path(name)
     is_folder = _is_folder(name)
-    if name and os.path.exists(path) and not is_folder:  # noqa: PTH110
+    if name and os.path.exists(path) and not is_folder:
         return read_file(path, form, encoding, headings)
     if name == SAMPLE:
         sample = read_file(bundled("corpora") / "sample.txt", form, "utf-8", headings)
@@ -95,12 +95,16 @@ def as_text(source: Source) -> Text:
 
 
 def texts_of(sources: Source | Iterable[Source]) -> Iterator[Text]:
-    """The texts of one source or many. A folder stands for every file in it."""
+    """The texts of one source or many. A folder or a catalogue group stands for all in it."""
     one = isinstance(sources, str) or not isinstance(sources, Iterable)
     found = False
     for source in cast(Iterable[Source], [sources] if one else sources):
         is_folder = isinstance(source, str | os.PathLike) and _is_folder(source)
-        for member in files_in(as_path(cast(str, source))) if is_folder else [source]:
+        is_group = (
+            isinstance(source, str) and source not in entries() and not os.path.exists(source)
+        )
+        named = [entry.name for entry in group(cast(str, source))] if is_group else []
+        for member in files_in(as_path(cast(str, source))) if is_folder else named or [source]:
             found = True
             yield as_text(member)
     if not found:

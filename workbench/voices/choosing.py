@@ -9,8 +9,8 @@ from workbench.trees import logistic
 
 NEAR = 20
 _FAINTEST, _RIVALS = 0.02, 1.15
-# Chosen on made-up texts by authors that the network had not seen.
-_ENOUGH, _ENOUGH_IN_A_GAP, _GAP, _MANY_VOICED = 0.5, 0.25, 130, 0.0035
+# Chosen on spliced texts by authors that the network had not seen.
+_ENOUGH, _ENOUGH_IN_A_GAP, _GAP, _MANY_VOICED = 0.5, 0.2, 100, 0.0035
 _REACH_OF_DETAIL = 5
 
 

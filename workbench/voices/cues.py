@@ -1,6 +1,9 @@
 """What the text itself shows at the start of each unit: layout, marks, language and rhyme."""
 
+from collections.abc import Mapping
+
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.features.measure import Floats
 from workbench.features.pronouns import PERSONS
@@ -112,3 +115,8 @@ def cues_of(units: Units) -> dict[str, Floats]:
         **_word_cues(units),
         **_edge_cues(units),
     }
+
+
+def is_foreign(cues: Mapping[str, Floats]) -> NDArray[np.bool_]:
+    """Whether most of each unit's words are not English."""
+    return cues["unknown-words"] + cues["foreign-words"] > 0.55

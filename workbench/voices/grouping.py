@@ -14,8 +14,7 @@ _MOST_LINKED = 600
 _ROWS_AT_ONCE = 2_000
 _PINNED = 1e4
 # Log-odds, chosen on made-up texts by authors that the model had not seen.
-_SAME_VOICE, _NEIGHBOURS, _OWN_GROUP, _STAYING, _DOUBT = -0.5, 0.0, 0.0, 1.0, 0.0
-_REACH_OF_DETAIL = 3
+_SAME_VOICE, _REACH_OF_DETAIL = -0.5, 3
 
 
 def _linked(
@@ -75,7 +74,6 @@ def group_segments(
     longest = np.argsort(-pairing.sizes, kind="stable")[:_MOST_LINKED]
     linked = np.union1d(longest, np.array(list(given), dtype=np.int64))
     odds = pairing.log_odds(weights, linked, linked)
-    odds[np.abs(np.subtract.outer(linked, linked)) == 1] -= _NEIGHBOURS
     trust = np.sqrt(pairing.sizes[linked])
     groups = _linked(odds, trust, [given.get(row) for row in linked.tolist()], least, wanted)
 
@@ -83,7 +81,6 @@ def group_segments(
     parts = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
     scores = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in parts])
     scores /= members.sum(axis=0)
-    scores[linked, groups] += _OWN_GROUP
     known = scores.shape[1]
     pinned = [row for row, segment in enumerate(linked.tolist()) if segment in given]
     if wanted is None:
@@ -93,7 +90,7 @@ def group_segments(
         pinned += members.argmax(axis=0).tolist()
     scores[linked[pinned], groups[pinned]] += _PINNED
     sureness = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
-    staying = np.where(strengths < 1, _STAYING * np.maximum(sureness + _DOUBT, 0), _PINNED**2)
+    staying = np.where(strengths < 1, np.maximum(sureness, 0), _PINNED**2)
     voices = _best_path(scores, staying)
     newcomers = np.cumsum((voices >= known) & (np.diff(voices, prepend=-1) != 0))
     return np.where(voices < known, voices, known + newcomers % max(2, MOST_VOICES - known))

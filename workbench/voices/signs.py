@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.features.measure import Floats, Integers
 from workbench.text.model import Form
+from workbench.voices.cues import is_foreign
 
 _MOST_SIGNS = 2
 
@@ -15,11 +17,11 @@ def signs_at(
 ) -> list[tuple[str, ...]]:
     """For each of some units, the plainest signs that stand at its start."""
 
-    def turns(holds: Floats) -> Floats:
+    def turns(holds: NDArray[np.bool_]) -> Floats:
         return np.diff(holds * 1.0, prepend=0)
 
     capitals = turns(cues["capitals"] > 0.7)
-    foreign = turns(cues["unknown-words"] + cues["foreign-words"] > 0.55)
+    foreign = turns(is_foreign(cues))
     signs = {
         "fixed by you": known > 0,
         "a quotation opens": cues["opens-quotation"] > 0,
