@@ -61,7 +61,7 @@ def place_of(text: Text, offset: int) -> int:
 
 @dataclass(frozen=True, repr=False)
 class Reading:
-    """One reader's voices in a text. The explorer, ``read_reading`` and ``compare_readers`` make it."""
+    """One reader's voices in a text. The explorer or ``read_reading`` makes it."""
 
     text: Text
     reader: str

@@ -125,7 +125,7 @@ class ReadersOfRepetitions:
         return pd.DataFrame(rows, columns=["line", "figure", "words", "labels"])
 
     def majority(self) -> pd.DataFrame:
-        """The labels that more than half of an instance's readers gave, for ``train_classifier``."""
+        """The labels that most of an instance's readers gave, for ``train_classifier``."""
         return label_frame(
             item | {"label": label}
             for item, given in self._given()

@@ -1,11 +1,12 @@
 """Analyse folders, archives and TREC files into Parquet tables and a summary page."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from workbench.cli import repetitions, voices
 from workbench.cli.common import add_settings, given, tell
 
-FLAGS = {
+FLAGS: dict[str, dict[str, Any]] = {
     "form": {"choices": ["verse", "prose"], "help": "default: inferred for each document"},
     "encoding": {"help": "only if not UTF-8, UTF-16 or Windows-1252"},
     **{name: voices.FLAGS[name] for name in ("method", "window", "detail")},

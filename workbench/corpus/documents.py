@@ -75,7 +75,7 @@ def _printable(name: str) -> str:
 
 
 def _members(stream: IO[bytes], name: str) -> Iterator[tuple[str, Callable[[], Any]]]:
-    """Each file of an archive, and how to open it. Links are not followed, and nothing is unpacked."""
+    """Each file of an archive, and how to open it. No link is followed, and none unpacked."""
     if name.lower().endswith(".zip"):
         with ZipFile(stream) as archive:
             for entry in archive.infolist():

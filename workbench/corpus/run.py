@@ -62,7 +62,7 @@ def run_corpus(
     where: int | str | None,
     is_shown: bool,
 ) -> list[str]:
-    """Analyse what the folder lacks, on some cores or at a scheduler's address. It gives notices."""
+    """Analyse what the folder lacks, on some cores or at a scheduler, and give notices."""
     with (
         opened(folder, settings, metadata) as ledger,
         closing(

@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from functools import partial
+from importlib import import_module
 from typing import Any
 from uuid import uuid4
 
@@ -69,13 +70,13 @@ class Cluster(Cores):
 
     def __init__(self, address: str) -> None:
         try:
-            from distributed import Client, KilledWorker
+            dask: Any = import_module("distributed")
         except ImportError:
             raise WorkbenchError(
                 "A scheduler needs Dask: pip install 'style-workbench[dask]'."
             ) from None
         try:
-            self._client: Any = Client(address, timeout=10, set_as_default=False)
+            self._client = dask.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError, TypeError):
             raise WorkbenchError(f"No Dask scheduler answers at {address}.") from None
         try:
@@ -85,7 +86,7 @@ class Cluster(Cores):
             raise WorkbenchError(
                 f"The scheduler at {address} has no workers; start some."
             ) from None
-        self.size, self.crashes = sum(self._client.nthreads().values()), (KilledWorker,)
+        self.size, self.crashes = sum(self._client.nthreads().values()), (dask.KilledWorker,)
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Start a call. Dask moves it to another worker if its own is lost."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -127,7 +128,7 @@ def voices_figure(
 ) -> Figure:
     """The change curve, with a dot on each switch and the line of each of the strongest.
 
-    A ``reading`` is drawn as a rule at each of its boundaries, and has the lanes if it names voices.
+    A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices.
     """
     tokens, label = found.tokens, f"Change of style (window {window})"
     lanes = reading if any(part.voice for part in reading) else found.segments
@@ -138,7 +139,7 @@ def voices_figure(
     for confidence, fill in _FILLS.items():
         if peaks := [switch._peak for switch in ranked if switch.confidence == confidence]:
             name = f"{confidence} confidence" if confidence else "peak"
-            style = {
+            style: dict[str, Any] = {
                 "mfc": fill,
                 "mec": "0.1",
                 "mew": 0.7,

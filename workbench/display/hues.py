@@ -1,4 +1,4 @@
-"""A colour for each voice. A name always stands beside it, so that colour is never the only sign."""
+"""A colour for each voice. A name stands beside it, so that colour is never the only sign."""
 
 from collections.abc import Iterable
 from itertools import cycle

@@ -18,7 +18,7 @@ _NUMBER_EVERY, _MOST_MEMBERS = 5, 30
 
 
 class Piece(NamedTuple):
-    """Some characters, the switch or turn that stands before them, and the repetition they are in."""
+    """Some characters, any switch or turn before them, and the repetition that they are in."""
 
     start: int
     string: str

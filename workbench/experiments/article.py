@@ -73,7 +73,7 @@ def progress(items: Sequence[T], words: str) -> Iterator[T]:
     from IPython.display import display
     from ipywidgets import IntProgress
 
-    if get_ipython() is None:  # type: ignore[no-untyped-call]
+    if get_ipython() is None:
         yield from items
         return
     bar = IntProgress(max=len(items), description=words)

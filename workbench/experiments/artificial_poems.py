@@ -86,12 +86,11 @@ class Study(Article):
         require_whole("window", window, 2)
         require_whole("seed", seed, 0)
         sources = list(texts_of(poems))
-        sizes = {
-            "poems_in_each": min(6, max(2, len(sources))),
-            "shortest": spans[0],
-            "longest": spans[1],
-        }
-        mixes = [of_mix(mix) for mix in artificial_poems(sources, 2 * texts, seed=seed, **sizes)]
+        each = min(6, max(2, len(sources)))
+        made = artificial_poems(
+            sources, 2 * texts, poems_in_each=each, shortest=spans[0], longest=spans[1], seed=seed
+        )
+        mixes = list(map(of_mix, made))
         for mix in mixes:
             require_room(Tokens(mix.text), round(1.5 * window))
         self.cases, self._fresh = mixes[:texts], mixes[texts:]

@@ -84,7 +84,7 @@ def length_fits(sample: pd.DataFrame) -> tuple[pd.DataFrame, Figure]:
         crossing = next(iter(fine[1:][above[:-1] & ~above[1:]]), np.nan)
         draw_lines(
             axes,
-            {name: (fine, curve) for name, curve in curves.items()},
+            {str(name): (fine, curve) for name, curve in curves.items()},
             "Median length",
             "% of the class",
         )

@@ -12,7 +12,7 @@ from workbench.voices.peaks import find_peaks
 
 
 def feature_curves(measures: Sequence[Measure], length: int, window: int) -> Floats:
-    """Each feature's own curve. By city-block distance, a set's curve is the sum of its members'."""
+    """Each feature's own curve. By city-block distance, a set's curve is their sum."""
     curves = [change_curve([m.over_windows(window)], length, window) for m in measures]
     return np.nan_to_num(curves).astype(np.float32)
 
@@ -26,7 +26,7 @@ def _error(case: Case, curve: Floats, window: int) -> float:
 def removed_greedily(
     cases: Sequence[Case], curves: Sequence[Floats], window: int
 ) -> list[tuple[int, float]]:
-    """The features whose removal lowers WD + Pk + BD most, in turn, with the mean sum after each."""
+    """The features whose removal lowers WD + Pk + BD most, in turn, with the sum after each."""
     totals = [own.sum(axis=0, dtype=float) for own in curves]
     best = float(np.mean([_error(*pair, window) for pair in zip(cases, totals, strict=True)]))
     left, steps = list(range(len(curves[0]))), []

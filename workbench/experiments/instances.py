@@ -116,7 +116,7 @@ def _labels() -> dict[tuple[Any, ...], dict[str, Any]]:
 
 
 def labelled_instances(group: str) -> pd.DataFrame:
-    """A catalogue group's instances. Where one was read, ``meant`` is the share of passes that say so.
+    """A catalogue group's instances. ``meant`` is the share of passes that say so, if any.
 
     ``weight`` leads back to natural rates, and is 0 outside the stratified sample.
     """
@@ -140,7 +140,7 @@ def labelled_instances(group: str) -> pd.DataFrame:
 
 
 def share_meant(rows: pd.DataFrame, weighted: bool = False) -> Estimate:
-    """The share that is intentional: of all, if nearly all were read, or else by the sample's weights."""
+    """The intentional share: as counted if nearly all were read, or by the sample's weights."""
     read = rows[rows["meant"].notna()]
     weights = (
         np.ones(len(read))
@@ -157,7 +157,7 @@ def share_meant(rows: pd.DataFrame, weighted: bool = False) -> Estimate:
 
 
 def share_gap(rows: pd.DataFrame, chosen: "pd.Series[bool]") -> Estimate:
-    """How much likelier the chosen instances are to be intentional than the rest, at natural rates."""
+    """How much likelier the chosen instances are to be meant than the rest, at natural rates."""
     sample = rows[rows["weight"] > 0]
     is_in, meant, weights = (
         column.to_numpy() for column in (chosen[sample.index], sample["meant"], sample["weight"])

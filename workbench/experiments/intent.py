@@ -52,7 +52,8 @@ def _middle(text: Text) -> Text:
 
 def metric(study: Study, quick: bool) -> Shown:
     """Designed echoes in 1,000 words, for each document and genre, beside speeches and a blog."""
-    rows, events = [], defaultdict(list)
+    rows = []
+    events: dict[str, list[tuple[int, float]]] = defaultdict(list)
     for name, genre, text in _texts([*study.texts, "speeches", "mnmlist"]):
         found = find_repetitions(_middle(text) if quick else text)
         rows.append(
@@ -62,7 +63,7 @@ def metric(study: Study, quick: bool) -> Shown:
         events[genre] += [(r.width - 1, r.designed) for r in found]
     documents = pd.DataFrame(rows).sort_values("intent", ascending=False, kind="stable")
     genres = {
-        str(genre): weighted_rate(*np.array(events[genre]).reshape(-1, 2).T, int(words))  # type: ignore[call-arg]
+        str(genre): weighted_rate(*np.array(events[str(genre)]).reshape(-1, 2).T, int(words))  # type: ignore[call-arg]
         for genre, words in documents.groupby("genre")["words"].sum().items()
     }
     by_genre = pd.DataFrame(

@@ -156,18 +156,18 @@ class Study(Article):
                         **columns_of("switches_per_1000", estimate(np.array(rates))),
                     }
                 )
-        rate = rows[0]["switches_per_1000"]
+        rate = (table := pd.DataFrame(rows))["switches_per_1000"][0]
         return Shown(
             self.table(
                 "one-voice",
-                pd.DataFrame(rows),
+                table,
                 "The test poets' longest poems, some of which hold speeches.",
             ),
             self.claim(
                 "Poems in one voice get at most 2 switches in 1,000 tokens",
                 rate <= 2,
                 f"They get {rate:.2f}.",
-            ),  # type: ignore[operator]
+            ),
         )
 
     def waste_land(self) -> Shown:

@@ -33,16 +33,16 @@ class Study(Article):
         self.corpus, self._read = (
             (self.labelled, stand_in) if self.is_ours else instances_in(blogs, seed)
         )
-        self.note = f"{len(self.sample)} instances of the catalogue's blogs, weighted to natural rates. {LABELLED}"
+        self.note = f"{len(self.sample)} instances of our blogs, at natural rates. {LABELLED}"
 
     def _decay(self, attribute: str, counts: "pd.Series[float]") -> str:
         words, known = (
             f"Instances grow exponentially rarer with {attribute}",
-            counts[:-1][counts[:-1] > 0],
+            counts.iloc[:-1].loc[lambda n: n > 0],
         )
         if len(known) < 3:
             return self.claim(words, None, "Too few values occur.")
-        line = linregress(known.index.astype(int), np.log(known))
+        line = linregress(list(map(int, known.index)), np.log(known))
         evidence = (
             f"Each step multiplies the count by {np.exp(line.slope):.2f}; a straight line fits "
             f"its logarithm with r² = {line.rvalue**2:.2f}, of which 0.9 would do."
@@ -59,7 +59,9 @@ class Study(Article):
         counts = {"lower bound on n-gram": counts["n-gram"][::-1].cumsum()[::-1], **counts}
         self.table("distributions", distributions.stacked(counts))
         bounds = (
-            counts["n-gram"].assign(at_least=counts["lower bound on n-gram"]).rename_axis("n-gram")
+            counts["n-gram"]
+            .assign(at_least=counts["lower bound on n-gram"]["instances"])
+            .rename_axis("n-gram")
         )
         return Shown(
             self.figure("distributions", distributions.bar_figure(counts, "Instances")),

@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 import pandas as pd
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from sklearn.tree import plot_tree
 
 from workbench.display.figures import new_figure
@@ -78,12 +79,17 @@ def _pilot_classifier(
     return Classifier(kind, natural, (natural["meant"] == 1).tolist(), balanced, length, seed)
 
 
+def _pilot_scores(
+    set_up: tuple[str, bool, bool], seed: int, seen: pd.DataFrame, unseen: pd.DataFrame
+) -> Floats:
+    return _pilot_classifier(*set_up, seed, seen).chances(unseen)
+
+
 def pilot(study: Study) -> Shown:
     """Every classifier, balanced or not, with length or without."""
     sample, trials = clear(study.labelled), {}
     for set_up in progress(list(product(KINDS, (False, True), (False, True))), "Classifiers"):
-        train = partial(_pilot_classifier, *set_up, study.seed)
-        fit = partial(lambda train, seen, unseen: train(seen).chances(unseen), train)
+        fit = partial(_pilot_scores, set_up, study.seed)
         trials[set_up] = trial_of(
             sample, sample["meant"] == 1, held_out_scores(sample, fit, study.seed), weighted=True
         )
@@ -135,6 +141,7 @@ def trees(study: Study) -> Shown:
             "decision-tree", is_on, is_on, study.seed, clear(study.labelled)
         ).estimator
         axes = (figure := new_figure(height=3.8)).add_subplot()
+        FigureCanvasAgg(figure)  # plot_tree measures its boxes.
         axes.set_title(
             f"{name[5:].title()}: instances, then accidental and intentional ones",
             loc="left",
@@ -150,7 +157,7 @@ def trees(study: Study) -> Shown:
             ax=axes,
             impurity=False,
             label="none",
-            fontsize=6.5,
+            fontsize=6,
             precision=1,
             **names,
         )

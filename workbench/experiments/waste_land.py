@@ -27,6 +27,7 @@ from workbench.experiments.segment_scores import (
 )
 from workbench.features.families import DEFAULT_SET
 from workbench.features.measure import Floats
+from workbench.features.selection import Choices
 from workbench.sources.reading import read
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.choosing import NEAR
@@ -227,7 +228,8 @@ class Study(Article):
             for method in ("curve", "recurring")
             for outcome, lines in hits.groupby(method)["line"]
         ]
-        features = [DEFAULT_SET, *filter(None, [self._ingredients.formality])]
+        own = self._ingredients.formality
+        features: Choices = [DEFAULT_SET, own] if own else DEFAULT_SET
         curve = find_voices(
             self.reading.text, method="curve", window=window, features=features, **vars(resources)
         )

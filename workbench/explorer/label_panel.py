@@ -90,7 +90,7 @@ class LabelPanel:
     def _queue(self) -> dict[str, Repetition]:
         session = self._session
         if self._queued[0] != (wanted := (session.repetitions, self._every.value)):
-            every = session.repetition_settings | {"all": True, "min_score": 0}
+            every: dict[str, Any] = session.repetition_settings | {"all": True, "min_score": 0}
             found = find_repetitions(session.text, **every) if wanted[1] else session.repetitions
             self._queued = wanted, {key_of(repetition): repetition for repetition in found}
         return self._queued[1]

@@ -30,7 +30,7 @@ def _document(text: Text) -> dict[str, Any]:
 
 
 def _marks(ranked: list[Repetition], length: int) -> list[list[object]]:
-    """Runs of repeated words, each with its rank and shade. The stronger figure has a shared word."""
+    """Runs of repeated words, each with its rank and shade. The stronger has a shared word."""
     owners = np.zeros(length + 1, dtype=np.int32)
     for rank in range(len(ranked), 0, -1):
         for start, end in ranked[rank - 1].marks:
@@ -57,7 +57,7 @@ class Linked(anywidget.AnyWidget):
     document = traitlets.Dict().tag(sync=True)
     voices = traitlets.Dict().tag(sync=True)
     repetitions = traitlets.Dict().tag(sync=True)
-    reading = traitlets.List().tag(sync=True)
+    reading: Any = traitlets.List().tag(sync=True)
     extra = traitlets.Dict().tag(sync=True)
     chosen = traitlets.Dict().tag(sync=True)
 
@@ -74,7 +74,7 @@ class Linked(anywidget.AnyWidget):
         positions, heights = thinned(curve, _MOST_POINTS)
         at = positions.astype(int)
         points = np.column_stack([self._session.tokens.starts[at], heights / (heights.max() or 1)])
-        return points[~np.isnan(curve[at])].astype("<f4").tobytes()
+        return bytes(points[~np.isnan(curve[at])].astype("<f4").tobytes())
 
     def _extra(self) -> dict[str, Any]:
         session, name = self._session, self._session.also_shown

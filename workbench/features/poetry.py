@@ -38,7 +38,9 @@ class Prosody:
 
     def per_line(self, values: Floats) -> Floats:
         """The sum over each line of a value for each token."""
-        return np.bincount(self.line_of, np.nan_to_num(values), self.count)
+        return np.bincount(self.line_of, np.nan_to_num(values), self.count).astype(
+            float, copy=False
+        )
 
     @cached_property
     def syllables(self) -> Floats:
@@ -99,7 +101,7 @@ class Prosody:
     @cached_property
     def rhymed(self) -> Floats:
         """For the last word of each line, whether a line within four rhymes with it."""
-        rhymed = (self.rhymes_back | self.rhymes_ahead).any(axis=1)
+        rhymed = np.sum(self.rhymes_back | self.rhymes_ahead, axis=1) > 0
         return self._spread(self.last_words[self.last_words >= 0], rhymed[self.last_words >= 0])
 
 

@@ -49,7 +49,7 @@ def fingerprint(candidate: Candidate) -> str:
 
 
 def label_file(name: str) -> dict[str, Any]:
-    """The stratified sample ("labels"), or the rest of the rare kinds that the thesis rates ("census")."""
+    """The stratified sample ("labels"), or the rest of some rare kinds ("census")."""
     stored: dict[str, Any] = json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))
     return stored
 

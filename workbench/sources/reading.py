@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -94,17 +94,20 @@ def as_text(source: Source) -> Text:
     return source if isinstance(source, Text) else read(source)
 
 
+def _members(source: Source) -> Sequence[Source]:
+    if isinstance(source, str | os.PathLike) and _is_folder(source):
+        return files_in(as_path(source))
+    if isinstance(source, str) and source not in entries() and not os.path.exists(source):
+        return [entry.name for entry in group(source)] or [source]
+    return [source]
+
+
 def texts_of(sources: Source | Iterable[Source]) -> Iterator[Text]:
     """The texts of one source or many. A folder or a catalogue group stands for all in it."""
     one = isinstance(sources, str) or not isinstance(sources, Iterable)
     found = False
     for source in cast(Iterable[Source], [sources] if one else sources):
-        is_folder = isinstance(source, str | os.PathLike) and _is_folder(source)
-        is_group = (
-            isinstance(source, str) and source not in entries() and not os.path.exists(source)
-        )
-        named = [entry.name for entry in group(cast(str, source))] if is_group else []
-        for member in files_in(as_path(cast(str, source))) if is_folder else named or [source]:
+        for member in _members(source):
             found = True
             yield as_text(member)
     if not found:

@@ -50,7 +50,7 @@ def gaussian_table(points: Points) -> Floats:
 
 
 def cache_table(words: Integers, units: Integers, count: int, base: Floats, alpha: float) -> Floats:
-    """The table for a voice that reuses its words: a Dirichlet of strength ``alpha`` on ``base``."""
+    """The table for a voice that reuses its words: a Dirichlet of ``alpha`` times ``base``."""
     order = np.argsort(words, kind="stable")
     word, unit, expected = words[order], units[order], alpha * base[order]
     gains = np.zeros(count * LONGEST)
@@ -84,7 +84,8 @@ def point_likeness(points: Points) -> Floats:
     """How alike each pair of units is, by their points."""
     weighed = points.values * np.sqrt(np.outer(points.weights, points.spread / (1 + points.spread)))
     likeness: Floats = weighed @ weighed.T
-    return likeness / np.sqrt(np.sum((points.spread / (1 + points.spread)) ** 2))
+    likeness /= np.sqrt(np.sum((points.spread / (1 + points.spread)) ** 2))
+    return likeness
 
 
 def word_likeness(words: Integers, units: Integers, count: int, base: Floats) -> Floats:

@@ -83,7 +83,7 @@ class Units:
 
     def sums(self, of_tokens: NDArray[np.generic]) -> Floats:
         """The sum over each unit of a value for each token."""
-        return np.bincount(self.of_token, of_tokens, len(self))
+        return np.bincount(self.of_token, of_tokens, len(self)).astype(float, copy=False)
 
     def holding(self, positions: list[int]) -> Floats:
         """1 for each unit that is the first to start at or after one of some tokens."""

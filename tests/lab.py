@@ -1,0 +1,56 @@
+"""A real JupyterLab on loopback, started as a user starts it."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+
+@contextmanager
+def running_lab(folder, *text):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    homes = ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTER_RUNTIME_DIR")
+    environment = os.environ | {name: str(folder / f".{name}") for name in homes}
+    command = ["workbench", "lab", *text, "--dir", folder, "--port", port, "--no-browser"]
+    server = subprocess.Popen(
+        [sys.executable, "-m", *map(str, command)],
+        env=environment | {"JUPYTER_TOKEN": "test"},
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        while server.poll() is None:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}/?token=test"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def choose(page, menu, *items):
+    page.locator(".lm-MenuBar-itemLabel", has_text=menu).click()
+    for item in items:
+        page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+
+def open_tour(page, address):
+    page.set_default_timeout(90_000)
+    page.goto(address)
+    page.get_by_text("| Idle").wait_for()
+
+
+def run_explorer(page):
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+Enter")
+    page.locator(".wb-line").first.wait_for()
+    page.locator(".wb-body").evaluate("body => body.scrollIntoView({block: 'end'})")
+
+
+def tab(page, name):
+    page.locator(".wb-side .lm-TabBar-tab", has_text=name).click()

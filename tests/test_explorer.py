@@ -1,0 +1,166 @@
+import ipywidgets as ui
+import pytest
+from lxml import html
+
+from workbench import explore, find_voices, paste, read, train_classifier
+
+SAMPLE = read()
+
+
+class Hand:
+    """Works an explorer's controls by their labels, as its user would."""
+
+    def __init__(self, explorer):
+        self.explorer = explorer
+
+    def _all(self, widget):
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from self._all(child)
+
+    def find(self, label):
+        widgets = self._all(self.explorer._widget)
+        return next(w for w in widgets if getattr(w, "description", "") == label)
+
+    def set(self, label, value):
+        self.find(label).value = value
+
+    def press(self, label):
+        self.find(label).click()
+
+    def send(self, **message):
+        self.explorer._linked._handle_custom_msg(message, [])
+
+    def tab(self, name):
+        self.explorer._tabs.selected_index = self.explorer._tabs.titles.index(name)
+
+    def upload(self, label, name, content):
+        self.set(label, ({"name": name, "content": memoryview(content)},))
+
+    def sees(self):
+        parts = [w.value for w in self._all(self.explorer._widget) if isinstance(w, ui.HTML)]
+        return " ".join(html.fromstring(f"<div>{' '.join(parts)}</div>").text_content().split())
+
+
+@pytest.fixture
+def hand(tmp_path):
+    return Hand(explore("sample", folder=tmp_path))
+
+
+def test_controls_give_what_the_call_gives(hand):
+    for label, value in {
+        "Method": "curve",
+        "Window": 80,
+        "Distance": "cosine",
+        "Switches": 5,
+    }.items():
+        hand.set(label, value)
+    hand.set("lsa", False)
+    expected = find_voices(method="curve", window=80, distance="cosine", top=5, without="lsa")
+    assert hand.explorer.voices.to_frame().equals(expected.to_frame())
+    hand.set("epanaphora", False)
+    hand.set("Least score", 0.9)
+    found = hand.explorer.repetitions.to_frame()
+    assert (found["score"].min() >= 0.9, "epanaphora" in set(found["figure"])) == (True, False)
+
+
+def test_every_extra_lane_draws(hand):
+    for name in hand.find("Also show").options.values():
+        hand.set("Also show", name)
+        assert (hand.explorer.error, bool(hand.explorer._linked.extra)) == ("", bool(name))
+
+
+def test_a_refused_setting_is_explained_and_put_back(hand):
+    for figure in ("epanaphora", "epistrophe", "symploce", "anadiplosis"):
+        hand.set(figure, False)
+    assert hand.explorer.error.startswith("figure must be one of")
+    assert hand.explorer.error in hand.sees()
+    assert hand.find("anadiplosis").value is True
+
+
+def test_selections_are_explained_and_readable(hand):
+    switch = hand.explorer.voices.switches[1]
+    hand.send(switch=switch.offset)
+    assert hand.explorer.selection["start"][1] == switch.offset
+    assert "A switch at line 23" in hand.sees()
+    hand.send(key="r")
+    assert set(hand.explorer.selection["kind"]) == {"repetition"}
+    assert "Shared words" in hand.sees()
+    for line in (54, 23):
+        hand.send(passage=[SAMPLE.lines[line - 1][0] + 1, SAMPLE.lines[line + 5][1]])
+    assert hand.explorer.selection["printed_line"].tolist() == [54, 23]
+    assert "longer words" in set(hand.explorer.differences["phrase"])
+
+
+def test_two_explorers_do_not_interfere(hand, tmp_path):
+    other = explore("sample", reader="Bo", folder=tmp_path)
+    hand.set("Window", 30)
+    hand.send(key="n")
+    hand.send(key="b")
+    assert (other.voices.settings["window"], len(other.reading.turns)) == (50, 1)
+    assert (other.selection.empty, len(hand.explorer.reading.turns)) == (True, 2)
+
+
+def test_a_reading_is_scored_and_guides_the_rest(hand):
+    hand.tab("Reading")
+    hand.press("Take the proposal")
+    assert "WindowDiff 0.00" in hand.sees()
+    hand.press("Clear")
+    hand.upload("Import", "ann.csv", b"line,voice\n5,Gull\n23,Tannoy")
+    hand.set("Fit the other switches to mine", True)
+    assert {s.line: s.voice for s in hand.explorer.voices.switches}.items() >= {
+        5: "Gull",
+        81: "Tannoy",
+    }.items()
+    hand.upload("Import", "bad.csv", b"line\n900")
+    assert hand.explorer.error.startswith("Row 2 of bad.csv")
+
+
+def test_labels_are_reviewed_exported_and_learned_from(hand, tmp_path):
+    hand.tab("Labels")
+    for key in "1212333s0":
+        hand.send(key=key)
+    hand.press("Confirm")
+    labels = hand.explorer.labels
+    assert labels["verdict"].tolist() == [*["matches"] * 4, *["does not match"] * 3, "garbage"]
+    assert labels["confirmed"].tolist() == [*[False] * 7, True]
+    assert f"8 of {len(hand.explorer.repetitions)} labelled" in hand.sees()
+    hand.press("Export XML")
+    assert len(list(tmp_path.glob("published/*.xml"))) == 1
+    assert "7 instances" in repr(train_classifier(labels))
+    hand.set("Judge", "My labels")
+    assert hand.explorer.repetitions.settings["judge"] == "logistic-regression"
+
+
+def test_a_pasted_text_and_its_reader_are_there_next_time(hand, tmp_path):
+    hand.set("Your name", "Ann")
+    hand.set("Or paste", "<script>x</script> cold rain\nfalls on the quay\nand on the boats")
+    hand.press("Open the pasted text")
+    hand.send(key="ArrowDown")
+    hand.send(key="b")
+    assert "<script>x</script>" in hand.explorer.voices.text.string
+    later = explore(tmp_path / "texts/pasted.txt", folder=tmp_path)
+    assert (later.reading.reader, len(later.reading.turns)) == ("Ann", 2)
+    hand.upload("Upload", "pasted.txt", b"Warm rain\nfalls on the quay\nand on the boats")
+    assert "The text has changed since" in hand.sees()
+    assert "<script>" in (tmp_path / "texts/pasted.txt").read_text()
+
+
+def test_a_bad_upload_leaves_the_text_open(hand):
+    hand.upload("Upload", "scan.txt", b"\x89PNG\r\n\x1a\n" + bytes(40))
+    assert hand.explorer.error.startswith("scan.txt is an image")
+    assert hand.explorer.voices.text.title == SAMPLE.title
+
+
+def test_every_tab_shows_a_text_as_text(tmp_path):
+    hand = Hand(
+        explore(
+            paste("<i>We $x$ go</i>\n" * 3 + "\n" + SAMPLE.string, title="<i>"), folder=tmp_path
+        )
+    )
+    hand.send(key="r")
+    for name in hand.explorer._tabs.titles:
+        hand.tab(name)
+    assert hand.sees().count("<i>We $x$ go</i>") >= 6
+    hand.press("Save figures, tables, TEI and the report")
+    assert (hand.explorer.error, len(list(tmp_path.glob("published/*")))) == ("", 13)
