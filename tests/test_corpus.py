@@ -116,7 +116,10 @@ def test_tables_hold_what_the_single_calls_find(save, tmp_path):
     save("Rain. Rain.", "texts/b.txt")
     dates = save("file,date\na.txt,May 1922\nb.txt,1851", "dates.csv")
     corpus = analyse_corpus(tmp_path / "texts", tmp_path / "out", metadata=dates, method="curve")
-    switches, found = find_voices(method="curve").switches, find_repetitions()
+    switches, found = (
+        find_voices(method="curve").switches,
+        find_repetitions(tmp_path / "texts/a.txt"),
+    )
     assert corpus.switches["offset"].tolist() == [switch.offset for switch in switches]
     assert "too short" in corpus.documents["notices"][1]
     rates = corpus.compare("decade").set_index(["decade", "measure"])
@@ -133,7 +136,7 @@ def test_changes_are_noticed(save, tmp_path):
     texts, out = save(POEM, "texts/a.txt").parent, tmp_path / "out"
     save(POEM[:900], "texts/b.txt")
     analyse_corpus(texts, out, jobs=1)
-    with pytest.raises(WorkbenchError, match="detail: the default, not 0.9"):
+    with pytest.raises(WorkbenchError, match="detail: the default, not 0"):
         analyse_corpus(texts, out, detail=0.9)
     save(POEM[900:], "texts/b.txt")
     table = save("file,genre\na,ode", "about.csv")

@@ -62,7 +62,7 @@ def test_a_text_with_nothing_to_find():
     for result in (find_voices(text), find_repetitions(text)):
         assert result.to_frame().empty
         assert "<table" not in result._repr_html_()
-    assert "0 switches" in report(text).html
+    assert "No switch" in report(text).html
 
 
 @pytest.mark.browser

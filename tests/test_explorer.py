@@ -35,7 +35,8 @@ class Hand:
         self.explorer._tabs.selected_index = self.explorer._tabs.titles.index(name)
 
     def upload(self, label, name, content):
-        self.set(label, ({"name": name, "content": memoryview(content)},))
+        file = {"name": name, "type": "", "size": len(content), "last_modified": 0}
+        self.find(label).set_state({"value": [file | {"content": memoryview(content)}]})
 
     def sees(self):
         parts = [w.value for w in self._all(self.explorer._widget) if isinstance(w, ui.HTML)]
