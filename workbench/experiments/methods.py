@@ -88,7 +88,7 @@ class Study(Article):
                 self._calls.append((name, s.confidence, s.strength, is_near))
         self._naming[name] = np.array(naming), sum(len(case.breaks) for case in cases)
         samples = {method: np.vstack(rows) for method, rows in scores.items()}
-        table, stem = score_table(samples), file_stem(name)
+        table, stem = score_table(samples), file_stem(name.replace("'", ""))
         self.figure(stem, score_chart(table))
         absent = " ruptures is not installed." * (peers and not find_spec("ruptures"))
         note = f"{name}: {counted(len(cases), 'text')}, with the curve at window {window}.{absent}"
@@ -145,7 +145,7 @@ class Study(Article):
         """Poems in which any switch counts as false."""
         cases, rows = bench.one_voice(), []
         unquoted = [case for case in cases if not quotation_breaks(tokenize(case.text))]
-        for which, poems in {"all": cases, "with no quotation": unquoted}.items():
+        for which, poems in {"poems with no quotation": unquoted, "all the poems": cases}.items():
             for method, how in {OURS: {}, CURVE: {"method": "curve", "window": 100}}.items():
                 rates = [1000 * len(find_voices(c.text, **how).switches) / c.length for c in poems]  # type: ignore[arg-type]
                 rows.append(
@@ -156,17 +156,18 @@ class Study(Article):
                         **columns_of("switches_per_1000", estimate(np.array(rates))),
                     }
                 )
-        rate = (table := pd.DataFrame(rows))["switches_per_1000"][0]
+        table = pd.DataFrame(rows)
+        ours = table[table["method"] == OURS].set_index("poems")["switches_per_1000"]
+        note = "Each test poet's longest poem. Those with quotations include dialogues."
         return Shown(
-            self.table(
-                "one-voice",
-                table,
-                "The test poets' longest poems, some of which hold speeches.",
-            ),
-            self.claim(
-                "Poems in one voice get at most 2 switches in 1,000 tokens",
-                rate <= 2,
-                f"They get {rate:.2f}.",
+            self.table("one-voice", table, note),
+            *(
+                self.claim(
+                    f"At most 2 switches in 1,000 tokens, in {which}",
+                    rate <= 2,
+                    f"They get {rate:.2f}.",
+                )
+                for which, rate in ours.items()
             ),
         )
 

@@ -11,7 +11,7 @@ NEAR = 20
 _FAINTEST, _RIVALS = 0.02, 1.15
 # Chosen on spliced texts by authors that the network had not seen.
 _ENOUGH, _ENOUGH_IN_A_GAP, _GAP, _MANY_VOICED = 0.5, 0.2, 100, 0.0035
-_REACH_OF_DETAIL = 5
+_GAP_IN_SEGMENTS, _REACH_OF_DETAIL = 0.7, 5
 
 
 def gathered(probabilities: Floats, starts: Integers) -> Floats:
@@ -49,12 +49,13 @@ def chosen(strengths: Floats, starts: Integers, length: int, detail: float) -> I
     enough, least = logistic(np.log(usual / (1 - usual)) - _REACH_OF_DETAIL * (detail - 0.5))
     is_kept = strengths >= enough
     if strengths.sum() >= _MANY_VOICED * length:
+        gap = min(_GAP, _GAP_IN_SEGMENTS * length / strengths.sum())
         taken = [0, *starts[is_kept].tolist(), length]
         doubtful = np.flatnonzero(~is_kept & (strengths >= least))
         for unit in doubtful[np.argsort(-strengths[doubtful], kind="stable")].tolist():
             token = int(starts[unit])
             place = bisect(taken, token)
-            if min(token - taken[place - 1], taken[place] - token) > _GAP:
+            if min(token - taken[place - 1], taken[place] - token) > gap:
                 is_kept[unit] = True
                 insort(taken, token)
     return np.flatnonzero(is_kept)

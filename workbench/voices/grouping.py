@@ -14,7 +14,7 @@ _MOST_LINKED = 600
 _ROWS_AT_ONCE = 2_000
 _PINNED = 1e4
 # Log-odds, chosen on made-up texts by authors that the model had not seen.
-_SAME_VOICE, _REACH_OF_DETAIL = -0.5, 3
+_SAME_VOICE, _STAYING, _REACH_OF_DETAIL = -0.5, 1, 3
 
 
 def _linked(
@@ -90,7 +90,7 @@ def group_segments(
         pinned += members.argmax(axis=0).tolist()
     scores[linked[pinned], groups[pinned]] += _PINNED
     sureness = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
-    staying = np.where(strengths < 1, np.maximum(sureness, 0), _PINNED**2)
+    staying = np.where(strengths < 1, np.maximum(sureness + _STAYING, 0), _PINNED**2)
     voices = _best_path(scores, staying)
     newcomers = np.cumsum((voices >= known) & (np.diff(voices, prepend=-1) != 0))
     return np.where(voices < known, voices, known + newcomers % max(2, MOST_VOICES - known))
