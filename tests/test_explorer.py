@@ -106,6 +106,9 @@ def test_a_reading_is_scored_and_guides_the_rest(hand):
     hand.tab("Reading")
     hand.press("Take the proposal")
     assert "WindowDiff 0.00" in hand.sees()
+    hand.set("Rename the voice in all its passages", True)
+    hand.set("Voice", "Watcher")
+    assert [turn.voice for turn in hand.explorer.reading.turns].count("Watcher") == 4
     hand.press("Clear")
     hand.upload("Import", "ann.csv", b"line,voice\n5,Gull\n23,Tannoy")
     hand.set("Fit the other switches to mine", True)

@@ -35,7 +35,7 @@ def test_the_samples_voices_come_back_by_name():
     found = find_voices()
     assert [part.start for part in found.segments] == STARTS
     assert "".join(part.voice for part in found.segments) == WRITTEN
-    assert found.switches[3].reasons[:2] == ("a new stanza", "A returns")
+    assert found.switches[3].reasons[:2] == ("a new stanza", "voice A returns")
 
 
 def test_portraits_describe_their_own_voice():

@@ -63,6 +63,15 @@ class ReadingFile(Store):
 
         self.change(edit)
 
+    def rename(self, voice: str, name: str) -> None:
+        """Give a voice another name in all its passages."""
+
+        def edit(items: Items) -> None:
+            own = {key: item for key, item in items.items() if item.get("voice") == voice}
+            items.update({key: item | {"voice": name.strip()} for key, item in own.items()})
+
+        self.change(edit)
+
     def take(self, turns: Iterable[Turn]) -> None:
         """Add the turns of a proposal or another reading. The scholar's own stay as they are."""
         new = as_items(self.text, turns)

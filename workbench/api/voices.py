@@ -23,6 +23,7 @@ from workbench.voices.segmentation import Segmentation, by_curve, by_turns, requ
 
 METHODS = ("recurring", "curve")
 DEFAULT_WINDOW, DEFAULT_DETAIL = 50, 0.5
+_TOLD_BY_SIGNS = "quotation-marks"
 ONLY_THE_CURVE = (
     "The window, distance and features shape the curve that is drawn, and the reasons. They move "
     "the switches only if the method is 'curve'."
@@ -147,6 +148,7 @@ def find_voices(
     else:
         of_verse = ["poetry"] if text.form == "verse" else []
         telling = measures_of(text, [*chosen, *of_verse], left_out, resources)
+        telling = [m for m in telling if m.name != _TOLD_BY_SIGNS] or telling
         found = _recurring(tokens, telling, guidance, detail, voices, top)
         notices += [] if is_usual else [ONLY_THE_CURVE]
         settings |= {

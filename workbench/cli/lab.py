@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from workbench.bundled import bundled
+from workbench.bundled import PACKAGE, bundled
 from workbench.cli.common import TEXT_HELP, tell
 from workbench.files import as_path, write_file
 
@@ -43,8 +43,8 @@ def run(options: Namespace) -> int:
     command = [
         *(sys.executable, "-m", "jupyterlab", "--allow-root"),
         "--LabApp.default_url=/lab/tree/tour.ipynb",
-        "--LabApp.news_url=",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        # These settings keep JupyterLab from asking the network for news and updates.
+        f"--LabApp.app_settings_dir={PACKAGE / 'explorer' / 'lab-settings'}",
         *([f"--port={options.port}"] if options.port else []),
         *(["--no-browser"] if options.no_browser else []),
     ]

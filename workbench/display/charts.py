@@ -74,7 +74,7 @@ def draw_bars(axes: Axes, table: pd.DataFrame, label: str, log: bool = False) ->
             places, table[name], width, color=grey, edgecolor="0.1", lw=0.4, log=log, label=name
         )
     names = [str(name) for name in table.index]
-    is_crowded = sum(map(len, names)) > 40
+    is_crowded = sum(map(len, names)) > 28
     turned = {"rotation": 45, "ha": "right"} if is_crowded else {}
     axes.set_xticks(range(len(table)), names, parse_math=False, **turned)  # type: ignore[arg-type]
     axes.set_ylabel(label, fontsize=8)

@@ -59,14 +59,16 @@ def draw_curve(axes: Axes, tokens: Tokens, curve: Floats, label: str) -> None:
     axes.set_ylabel(label, fontsize=9)
 
 
-def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) -> None:
-    """Write as many of the labels, in their order, as have room."""
+def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) -> list[int]:
+    """Write as many of the labels, in their order, as have room, and give their tokens."""
+    written = []
     taken: list[tuple[float, float]] = []
     for token, height, words in labels:
-        half = 0.0042 * len(words) + 0.004
+        half = 0.005 * len(words) + 0.005
         middle = min(max(token / length, half), 1 - half)
         if len(taken) < _MOST_LABELS and all(abs(middle - m) > half + h for m, h in taken):
             taken.append((middle, half))
+            written.append(token)
             axes.annotate(
                 words,
                 (middle * length, height),
@@ -75,7 +77,9 @@ def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) ->
                 ha="center",
                 fontsize=8,
                 parse_math=False,
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
             )
+    return written
 
 
 def _title(axes: Axes, tokens: Tokens, subject: str) -> None:
@@ -150,14 +154,15 @@ def voices_figure(
             axes.plot(peaks, heights[peaks], "o", **style)
     if len(reading) > 1:
         rules = np.searchsorted(tokens.starts, [part.start for part in reading[1:]])
-        axes.vlines(rules, *axes.get_ylim(), color="0.45", lw=0.5, zorder=1, label="the reading")
+        axes.vlines(rules, *axes.get_ylim(), color="0.68", lw=0.5, zorder=1, label="the reading")
     if len(reading) > 1 or any(switch.confidence for switch in ranked):
         spacing = {"handletextpad": 0.2, "columnspacing": 1, "borderaxespad": 0}
         axes.legend(
             loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=7, frameon=False, **spacing
         )
-    labels = ((s._peak, float(heights[s._peak]), str(s.printed_line)) for s in ranked)
-    _label(axes, len(tokens), labels)
+    top = 1.04 * heights.max()
+    for token in _label(axes, len(tokens), ((s._peak, top, str(s.printed_line)) for s in ranked)):
+        axes.vlines(token, heights[token], top, color="0.1", linewidth=0.4)
     return figure
 
 

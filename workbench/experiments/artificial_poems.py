@@ -45,11 +45,13 @@ SINGLE = {
 }  # fmt: skip
 PLAIN, BEST = "All without GI, dynamic", "All, greedy (Best)"
 COMBINED = {"Surface": "surface", "Extrinsic": "extrinsic", "All": "all", PLAIN: DEFAULT_SET}
+# The window and the spacing as multiples of the usual, and the distance.
 VARIANTS = {
-    "Best, window × 1.5": (1.5, "city-block"),
-    "Best, window × 0.5": (0.5, "city-block"),
-    "Best, Euclidean": (1, "euclidean"),
-    "Best, cosine": (1, "cosine"),
+    "Best, window × 1.5": (1.5, 1.5, "city-block"),
+    "Best, window × 0.5": (0.5, 0.5, "city-block"),
+    "Best, window × 0.5, spacing kept": (0.5, 1, "city-block"),
+    "Best, Euclidean": (1, 1, "euclidean"),
+    "Best, cosine": (1, 1, "cosine"),
 }
 PAPER = {
     "Random breaks": (0.532, 0.465, 0.465),
@@ -211,8 +213,18 @@ class Study(Article):
 
         def varied(case: Case) -> dict[str, list[list[int]]]:
             return {
-                name: [curve_breaks(best(case), case.length, round(times * window), distance)]
-                for name, (times, distance) in ({BEST: (1, "city-block")} | VARIANTS).items()
+                name: [
+                    curve_breaks(
+                        best(case),
+                        case.length,
+                        round(wide * window),
+                        distance,
+                        round(apart * window / 2),
+                    )
+                ]
+                for name, (wide, apart, distance) in (
+                    {BEST: (1, 1, "city-block")} | VARIANTS
+                ).items()
             }
 
         def afresh(case: Case) -> dict[str, list[list[int]]]:

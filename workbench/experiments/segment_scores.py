@@ -20,11 +20,15 @@ Published = Mapping[str, Sequence[float]]
 
 
 def curve_breaks(
-    measures: Sequence[Measure], length: int, window: int, distance: str = "city-block"
+    measures: Sequence[Measure],
+    length: int,
+    window: int,
+    distance: str = "city-block",
+    spacing: int = 0,
 ) -> list[int]:
     """The peaks of the paper's curve."""
     curve = change_curve((m.over_windows(window) for m in measures), length, window, distance)
-    return [int(peak) for peak in find_peaks(curve, max(1, window // 2))]
+    return [int(peak) for peak in find_peaks(curve, spacing or max(1, window // 2))]
 
 
 def baseline_runs(case: Case, window: int, seeds: range) -> dict[str, list[list[int]]]:

@@ -142,11 +142,6 @@ def trees(study: Study) -> Shown:
         ).estimator
         axes = (figure := new_figure(height=3.8)).add_subplot()
         FigureCanvasAgg(figure)  # plot_tree measures its boxes.
-        axes.set_title(
-            f"{name[5:].title()}: instances, then accidental and intentional ones",
-            loc="left",
-            fontsize=9,
-        )
         names = {
             "feature_names": list(tree.feature_names_in_),
             "class_names": ["accidental", "intentional"],
@@ -160,6 +155,11 @@ def trees(study: Study) -> Shown:
             fontsize=6,
             precision=1,
             **names,
+        )
+        axes.set_title(
+            f"{name[5:].title()}: instances, then accidental and intentional ones",
+            loc="left",
+            fontsize=9,
         )
         parts.append(study.figure(name, figure))
     return Shown(*parts)

@@ -56,8 +56,8 @@ class Explorer:
             self._heading,
             ui.Accordion(list(drawers.values()), titles=list(drawers)),
             self._controls.main,
+            self._status.add_class("wb-status"),
             ui.Box([self._linked, self._tabs]).add_class("wb-body"),
-            self._status,
         ).add_class("wb-explorer")
         self._linked.on_msg(session.guarded(lambda _, message, __: self._receive(message)))
         session.redraw = self._redraw

@@ -26,7 +26,7 @@ _BUTTONS = {
     "3": ("accidental", "3 Does not match", "It is accidental"),
     "0": ("garbage", "0 Garbage", "The text is broken here"),
 }
-_REACH, _ON_A_PAGE = 250, 5
+_REACH, _ON_A_PAGE = {"verse": 110, "prose": 250}, 5
 
 
 class _ReviewRow:
@@ -54,9 +54,9 @@ class LabelPanel:
 
     def __init__(self, session: Session) -> None:
         self._session, self._page = session, 0
-        self._instance, self._progress, self._review = Html(), Html(), column()
+        self._instance, self._statistics, self._review = Html(), Html(), column()
         self._rows = [_ReviewRow(session) for _ in range(_ON_A_PAGE)]
-        self._every = ui.Checkbox(description="Every candidate, however weak", indent=False)
+        self._every = ui.Checkbox(description="Weak candidates too", indent=False)
         wired(session, self._every, lambda _: None)
         self._shown: Repetition | None = None
         self._queued: tuple[object, dict[str, Repetition]] = (None, {})
@@ -72,13 +72,13 @@ class LabelPanel:
                     for k, (_, words, tip) in _BUTTONS.items()
                 )
             ),
-            self._instance,
             row(
                 button(session, "Skip", self.keys["s"], "Go on to the next (s)"),
                 button(session, "Undo", self.keys["u"], "Take back the last label (u)"),
                 self._every,
             ),
-            self._progress,
+            self._instance,
+            self._statistics,
             self._review,
             row(
                 button(session, "Newer", partial(self._turn, -1)),
@@ -132,13 +132,13 @@ class LabelPanel:
             "explorer/instance.html",
             text=text,
             repetition=current,
-            context=current and in_context(text, current.spans, current.marks, _REACH),
+            context=current and in_context(text, current.spans, current.marks, _REACH[text.form]),
             given=current and labels.get(key_of(current)),
-        )
-        self._progress.value = render(
-            "explorer/progress.html",
             done=len(queue.keys() & labels.keys()),
             queued=len(queue),
+        )
+        self._statistics.value = render(
+            "explorer/statistics.html",
             counts=Counter(item["label"] for item in labels.values()),
             verdicts=VERDICTS,
         )

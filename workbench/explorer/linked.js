@@ -150,8 +150,10 @@ function textPane(model, parent, tell) {
       ? [offsetOf(selection.anchorNode, selection.anchorOffset), offsetOf(selection.focusNode, selection.focusOffset)]
       : [null];
     const { switch: atSwitch, place, repetition } = target.dataset;
-    if (!ends.includes(null) && ends[0] !== ends[1]) model.send({ passage: ends.sort((a, b) => a - b) });
-    else if (atSwitch) model.send({ switch: Number(atSwitch) });
+    if (!ends.includes(null) && ends[0] !== ends[1]) {
+      model.send({ passage: ends.sort((a, b) => a - b) });
+      selection.removeAllRanges();
+    } else if (atSwitch) model.send({ switch: Number(atSwitch) });
     else if (place) model.send({ place: Number(place) });
     else if (ends[0] !== null) model.send({ place: ends[0], repetition: repetition && Number(repetition) });
   });

@@ -1,12 +1,13 @@
 """The panel in which a scholar makes a reading."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import ipywidgets as ui
 
-from workbench.annotations.reading import CONFIDENCES
+from workbench.annotations.reading import CONFIDENCES, Turn
 from workbench.api.readings import read_reading
 from workbench.api.reporting import proposal_of
 from workbench.display.phrases import excerpt
@@ -21,7 +22,8 @@ class ReadingPanel:
     """Buttons that act at the cursor, and fields for the passage that holds it."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._passage = session, 0
+        self._session, self._turn = session, Turn(0)
+        self._throughout = ui.Checkbox(description="Rename the voice in all its passages")
         self._place, self._scores, wide = Html(), Html(), {"width": "98%"}
         self._fields = {
             "voice": ui.Combobox(description="Voice", continuous_update=False, layout=wide),
@@ -29,7 +31,7 @@ class ReadingPanel:
             "confidence": ui.Dropdown(description="Confidence", options=CONFIDENCES),
         }
         for name, control in self._fields.items():
-            wired(session, control, self._describer(name))
+            wired(session, control, partial(self._describe, name))
         self._guided = ui.Checkbox(description="Fit the other switches to mine", indent=False)
         wired(session, self._guided, self._guide)
         self.keys: dict[str, Callable[[], None]] = {
@@ -49,7 +51,10 @@ class ReadingPanel:
                 button(session, "Undo", self.keys["u"], "Take back the last change (u)"),
             ),
             self._place,
-            *self._fields.values(),
+            self._fields["voice"],
+            self._throughout,
+            self._fields["note"],
+            self._fields["confidence"],
             self._scores,
             self._guided,
             row(
@@ -69,10 +74,12 @@ class ReadingPanel:
     def _passage_at_cursor(self) -> int:
         return self._session.reading().turn_at(self._session.selection.cursor).offset
 
-    def _describer(self, name: str) -> Callable[[str], None]:
-        return lambda value: self._edit(
-            self._session.reading_file.describe, self._passage, name, value
-        )
+    def _describe(self, name: str, value: str) -> None:
+        file, voice = self._session.reading_file, self._turn.voice
+        if name == "voice" and voice and self._throughout.value:
+            self._edit(file.rename, voice, value)
+        else:
+            self._edit(file.describe, self._turn.offset, name, value)
 
     def _move(self) -> None:
         cursor = self._session.selection.cursor
@@ -103,7 +110,7 @@ class ReadingPanel:
         """Show the passage at the cursor, and how the switches score against the reading."""
         session, reading = self._session, self._session.reading()
         turn, text = reading.turn_at(session.selection.cursor), session.text
-        self._passage = turn.offset
+        self._turn = turn
         self._fields["voice"].options = sorted({other.voice for other in reading.turns} - {""})
         self._fields["voice"].value, self._fields["note"].value = turn.voice, turn.note
         self._fields["confidence"].value = turn.confidence if turn.confidence in CONFIDENCES else ""

@@ -133,7 +133,8 @@ def line_length(profile: Profile) -> list[Measure]:
         return []
     prosody = _prosody(profile)
     lengths = prosody.per_line(prosody.syllables)
-    return [Measure("line-length", "longer lines", "shorter lines", lengths, prosody.line_of)]
+    once_a_line = np.where(profile.tokens.starts_line, lengths[prosody.line_of], np.nan)
+    return [_measure("line-length", "longer lines", "shorter lines", once_a_line)]
 
 
 def stress(profile: Profile) -> list[Measure]:

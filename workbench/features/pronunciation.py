@@ -30,7 +30,7 @@ class Sound(NamedTuple):
     ending: str
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=30_000)
 def sound_of(word: str) -> Sound:
     """The sound of a lower-case word.
 

@@ -1,12 +1,15 @@
 """A repetition as detected, before anyone has judged it."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, TypeVar
 
 from workbench.repetition.grouping import Members, gaps_between
 from workbench.text.model import Span, Text
 from workbench.text.words import WORD_PATTERN
 
+T = TypeVar("T")
 FIGURES = ("epanaphora", "epistrophe", "symploce", "anadiplosis")
 UNITS = ("sentence", "line", "clause")
 
@@ -19,6 +22,7 @@ class Paragraph:
     unit: str
     spans: list[Span]
     words: list[list[str]]
+    remembered: dict[tuple[object, int], Any] = field(default_factory=dict)
 
     @property
     def string(self) -> str:
@@ -26,7 +30,21 @@ class Paragraph:
         return self.text.string
 
 
-@lru_cache(maxsize=50_000)
+def once_per_member(function: Callable[[Paragraph, int], T]) -> Callable[[Paragraph, int], T]:
+    """Keep a function's answers in the paragraph, so that they are freed with their text."""
+
+    @wraps(function)
+    def remembering(paragraph: Paragraph, member: int) -> T:
+        key = function, member
+        if key not in paragraph.remembered:
+            paragraph.remembered[key] = function(paragraph, member)
+        answer: T = paragraph.remembered[key]
+        return answer
+
+    return remembering
+
+
+@once_per_member
 def _word_spans(paragraph: Paragraph, member: int) -> list[Span]:
     return [m.span() for m in WORD_PATTERN.finditer(paragraph.string, *paragraph.spans[member])]
 

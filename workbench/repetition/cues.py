@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby, pairwise
 from math import inf, log1p
 from operator import itemgetter
@@ -10,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from workbench.features.measure import Floats
-from workbench.repetition.candidate import Candidate, Paragraph
+from workbench.repetition.candidate import Candidate, Paragraph, once_per_member
 from workbench.repetition.grouping import shared_length
 from workbench.repetition.wording import Wording, rarity, wording_of
 from workbench.text.tags import without_clitic
@@ -107,7 +106,7 @@ def _members(wordings: list[Wording]) -> Cues:
     }
 
 
-@lru_cache(maxsize=50_000)
+@once_per_member
 def _surroundings(paragraph: Paragraph, first: int) -> Cues:
     near = range(max(0, first - 3), min(len(paragraph.words), first + 8))
     around = [wording_of(paragraph, unit) for unit in near]

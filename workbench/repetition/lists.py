@@ -1,9 +1,8 @@
 """Recognise records, whose entries share words because of their format (section 5.2.3)."""
 
 import re
-from functools import lru_cache
 
-from workbench.repetition.candidate import Candidate, Paragraph
+from workbench.repetition.candidate import Candidate, Paragraph, once_per_member
 from workbench.repetition.wording import wording_of
 from workbench.text.sentences import BULLET
 from workbench.text.words import word_set
@@ -62,7 +61,7 @@ def _is_counted_out(paragraph: Paragraph, member: int) -> bool:
     return other_counts and not wording_of(paragraph, member).has_verb
 
 
-@lru_cache(maxsize=50_000)
+@once_per_member
 def _kind_of_entry(paragraph: Paragraph, member: int) -> str:
     words, wording = paragraph.words[member], wording_of(paragraph, member)
     head, tail = _line_around(paragraph, member)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.features.familiarity import web_count
 from workbench.features.sentiment import hand_built_lexicon
 from workbench.repetition.attributes import final_mark
-from workbench.repetition.candidate import Paragraph
+from workbench.repetition.candidate import Paragraph, once_per_member
 from workbench.text.tags import word_tag
 from workbench.text.words import WORD_PATTERN, normal_word, word_set
 
@@ -29,13 +29,13 @@ class Wording(NamedTuple):
     feeling: float
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=30_000)
 def rarity(word: str) -> float:
     """Powers of ten between a word's count on the web and that of "the", up to a limit."""
     return _COMMONEST_COUNT - max(log10(web_count(word) + 1), _RAREST_COUNT)
 
 
-_tag = lru_cache(maxsize=100_000)(word_tag)
+_tag = lru_cache(maxsize=30_000)(word_tag)
 
 
 def _first_past(words: list[str], tags: list[str]) -> float:
@@ -46,7 +46,7 @@ def _first_past(words: list[str], tags: list[str]) -> float:
     return inf
 
 
-@lru_cache(maxsize=50_000)
+@once_per_member
 def wording_of(paragraph: Paragraph, member: int) -> Wording:
     """The wording of one unit of a paragraph."""
     start, end = paragraph.spans[member]

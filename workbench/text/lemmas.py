@@ -5,7 +5,7 @@ from functools import lru_cache
 from workbench.text.tags import without_clitic
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=50_000)
 def base_forms(word: str) -> tuple[str, ...]:
     """A lower-case word, then its uncontracted form, then its lemma.
 

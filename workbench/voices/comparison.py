@@ -24,15 +24,16 @@ def passage_totals(measure: Measure, starts: Integers, ends: Integers) -> tuple[
     return (totals[last] - totals[first]) / known.std(), (last - first).astype(float)
 
 
-def standing(sums: Floats, counts: Floats) -> Floats:
-    """A passage's distance from the text's mean, in deviations of a window of 50 tokens."""
-    result: Floats = sums / (counts + _DOUBT) * np.sqrt(_USUAL_WINDOW)
-    return result
-
-
 def _standings(measures: Sequence[Measure], spans: Integers) -> Iterator[Floats]:
+    """Each passage's distance from the text's mean, in deviations of a usual window."""
     for measure in measures:
-        yield standing(*passage_totals(measure, spans[:, 0], spans[:, 1]))
+        length = len(measure.index)
+        sums, counts = passage_totals(
+            measure, np.append(spans[:, 0], 0), np.append(spans[:, 1], length)
+        )
+        # A feature of lines has one value where a feature of words has ten.
+        density = max(counts[-1], 1) / length
+        yield sums[:-1] / (counts[:-1] + _DOUBT * density) * np.sqrt(_USUAL_WINDOW * density)
 
 
 def changes_between(measures: Sequence[Measure], before: Integers, after: Integers) -> Floats:

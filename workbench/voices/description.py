@@ -20,7 +20,7 @@ _CHARACTER_BINS = np.array([10, 18, 25, 31, 37, 43, 50, 60, 80, 130, 220])
 _LAST_MARKS = (",", ".", ";", ":", "!", "?", "—")
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=10_000)
 def traits_of(word: str) -> tuple[str, ...]:
     """The names of what is true of a lower-case token: its class, rarity, length and spelling."""
     if not word[0].isalnum():

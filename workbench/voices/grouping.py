@@ -5,6 +5,7 @@ from itertools import count, product
 from string import ascii_uppercase
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from workbench.features.measure import Floats, Integers
 from workbench.voices.pairing import Pairing
@@ -81,6 +82,9 @@ def group_segments(
     parts = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
     scores = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in parts])
     scores /= members.sum(axis=0)
+    speech_of = np.unique(pairing.speeches, return_inverse=True)[1]
+    shares = pairing.sizes / np.bincount(speech_of, pairing.sizes)[speech_of]
+    scores = (csr_array((shares, (speech_of, every))) @ scores)[speech_of]
     known = scores.shape[1]
     pinned = [row for row, segment in enumerate(linked.tolist()) if segment in given]
     if wanted is None:

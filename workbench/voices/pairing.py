@@ -31,6 +31,12 @@ class Pairing:
             for name in _MANNERS
         ]
         self._paragraphs = np.cumsum(evidence.cues["new-stanza"])[firsts]
+        self.speeches = np.arange(len(firsts))
+        if units.tokens.text.form == "prose":
+            # By convention, what is quoted within one paragraph is one speaker's.
+            self.speeches = np.where(
+                self._manners[0] > 0.5, len(firsts) + self._paragraphs.astype(int), self.speeches
+            )
         self._words = self._word_vectors(evidence, firsts)
 
     @staticmethod

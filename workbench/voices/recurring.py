@@ -23,11 +23,12 @@ _SUREST = 0.99
 
 
 class Turns(NamedTuple):
-    """Each segment's first token and voice, and for all but the first, its strength and signs."""
+    """Each segment's first token and voice, and each switch's strength, rank and signs."""
 
     starts: list[int]
     voices: list[str]
     strengths: list[float]
+    ranks: list[int]
     signs: list[tuple[str, ...]]
 
 
@@ -74,5 +75,6 @@ def find_turns(
         starts[kept].tolist(),
         [names[segment] for segment in kept],
         strengths[kept[1:]].round(3).tolist(),
+        (np.argsort(np.lexsort((-chances[firsts[kept[1:]]], -strengths[kept[1:]]))) + 1).tolist(),
         signs_at(evidence.cues, known, firsts[kept[1:]], tokens.text.form),
     )

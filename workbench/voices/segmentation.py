@@ -140,17 +140,16 @@ def by_turns(tokens: Tokens, measures: list[Measure], turns: "Turns") -> Segment
     at = cuts[1:-1]
     before = np.column_stack([np.maximum(cuts[:-2], at - _FARTHEST), at])
     after = np.column_stack([at, np.minimum(cuts[2:], at + _FARTHEST)])
-    ranks = np.argsort(np.argsort(np.negative(turns.strengths), kind="stable")) + 1
     heard, switches = {turns.voices[0]}, []
     for index, changes in enumerate(changes_between(measures, before, after)):
         token, voice, strength = int(at[index]), turns.voices[index + 1], turns.strengths[index]
-        signs = (*turns.signs[index], *([f"{voice} returns"] if voice in heard else []))
+        signs = (*turns.signs[index], *([f"voice {voice} returns"] if voice in heard else []))
         heard.add(voice)
         switches.append(
             Switch(
                 *_place(tokens, token),
                 strength=strength,
-                rank=int(ranks[index]),
+                rank=turns.ranks[index],
                 reasons=(*signs, *largest_changes(measures, changes, 2 if signs else 3)),
                 voice=voice,
                 confidence=next(name for name, least in CONFIDENCE.items() if strength >= least),
