@@ -109,6 +109,7 @@ def test_version_1_opens(save):
         "13\tZoë\n23\tBo",
         "My reading\nVoice,Lines\nZoë,ll. 13–22\nBo,23-158\n".encode("cp1252"),
         "voice,start,end\nZoë,13,22\nBo,23,158",
+        "voice,start,end\nZoë,1.3E+01,22.00\nBo,２３,1.58E+02",
     ],
 )
 def test_tables_of_lines_as_people_type_them(save, table):
@@ -121,6 +122,8 @@ def test_tables_of_lines_as_people_type_them(save, table):
         ("line\n13\n900", "Row 3 .* no line '900'"),
         ("line\n13\nsoon", "Row 3 .* not a line number"),
         ("13,22\n23,30", "headings"),
+        ("line,voice\n", "no lines under"),
+        ('line\n"1,000"', "no line '1000'"),
         ("line,voice\n13,Ann\n13,Bo", "repeats a line"),
         ("line,confidence\n13,quite", "low, medium or high"),
     ],

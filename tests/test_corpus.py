@@ -114,7 +114,7 @@ def test_every_kind_of_source(run, save, tmp_path):
 def test_tables_hold_what_the_single_calls_find(save, tmp_path):
     save(POEM, "texts/a.txt")
     save("Rain. Rain.", "texts/b.txt")
-    dates = save("file,date\na.txt,May 1922\nb.txt,1851", "dates.csv")
+    dates = save("file,date\na.txt,May 1922\nb.txt,1 851", "dates.csv")
     corpus = analyse_corpus(tmp_path / "texts", tmp_path / "out", metadata=dates, method="curve")
     switches, found = (
         find_voices(method="curve").switches,
@@ -123,6 +123,7 @@ def test_tables_hold_what_the_single_calls_find(save, tmp_path):
     assert corpus.switches["offset"].tolist() == [switch.offset for switch in switches]
     assert "too short" in corpus.documents["notices"][1]
     rates = corpus.compare("decade").set_index(["decade", "measure"])
+    assert set(rates.index.get_level_values("decade")) == {"1850s", "1920s"}
     assert rates.loc[("1920s", "intent"), ["rate", "low", "high"]].tolist() == pytest.approx(
         found.intent[:3]
     )

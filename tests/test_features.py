@@ -154,6 +154,8 @@ def test_a_feature_that_fails_or_is_flat_says_so():
         "# mine\nsea\t1.5\nsky\t-2\nsea\t1.5",
         "sea 1,5\nsky  -2",
         "sep=;\nsea;1.5;;\nsky;-2;;",
+        "score,word\n1.5,sea\n-2,sky",
+        "My weather words\n\nword,score\nsea,1.5\nsky,-2",
     ],
 )
 def test_lexicon_files(save, content):
@@ -162,7 +164,14 @@ def test_lexicon_files(save, content):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("sea,1\nsea,2", "both 1 and 2"), ("sea,1\nsky,high", "Row 2"), ("a;1,234\nb;2", "thousands")],
+    [
+        ("sea,1\nsea,2", "both 1 and 2"),
+        ("sea,1\nsky,high", "Row 2"),
+        ("a;1,234\nb;2", "thousands"),
+        ("word,score\n", "no words under"),
+        ("sea,1\nsky,2\nTotal,3", "Row 3 .* sum"),
+        ("1,sea\n2,sky\n3,sun\n4,salt", "its number"),
+    ],
 )
 def test_bad_lexicons(save, content, message):
     with pytest.raises(WorkbenchError, match=message):

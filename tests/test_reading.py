@@ -4,7 +4,7 @@ import pytest
 
 from workbench import WorkbenchError, find_repetitions, paste, read
 from workbench.features.selection import measures_of
-from workbench.readers.decoding import MAX_BYTES
+from workbench.readers.decoding import MAX_BYTES, decode
 
 POEM = (
     "Cold rain falls on the quay,\nA naïve gull is crying;\n\nNobody comes—it’s late\nAnd so we go."
@@ -27,6 +27,11 @@ def test_encodings_and_line_ends(save, encoding, ending):
 def test_the_first_accent_may_come_late(save):
     string = "\n\n".join([PROSE] * 80 + ["She was naïve, and the café was shut."])
     assert read(save(string.encode("cp1252"))).string == string
+
+
+@pytest.mark.parametrize("string", ["word,score\nsea,1.5\ncafé,−0.25", "é−", "Zoë’s ½"])
+def test_a_short_file_in_utf_8_is_not_taken_for_windows_1252(string):
+    assert decode(string.encode(), "short") == string
 
 
 def test_another_encoding_by_name(save):

@@ -8,6 +8,7 @@ from workbench.readers.conllu import treebank_documents
 from workbench.sources.entries import entries
 from workbench.sources.fetching import fetch
 from workbench.text.clauses import split_clauses
+from workbench.text.quotations import quotations
 from workbench.text.sentences import split_sentences
 from workbench.text.tags import tag_tokens
 from workbench.text.tokens import Tokens, normal_form
@@ -83,3 +84,21 @@ def test_the_splitter_on_the_treebank(need):
     documents = treebank_documents(fetch(entries()["ewt-test"])).values()
     paragraphs = [paragraph for document in documents for paragraph in document]
     assert boundary_accuracy(paragraphs, punctuated_only=True).f1 >= 0.95
+
+
+@pytest.mark.parametrize("marks", ['""', "“”", "''", "‘’"])
+@pytest.mark.parametrize(
+    ("before", "quoted", "after"),
+    [
+        ("She said, ", "Go home,", " and left."),
+        ("Well, said he, ", "that's all there is.", " And went."),
+        ("The gull cries ", "Kee kee", " to the boats."),
+        ("", "The dogs' tails and the 'orses are wet,", " he said."),
+        ("'Tis the boys' boat. ", "He called {}Come in!{} twice,", " I said."),
+    ],
+)
+def test_a_quotation_is_the_same_in_any_marks(marks, before, quoted, after):
+    whole = marks[0] + quoted.format(*marks) + marks[1]
+    tokens = Tokens(Text(before + whole + after, "prose"))
+    spans = [(tokens.starts[q.start], tokens.ends[q.end - 1]) for q in quotations(tokens)]
+    assert spans == [(len(before), len(before + whole))]

@@ -1,13 +1,14 @@
 """A reading from a table of line numbers."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from workbench.annotations.reading import CONFIDENCES, Turn, place_of
 from workbench.api.guiding import span_of_lines
 from workbench.display.phrases import excerpt
 from workbench.errors import WorkbenchError
-from workbench.readers.tables import column_name, read_records, read_rows
+from workbench.readers.tables import column_name, number_in, read_records, read_rows, ungrouped
 from workbench.text.model import Text
 from workbench.text.words import words_in
 
@@ -34,7 +35,8 @@ def _records(path: Path) -> list[_Record]:
     for row in rows[:10]:
         names = [column_name(cell) for cell in row.cells]
         if lines := [name for name in _LINE_COLUMNS.split() if name in names]:
-            records = read_records(path, lines[:1])
+            if not (records := read_records(path, lines[:1])):
+                raise WorkbenchError(f"{path} has headings, and no lines under them.")
             return [(place, record | {"line": record[lines[0]]}) for place, record in records]
     if len(rows) == 1 and all(map(_CITATION.fullmatch, cells := " ".join(rows[0].cells).split())):
         return [(rows[0].place, {"line": cell}) for cell in cells]
@@ -53,6 +55,13 @@ def _cell(record: dict[str, str], names: tuple[str, ...]) -> str:
     return re.sub(r"^'(?=[=+@-])", "", cell)
 
 
+def _as_typed(cell: str) -> str:
+    """A line number that a spreadsheet has dressed as 1.3E+01, 13.00 or 1,013, undressed."""
+    plain = ungrouped(unicodedata.normalize("NFKC", cell))
+    number = number_in(plain) if re.search(r"[eE]|[.,]0+$", plain) else None
+    return str(int(number)) if number is not None and number.is_integer() else plain
+
+
 def _start(text: Text, record: dict[str, str], cited: str) -> int:
     """The line's start, or the offset that one of our own tables gives, if it still fits."""
     typed = record.get("offset", "")
@@ -67,13 +76,13 @@ def _start(text: Text, record: dict[str, str], cited: str) -> int:
 
 def _turns(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
     """A row's turn and, if the row is a run of lines, where that ends."""
-    if not (citation := _CITATION.fullmatch(record["line"])):
+    if not (citation := _CITATION.fullmatch(_as_typed(record["line"]))):
         raise WorkbenchError(f"{record['line']!r} is not a line number.")
     voice, note, confidence = (_cell(record, names) for names in _COLUMNS.values())
     if confidence.lower() not in _CONFIDENCE:
         raise WorkbenchError(f"a confidence is low, medium or high, not {confidence!r}.")
     start = place_of(text, _start(text, record, citation[1]))
-    last = _cell(record, _LAST_COLUMNS)
+    last = _as_typed(_cell(record, _LAST_COLUMNS))
     cited = f"{citation[1]}-{last}" if last else citation[1]
     end = span_of_lines(text, cited)[1] if re.search("[-–—]", cited) else None
     return Turn(start, voice, note, _CONFIDENCE[confidence.lower()]), end

@@ -22,7 +22,7 @@ from workbench.corpus.tables import OF_REPETITIONS, OF_VOICES, READING, SCHEMAS
 from workbench.errors import WorkbenchError, did_you_mean, require_choice, require_whole
 from workbench.files import PathLike, as_path, write_file
 from workbench.readers.decoding import decode
-from workbench.readers.tables import column_name
+from workbench.readers.tables import column_name, ungrouped
 from workbench.repetition.candidate import FIGURES
 from workbench.sources.entries import entries
 from workbench.text.model import FORMS, Text, counted
@@ -64,7 +64,7 @@ class Corpus:
             if name not in known and known["source"].isin(listed).any():
                 known[name] = known["source"].map(listed)
         if dated := [name for name in ("date", "year") if name in known]:
-            years = known[dated[0]].str.extract(r"(\d{4})", expand=False)
+            years = known[dated[0]].fillna("").map(ungrouped).str.extract(r"(\d{4})", expand=False)
             made = {"year": years, "decade": years.str[:3] + "0s", "century": years.str[:2] + "00s"}
             known = known.assign(**{name: made[name] for name in made if name not in known})
         usable = [

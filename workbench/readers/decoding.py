@@ -64,9 +64,11 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         except UnicodeError:
             raise WorkbenchError(f"{name} is not in {encoding}; name another encoding.") from None
     else:
-        best = charset_normalizer.from_bytes(
+        matches = charset_normalizer.from_bytes(
             data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10.0
-        ).best()
+        )
+        # The library ranks by how tidy the result looks, but bytes are never UTF-8 by accident.
+        best = min(matches, key=lambda m: "utf_8" not in m.could_be_from_charset, default=None)
         string = None if best is None else str(best)
 
     kind = filetype.guess(data) if data else None

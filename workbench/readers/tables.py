@@ -15,6 +15,7 @@ from workbench.readers.draft import tidy
 _SEPARATOR_LINE = re.compile(r"\"?sep=(.)\"?[,;\t]*\r?\n", re.IGNORECASE)
 _QUOTED = re.compile(r'"[^"]*"')
 _NUMBER = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,\s'’]\d{3})+")
 
 
 class Row(NamedTuple):
@@ -89,3 +90,8 @@ def number_in(cell: str) -> float | None:
         return None
     number = float(plain.replace(",", "."))
     return number if isfinite(number) else None
+
+
+def ungrouped(cell: str) -> str:
+    """A whole number, such as a line or a year, without the marks between its thousands."""
+    return re.sub(r"\D", "", cell) if _GROUPED.fullmatch(cell) else cell

@@ -1,5 +1,6 @@
 """Quoted passages, found from their marks however these were typed."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ _ELISIONS = word_set(
     gan neath scape cause bove fore til till ere im er is e"""
 )
 _ALSO_WORDS = word_set("cause till ere is mid")
-_LONGEST = 1_500
+_LONGEST, _LONGEST_IN_DOUBT = 1_500, 60
 
 
 class Quotation(NamedTuple):
@@ -23,19 +24,59 @@ class Quotation(NamedTuple):
     paired: bool
 
 
-def _opens(tokens: Tokens, index: int) -> bool | None:
-    """Whether a mark opens or closes, or None for an apostrophe."""
-    string, start, end = tokens.text.string, tokens.starts[index], tokens.ends[index]
+class _Mark(NamedTuple):
+    """A quotation mark. One that is not ``sure`` may be an apostrophe: 'orses, dogs'."""
+
+    at: int
+    opens: bool
+    sure: bool = True
+
+
+def _mark(tokens: Tokens, at: int) -> _Mark | None:
+    """How a mark reads by its neighbours, or None for an apostrophe."""
+    string, start, end = tokens.text.string, tokens.starts[at], tokens.ends[at]
     before, after = string[start - 1 : start] or " ", string[end : end + 1] or " "
-    if tokens.types[tokens.ids[index]] == '"':
+    if tokens.types[tokens.ids[at]] == '"':
         if before.isspace() and after.isspace():
-            return bool(tokens.starts_line[index])
-        return before.isspace() or before in "([" or (after.isalnum() and not before.isalnum())
+            return _Mark(at, bool(tokens.starts_line[at]))
+        touches_next = after.isalnum() and not before.isalnum()
+        return _Mark(at, before.isspace() or before in "([" or touches_next)
     if after.isalnum():
-        word = tokens.types[tokens.ids[index + 1]]
+        word = tokens.types[tokens.ids[at + 1]]
         elided = word.lower() in _ELISIONS and not (word.istitle() and word.lower() in _ALSO_WORDS)
-        return None if elided or not word[0].isupper() else True
-    return None if before.isalnum() or before.isspace() else False
+        return None if elided or word[0].isdigit() else _Mark(at, True, word[0].isupper())
+    return None if before.isspace() else _Mark(at, False, not before.isalnum())
+
+
+def _may_close(opening: _Mark, mark: _Mark | None) -> bool:
+    if mark is None or mark.opens:
+        return False
+    return mark.at - opening.at <= (_LONGEST if mark.sure else _LONGEST_IN_DOUBT)
+
+
+def _settled(marks: list[_Mark], tokens: Tokens) -> list[_Mark]:
+    """Marks of one kind, without the doubtful ones that no partner needs, or any nested pair."""
+    kept: list[_Mark] = []
+    for mark, following in zip_longest(marks, marks[1:]):
+        opening = kept[-1] if kept and kept[-1].opens else None
+        if mark.sure:
+            kept.append(mark)
+        elif mark.opens:
+            kept += [mark] if opening is None and _may_close(mark, following) else []
+        elif opening and _may_close(opening, mark) and not _may_close(opening, following):
+            kept.append(mark)
+        is_nested = [last.opens for last in kept[-4:]] == [True, True, False, False]
+        if is_nested and not tokens.starts_line[kept[-3].at]:
+            del kept[-3:-1]
+    return kept
+
+
+def _marks(tokens: Tokens) -> list[_Mark]:
+    marks = []
+    for kind in (number for number, form in enumerate(tokens.types) if form in ('"', "'")):
+        read = (_mark(tokens, at) for at in np.flatnonzero(tokens.ids == kind).tolist())
+        marks += _settled([mark for mark in read if mark], tokens)
+    return sorted(marks)
 
 
 def quotations(tokens: Tokens) -> list[Quotation]:
@@ -45,12 +86,9 @@ def quotations(tokens: Tokens) -> list[Quotation]:
     >>> quotations(Tokens(Text("'Tis late. “Go home,” she said.", "prose")))
     [Quotation(start=4, end=9, paired=True)]
     """
-    is_mark = np.array([form in ('"', "'") for form in tokens.types], dtype=bool)
     found: list[Quotation] = []
     opened, mark, last = None, -1, 0
-    for index in np.flatnonzero(is_mark[tokens.ids]).tolist():
-        if (opens := _opens(tokens, index)) is None:
-            continue
+    for index, opens, _ in _marks(tokens):
         if opened is not None and index - last > _LONGEST:
             found.append(Quotation(opened, opened, False))
             opened = None
