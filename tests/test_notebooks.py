@@ -1,15 +1,33 @@
+import html
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import papermill
 import pytest
 
 from workbench import read
 from workbench.bundled import bundled
+from workbench.sources.reading import texts_of
+from workbench.text.words import words_in
 
+NOTEBOOKS = sorted(
+    path for path in bundled("notebooks").rglob("*.ipynb") if "-checkpoint" not in path.name
+)
 ANALYSE = bundled("notebooks") / "analyse.ipynb"
+TEXTS = (
+    "waste-land",
+    "poems",
+    "volumes",
+    "literature",
+    "speeches",
+    "blogs",
+    "tempest",
+    "persuasion",
+)
 
 
 def nbval(notebook):
@@ -18,8 +36,30 @@ def nbval(notebook):
     return subprocess.run(command, cwd=notebook.parent, capture_output=True, text=True)
 
 
-def test_stored_outputs_hold(tmp_path):
-    result = nbval(Path(shutil.copy(ANALYSE, tmp_path)))
+def stored_text(notebook):
+    cells = [cell for cell in nbformat.read(notebook, 4).cells if cell.cell_type == "code"]
+    shown = [
+        str(content)
+        for cell in cells
+        for output in cell.outputs
+        for kind, content in output.get("data", {"text": output.get("text", "")}).items()
+        if kind.startswith("text")
+    ]
+    return html.unescape(re.sub(r"<[^>]*>", " ", " ".join(shown)))
+
+
+def runs_of_six(string):
+    words = [word for word in words_in(string) if not word[0].isdigit()]
+    return zip(*(words[start:] for start in range(6)), strict=False)
+
+
+@pytest.mark.parametrize("notebook", NOTEBOOKS, ids=lambda path: path.stem)
+def test_stored_outputs_hold(notebook, need, tmp_path):
+    if notebook.stem not in ("analyse", "tour"):
+        need(*TEXTS)
+    # nbval compares nothing in a notebook that was stored without outputs.
+    assert re.search(r"\d", stored_text(notebook))
+    result = nbval(Path(shutil.copy(notebook, tmp_path)))
     assert result.returncode == 0, result.stdout
 
 
@@ -28,6 +68,13 @@ def test_a_changed_number_fails(save):
     assert "158 lines" in stored
     result = nbval(save(stored.replace("158 lines", "159 lines"), "changed.ipynb"))
     assert (result.returncode, "159 lines" in result.stdout) == (1, True)
+
+
+def test_stored_outputs_quote_no_catalogue_text(need):
+    need(*TEXTS)
+    stored = {run for notebook in NOTEBOOKS for run in runs_of_six(stored_text(notebook))}
+    for text in texts_of(TEXTS):
+        assert stored.intersection(runs_of_six(text.string)) <= set(runs_of_six(text.title))
 
 
 def test_papermill_with_a_file_named_like_a_number(save):
