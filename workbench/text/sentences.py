@@ -1,6 +1,7 @@
 """A rule-based sentence splitter that keeps offsets (Strommer 2011, section 3.1.3)."""
 
 import re
+from functools import lru_cache
 
 from workbench.text.model import Span, Text
 from workbench.text.words import word_set
@@ -100,6 +101,7 @@ def split_sentences(string: str, paragraph: Span) -> list[Span]:
     return spans
 
 
+@lru_cache(maxsize=2)
 def sentences(text: Text) -> list[list[Span]]:
-    """The sentences of each paragraph or stanza."""
+    """The sentences of each paragraph or stanza. The lists are shared, so leave them whole."""
     return [split_sentences(text.string, paragraph) for paragraph in text.paragraphs]

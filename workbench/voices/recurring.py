@@ -57,6 +57,7 @@ def _first_units(
     return guidance.parting(evidence.units, chances, np.union1d([0], found))
 
 
+@lru_cache(maxsize=2)
 def find_turns(
     tokens: Tokens, guidance: Guidance, detail: float, wanted: int | None, top: int | None
 ) -> Turns:
