@@ -32,7 +32,7 @@ def test_the_same_seed_gives_the_same_tables(run, need, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["wasteland"], "did you mean 'waste-land'"),
+        (["wasteland"], "not 'wasteland'"),
         (["-p", "sed", 1], "did you mean 'seed'"),
         (["waste-land", "-p", "window", "wide"], "must be a whole number"),
     ],
