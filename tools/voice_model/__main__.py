@@ -1,4 +1,4 @@
-"""Write workbench/voices/models. It needs the extra `fit`, and ten minutes on two cores."""
+"""Write workbench/voices/models. It needs the extra `fit`, NLTK_DATA and a quarter of an hour."""
 
 import sys
 
