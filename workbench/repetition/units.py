@@ -1,6 +1,6 @@
 """A text as paragraphs of sentences, lines or clauses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from workbench.repetition.candidate import Paragraph
 from workbench.text.clauses import clauses
@@ -19,7 +19,11 @@ def _lines_by_stanza(text: Text) -> list[list[Span]]:
     return stanzas
 
 
-_SPLITTERS = {"sentence": sentences, "line": _lines_by_stanza, "clause": clauses}
+_SPLITTERS: dict[str, Callable[[Text], Sequence[Sequence[Span]]]] = {
+    "sentence": sentences,
+    "line": _lines_by_stanza,
+    "clause": clauses,
+}
 
 
 def units_in(text: Text, unit: str) -> Sequence[Sequence[Span]]:
