@@ -1,6 +1,5 @@
 """Quoted passages, found from their marks however these were typed."""
 
-from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,8 @@ _ELISIONS = word_set(
     gan neath scape cause bove fore til till ere im er is e"""
 )
 _ALSO_WORDS = word_set("cause till ere is mid")
-_LONGEST, _LONGEST_IN_DOUBT = 1_500, 60
+_ELIDED_ENDINGS = ("s", "in")
+_LONGEST, _LONGEST_IN_DOUBT, _MARKS_AHEAD = 1_500, 60, 6
 
 
 class Quotation(NamedTuple):
@@ -57,7 +57,11 @@ def _may_close(opening: _Mark, mark: _Mark | None) -> bool:
 def _settled(marks: list[_Mark], tokens: Tokens) -> list[_Mark]:
     """Marks of one kind, without the doubtful ones that no partner needs, or any nested pair."""
     kept: list[_Mark] = []
-    for mark, following in zip_longest(marks, marks[1:]):
+    for index, mark in enumerate(marks):
+        ahead = marks[index + 1 : index + _MARKS_AHEAD]
+        if not mark.opens and tokens.lowered[tokens.ids[mark.at - 1]].endswith(_ELIDED_ENDINGS):
+            ahead = [later for later in ahead if later.sure] or ahead
+        following = ahead[0] if ahead else None
         opening = kept[-1] if kept and kept[-1].opens else None
         if mark.sure:
             kept.append(mark)
