@@ -57,6 +57,8 @@ def runs_of_six(string):
 def test_stored_outputs_hold(notebook, need, tmp_path):
     if notebook.stem not in ("analyse", "tour"):
         need(*TEXTS)
+    if notebook.stem == "methods":
+        pytest.importorskip("ruptures")
     # nbval compares nothing in a notebook that was stored without outputs.
     assert re.search(r"\d", stored_text(notebook))
     result = nbval(Path(shutil.copy(notebook, tmp_path)))
