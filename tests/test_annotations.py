@@ -122,6 +122,7 @@ def test_tables_of_lines_as_people_type_them(save, table):
         ("line\n13\n900", "Row 3 .* no line '900'"),
         ("line\n13\nsoon", "Row 3 .* not a line number"),
         ("13,22\n23,30", "headings"),
+        ("line\n1-Aug", "is a date"),
         ("line,voice\n", "no lines under"),
         ('line\n"1,000"', "no line '1000'"),
         ("line,voice\n13,Ann\n13,Bo", "repeats a line"),
@@ -131,6 +132,18 @@ def test_tables_of_lines_as_people_type_them(save, table):
 def test_an_unclear_table_is_refused_by_row(save, table, message):
     with pytest.raises(WorkbenchError, match=message):
         read_reading(save(table, "r.csv"), SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("table", "turns"),
+    [
+        ("1-158,Ann\n13-22,Bo", [(13, "Bo"), (23, "Ann")]),
+        ("1-12,Ann\n13-22,Bo\n22-30,Cy", [(13, "Bo"), (22, "Cy"), (31, "")]),
+        ("101-12,Di", [(101, "Di"), (113, "")]),
+    ],
+)
+def test_runs_of_lines_that_nest_or_overlap(save, table, turns):
+    assert shown(read_reading(save(table, "r.csv"), SAMPLE)) == turns
 
 
 def test_lines_are_those_that_the_edition_prints(save):

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 
+import workbench
 from workbench import read
 from workbench.text.words import words_in
 
@@ -78,3 +79,27 @@ def test_help_loads_nothing_heavy():
     code = "import sys, workbench.cli as c; c._parser().format_help(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "pandas", "matplotlib", "nltk", "sklearn", "jinja2"}.isdisjoint(loaded)
+
+
+def test_a_misspelt_flag_gets_a_suggestion(run):
+    assert "'--window'?); see `workbench voices --help`" in run("voices", "--windw", 9).err
+
+
+def test_figures_parted_by_commas(run):
+    [found] = run("repetitions", "--figure", "anaphora,epistrophe", "--json").objects
+    assert found["settings"]["figures"] == "epanaphora, epistrophe"
+
+
+@pytest.mark.parametrize(
+    ("slip", "message"),
+    [
+        (lambda: workbench.find_voices().evidence(1), "one of the switches"),
+        (lambda: workbench.find_voices().strongest("3"), "whole number"),
+        (lambda: workbench.find_voices(passages={"Ann": 8 - 18}), "quotation marks"),
+        (lambda: workbench.find_repetitions(judge=5.3), "quotation marks"),
+        (lambda: workbench.report().save("page.pdf"), "publish"),
+    ],
+)
+def test_a_slip_in_python_gets_a_sentence(slip, message):
+    with pytest.raises(workbench.WorkbenchError, match=message):
+        slip()

@@ -1,5 +1,6 @@
 import textwrap
 
+import docx
 import pytest
 
 from workbench import WorkbenchError, find_repetitions, paste, read
@@ -88,6 +89,55 @@ def test_margin_numbers_become_printed_numbers(pattern):
     text = paste("\n".join(lines))
     assert text.string == "\n".join(VERSES)
     assert text.printed_numbers == tuple(range(101, 116))
+
+
+@pytest.mark.parametrize("step", [1, 5])
+@pytest.mark.parametrize("pattern", ["{0}. {1}", "{0}{1}", "{1}{0}", "{0}\n{1}", "{1}\n{0}"])
+def test_line_numbers_however_they_were_copied(pattern, step):
+    verses = [f"{line}," for line in VERSES]
+    lines = [pattern.format(n, line) if n % step == 0 else line for n, line in enumerate(verses, 1)]
+    text = paste("\n".join(lines))
+    assert (text.string, text.printed_numbers) == ("\n".join(verses), tuple(range(1, 16)))
+
+
+def test_a_numbered_list_keeps_its_numbers():
+    listed = "\n".join(f"{number}. {line}." for number, line in enumerate(VERSES, start=1))
+    text = paste(listed)
+    assert (text.string, "read as a list" in text.notices[0]) == (listed, True)
+
+
+@pytest.mark.parametrize("top", ["", "Quay\n\n", "Quay\n\nAnn B. Other\n\n"])
+def test_a_first_stanza_numeral_and_a_poets_name_are_not_verse(top):
+    assert paste(f"{top}I\n{POEM}\n\nII\n{POEM}").string == f"{POEM}\n\n{POEM}"
+    assert paste(f"I\n{POEM}").string == f"I\n{POEM}"
+
+
+@pytest.mark.parametrize("form", [None, "prose"])
+@pytest.mark.parametrize(("indent", "gap"), [("    ", "\n"), ("", "\n\n")])
+def test_double_spaced_prose(form, indent, gap):
+    wrapped = gap.join([textwrap.fill(PROSE, 65, initial_indent=indent)] * 3)
+    text = paste(wrapped.replace("\n", "\n\n"), form=form)
+    assert (text.form, text.string) == ("prose", "\n\n".join([PROSE] * 3))
+
+
+@pytest.mark.parametrize(
+    ("string", "encoding"), [("“Go,” I said", "mac_roman"), ("Дождь", "cp1251")]
+)
+def test_letters_that_look_garbled_get_a_notice(save, string, encoding):
+    file = save(string.encode(encoding))
+    assert "encoding" in read(file).notices[-1]
+    assert read(file, encoding=encoding).notices == ()
+
+
+def test_raised_note_marks_and_a_table_of_numbered_lines(save, tmp_path):
+    document = docx.Document()
+    for number, row in enumerate(document.add_table(len(VERSES), 2).rows, start=1):
+        row.cells[0].text, row.cells[1].text = str(number) * (number % 5 == 0), VERSES[number - 1]
+    row.cells[1].paragraphs[0].add_run("1").font.superscript = True
+    document.save(tmp_path / "table.docx")
+    page = save("<br>".join(VERSES) + "<sup><a href='#1'>[1]</a></sup>", "page.html")
+    for text in map(read, (tmp_path / "table.docx", page)):
+        assert (text.string, text.set_aside[0]) == ("\n".join(VERSES), "1 note mark")
 
 
 def test_a_year_at_a_line_end_stays():

@@ -92,6 +92,7 @@ def test_the_splitter_on_the_treebank(need):
     [
         ("She said, ", "Go home,", " and left."),
         ("Well, said he, ", "that's all there is.", " And went."),
+        ("She said, ", "'Tis no night for it.", " I went."),
         ("The gull cries ", "Kee kee", " to the boats."),
         ("", "The dogs' tails and the 'orses are wet,", " he said."),
         ("'Tis the boys' boat. ", "He called {}Come in!{} twice,", " I said."),

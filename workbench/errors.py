@@ -27,7 +27,10 @@ def did_you_mean(given: object, known: Collection[str]) -> str:
 def require_choice(parameter: str, given: object, allowed: Collection[str]) -> None:
     """Refuse a value that is not one of the allowed names."""
     if not isinstance(given, str) or given not in allowed:
-        raise WorkbenchError(f"{parameter} must be one of {', '.join(allowed)}, not {given!r}.")
+        hint = "; put it in quotation marks" if str(given) in allowed else ""
+        raise WorkbenchError(
+            f"{parameter} must be one of {', '.join(allowed)}, not {given!r}{hint}."
+        )
 
 
 def require_whole(parameter: str, given: object, least: int) -> None:
@@ -36,3 +39,9 @@ def require_whole(parameter: str, given: object, least: int) -> None:
         raise WorkbenchError(
             f"{parameter} must be a whole number of {least} or more, not {given!r}."
         )
+
+
+def described(given: object) -> str:
+    """A wrong argument, by its value if that is short, and otherwise by its kind."""
+    is_plain = given is None or isinstance(given, int | float)
+    return repr(given) if is_plain else f"a value of the kind {type(given).__name__}"

@@ -5,7 +5,7 @@ import re
 import uuid
 from pathlib import Path
 
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, described
 
 PathLike = str | os.PathLike[str]
 
@@ -13,7 +13,9 @@ PathLike = str | os.PathLike[str]
 def as_path(path: PathLike) -> Path:
     """A path as the user typed it, with ``~`` for their home."""
     if not isinstance(path, str | os.PathLike):
-        raise WorkbenchError(f"Name the file in quotation marks, as a string, not {path!r}.")
+        raise WorkbenchError(
+            f"Name the file in quotation marks, as a string, not {described(path)}."
+        )
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~nobody")
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.annotations.reading import CONFIDENCES, Turn, place_of
@@ -26,6 +27,7 @@ _CONFIDENCE = dict(zip(["", "1", "2", "3"], CONFIDENCES, strict=True)) | {c: c f
 _CITATION = re.compile(
     r"'?(?:(?:ll?\.|lines?)\s*)?(#?\d[\w.]*?(?:\s*[-–—]\s*\d[\w.]*?)?)(?:[.,]0+)?\.?", re.I
 )
+_DATE = re.compile(r"\d\d?[-. ][A-Za-z]{3}|[A-Za-z]{3}-\d\d?|\d+/\d+/\d+|\d{4}-\d\d-\d\d.*")
 _Record = tuple[str, dict[str, str]]
 
 
@@ -76,6 +78,11 @@ def _start(text: Text, record: dict[str, str], cited: str) -> int:
 
 def _turns(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
     """A row's turn and, if the row is a run of lines, where that ends."""
+    if _DATE.fullmatch(record["line"]):
+        raise WorkbenchError(
+            f"{record['line']!r} is a date, which a spreadsheet makes of a range such as 1-8; "
+            "put the first and last lines in two columns, start and end."
+        )
     if not (citation := _CITATION.fullmatch(_as_typed(record["line"]))):
         raise WorkbenchError(f"{record['line']!r} is not a line number.")
     voice, note, confidence = (_cell(record, names) for names in _COLUMNS.values())
@@ -88,17 +95,30 @@ def _turns(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
     return Turn(start, voice, note, _CONFIDENCE[confidence.lower()]), end
 
 
+def _resumed(text: Text, runs: list[tuple[Turn, int | None]]) -> Iterator[Turn]:
+    """Where a run of lines ends, the run around it goes on, or else an unnamed voice."""
+    open_runs: list[tuple[Turn, int]] = []
+    for turn, end in [*sorted(runs, key=lambda run: run[0].offset), (Turn(len(text.string)), None)]:
+        while open_runs and (over := open_runs[-1][1]) <= turn.offset:
+            while open_runs and open_runs[-1][1] <= over:
+                open_runs.pop()
+            if over < text.lines[-1][1]:
+                voice = open_runs[-1][0].voice if open_runs else ""
+                yield Turn(place_of(text, over), voice)
+        if end is None:
+            open_runs.clear()
+        else:
+            open_runs.append((turn, end))
+
+
 def turns_in_table(path: Path, text: Text) -> list[Turn]:
-    """A turn for each row, and an unnamed one after any run of lines that nothing follows."""
-    turns: dict[int, Turn] = {}
-    ends = []
+    """A turn for each row, and another after any run of lines that no row follows."""
+    runs: dict[int, tuple[Turn, int | None]] = {}
     for place, record in _records(path):
         try:
             turn, end = _turns(text, record)
         except WorkbenchError as error:
             raise WorkbenchError(f"{place}: {error}") from None
-        if turns.setdefault(turn.offset, turn) != turn:
+        if runs.setdefault(turn.offset, (turn, end))[0] != turn:
             raise WorkbenchError(f"{place} repeats a line with other details; keep one of the two.")
-        if end is not None and end < text.lines[-1][1]:
-            ends.append(Turn(place_of(text, end)))
-    return [*ends, *turns.values()]
+    return [*_resumed(text, list(runs.values())), *(turn for turn, _ in runs.values())]

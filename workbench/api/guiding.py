@@ -22,6 +22,8 @@ _TO = re.compile(r"\s*(?:[-‐–—]+|\bto\b)\s*")
 
 
 def _citations(lines: Lines) -> Iterator[str]:
+    if isinstance(lines, int) and lines < 0:
+        raise WorkbenchError('Put a run of lines in quotation marks, as in "8-18".')
     if isinstance(lines, str | Integral):
         yield from (part for part in re.split("[,;]", str(lines)) if part.strip())
     elif isinstance(lines, Iterable):
@@ -32,12 +34,15 @@ def _citations(lines: Lines) -> Iterator[str]:
 
 
 def span_of_lines(text: Text, cited: str) -> Span:
-    """The characters of a line or a run of lines, such as "8-18".
+    """The characters of a line or a run of lines, such as "8-18", or "111-18" for short.
 
     >>> span_of_lines(Text("Rain\\nfalls\\nhere", "verse"), "2–3")
     (5, 15)
     """
     first, *last = _TO.split(cited.strip(), maxsplit=1)
+    if last and (first + last[0]).isdecimal() and len(first) > len(last[0]) > 0:
+        in_full = first[: -len(last[0])] + last[0]
+        last = [in_full] if in_full > first else last
     start, end = text.span_of_line(first)[0], text.span_of_line(last[0] if last else first)[1]
     if end <= start:
         raise WorkbenchError(f"{cited!r} runs backwards; write both numbers in full.")

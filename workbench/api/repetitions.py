@@ -58,6 +58,7 @@ class Repetitions(Result):
 
     def strongest(self, count: int | None = None) -> list[Repetition]:
         """The repetitions by score, then by the chance of design, then by width."""
+        require_whole("count", 0 if count is None else count, 0)
         return sorted(self._listed, key=lambda r: (-r.score, -r.designed, -r.width))[:count]
 
     @cached_property
@@ -156,9 +157,8 @@ def _chosen(
     parameter: str, given: str | Iterable[str], allowed: Collection[str]
 ) -> tuple[str, ...]:
     is_many = isinstance(given, Iterable) and not isinstance(given, str)
-    names = [
-        "epanaphora" if name == "anaphora" else name for name in (given if is_many else [given])
-    ]
+    typed = " ".join(map(str, given if is_many else [given])).replace(",", " ").split()
+    names = ["epanaphora" if name == "anaphora" else name for name in typed]
     for name in names or [""]:
         require_choice(parameter, name, allowed)
     return tuple(name for name in allowed if name in names)

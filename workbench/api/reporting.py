@@ -17,6 +17,7 @@ from workbench.files import PathLike, as_path, file_stem, write_file
 from workbench.sources.reading import SAMPLE, Source, as_text
 
 _RESULTS = (Voices, Repetitions, Reading)
+_NOT_PAGES = (".pdf", ".svg", ".png", ".csv", ".json", ".txt", ".docx")
 
 
 def proposal_of(voices: Voices) -> Reading:
@@ -55,6 +56,10 @@ class Report:
         target = as_path(path)
         if target.suffix.lower() in (".xml", ".tei"):
             return write_file(target, self._tei())
+        if target.suffix.lower() in _NOT_PAGES:
+            raise WorkbenchError(
+                "A report is saved as .html or .xml; .publish() writes its figures and tables."
+            )
         if target.suffix.lower() not in (".html", ".htm"):
             target /= f"{file_stem(self._voices.text.title)}-report.html"
         return write_file(target, self.html)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.api.result import Result
 from workbench.display.phrases import excerpt, one_line
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, require_whole
 from workbench.features.measure import Floats
 from workbench.text.model import Text, counted
 from workbench.voices.reasons import Reason
@@ -55,10 +55,13 @@ class Voices(Result):
 
     def strongest(self, count: int | None = None) -> list[Switch]:
         """The switches, from the strongest down."""
+        require_whole("count", 0 if count is None else count, 0)
         return sorted(self.switches, key=lambda switch: switch.rank)[:count]
 
     def evidence(self, switch: Switch) -> list[Reason]:
         """What changed most at a switch, and the words that carry each change."""
+        if not isinstance(switch, Switch):
+            raise WorkbenchError("evidence() takes one of the switches, such as .switches[0].")
         return self._found.evidence(switch)
 
     @cached_property

@@ -3,13 +3,14 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
 from workbench.cli import catalogue, corpus, lab, repetitions, report, reproduce, voices
 from workbench.cli.common import BAD_INPUT, tell
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, did_you_mean
 from workbench.version import __version__
 
 _INTERRUPTED = 130
@@ -31,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, command=command)
     return parser
 
 
@@ -40,7 +41,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        options = _parser().parse_args(arguments)
+        options, unknown = _parser().parse_known_args(arguments)
+        if unknown:
+            flags = re.findall(r"--[\w-]+", options.command.format_usage())
+            hint = did_you_mean(unknown[0], flags) if unknown[0].startswith("-") else ""
+            options.command.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
         status: int = options.run(options)
         sys.stdout.flush()
     except WorkbenchError as error:

@@ -7,13 +7,14 @@ from workbench.errors import WorkbenchError, require_choice
 from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
 from workbench.readers.form import infer_form
 from workbench.readers.limits import MAX_CHARACTERS, too_long
-from workbench.readers.reflow import reflow_prose, reflow_verse
+from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
 from workbench.text.words import WORD_PATTERN
 
 _VISIBLE = re.compile(r"[^\s-]")
-_LONGEST_DASH = 40
+_GARBLED = re.compile(r"[a-z][,.!?]?[À-ÖØ-Þ]|[À-ÖØ-Þ][A-Z][a-z]|[À-ÿ]{4}|â€")
+_LONGEST_DASH, _SEARCHED = 40, 200_000
 NOT_ENGLISH = (
     "This text does not look like English. The lexicons and tags are English, so take the voice "
     "switches and the judgements of intent with caution; repetitions are still found."
@@ -71,6 +72,14 @@ def _nothing_to_read(draft: Draft, name: str) -> WorkbenchError:
     return WorkbenchError(f"{name} is empty; give a poem or some prose.")
 
 
+def _doubts(string: str) -> list[str]:
+    doubts = [NOT_ENGLISH] if looks_foreign(string) else []
+    if not string.isascii() and (garbled := _GARBLED.search(string, 0, _SEARCHED)):
+        shown = quoted(string[max(0, garbled.start() - 10) : garbled.end() + 10])
+        doubts.append(f"Some letters look garbled, as in {shown}; if so, name the file's encoding.")
+    return doubts
+
+
 def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
     """The text of a draft, in the given form or else the inferred one."""
     if form is not None:
@@ -79,6 +88,7 @@ def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
         raise _nothing_to_read(draft, name)
     if sum(len(line.text) for line in draft.lines) > MAX_CHARACTERS:
         raise too_long(name)
+    draft.lines = draft.lines if draft.form else closed_up(draft.lines, form)
     chosen = form or draft.form or infer_form(draft.lines)
     pages, speakers = _counted_marks(draft.lines)
     lines = reflow_verse(draft.lines) if chosen == "verse" else reflow_prose(draft.lines)
@@ -118,7 +128,7 @@ def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
         printed_numbers=_printed_numbers(parts),
         form_inferred=form is None,
         set_aside=tuple(set_aside),
-        notices=(*draft.notices, *([NOT_ENGLISH] if looks_foreign(string) else [])),
+        notices=(*draft.notices, *_doubts(string)),
         line_labels=labels if any(labels) else (),
         pages=_placed(pages, string),
         speakers=_placed(speakers, string),

@@ -71,3 +71,8 @@ def quoted(string: str, limit: int = 50) -> str:
     """The start of a passage, for a notice."""
     flat = " ".join(string.split())
     return f"“{flat if len(flat) <= limit else flat[:limit].rstrip() + '…'}”"
+
+
+def is_note_mark(raised: str) -> bool:
+    """Whether some raised characters point to a note, as the "st" of "1st" does not."""
+    return re.fullmatch(r"\s*[\[(]?(?:\d{1,3}|[*†‡§]+)[\])]?\s*", raised) is not None

@@ -16,6 +16,7 @@ _DIVISION = re.compile(
 )
 _MARKDOWN = re.compile(r"#{1,6}\s+(\S.*)")
 _BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*,?\s?){1,6}")
+_NAME = re.compile(r"(?:[A-Z][\w.’'-]*,? ){1,4}[A-Z][\w’'-]+")
 _SMALL_WORDS = re.compile(r"a|an|and|as|at|by|for|from|in|of|on|or|the|to|upon|with")
 _LONGEST = 80
 
@@ -67,10 +68,10 @@ def mark_headings(draft: Draft) -> None:
         if markdown := _MARKDOWN.fullmatch(string):
             line.text, line.is_heading = markdown[1], True
         elif len(block) > 1:
-            # "I" may be a whole line of verse, but not "II" or "I." at the head of a stanza.
-            line.is_heading = (
-                string != "I" and _is_numbered(string) and not _is_numbered(block[1].text.strip())
-            )
+            # "I" may be a whole line of verse, unless "II" comes after it.
+            is_pronoun = string == "I" and not (occurrences["II"] or occurrences["II."])
+            is_numeral = _is_numbered(string) and not is_pronoun
+            line.is_heading = is_numeral and not _is_numbered(block[1].text.strip())
         elif (alone and _is_numbered(string)) or (
             alone and at_top and index and _BYLINE.fullmatch(string)
         ):
@@ -81,6 +82,7 @@ def mark_headings(draft: Draft) -> None:
             # A line that comes back is a refrain or a speaker's name.
             line.is_heading = (
                 (index == 0 and not is_speech)
+                or (index == 1 and at_top and not double_spaced and bool(_NAME.fullmatch(string)))
                 or (in_capitals and above > usual_space)
                 or (above > usual_space and not is_speech and not double_spaced)
                 or (in_capitals and not is_speech and occurrences[string] == 1)

@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree, html
 
 from workbench.errors import WorkbenchError
-from workbench.readers.draft import Draft, Line, split_lines, tidy
+from workbench.readers.draft import Draft, Line, is_note_mark, split_lines, tidy
 from workbench.readers.gutenberg import strip_gutenberg
 from workbench.readers.limits import MAX_DEPTH
 from workbench.readers.margins import strip_margin_numbers
@@ -60,6 +60,8 @@ class _Walker:
 
     def is_left_out(self, element: Any, names: list[str]) -> bool:
         kind = next((_APPARATUS[name] for name in names if name in _APPARATUS), None)
+        if element.tag == "sup" and is_note_mark(element.text_content()):
+            kind = kind or "note mark"
         if element.tag in self.dropped:
             kind = f"<{element.tag}> element"
         if kind:

@@ -10,7 +10,8 @@ from workbench.errors import WorkbenchError
 from workbench.readers.draft import Draft, Line, tidy
 from workbench.text.model import counted
 
-_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection")
+_POEM_TITLE = "poemtitle"
+_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", _POEM_TITLE)
 _HEADING_MARK, _BREAK_MARK = "\ue000", "\ue001"
 
 
@@ -35,7 +36,7 @@ def read_latex(
     parsing.add_context_category(
         "workbench",
         prepend=True,
-        macros=[macrospec.MacroSpec(macro, "{") for macro in (*headings, *dropped)],
+        macros=[macrospec.MacroSpec(macro, "{") for macro in (_POEM_TITLE, *headings, *dropped)],
     )
     writing = latex2text.get_default_latex_context_db()
     writing.add_context_category(

@@ -8,11 +8,13 @@ from workbench.readers.draft import Line, blocks
 from workbench.readers.form import (
     ends_sentence,
     first_letter,
+    infer_form,
     is_full,
     is_paragraph_per_line,
     page_width,
 )
 from workbench.readers.hyphens import ends_in_hyphen, is_broken_word, run_on
+from workbench.text.model import Form
 from workbench.text.sentences import BULLET
 
 _BULLET = re.compile(BULLET)
@@ -34,6 +36,16 @@ def _single_spaced(lines: list[Line]) -> list[Line]:
     for gap, line in zip(gaps, (line for line in lines if line.text), strict=False):
         closed += [Line(), line] if gap > usual else [line]
     return closed
+
+
+def closed_up(lines: list[Line], form: Form | None) -> list[Line]:
+    """Wrapped prose without a blank line after each line. Any other text is left as it is."""
+    if (closed := _single_spaced(lines)) is lines:
+        return lines
+    pairs = [pair for run in blocks(closed) for pair in pairwise(run)]
+    broken = sum(not ends_sentence(a) and first_letter(b).islower() for a, b in pairs)
+    is_wrapped = broken > 0.3 * len(pairs) and (form or infer_form(closed)) == "prose"
+    return closed if is_wrapped else lines
 
 
 def reflow_verse(lines: list[Line]) -> list[Line]:

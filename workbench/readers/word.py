@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice
 from statistics import mode
 from typing import Any, NamedTuple
 
 import docx
 from docx.oxml.ns import qn
 
-from workbench.readers.draft import Draft, Line, split_lines
+from workbench.readers.draft import Draft, Line, is_note_mark, split_lines
 from workbench.readers.gutenberg import strip_gutenberg
 from workbench.readers.headings import mark_headings
 from workbench.readers.margins import strip_margin_numbers
@@ -28,6 +29,7 @@ _PLURALS = {
     "picture or text box": "pictures and text boxes",
     "line of contents": "lines of contents",
 }
+_MOST_CELLS = 64
 _PROPERTIES = (qn("w:pPr"), qn("w:rPr"))
 
 
@@ -43,14 +45,13 @@ def _text(element: Any, left_out: Counter[str]) -> str:
     if element.tag in _APPARATUS:
         left_out[_APPARATUS[element.tag]] += 1
         return ""
-    if (
-        element.tag == qn("w:r")
-        and element.rPr is not None
-        and element.rPr.vanish is not None
-        and element.rPr.vanish.val
-    ):
-        left_out["hidden passage"] += 1
-        return ""
+    if element.tag == qn("w:r") and (look := element.rPr) is not None:
+        if look.vanish is not None and look.vanish.val:
+            left_out["hidden passage"] += 1
+            return ""
+        if look.superscript and is_note_mark(element.text):
+            left_out["note mark"] += 1
+            return ""
     if element.tag == qn("w:t"):
         return element.text or ""
     if element.tag in _CHARACTERS:
@@ -64,15 +65,25 @@ def _spacing(paragraph: Any, style: Any, side: str) -> int:
     return next((int(space) for space in given if space is not None), -1)
 
 
+def _same_line(paragraph: Any) -> list[Any]:
+    """A paragraph alone or, in a table row with one to each cell, all those of the row."""
+    if (row := next(paragraph.iterancestors(qn("w:tr")), None)) is None:
+        return [paragraph]
+    cells = list(islice(row.iter(qn("w:p")), _MOST_CELLS))
+    return cells if len(cells) == len(row.findall(qn("w:tc"))) else [paragraph]
+
+
 def _paragraphs(document: Any, left_out: Counter[str]) -> Iterator[_Paragraph]:
     styles = {style.style_id: style for style in document.styles}
     for paragraph in document.element.body.iter(qn("w:p")):
-        if not any(above.tag in _APPARATUS for above in paragraph.iterancestors()):
+        cells = _same_line(paragraph)
+        is_apparatus = any(above.tag in _APPARATUS for above in paragraph.iterancestors())
+        if paragraph is cells[0] and not is_apparatus:
             style = styles.get(paragraph.style)
             style_name = (getattr(style, "name", None) or "").lower()
             is_numbered = paragraph.pPr is not None and paragraph.pPr.numPr is not None
             yield _Paragraph(
-                _text(paragraph, left_out),
+                "\t".join(filter(None, (_text(cell, left_out) for cell in cells))),
                 style_name,
                 is_numbered or "list bullet" in style_name,
                 _spacing(paragraph, style, "spacing_before"),

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from workbench.bundled import bundled
-from workbench.errors import WorkbenchError, did_you_mean
+from workbench.errors import WorkbenchError, described, did_you_mean
 from workbench.files import as_path
 from workbench.readers.assemble import assemble
 from workbench.readers.files import read_file
@@ -53,7 +53,9 @@ def read(
     <Text 'The Night Ferry': verse (inferred), ... lines>
     """
     if not isinstance(source, str | os.PathLike):
-        raise WorkbenchError(f"Name the text in quotation marks, as a string, not {source!r}.")
+        raise WorkbenchError(
+            f"Name the text in quotation marks, as a string, not {described(source)}."
+        )
     name = os.fspath(source)
     path = as_path(name)
     is_folder = _is_folder(name)

@@ -45,7 +45,9 @@ def _mark(tokens: Tokens, at: int) -> _Mark | None:
         word = tokens.types[tokens.ids[at + 1]]
         elided = word.lower() in _ELISIONS and not (word.istitle() and word.lower() in _ALSO_WORDS)
         return None if elided or word[0].isdigit() else _Mark(at, True, word[0].isupper())
-    return None if before.isspace() else _Mark(at, False, not before.isalnum())
+    if before.isspace():
+        return None if after.isspace() else _Mark(at, True, after in "'’\"“")
+    return _Mark(at, False, not before.isalnum())
 
 
 def _may_close(opening: _Mark, mark: _Mark | None) -> bool:

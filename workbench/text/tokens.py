@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 from workbench.text.model import Text
 from workbench.text.words import WORD, normal_word
 
-_TOKEN = re.compile(rf"{WORD}|\.(?: ?\.){{2,}}|[-‐‑‒–—―⸺⸻]+|''|``|\S")
+# In ''Tis, the first is a quotation mark and the second belongs to the word.
+_TWO_APOSTROPHES = r"''(?![Tt](?:is|was|were|will|would)\b)"
+_TOKEN = re.compile(rf"{WORD}|\.(?: ?\.){{2,}}|[-‐‑‒–—―⸺⸻]+|{_TWO_APOSTROPHES}|``|\S")
 _SAME_MARK = {
     **dict.fromkeys(["“", "”", "„", "«", "»", "''", "``"], '"'),
     **dict.fromkeys("‘’‚`´ʼ", "'"),
