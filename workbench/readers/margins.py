@@ -77,7 +77,7 @@ def _confirmed(candidates: list[_Candidate], total: int) -> list[_Candidate]:
 def _is_list(numbered: list[_Candidate], total: int) -> bool:
     """Whether "1.", "2." and "3." are items. Lines of verse run on, and so often end in a comma."""
     run_on = sum(candidate.line.text.endswith(",") for candidate in numbered)
-    return len(numbered) > total / 2 and (total < _FEWEST_DOTTED or run_on < 0.15 * total)
+    return len(numbered) > total / 2 and (total < _FEWEST_DOTTED or run_on < max(2, 0.05 * total))
 
 
 def _strip_lone_numbers(draft: Draft) -> int:

@@ -12,7 +12,7 @@ from workbench.text.words import WORD, normal_word
 
 # In ''Tis, the first is a quotation mark and the second belongs to the word.
 _TWO_APOSTROPHES = r"''(?![Tt](?:is|was|were|will|would)\b)"
-_TOKEN = re.compile(rf"{WORD}|\.(?: ?\.){{2,}}|[-‐‑‒–—―⸺⸻]+|{_TWO_APOSTROPHES}|``|\S")
+_TOKEN = re.compile(rf"{WORD}|\.(?: {{0,2}}\.){{2,}}|[-‐‑‒–—―⸺⸻]+|{_TWO_APOSTROPHES}|``|\S")
 _SAME_MARK = {
     **dict.fromkeys(["“", "”", "„", "«", "»", "''", "``"], '"'),
     **dict.fromkeys("‘’‚`´ʼ", "'"),
