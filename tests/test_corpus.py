@@ -226,3 +226,24 @@ def test_dask_gives_the_same_tables_when_a_worker_is_killed(many, tmp_path):
             process.kill()
             process.wait()
     assert_same_tables(tmp_path, many[1])
+
+
+def test_a_renamed_file_counts_once_and_another_folders_are_kept(save, tmp_path):
+    out, old = tmp_path / "out", save(POEM[:300], "texts/a.txt")
+    analyse_corpus([old.parent, save(POEM[:400], "other/b.txt").parent], out, jobs=1)
+    old.rename(old.with_name("c.txt"))
+    again = analyse_corpus(old.parent, out, jobs=1)
+    assert sorted(again.documents["document"]) == ["other/b.txt", "texts/c.txt"]
+    assert "texts/a.txt" not in set(again.repetitions["document"])
+
+
+def test_code_backups_and_earlier_tables_are_not_texts(save, tmp_path):
+    for name in ("a.txt", "a.txt~", "page_files/a.js"):
+        save(POEM[:300], f"texts/{name}")
+    texts = tmp_path / "texts"
+    analyse_corpus(texts, texts / "first", jobs=1)
+    documents = analyse_corpus(texts, texts / "second", jobs=1).documents
+    assert documents[["document", "status"]].to_numpy().tolist() == [
+        ["texts/a.txt", "ok"],
+        ["texts/page_files/a.js", "failed"],
+    ]

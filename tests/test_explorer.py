@@ -167,4 +167,4 @@ def test_every_tab_shows_a_text_as_text(tmp_path):
         hand.tab(name)
     assert hand.sees().count("<i>We $x$ go</i>") >= 6
     hand.press("Save figures, tables, TEI and the report")
-    assert (hand.explorer.error, len(list(tmp_path.glob("published/*")))) == ("", 13)
+    assert (hand.explorer.error, len(list(tmp_path.glob("published/*/*")))) == ("", 13)

@@ -207,3 +207,27 @@ def test_a_scan_needs_ocr(tmp_path):
     formats.Figure().savefig(tmp_path / "scan.pdf")
     with pytest.raises(WorkbenchError, match="no text layer"):
         read(tmp_path / "scan.pdf")
+
+
+@pytest.mark.browser
+def test_a_pdf_with_drop_capitals_note_marks_and_a_heading_on_a_new_page(page, save):
+    ending = " and the clerks were told to leave the harbour books alone on slow afternoons" * 4
+    paragraphs = [f"{opening}{ending}." for opening in ("It rained,", "I woke,", "Boats came,")]
+    marked = [text.replace(",", f",<sup>{n}</sup>") for n, text in enumerate(paragraphs, start=1)]
+    page.set_content("<p>{}<p>{}<h2>CHAPTER II</h2><p>{}".format(*marked))
+    page.add_style_tag(content="p::first-letter { float: left; font-size: 3.2em; line-height: 1 }")
+    page.add_style_tag(content="h2 { break-before: page }")
+    text = read(save(page.pdf(), "book.pdf"))
+    assert text.string == "\n\n".join(paragraphs)
+    assert (text.headings, "3 note marks" in text.set_aside) == ({3: "CHAPTER II"}, True)
+
+
+def test_html_whose_style_keeps_its_line_ends(save):
+    page = save('<p style="white-space: pre-wrap">Cold rain\nFalls\n\nOn tar</p>', "poem.html")
+    assert read(page).string == "Cold rain\nFalls\n\nOn tar"
+
+
+def test_contents_in_roman_numerals_are_not_deliberate(save):
+    rows = ["I. In which we sail", "II. In which we sink", "III. In which we swim ashore"]
+    found = find_repetitions(save("\n".join(rows)), all=True)
+    assert {repetition.intentional for repetition in found} == {False}

@@ -19,7 +19,7 @@ def test_an_unknown_text_starts_no_server(run, tmp_path):
 
 
 @pytest.mark.browser
-def test_a_scholars_work_survives_a_restart(page, tmp_path):
+def test_a_scholars_work_survives_a_restart(page, save, tmp_path):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=30_000)
@@ -69,6 +69,14 @@ def test_a_scholars_work_survives_a_restart(page, tmp_path):
         tab(page, "Reading")
         explorer.get_by_role("button", name="Delete").click()
         expect(explorer.get_by_role("alert")).to_contain_text("Choose a boundary first")
+
+        # Jupyter's own limit on a message is 10 MiB.
+        large = save(f"<html><!--{'x' * 5_000_000}-->" * 3 + "<p>Cold rain falls.", "large.html")
+        explorer.get_by_text("Another text, or your name").click()
+        with page.expect_file_chooser() as chooser:
+            explorer.get_by_role("button", name="Upload").first.click()
+        chooser.value.set_files(large)
+        expect(page.locator(".wb-line")).to_contain_text(["Cold rain falls."])
 
     [saved] = (tmp_path / "my-work").glob("*.reading.json")
     assert [item["line"] for item in json.loads(saved.read_text())["items"].values()] == [

@@ -2,6 +2,7 @@
 
 import json
 import os
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -109,7 +110,8 @@ class Corpus:
 
     def text(self, document: str) -> Text:
         """One document, read again from its source, for ``explore`` or ``report``."""
-        rows = self.documents[self.documents["document"] == document]
+        names = self.documents["document"].str.normalize("NFC")
+        rows = self.documents[names == unicodedata.normalize("NFC", str(document))]
         if rows.empty:
             hint = did_you_mean(document, self.documents["document"].head(2_000).tolist())
             raise WorkbenchError(f"This corpus has no document called {document!r}{hint}.")

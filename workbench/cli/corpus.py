@@ -29,7 +29,11 @@ def run(options: Namespace) -> int:
     from workbench.api.corpora import analyse_corpus
 
     how = given(options, ["metadata", "jobs", "scheduler", *FLAGS])
-    corpus = analyse_corpus(options.paths, options.out, **how)
+    try:
+        corpus = analyse_corpus(options.paths, options.out, **how)
+    except KeyboardInterrupt:
+        tell("Stopped. What is done is kept; give the same command to go on.")
+        raise
     tell(" ".join([repr(corpus).strip("<>") + ".", *corpus.notices]))
     print(corpus.folder / "summary.html")
     return 0

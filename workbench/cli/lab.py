@@ -38,13 +38,16 @@ def run(options: Namespace) -> int:
         environment[OPENING_TEXT] = str(path.absolute()) if path.is_file() else options.text
     if mirror := environment.get("WORKBENCH_MIRROR"):
         environment["WORKBENCH_MIRROR"] = str(as_path(mirror).absolute())
+    # These keep JupyterLab from asking the network for news, and let a large upload through.
+    settings = PACKAGE / "explorer" / "lab-settings"
+    searched = filter(None, [environment.get("JUPYTER_CONFIG_PATH"), str(settings)])
+    environment["JUPYTER_CONFIG_PATH"] = os.pathsep.join(searched)
     copy_notebooks(folder)
     tell(f"Your notebooks are in {folder}. To stop, choose File > Shut Down in JupyterLab.")
     command = [
         *(sys.executable, "-m", "jupyterlab", "--allow-root"),
         "--LabApp.default_url=/lab/tree/tour.ipynb",
-        # These settings keep JupyterLab from asking the network for news and updates.
-        f"--LabApp.app_settings_dir={PACKAGE / 'explorer' / 'lab-settings'}",
+        f"--LabApp.app_settings_dir={settings}",
         *([f"--port={options.port}"] if options.port else []),
         *(["--no-browser"] if options.no_browser else []),
     ]

@@ -26,6 +26,8 @@ from workbench.sources.reading import SAMPLE, is_hidden, read
 from workbench.text.model import Form, Text
 
 MAX_NESTING = 3
+LEDGER = "ledger.sqlite"
+_NOT_TEXTS = (".js", ".css", ".json", ".jsonl", ".ipynb", ".py", ".csv", ".tsv", ".log", ".bib")
 _COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
 _DAMAGE = (
@@ -105,6 +107,8 @@ def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Docu
     elif suffix in _COMPRESSED:
         opener = partial(_COMPRESSED[suffix], stream)
         yield from _opened(opener, name[: -len(suffix)], source, depth + 1)
+    elif suffix in _NOT_TEXTS:
+        yield Document(name, source, fault=f"A {suffix} file is data or code; if not, rename it.")
     elif is_trec(stream.peek(200)[:200]):
         for record in trec_records(stream):
             yield Document(f"{name}/{record.name}", source, record.data, "record", record.fault)
@@ -129,7 +133,7 @@ def _opened(opener: Callable[[], Any], name: str, source: str, depth: int) -> It
 def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Document]:
     real = Path(os.path.realpath(path))
     source = _printable(str(real))
-    if real in skipped:
+    if real in skipped or os.path.exists(path / LEDGER):
         return
     if not os.path.isdir(path):
         if os.path.isfile(path):

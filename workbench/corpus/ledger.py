@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from io import BytesIO
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import pyarrow as pa
@@ -19,13 +19,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
-from workbench.corpus.documents import Document
+from workbench.corpus.documents import LEDGER, Document
 from workbench.corpus.metadata import Metadata
 from workbench.corpus.tables import SCHEMAS, VERSION, Row, Rows
 from workbench.errors import WorkbenchError
 from workbench.files import write_file
 
-_LEDGER = "ledger.sqlite"
 _TABLES = """
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
 CREATE TABLE IF NOT EXISTS done (document TEXT PRIMARY KEY, digest TEXT, part INTEGER);
@@ -56,6 +55,7 @@ class Ledger:
 
     def __init__(self, folder: Path, database: sqlite3.Connection, metadata: Metadata) -> None:
         self._folder, self._database, self._metadata = folder, database, metadata
+        self._given: set[str] = set()
 
     def _one(self, query: str, *values: object) -> Any:
         row = self._database.execute(query, values).fetchone()
@@ -111,14 +111,14 @@ class Ledger:
             [row | self._metadata.of(row["document"]) for row in rows], schema
         )
 
-    def _forget(self, name: str) -> None:
-        part = self._one("SELECT part FROM done WHERE document = ?", name)
+    def _forget(self, part: int, names: list[str]) -> None:
+        rows = [(name,) for name in names]
         with self._database:
-            self._database.execute("UPDATE done SET digest = 'stale' WHERE document = ?", (name,))
+            self._database.executemany("UPDATE done SET digest = 'stale' WHERE document = ?", rows)
         for path in (self._path(table, part) for table in SCHEMAS):
-            _write(path, pq.read_table(path).filter(pc.field("document") != name))
+            _write(path, pq.read_table(path).filter(~pc.field("document").isin(names)))
         with self._database:
-            self._database.execute("DELETE FROM done WHERE document = ?", (name,))
+            self._database.executemany("DELETE FROM done WHERE document = ?", rows)
 
     def claim(self, document: Document) -> str | None:
         """The document's name in the tables, if it has yet to be analysed as it now is."""
@@ -127,10 +127,11 @@ class Ledger:
         name = next(name for name in names if self._database.execute(inserted, (name,)).rowcount)
         digest = self._one("SELECT digest FROM done WHERE document = ?", name)
         self._metadata.of(name)
+        self._given.add(name.partition("/")[0])
         if digest == document.digest:
             return None
         if digest:
-            self._forget(name)
+            self._forget(self._one("SELECT part FROM done WHERE document = ?", name), [name])
         return name
 
     def record(self, results: Sequence[tuple[str, Rows]]) -> None:
@@ -147,6 +148,22 @@ class Ledger:
         with self._database:
             self._database.executemany("INSERT INTO done VALUES (?, ?, ?)", entries)
 
+    def _has_gone(self, name: str) -> bool:
+        """Whether its folder was read without meeting it. A failed archive may still hold it."""
+        above = map(str, PurePosixPath(name).parents)
+        is_hidden = any(self._one("SELECT 1 FROM seen WHERE document = ?", path) for path in above)
+        return name.partition("/")[0] in self._given and not is_hidden
+
+    def drop_removed(self) -> int:
+        """Forget the documents that have left the folders of this run, and count them."""
+        unmet, dropped = "FROM done WHERE document NOT IN seen", 0
+        for (part,) in self._database.execute(f"SELECT DISTINCT part {unmet}").fetchall():
+            rows = self._database.execute(f"SELECT document {unmet} AND part = ?", (part,))
+            if gone := [name for (name,) in rows.fetchall() if self._has_gone(name)]:
+                self._forget(part, gone)
+                dropped += len(gone)
+        return dropped
+
     def left_over(self) -> int:
         """How many documents of an earlier run this one has not met."""
         return int(self._one("SELECT count(*) FROM done WHERE document NOT IN seen"))
@@ -156,14 +173,14 @@ class Ledger:
 def opened(folder: Path, settings: Mapping[str, Any], metadata: Metadata) -> Iterator[Ledger]:
     """The ledger of a folder, which no other run may use meanwhile."""
     try:
-        if not (folder / _LEDGER).exists() and any(
+        if not (folder / LEDGER).exists() and any(
             (folder / f"{t}.parquet").exists() for t in SCHEMAS
         ):
-            raise WorkbenchError(f"{folder} has tables but no {_LEDGER}; name another folder.")
+            raise WorkbenchError(f"{folder} has tables but no {LEDGER}; name another folder.")
         folder.mkdir(parents=True, exist_ok=True)
         with (
             FileLock(folder / ".lock", timeout=2),
-            closing(sqlite3.connect(folder / _LEDGER)) as database,
+            closing(sqlite3.connect(folder / LEDGER)) as database,
         ):
             database.executescript(_TABLES)
             ledger = Ledger(folder, database, metadata)

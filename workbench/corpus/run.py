@@ -73,9 +73,12 @@ def run_corpus(
         found = results(workers, _batches(documents, ledger, progress), settings)
         fresh = _record(found, ledger, progress)
         notices = [f"Analysed {counted(fresh, 'document')} in this run."]
+        if gone := ledger.drop_removed():
+            notices.append(f"Dropped {counted(gone, 'document')} that could no longer be found.")
         if left := ledger.left_over():
             notices.append(
-                f"The tables also keep {counted(left, 'document')} that it was not given."
+                f"The tables also keep {counted(left, 'document')} of an earlier run; "
+                "name a new folder to leave such documents out."
             )
     if unused := sorted(metadata.unused):
         notices.append(

@@ -1,10 +1,12 @@
 """The panel that writes figures, tables and the rest for print."""
 
+from workbench.annotations.store import identity
 from workbench.api.reporting import Report, report
 from workbench.display.methods import BIBTEX
 from workbench.display.rendering import render
 from workbench.explorer.parts import Html, button, column, row
 from workbench.explorer.session import Session
+from workbench.files import file_stem
 
 
 def report_of(session: Session) -> Report:
@@ -23,7 +25,10 @@ class PublishPanel:
         self.widget = column(row(save), self._html)
 
     def _publish(self) -> None:
-        paths = report_of(self._session).publish(self._session.folder / "published")
+        text = self._session.text
+        # Two texts may share a title.
+        name = f"{file_stem(text.title)}.{identity(text)['sha256'][:8]}"
+        paths = report_of(self._session).publish(self._session.folder / "published" / name)
         self._session.message = f"Saved {len(paths)} files in {paths[0].parent}."
 
     def show(self) -> None:

@@ -23,6 +23,7 @@ _KINDS = {
     "epub": ("an EPUB book", "end its name in .epub to read it as one"),
     "doc": ("a Word file of the old kind", "save it as .docx"),
     "rtf": ("an RTF file", "save it as .docx"),
+    **dict.fromkeys(["xlsx", "xls", "ods"], ("a spreadsheet", "save it as CSV")),
     "odt": ("an OpenDocument file", "save it as .docx"),
     **dict.fromkeys(
         ["zip", "gz", "tar"], ("an archive", "unpack it, or give it to `workbench corpus`")

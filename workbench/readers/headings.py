@@ -31,7 +31,8 @@ def _is_title_like(string: str) -> bool:
     )
 
 
-def _is_numbered(string: str) -> bool:
+def is_numbered(string: str) -> bool:
+    """Whether a line reads like "II", "3. The Quay" or "Chapter Two"."""
     if _BARE_NUMBER.fullmatch(string):
         return True
     match = _DIVISION.fullmatch(string) or _NUMBER_AND_TITLE.fullmatch(string)
@@ -70,9 +71,9 @@ def mark_headings(draft: Draft) -> None:
         elif len(block) > 1:
             # "I" may be a whole line of verse, unless "II" comes after it.
             is_pronoun = string == "I" and not (occurrences["II"] or occurrences["II."])
-            is_numeral = _is_numbered(string) and not is_pronoun
-            line.is_heading = is_numeral and not _is_numbered(block[1].text.strip())
-        elif (alone and _is_numbered(string)) or (
+            is_numeral = is_numbered(string) and not is_pronoun
+            line.is_heading = is_numeral and not is_numbered(block[1].text.strip())
+        elif (alone and is_numbered(string)) or (
             alone and at_top and index and _BYLINE.fullmatch(string)
         ):
             line.is_heading = True
@@ -89,6 +90,6 @@ def mark_headings(draft: Draft) -> None:
             )
         if len(block) == 2 and index == 0 and _BYLINE.fullmatch(block[1].text.strip()):
             line.is_heading = block[1].is_heading = _is_title_like(string)
-        if index == 0 and line.is_heading and not _is_numbered(line.text.strip()):
+        if index == 0 and line.is_heading and not is_numbered(line.text.strip()):
             draft.title = draft.title or line.text.strip()
         at_top = at_top and block[-1].is_heading

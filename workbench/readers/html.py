@@ -33,8 +33,15 @@ _APPARATUS = {
     **dict.fromkeys(["backmatter", "colophon", "copyright-page"], "back page"),
 }
 _VERSE_LINE = re.compile(r"line|l|verse|verse-line|(?:i|indent)(\d{1,2})")
+_PREFORMATTED = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _SELF_CLOSED = re.compile(r"<(script|style|title|a|span|div|p)\b([^<>]*)/>", re.IGNORECASE)
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+
+
+def _keeps_line_ends(element: Any) -> bool:
+    if element.tag in ("p", "div") and _PREFORMATTED.search(element.get("style", "")):
+        return next(element.iterdescendants("p", "div"), None) is None
+    return bool(element.tag == "pre")
 
 
 class _Walker:
@@ -82,7 +89,7 @@ class _Walker:
             self.contents(element, True)
             self.end_line(is_heading=True)
             self.end_block()
-        elif tag == "pre":
+        elif _keeps_line_ends(element):
             self.end_block()
             for br in element.iter("br"):
                 br.text = "\n"

@@ -21,7 +21,7 @@ _DOTTED = re.compile(r"^\s*+(?P<number>\d{1,5})(?P<gap>)[.:]\s+(?=\S)")
 _ALONE = re.compile(r"\s*[\[(]?(\d{1,5})[\])]?")
 _FEWEST_DOTTED = 8
 _READ_AS_A_LIST = (
-    "Nearly every line opens with a number, so this was read as a list, whose repetitions count "
+    "Most lines open with a number, so this was read as a list, whose repetitions count "
     "for little. If it is a poem, delete the numbers or the full stops after them."
 )
 
@@ -113,7 +113,7 @@ def strip_margin_numbers(draft: Draft) -> None:
         ]
         found = _confirmed(candidates, len(lines))
         if margin is _DOTTED and _is_list(found, len(lines)):
-            draft.notices += [_READ_AS_A_LIST] * (len(found) >= _FEWEST_DOTTED)
+            draft.notices += [_READ_AS_A_LIST] * (len(found) > 3)
             continue
         count += len(found)
         for candidate in found:

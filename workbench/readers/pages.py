@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from workbench.readers.draft import Draft, Line, tidy
 from workbench.readers.gutenberg import strip_gutenberg
-from workbench.readers.headings import mark_headings
+from workbench.readers.headings import is_numbered, mark_headings
 from workbench.readers.margins import strip_margin_numbers
 from workbench.readers.typography import strip_rules
 from workbench.text.model import Mark, counted
@@ -112,6 +112,9 @@ def read_pages(source: Iterable[Page], find_headings: bool = True) -> Draft:
             else:
                 line.pages = (Mark(0, page.name),)
                 is_spaced = spare + box.foot - top > 0.9 * pitch and not box.text[0].islower()
+            # A heading at the top of a page or a column has no space above it to be seen.
+            is_at_top = not index or box.foot < page.boxes[index - 1].foot - pitch
+            is_spaced = is_spaced or (is_at_top and is_numbered(box.text))
             draft.lines += [Line(), line] if is_spaced else [line]
         spare = bottom - page.boxes[-1].foot
     if furniture := sum(len(page.margins) for page in pages):

@@ -64,9 +64,9 @@ def reflow_verse(lines: list[Line]) -> list[Line]:
             capitalised
             and previous.text
             and not previous.is_heading
-            and line.indent > result[-1].indent + margin
             and line.text.lstrip()[:1].islower()
             and is_full(previous, line, width, 0.9)
+            and (line.fill is not None or line.indent > result[-1].indent + margin)
         ):
             result[-1].text = run_on(result[-1].text, line.text, line.fill is not None)
             result[-1].printed_number = result[-1].printed_number or line.printed_number

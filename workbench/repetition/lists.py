@@ -22,7 +22,7 @@ _MINUTE = re.compile(
     r"|(?:on |the )?motion (?:of|by|to|was|carried)\b|(?:item|ditto|action item)\b"
     r"|the (?:board|committee|council|chair|secretary|treasurer|meeting|minutes) \w+ed\b"
 )
-_BULLET = re.compile(rf"[ \t]*{BULLET}")
+_BULLET = re.compile(rf"[ \t]*(?:{BULLET}|[IVX]{{1,5}}[.)][ \t]+\S)")
 _PAGE_NUMBER = re.compile(r"(?:\.\s?\.|\s\s|\t|…|\bp\.|\bpage)\s*(?:\d{1,4}|[ivxl]{1,6})\.?$")
 _BARE_NUMBER = re.compile(r"[^\W\d][,.]? \d{1,4}$")
 _REACH = 200

@@ -22,7 +22,7 @@ Source = Text | str | os.PathLike[str]
 SAMPLE = "sample"
 # How `workbench lab` tells the notebooks which text it was given.
 OPENING_TEXT = "WORKBENCH_TEXT"
-_HIDDEN = re.compile(r"\.|~\$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
+_HIDDEN = re.compile(r"\.|~\$|.*(?:~|\.bak)$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
 _SAMPLE_CREDIT = "Model-written for Style Workbench"
 
 
