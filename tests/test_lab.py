@@ -71,7 +71,7 @@ def test_a_scholars_work_survives_a_restart(page, save, tmp_path):
         expect(explorer.get_by_role("alert")).to_contain_text("Choose a boundary first")
 
         # Jupyter's own limit on a message is 10 MiB.
-        large = save(f"<html><!--{'x' * 5_000_000}-->" * 3 + "<p>Cold rain falls.", "large.html")
+        large = save(f"<img src='data:,{'x' * 12_000_000}'><p>Cold rain falls.", "large.html")
         explorer.get_by_text("Another text, or your name").click()
         with page.expect_file_chooser() as chooser:
             explorer.get_by_role("button", name="Upload").first.click()

@@ -127,14 +127,16 @@ def parse_html(string: str, name: str) -> Any:
     """The root of a page, which is empty if the string holds nothing."""
     # An HTML parser would take XHTML's <script/> as still open, and swallow the page.
     markup = _SELF_CLOSED.sub(r"<\1\2></\1>", _XML_DECLARATION.sub("", tidy(string)))
-    parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True)
+    # Without huge_tree, a page that carries its own pictures passes the parser's limit.
+    parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
     try:
         root = html.document_fromstring(markup, parser=parser)
     except etree.ParserError:
         return html.Element("html")
-    for error in parser.error_log.filter_from_fatals():
+    too_deep = [element.sourceline for element in root.xpath("/*" * (MAX_DEPTH + 1))[:1]]
+    for line in [*too_deep, *(error.line for error in parser.error_log.filter_from_fatals())]:
         raise WorkbenchError(
-            f"{name} cannot be read past line {error.line}, where it is nested too deeply "
+            f"{name} cannot be read past line {line}, where it is nested too deeply "
             f"(the limit is {MAX_DEPTH}) or broken; save it as plain text."
         )
     return root
