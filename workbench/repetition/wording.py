@@ -35,9 +35,6 @@ def rarity(word: str) -> float:
     return _COMMONEST_COUNT - max(log10(web_count(word) + 1), _RAREST_COUNT)
 
 
-_tag = lru_cache(maxsize=30_000)(word_tag)
-
-
 def _first_past(words: list[str], tags: list[str]) -> float:
     """Where the first verb in the past tense stands. A look-up takes participles for such verbs."""
     for position, tag in enumerate(tags):
@@ -51,8 +48,8 @@ def wording_of(paragraph: Paragraph, member: int) -> Wording:
     """The wording of one unit of a paragraph."""
     start, end = paragraph.spans[member]
     words = paragraph.words[member]
-    typed = [normal_word(word) for word in WORD_PATTERN.findall(paragraph.string, start, end)]
-    tags = [_tag(word, position == 0) for position, word in enumerate(typed)]
+    typed = normal_word(" ".join(WORD_PATTERN.findall(paragraph.string, start, end))).split()
+    tags = [word_tag(word, position == 0) for position, word in enumerate(typed)]
     long_words = [word for word in typed[1:] if len(word) > 3]
     feelings = hand_built_lexicon("vader")
     return Wording(
@@ -63,5 +60,6 @@ def wording_of(paragraph: Paragraph, member: int) -> Wording:
         first_past=_first_past(words, tags),
         has_digits=any(word[0].isdigit() for word in words),
         capitalised=sum(word[0].isupper() for word in long_words) / max(len(long_words), 1),
-        feeling=sum(abs(feelings.get(word, 0)) for word in words) / max(len(words), 1),
+        feeling=sum([abs(feelings[word]) for word in words if word in feelings])
+        / max(len(words), 1),
     )

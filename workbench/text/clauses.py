@@ -7,7 +7,8 @@ from workbench.text.sentences import sentences
 from workbench.text.words import WORD_PATTERN
 
 _DIVIDER = re.compile(
-    r"""(?:;|(?<!\d)[,:]|[,:](?!\d)|…|\.(?:[ ]?\.){2,}|[—―⸺⸻]|--+|(?<!\d)–|(?<=\s)[-–](?=\s))
+    r"""(?=[;,:….—―⸺⸻–-])
+    (?:;|(?<!\d)[,:]|[,:](?!\d)|…|\.(?:[ ]{0,2}\.){2,}|[—―⸺⸻]|--+|(?<!\d)–|(?<=\s)[-–](?=\s))
     (?:["'”’»)\]]++(?!\w))?\s*""",
     re.VERBOSE,
 )

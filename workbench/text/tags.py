@@ -5,7 +5,7 @@ looked up once per type. The rules here add what verse needs: old verb endings, 
 capitals that mark a line's head rather than a name.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,7 +53,7 @@ def tag_lexicon() -> dict[str, str]:
 
 def without_clitic(word: str) -> str:
     """The host of a contraction or a possessive: "she" for "she'll"."""
-    for clitic in _CLITICS:
+    for clitic in _CLITICS if "'" in word else ():
         if word.endswith(clitic) and len(word) > len(clitic):
             return word[: -len(clitic)]
     return word
@@ -77,6 +77,7 @@ def _guessed_tag(word: str) -> str:
     return next((tag for endings, tag in _SUFFIXES if word.endswith(endings)), "NN")
 
 
+@lru_cache(maxsize=60_000)
 def word_tag(form: str, capital_expected: bool = True) -> str:
     """The likeliest tag of one token. An expected capital is no sign of a name."""
     if not form[0].isalnum():
@@ -96,6 +97,6 @@ def tag_tokens(tokens: Tokens) -> NDArray[np.str_]:
     """A tag for each token."""
     opens = np.array([form in _BEFORE_A_CAPITAL for form in tokens.types])[tokens.ids]
     expected = tokens.starts_line | np.roll(opens, 1)
-    at_head = np.array([word_tag(form) for form in tokens.types], dtype="U4")
+    at_head = np.array([word_tag(form, True) for form in tokens.types], dtype="U4")
     within = np.array([word_tag(form, False) for form in tokens.types], dtype="U4")
     return np.where(expected, at_head[tokens.ids], within[tokens.ids])

@@ -12,7 +12,7 @@ from workbench.voices.pairing import Pairing
 
 MOST_VOICES = 52
 _MOST_LINKED = 600
-_ROWS_AT_ONCE = 2_000
+_ROWS_AT_ONCE = 100
 _PINNED = 1e4
 # Log-odds, chosen on made-up texts by authors that the model had not seen.
 _SAME_VOICE, _STAYING, _REACH_OF_DETAIL = -0.5, 1, 3

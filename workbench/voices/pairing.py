@@ -38,6 +38,7 @@ class Pairing:
                 self._manners[0] > 0.5, len(firsts) + self._paragraphs.astype(int), self.speeches
             )
         self._words = self._word_vectors(evidence, firsts)
+        self._usual = 10 * self._words @ self._words.mean(axis=0) - 10 / len(self)
 
     @staticmethod
     def _word_vectors(evidence: Evidence, firsts: Integers) -> csr_array:
@@ -66,9 +67,8 @@ class Pairing:
             yield cosine
             yield cosine * size
         shared = 10 * (self._words[rows] @ self._words[columns].T).toarray()
-        usual = 10 * self._words @ self._words.mean(axis=0) - 10 / len(self)
         yield np.arcsinh(shared)
-        yield np.arcsinh(2 * shared - np.add.outer(usual[rows], usual[columns]))
+        yield np.arcsinh(2 * shared - np.add.outer(self._usual[rows], self._usual[columns]))
         for manner in self._manners:
             yield np.abs(np.subtract.outer(manner[rows], manner[columns]))
         for manner in self._manners[:3]:
