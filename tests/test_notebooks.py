@@ -1,4 +1,5 @@
 import html
+import os
 import re
 import shutil
 import subprocess
@@ -33,7 +34,8 @@ TEXTS = (
 def nbval(notebook):
     settings = ["--nbval", "--nbval-sanitize-with", Path(__file__).with_name("nbval.cfg")]
     command = [sys.executable, "-m", "pytest", "-q", *settings, notebook.name]
-    return subprocess.run(command, cwd=notebook.parent, capture_output=True, text=True)
+    alone = os.environ | {"PYTEST_ADDOPTS": ""}
+    return subprocess.run(command, cwd=notebook.parent, env=alone, capture_output=True, text=True)
 
 
 def stored_text(notebook):
