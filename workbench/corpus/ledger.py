@@ -151,8 +151,8 @@ class Ledger:
     def _has_gone(self, name: str) -> bool:
         """Whether its folder was read without meeting it. A failed archive may still hold it."""
         above = map(str, PurePosixPath(name).parents)
-        is_hidden = any(self._one("SELECT 1 FROM seen WHERE document = ?", path) for path in above)
-        return name.partition("/")[0] in self._given and not is_hidden
+        is_unread = any(self._one("SELECT 1 FROM seen WHERE document = ?", path) for path in above)
+        return name.partition("/")[0] in self._given and not is_unread
 
     def drop_removed(self) -> int:
         """Forget the documents that have left the folders of this run, and count them."""

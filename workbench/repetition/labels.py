@@ -18,7 +18,6 @@ from workbench.repetition.candidate import Candidate
 from workbench.repetition.detection import detect
 from workbench.sources.reading import read
 
-CLASSES = ("designed", "secondary", "accidental")
 LABELS_FOLDER = bundled("corpora") / "intent"
 VERSION = 1
 
