@@ -9,11 +9,11 @@ dependencies:
   - jupyterlab>=4.2
   - matplotlib-base>=3.9
   - nbval>=0.11
-  - nltk>=3.9
+  - nltk>=3.9.1
   - numpy>=2.0
-  - pandas>=2.2
+  - pandas>=2.2.2
   - papermill>=2.6
-  - scikit-learn>=1.5
+  - scikit-learn>=1.6
   - pip
   # pip adds the workbench and the smaller packages that pyproject.toml lists.
   - pip:

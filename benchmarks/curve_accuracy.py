@@ -1,15 +1,18 @@
-"""The figures of docs/accuracy.md for the paper's curve, formality and the sentence splitter."""
+"""The figures of docs/accuracy.md for the paper's curve, formality, tags and sentences."""
 
 import numpy as np
 
+from benchmarks.splitting import boundary_accuracy
+from tools.anthology import other_poets
 from workbench import Text, find_voices, read
-from workbench.evaluation import artificial_poems, score_breaks
-from workbench.evaluation.anthology import other_poets
-from workbench.evaluation.splitting import boundary_accuracy
+from workbench.datasets.artificial import artificial_poems
+from workbench.datasets.entries import entries, group
+from workbench.datasets.fetching import fetch
 from workbench.features.selection import measures_of
+from workbench.metrics.breaks import score_breaks
 from workbench.readers.conllu import treebank_documents
-from workbench.sources.entries import entries, group
-from workbench.sources.fetching import fetch
+from workbench.text.tags import word_tag
+from workbench.text.words import normal_word
 
 SEEDS = range(5)
 
@@ -32,12 +35,21 @@ def formality_accuracy():
     return np.mean([formality(plain) < formality(formal) for plain, formal in pairs]), len(pairs)
 
 
+def tag_accuracy():
+    """The share of the treebank's words that get its Penn tag, and that of calling all nouns."""
+    rows = [line.split("\t") for line in fetch(entries()["ewt-test"]).splitlines()]
+    words = [row for row in rows if row[0].isdecimal() and row[1][0].isalnum()]
+    ours = [word_tag(normal_word(row[1]), row[0] == "1") == row[4] for row in words]
+    return np.mean(ours), len(words), np.mean([row[4] == "NN" for row in words])
+
+
 def main():
     twelve = [read(entry.name) for entry in group("poems")]
     for name, poems in (("twelve poems", twelve), ("other poets", other_poets("test"))):
         runs = np.array([curve_scores(poems, seed) for seed in SEEDS])
         print(f"{name}: WD, Pk, BD {runs.mean(axis=0).round(3)}; WD by seed {runs[:, 0].round(3)}")
     print("formality: {:.1%} of {} pairs".format(*formality_accuracy()))
+    print("tags: {:.1%} of {:,} words; all nouns: {:.1%}".format(*tag_accuracy()))
     documents = treebank_documents(fetch(entries()["ewt-test"]))
     for genre in ("", "weblog"):
         paragraphs = [p for name, ps in documents.items() if name.startswith(genre) for p in ps]

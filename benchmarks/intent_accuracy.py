@@ -1,20 +1,19 @@
-"""The figures of docs/accuracy.md for intent, on documents that the model never saw."""
+"""The figures of docs/accuracy.md for intent, on documents that the model was not fitted to."""
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import log_loss
 
+from benchmarks.judging import score_calls
+from tools.intent_model import bundled_labels, cross_validated
 from workbench import find_repetitions, train_classifier
-from workbench.evaluation.agreement import agreement_of
-from workbench.evaluation.judging import score_calls
+from workbench.datasets.entries import group
+from workbench.epanaphora.lists import kind_of_list
+from workbench.epanaphora.rules import CONSTRAINTS
+from workbench.metrics.labellings import agreement
 from workbench.repetition.classifiers import KINDS
-from workbench.repetition.constraints import CONSTRAINTS
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.judges import Rules, default_model
-from workbench.repetition.labels import bundled_labels
-from workbench.repetition.lists import kind_of_list
-from workbench.repetition.training import cross_validated
-from workbench.sources.entries import group
 
 
 def show(title, rows):
@@ -35,6 +34,19 @@ def of_kind(labelled, figure, unit=None):
         for item in labelled
         if item.candidate.figure == figure and unit in (None, item.candidate.unit)
     ]
+
+
+def simple_rules(labelled):
+    rules = {
+        "always": lambda c: True,
+        "two shared words": lambda c: c.ngram > 1,
+        "three members": lambda c: c.width > 2,
+        "no gap": lambda c: not any(c.gaps),
+        "two shared words and no gap": lambda c: c.ngram > 1 and not any(c.gaps),
+    }
+    return {
+        n: score_calls(labelled, [rule(i.candidate) for i in labelled]) for n, rule in rules.items()
+    }
 
 
 def calibration(labelled):
@@ -60,7 +72,7 @@ def ablation(training):
 def main():
     labelled, model = bundled_labels(), default_model()
     passes = [{row: item.labels[n] for row, item in enumerate(labelled)} for n in (0, 1)]
-    print(f"{len(labelled)} instances; the two passes: {agreement_of(passes)}")
+    print(f"{len(labelled)} instances; the two passes: {agreement(passes)}")
     test = [item for item in labelled if item.split == "test"]
     sentences = of_kind(test, "epanaphora", "sentence")
 
@@ -85,6 +97,7 @@ def main():
             for length in (True, False)
         ]
     show("The thesis, on the same sentences", {j.name: scored(j, sentences) for j in judges})
+    show("Simple rules, on the same sentences", simple_rules(sentences))
     show("Calibration", calibration(test))
 
     in_lists = [item for item in test if all(item.in_list)]

@@ -1,6 +1,6 @@
 """The figures of docs/speed.md, with the peers in the same run. Name some parts, or get them all.
 
-python benchmarks/speed.py [command peers million sentences corpus]
+python -m benchmarks.speed [command peers million sentences corpus]
 """
 
 import random
@@ -17,19 +17,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from nltk.tokenize import TextTilingTokenizer
 from ruptures import Window
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from workbench import Text, find_repetitions, find_voices, paste, read
-from workbench.evaluation.peers import feature_matrix, texttiling_breaks
-from workbench.features.families import DEFAULT_SET
-from workbench.features.measure import window_sums
-from workbench.features.selection import measures_of
-from workbench.repetition.detection import detect
-from workbench.sources.reading import texts_of
+from workbench import Text, features, find_repetitions, find_voices, paste, read
+from workbench.arrays import window_sums
+from workbench.curve import change, peaks
+from workbench.datasets.texts import texts_of
+from workbench.epanaphora import detect
+from workbench.repetition.figures import candidates_in
 from workbench.text.tokens import Tokens
 from workbench.text.words import words_in
-from workbench.voices.curve import change_curve
-from workbench.voices.peaks import find_peaks
 
 
 def seconds(work, runs=3):
@@ -59,16 +58,18 @@ def command():
 
 def peers():
     text = read("waste-land")
-    matrix = feature_matrix(measures_of(text, DEFAULT_SET))
+    table = features.per_token(text).loc[:, lambda table: table.nunique() > 1]
+    matrix = ((table - table.mean()) / table.std()).fillna(0).to_numpy()
 
     def ours(_):
         windows = (window_sums(column, 50) for column in matrix.T)
-        find_peaks(change_curve(windows, len(matrix), 50), 25)
+        peaks(change(windows, 50), 25)
 
     window = seconds(lambda _: Window(width=100, jump=1).fit(matrix).predict(n_bkps=50))
     print(f"curve and peaks: {window / seconds(ours, 10):.0f} times as fast as ruptures' Window")
     curve = seconds(lambda run: find_voices(paste(text.string + " ." * run), method="curve"), 5)
-    tiling = seconds(lambda _: texttiling_breaks(Tokens(text)))
+    tiler = TextTilingTokenizer(stopwords=ENGLISH_STOP_WORDS)
+    tiling = seconds(lambda _: tiler.tokenize("\n\n".join(text.string[a:b] for a, b in text.lines)))
     print(f"string to switches: {1000 * curve:.0f} ms, {tiling / curve:.0f} times TextTiling")
 
 
@@ -96,8 +97,9 @@ def million():
 def sentences():
     books = list(texts_of("literature"))
     words = sum(len(words_in(book.string)) for book in books)
-    for name, figures in {"epanaphora": [["epanaphora"]], "all four figures": []}.items():
-        took = seconds(lambda _, f=figures: [detect(replace(b), ["sentence"], *f) for b in books])
+    searches = {"epanaphora": detect, "all figures": lambda b: candidates_in(b, ["sentence"])}
+    for name, search in searches.items():
+        took = seconds(lambda _, search=search: [search(replace(book)) for book in books])
         print(f"splitting and detection, {name}: {words / took:,.0f} words a second")
     rng, novel = random.Random(0), read("wacousta").string
     vocabulary = sorted(set(words_in(novel)))

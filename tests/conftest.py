@@ -6,8 +6,8 @@ import pytest
 from hypothesis import settings
 
 from workbench import cli
-from workbench.sources.entries import entries
-from workbench.sources.fetching import UnavailableError, fetch
+from workbench.datasets.entries import entries
+from workbench.datasets.fetching import UnavailableError, fetch
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -15,6 +15,10 @@ def running_lab(folder, *text):
         port = probe.getsockname()[1]
     homes = ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTER_RUNTIME_DIR")
     environment = os.environ | {name: str(folder / f".{name}") for name in homes}
+    # Another kernel of the same name, which the notebooks must not start.
+    (other := folder / ".jupyter/kernels/python3").mkdir(parents=True, exist_ok=True)
+    (other / "kernel.json").write_text('{"argv": ["false"], "display_name": "", "language": ""}')
+    environment["JUPYTER_PATH"] = str(folder / ".jupyter")
     command = ["workbench", "lab", *text, "--dir", folder, "--port", port, "--no-browser"]
     server = subprocess.Popen(
         [sys.executable, "-m", *map(str, command)],

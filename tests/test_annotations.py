@@ -16,10 +16,10 @@ from workbench import WorkbenchError, compare_readers, paste, read, read_reading
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.labels import LabelFile
 from workbench.annotations.reading import Turn, place_of, reading_of
-from workbench.annotations.xml_export import labels_bytes
 from workbench.bundled import bundled
-from workbench.sources.entries import entries
-from workbench.sources.fetching import fetch
+from workbench.datasets.entries import entries
+from workbench.datasets.fetching import fetch
+from workbench.display.xml_export import labels_bytes
 from workbench.text.model import Text
 
 SAMPLE = read()

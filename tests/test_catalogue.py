@@ -7,8 +7,8 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from workbench import catalogue, read
-from workbench.sources.entries import entries
-from workbench.sources.fetching import UnavailableError, fetch
+from workbench.datasets.entries import entries
+from workbench.datasets.fetching import UnavailableError, fetch
 
 DIGEST = hashlib.sha256(b"Cold rain").hexdigest()
 

@@ -16,8 +16,8 @@ from lxml import html
 
 from workbench import WorkbenchError, analyse_corpus, find_repetitions, find_voices, read
 from workbench.corpus import workers
-from workbench.corpus.documents import Document, documents_in
 from workbench.corpus.ledger import parts_of
+from workbench.datasets.documents import Document, documents_in
 from workbench.version import __version__
 
 POEM = read().string

@@ -1,32 +1,23 @@
 import gzip
+import json
+import os
+import shutil
 
 import nbformat
-import numpy as np
 import pandas as pd
 import pytest
 from conftest import lacking
 
-from workbench import Text, read_reading
-from workbench.evaluation.cases import Case
-from workbench.experiments import instances, literature, running, trec, waste_land, weka
-from workbench.experiments.article import Estimate
-from workbench.experiments.greedy import removed_greedily
+from workbench import Text, read
+from workbench.datasets.cases import Case, case_of
+from workbench.metrics.intervals import Estimate
+from workbench.repetition.classifiers import NUMERIC
+from workbench.reproduce import instances, running
+from workbench.reproduce.baselines import papers_baselines
+from workbench.reproduce.trials import Trial
+from workbench.text.model import Mark
 
 RECORD = "<DOC>\n<DOCNO>{}</DOCNO>\n<DOCHDR>\n</DOCHDR>\n<p>We ask it. We ask again. No.\n</DOC>\n"
-
-
-def test_the_same_seed_gives_the_same_tables(run, need, tmp_path):
-    need("waste-land")
-    tables = []
-    for number, seed in enumerate([1, 1, 2]):
-        out = tmp_path / str(number)
-        assert run("reproduce", "waste-land", "--out", out, "-p", "seed", seed).status == 0
-        tables.append({path.name: path.read_bytes() for path in out.glob("waste-land/*.csv")})
-    assert tables[0] == tables[1]
-    assert tables[0]["table-2-full.csv"] != tables[2]["table-2-full.csv"]
-    index = (out / "index.html").read_text("utf-8")
-    assert all(name in index for name in [*tables[2], "waste-land.ipynb", "table-2-full.pdf"])
-    assert "Does not hold" in index
 
 
 @pytest.mark.parametrize(
@@ -46,27 +37,78 @@ def test_a_failed_cell_is_named(run, monkeypatch, tmp_path):
     notebook = nbformat.read(running._notebook("trec"), 4)
     notebook.cells[2:] = [nbformat.v4.new_code_cell("share = 1 / seed")]
     nbformat.write(notebook, tmp_path / "broken.ipynb")
-    monkeypatch.setattr(running, "_notebook", lambda name: str(tmp_path / "broken.ipynb"))
+    monkeypatch.setattr(running, "_notebook", lambda name: tmp_path / "broken.ipynb")
     result = run("reproduce", "trec", "--out", tmp_path)
     assert (result.status, "`share = 1 / seed`: ZeroDivisionError" in result.err) == (1, True)
 
 
-@pytest.mark.parametrize(("low", "high", "verdict"), [(1, 3, True), (-1, 3, None), (-3, 0, False)])
-def test_a_claim_is_decided_by_its_interval(low, high, verdict):
-    assert Estimate((low + high) / 2, low, high).exceeds() is verdict
+def cells(name, *holding, **given):
+    """Run a notebook's first two code cells, with some values given, and then those named."""
+    notebook = nbformat.read(running._notebook(name), 4)
+    parameters, opening, *rest = (c.source for c in notebook.cells if c.cell_type == "code")
+    chosen = [next(cell for cell in rest if words in cell) for words in holding]
+    exec(parameters, namespace := {})
+    for cell in (namespace.update(given) or opening, *chosen):
+        exec(cell, namespace)
+    return namespace
 
 
-def test_greedy_removal_drops_the_feature_that_misleads():
-    case, places = Case(Text("", "verse"), 100, [50], ["A", "B"]), np.arange(100)
-    curves = np.array([height * np.exp(-abs(places - at)) for height, at in [(1, 50), (2, 42)]])
-    assert removed_greedily([case], [curves], window=20) == [(1, 0.0)]
+def test_a_run_in_braces_with_another_kernel_installed(run, need, save, tmp_path, monkeypatch):
+    need("waste-land")
+    other = {"argv": ["false"], "display_name": "Another Python", "language": "python"}
+    save(json.dumps(other), "jupyter/kernels/python3/kernel.json")
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    out = tmp_path / "res{2026}"
+    assert run("reproduce", "waste-land", "--out", out).status == 0
+    index, tables = (out / "index.html").read_text("utf-8"), [*out.glob("waste-land/*.csv")]
+    assert all(
+        name in index for name in ["table-2-full.pdf", "WindowDiff", *(t.name for t in tables)]
+    )
+    claims = pd.read_csv(out / "waste-land/claims.csv").set_index("claim")["verdict"]
+    scores = pd.read_csv(out / "waste-land/table-2-full.csv").set_index("configuration")
+    ours = scores.loc["All without dynamic, GI"]
+    for metric in ("WD", "BD"):
+        assert ours[f"{metric}_low"] < ours[f"paper_{metric}"] < ours[f"{metric}_high"]
+        assert claims[f"On the full text, the curve reaches the paper's {metric}"] == "Undecided"
+    assert claims["On the full text, the curve beats layout alone"] == "Does not hold"
+
+
+def test_the_same_seed_gives_the_same_baselines():
+    case = Case(Text("", "verse"), 900, [300, 500], ["A", "B", "C"])
+    first, again, other = (str(papers_baselines(case, 50, seed)) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "verdicts"),
+    [(1, 3, [True, False, False]), (-1, 3, [None, None, None]), (-3, -1, [False, True, False])],
+)
+def test_a_claim_is_decided_by_its_interval(low, high, verdicts):
+    estimate = Estimate((low + high) / 2, low, high)
+    assert [estimate.above(0), estimate.below(0), estimate.equals(0)] == verdicts
+
+
+def test_a_trial_by_hand():
+    rows = pd.DataFrame({"section": [*"aabbc"], "weight": [1, 1, 1, 1, 3]})
+    trial = Trial(rows, [1, 1, 0, 0, 0], [0.9, 0.4, 0.6, 0.4, 0.1], weighted=True)
+    found = trial.summary(draws=20)
+    expected = {"precision": 1 / 2, "recall": 1 / 2, "FP_rate": 1 / 5, "ROC_area": 8.5 / 10}
+    assert {name: found[name] for name in expected} == pytest.approx(expected)
+
+
+def test_greedy_removal_scores_what_the_curve_then_gives():
+    mixes = [case_of(read(), [Mark(read().lines[n][0], str(n)) for n in (0, 12, 22, 30, 42, 53)])]
+    run = cells("artificial-poems", "def switches", "own_curves =", "while len", mixes=mixes)
+    assert list(run["removed"].values()) == sorted(run["removed"].values(), reverse=True)
+    kept = run["switches"](mixes[0], without=run["removed"])
+    assert sum(run["errors"](mixes[0], kept)) == pytest.approx(min(run["removed"].values()))
 
 
 def test_abridging_drops_short_voices_and_joins_their_neighbours(save):
-    long = "the tide is out and the boats are lying on the sand\n" * 3
-    text = Text(f"{long}hush now\n{long}{long}".strip(), "verse")
-    reading = read_reading(save("1,Ann\n4,Bo\n5,Ann\n8,Cy", "r.csv"), text)
-    assert waste_land.abridged(reading)[1:] == (108, [72], ["Ann", "Cy"])
+    long = "The tide is out and the boats are lying on the sand\n" * 3
+    text, reading = save(f"{long}Hush now\n{long}{long}"), save("1,Ann\n4,Bo\n5,Ann\n8,Cy", "r.csv")
+    run = cells("waste-land", "reference =", "is_kept =", text=str(text), reading=str(reading))
+    assert run["abridged"][1:] == (108, [72], ["Ann", "Cy"])
 
 
 def test_whoever_holds_blog06_passes_its_path(need, save, monkeypatch):
@@ -74,24 +116,24 @@ def test_whoever_holds_blog06_passes_its_path(need, save, monkeypatch):
     records = "".join(map(RECORD.format, range(30))).encode()
     folder = save(gzip.compress(records), "blog06/20051206/permalinks-000.gz").parents[1]
     monkeypatch.setattr(instances, "MOST_INSTANCES", 10)
-    study = trec.Study([str(folder)], seed=0, out=str(folder.parent))
-    assert "30 instances, of which 10 were drawn" in study.distributions()._repr_html_()
-    bounds = pd.read_csv(study.folder / "bounds.csv")
-    assert bounds["instances"].tolist()[:3] == [0, 30, 0]
+    run = cells("trec", "labelled, _ =", "def totals", "at_least =", blogs=str(folder))
+    assert "30 instances, of which 10 were drawn" in run["read"]
+    assert run["bounds"]["instances"].tolist()[:3] == [0, 30, 0]
 
 
 def test_any_folder_stands_for_the_books(need, save):
     need("blogs", "literature")
     folder = save("Who paid? Who swept it? Who will be let in?", "books/hall.txt").parent
-    study = literature.Study([str(folder)], seed=0, out="")
-    assert set(study.corpus["source"]) == {"books/hall.txt"}
-    assert "not of your texts" in study.rates()._repr_html_()
+    run = cells("literature", "def ruled", "def special", "rates =", texts=str(folder))
+    assert run["rates"]["instances"].tolist() == [1, 0, 0, 0, 0, 0]
+    assert "not of your texts" in run["note"]
 
 
-@pytest.mark.parametrize("name", weka.CLASSIFIERS)
-def test_wekas_classifiers_learn_a_plain_rule(name):
-    if weka.weka_jar() is None:
-        lacking("Weka is not installed.")
-    table = pd.DataFrame(1.0, index=range(40), columns=list(weka.NUMERIC))
+def test_wekas_classifiers_learn_a_plain_rule():
+    table = pd.DataFrame(1.0, index=range(40), columns=list(NUMERIC))
     table = table.assign(category="article", width=[2, 6] * 20, target=[0.0, 1.0] * 20)
-    assert weka.weka_scores(name, table, table.head(4)).round().tolist() == [0, 1, 0, 1]
+    run = cells("trec", "def arff", "def by_weka", ruled=table.assign(weight=1, meant=1))
+    if not (os.path.exists(run["jar"]) and shutil.which("java")):
+        lacking("Weka is not installed.")
+    for name in run["wekas"]:
+        assert run["by_weka"](name, table, table.head(4)).round().tolist() == [0, 1, 0, 1]

@@ -5,14 +5,14 @@ from hypothesis import strategies as st
 
 import workbench
 from workbench import Text, WorkbenchError, find_voices, lexicon, read
+from workbench.bundled import TABLES
+from workbench.datasets.entries import entries
+from workbench.datasets.fetching import fetch
 from workbench.features import familiarity, inquirer, sentiment
+from workbench.features.dynamic import clumpiness
 from workbench.features.families import FAMILIES, SETS
-from workbench.features.ranking import clumpiness
 from workbench.features.selection import measures_of
-from workbench.features.stored import TABLES
 from workbench.features.vectors import default_vectors
-from workbench.sources.entries import entries
-from workbench.sources.fetching import fetch
 from workbench.text.tags import tag_lexicon
 from workbench.text.tokens import Tokens
 
@@ -94,7 +94,7 @@ def test_other_packages_files_have_the_shape_we_read():
     assert len(familiarity.easy_words()) == pytest.approx(2941, abs=20)
     assert len(familiarity.web_counts()) == 333_213
     assert "Hostile" in inquirer.inquirer_categories()["attack"]
-    assert sentiment.hand_built_lexicon("vader")["good"] == 1.9
+    assert sentiment.vader()["good"] == 1.9
     assert tag_lexicon()["went"] == "VBD"
 
 

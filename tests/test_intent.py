@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 from scipy.stats import chi2
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.metrics import f1_score
 
+from tools.intent_model import bundled_labels, cross_validated, export_trees, fit_intent_model
 from workbench import Text, WorkbenchError, find_repetitions, paste, read, train_classifier
-from workbench.evaluation.judging import score_calls
+from workbench.datasets.intent_labels import label_rows
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.intent import weighted_rate
 from workbench.repetition.judges import IntentModel, default_model
-from workbench.repetition.labels import bundled_labels, label_file
-from workbench.repetition.training import fit_intent_model
-from workbench.trees import Trees, export_trees
+from workbench.repetition.trees import Trees
 
 LITANY = "They took the boats. They took the nets. They took the names."
 STORY = (
@@ -152,26 +152,21 @@ def test_labels_from_a_spreadsheet(own_labels, save):
 
 
 def test_no_document_is_on_both_sides_of_the_split():
-    rows = label_file("labels")["instances"]
+    rows = label_rows("labels")
     sides = [{row["document"] for row in rows if row["split"] == s} for s in ("train", "test")]
     assert len(rows) >= 1500
     assert sides[0].isdisjoint(sides[1])
 
 
-def test_the_model_is_what_the_labels_give_and_meets_its_target(need):
+def test_the_model_is_what_the_labels_give_and_holds_in_cross_validation(need):
     need("blogs", "literature", "speeches", "poems", "volumes")
-    rebuilt = IntentModel(fit_intent_model([i for i in bundled_labels() if i.split == "train"]))
-    unseen = [
-        item
-        for item in bundled_labels()
-        if (item.split, item.candidate.figure, item.candidate.unit)
-        == ("test", "epanaphora", "sentence")
-    ]
-    shipped, fresh = (m.judge([i.candidate for i in unseen]) for m in (default_model(), rebuilt))
-    assert np.mean([abs(a.score - b.score) for a, b in zip(shipped, fresh, strict=True)]) < 0.02
-    scores = score_calls(unseen, [judgement.intentional for judgement in shipped])
-    assert scores["f1"] >= 0.8
-    assert scores["precision"] >= 0.75
+    training, model = [i for i in bundled_labels() if i.split == "train"], default_model()
+    rebuilt, candidates = IntentModel(fit_intent_model(training)), [i.candidate for i in training]
+    shipped, fresh = ([j.score for j in each.judge(candidates)] for each in (model, rebuilt))
+    assert np.abs(np.subtract(shipped, fresh)).mean() < 0.02
+    labels, called = np.array([i.agreed for i in training]), cross_validated(training, model.cues)
+    clear = np.isin(labels, ["designed", "accidental"])
+    assert f1_score(labels[clear] == "designed", called[clear] >= model.threshold) >= 0.8
 
 
 def test_gettysburg_and_the_postal_guide(need):

@@ -13,6 +13,13 @@ def test_a_scholars_notebook_is_never_overwritten(save, tmp_path):
     assert (mine.read_text(), (tmp_path / "experiments/trec.ipynb").exists()) == ("mine", True)
 
 
+def test_a_notebook_of_an_earlier_release_gets_a_new_one_beside_it(save, tmp_path, capsys):
+    old = save("from workbench.experiments.trec import Study", "experiments/trec.ipynb")
+    copy_notebooks(tmp_path)
+    assert ("Study" in old.read_text(), old.with_stem("trec-new").exists()) == (True, True)
+    assert "use trec-new.ipynb" in capsys.readouterr().err
+
+
 def test_an_unknown_text_starts_no_server(run, tmp_path):
     assert run("lab", "no-such-text", "--dir", tmp_path / "new").status == 2
     assert not (tmp_path / "new").exists()

@@ -12,7 +12,7 @@ import pytest
 
 from workbench import read
 from workbench.bundled import bundled
-from workbench.sources.reading import texts_of
+from workbench.datasets.texts import texts_of
 from workbench.text.words import words_in
 
 NOTEBOOKS = sorted(
@@ -32,7 +32,12 @@ TEXTS = (
 
 
 def nbval(notebook):
-    settings = ["--nbval", "--nbval-sanitize-with", Path(__file__).with_name("nbval.cfg")]
+    settings = [
+        "--nbval",
+        "--nbval-current-env",
+        "--nbval-sanitize-with",
+        Path(__file__).with_name("nbval.cfg"),
+    ]
     command = [sys.executable, "-m", "pytest", "-q", *settings, notebook.name]
     alone = os.environ | {"PYTEST_ADDOPTS": ""}
     return subprocess.run(command, cwd=notebook.parent, env=alone, capture_output=True, text=True)

@@ -2,14 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.splitting import boundary_accuracy
 from workbench import Text, paste
-from workbench.evaluation.splitting import boundary_accuracy
+from workbench.datasets.entries import entries
+from workbench.datasets.fetching import fetch
 from workbench.readers.conllu import treebank_documents
-from workbench.sources.entries import entries
-from workbench.sources.fetching import fetch
-from workbench.text.clauses import split_clauses
 from workbench.text.quotations import quotations
-from workbench.text.sentences import split_sentences
+from workbench.text.sentences import split_clauses, split_sentences
 from workbench.text.tags import tag_tokens
 from workbench.text.tokens import Tokens, normal_form
 

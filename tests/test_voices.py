@@ -1,3 +1,5 @@
+import json
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -8,15 +10,19 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from scipy.stats import multivariate_normal
 
+from tools.anthology import other_poets, places_of_test_poems, training_poems
 from workbench import WorkbenchError, find_voices, paste, read
-from workbench.evaluation import bench, score_breaks
-from workbench.evaluation.anthology import other_poets, training_poems
-from workbench.evaluation.cases import CUES, case_of, hiding
-from workbench.evaluation.metrics import bcubed, scores_by_part
+from workbench.bundled import bundled
+from workbench.datasets.artificial import artificial_poems
+from workbench.datasets.cases import CUES, case_of, without_cues
+from workbench.datasets.texts import texts_of
+from workbench.features.grammar import PERSONS
 from workbench.features.selection import measures_of
+from workbench.metrics.breaks import errors_by_stretch, score_breaks
+from workbench.metrics.labellings import bcubed
 from workbench.text.model import Mark, Text
-from workbench.voices import contrasts
-from workbench.voices.grouping import _best_path, _linked
+from workbench.voices import contrasts, style, switch_cues
+from workbench.voices.linkage import _best_path, _linked
 from workbench.voices.style import Points
 
 # The sample was written in five voices, which take up at these lines.
@@ -52,7 +58,7 @@ def test_portraits_describe_their_own_voice():
 
 def test_it_works_without_cues():
     text = read()
-    case = hiding(case_of(text, map(Mark, STARTS, WRITTEN)), *CUES)
+    case = without_cues(case_of(text, map(Mark, STARTS, WRITTEN)), *CUES)
     found = [switch.token for switch in find_voices(case.text).switches]
     assert score_breaks(case.breaks, found, case.length).wd < 0.2
 
@@ -193,8 +199,8 @@ def test_the_best_path_against_every_path(seed):
 
 
 @given(st.sets(st.integers(1, 199), min_size=1), st.sets(st.integers(1, 199), min_size=1))
-def test_parts_average_to_the_whole(true, found):
-    parts = scores_by_part(sorted(true), sorted(found), 200)
+def test_stretches_average_to_the_whole(true, found):
+    parts = errors_by_stretch(true, found, 200)[0]
     assert parts.mean(axis=0) == pytest.approx(score_breaks(true, found, 200)[:3])
 
 
@@ -202,13 +208,26 @@ def test_no_test_poet_was_fitted_to(need):
     need("english-verse")
     scored = {poem.credit for poem in other_poets("test")}
     assert scored and scored.isdisjoint(poem.credit for poem in training_poems())
+    stored = json.loads((bundled("corpora") / "anthology-poems.json").read_bytes())
+    assert stored["test"] == places_of_test_poems()
 
 
-def test_it_halves_the_curves_error_on_unseen_poets(need):
-    need("english-verse")
+def test_it_halves_the_curves_error_on_the_twelve_poems(need):
+    need("poems")
     errors = np.zeros(2)
-    for case in bench.line_cut_mixes(other_poets("test"), 6, seed=7):
+    for case in artificial_poems([*texts_of("poems")], 6, shortest=30, longest=300, cut="line"):
         for row, how in enumerate(({}, {"method": "curve", "window": 100})):
             found = [switch.token for switch in find_voices(case.text, **how).switches]
             errors[row] += score_breaks(case.breaks, found, case.length).wd
     assert errors[0] < errors[1] / 2
+
+
+def test_one_more_cue_moves_no_switch(monkeypatch):
+    expected = find_voices().to_dict()
+    monkeypatch.setattr(switch_cues, "PERSONS", {"fourth-person": "one oneself", **PERSONS})
+    monkeypatch.setattr(style, "_LAST_MARKS", (")", *style._LAST_MARKS))
+    found = find_voices(replace(read(), credit="read afresh")).to_dict()
+    assert [s["strength"] for s in found["switches"]] == [
+        s["strength"] for s in expected["switches"]
+    ]
+    assert found["segments"] == expected["segments"]

@@ -3,25 +3,35 @@
 NLTK_DATA=FOLDER python tools/build_tables.py
 """
 
+import gzip
+import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from nltk import corpus
 from nltk.corpus import europarl_raw
 
-from workbench.features.stored import TABLES, store_table
+from workbench.bundled import TABLES
+from workbench.datasets.entries import group
+from workbench.datasets.texts import read
 from workbench.features.vectors import cut_into_documents, fit_vectors
-from workbench.sources.entries import group
-from workbench.sources.reading import read
-from workbench.text.lemmas import base_forms
-from workbench.text.tags import tag_lexicon
+from workbench.text.tags import base_forms, tag_lexicon
 from workbench.text.words import WORD_PATTERN, words_in
 
 # The methods are scored on these writers, so the vectors must not have seen them.
 HELD_OUT = ("blake-poems.txt", "whitman-leaves.txt", "milton-paradise.txt", "austen-persuasion.txt")
 FROM_THE_CATALOGUE = ("among-the-millet", "laura-secord", "roughing-it", "wacousta")
 SHARED_RUN = 8
+TABLE_VERSION = 1
+
+
+def store_table(name: str, words: Mapping[str, float | str]) -> None:
+    """Write a table so that the same words always give the same bytes."""
+    content = json.dumps(
+        {"version": TABLE_VERSION, "words": words}, sort_keys=True, separators=(",", ":")
+    )
+    (TABLES / f"{name}.json.gz").write_bytes(gzip.compress(content.encode(), mtime=0))
 
 
 def syllables() -> dict[str, float]:

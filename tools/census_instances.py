@@ -8,31 +8,32 @@ import sys
 from pathlib import Path
 
 from tools.sample_instances import write_sheets
-from workbench.repetition.attributes import attributes_of
-from workbench.repetition.constraints import CONSTRAINTS, apply_constraints
-from workbench.repetition.detection import detect
-from workbench.repetition.labels import label_file
-from workbench.sources.entries import group
-from workbench.sources.reading import read
+from workbench.datasets.entries import group
+from workbench.datasets.intent_labels import label_rows
+from workbench.datasets.texts import read
+from workbench.epanaphora.instance_attributes import attributes_of
+from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
+from workbench.repetition.figures import candidates_in
 
 
 def is_wanted(name, attributes):
-    kept = {rules for rules in CONSTRAINTS if apply_constraints(rules, attributes).kept}
+    kept = {rules for rules in CONSTRAINTS if apply_constraints(rules, attributes, False).kept}
     return bool(kept - {"5.3"} if name == "blogs" else kept or attributes.verbatim)
 
 
 def main(folder):
     sampled = {
         (row["source"], *map(tuple, row["spans"]))
-        for row in label_file("labels")["instances"]
+        for row in label_rows("labels")
         if (row["figure"], row["unit"]) == ("epanaphora", "sentence")
     }
     drawn = [
         (entry.name, candidate, "census")
         for name in ("blogs", "literature")
         for entry in group(name)
-        for candidate in detect(read(entry.name), ["sentence"], ["epanaphora"])
-        if is_wanted(name, attributes_of(candidate))
+        for candidate in candidates_in(read(entry.name), ["sentence"])
+        if candidate.figure == "epanaphora"
+        and is_wanted(name, attributes_of(candidate))
         and (entry.name, *candidate.spans) not in sampled
     ]
     write_sheets(folder, drawn, {"census": len(drawn)}, random.Random(2011))

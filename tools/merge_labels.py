@@ -11,8 +11,9 @@ import json
 import sys
 from pathlib import Path
 
-from workbench.repetition.labels import LABELS_FOLDER, VERSION
+from workbench.datasets.intent_labels import LABELS_FOLDER
 
+VERSION = 1
 CODES = {"D": "designed", "S": "secondary", "A": "accidental", "L": "accidental"}
 PROVENANCE = "Model-labelled, in two passes blind to each other and to any score."
 

@@ -14,12 +14,12 @@ from bisect import bisect_right
 from collections import defaultdict
 from pathlib import Path
 
-from workbench.repetition.candidate import Candidate
-from workbench.repetition.detection import detect
-from workbench.repetition.labels import fingerprint
-from workbench.repetition.units import units_for
-from workbench.sources.entries import group
-from workbench.sources.reading import read
+from workbench.datasets.entries import group
+from workbench.datasets.intent_labels import fingerprint
+from workbench.datasets.texts import read
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.paragraphs import units_for
+from workbench.repetition.figures import candidates_in
 from workbench.text.model import Text
 
 GENRES = {
@@ -95,7 +95,7 @@ def main(folder: Path) -> None:
     for genre, sources in GENRES.items():
         for source in sources:
             text = read(source)
-            for candidate in detect(text, units_for(text)):
+            for candidate in candidates_in(text, units_for(text)):
                 figure = candidate.figure
                 unit = "any" if (figure, "any") in QUOTAS else candidate.unit
                 shape = "any" if unit == "any" else shape_of(candidate)

@@ -1,4 +1,6 @@
-"""Run notebooks and store the outputs that nbval compares. A cell tagged "passages" keeps none.
+"""Run notebooks and store the outputs that nbval compares.
+
+A cell tagged "passages" or "progress" keeps none.
 
 WORKBENCH_MIRROR=FOLDER python tools/store_outputs.py notebooks/analyse.ipynb ...
 """
@@ -25,8 +27,8 @@ def store_outputs(path: Path) -> None:
         client.execute(cwd=folder)
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            is_private = "passages" in cell.metadata.get("tags", [])
-            cell.outputs = [] if is_private else list(filter(None, map(still, cell.outputs)))
+            is_unkept = {"passages", "progress"} & {*cell.metadata.get("tags", [])}
+            cell.outputs = [] if is_unkept else list(filter(None, map(still, cell.outputs)))
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
 

@@ -1,13 +1,12 @@
 """Rebuild workbench/repetition/model.json from the training documents of corpora/intent.
 
-python tools/train_intent.py
+python -m tools.train_intent
 """
 
 import json
 
+from tools.intent_model import bundled_labels, fit_intent_model
 from workbench.repetition.judges import MODEL_FILE
-from workbench.repetition.labels import bundled_labels
-from workbench.repetition.training import fit_intent_model
 
 if __name__ == "__main__":
     training = [item for item in bundled_labels() if item.split == "train"]

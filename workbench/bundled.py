@@ -1,9 +1,14 @@
-"""Where the files that ship with the package are."""
+"""The data that ships with the package, or with its dependencies. NOTICE gives the terms."""
 
+import gzip
+import json
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 PACKAGE = Path(__file__).parent
+TABLES = PACKAGE / "features" / "tables"
 
 
 def bundled(folder: str) -> Path:
@@ -12,6 +17,14 @@ def bundled(folder: str) -> Path:
     return inside if inside.is_dir() else PACKAGE.parent / folder
 
 
-def dependency_file(name: str, path: str) -> Path:
-    """A data file of another distribution, found without the cost of importing it."""
-    return Path(str(distribution(name).locate_file(path)))
+def dependency_data(name: str, path: str) -> str:
+    """A data file of another distribution, read without the cost of importing it."""
+    return Path(str(distribution(name).locate_file(path))).read_text("utf-8")
+
+
+@cache
+def stored_table(name: str) -> dict[str, Any]:
+    """An entry for each word."""
+    stored = json.loads(gzip.decompress((TABLES / f"{name}.json.gz").read_bytes()))
+    words: dict[str, Any] = stored["words"]
+    return words

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
-from numbers import Integral
+from numbers import Integral, Real
 
 
 class WorkbenchError(ValueError):
     """Bad input, described in a sentence that says what to do.
 
+    Examples
+    --------
     >>> raise WorkbenchError("The text is empty.")
     Traceback (most recent call last):
     workbench.errors.WorkbenchError: The text is empty.
@@ -45,3 +47,9 @@ def described(given: object) -> str:
     """A wrong argument, by its value if that is short, and otherwise by its kind."""
     is_plain = given is None or isinstance(given, int | float)
     return repr(given) if is_plain else f"a value of the kind {type(given).__name__}"
+
+
+def require_share(parameter: str, given: object) -> None:
+    """Refuse a value that is not a number from 0 to 1."""
+    if isinstance(given, bool) or not isinstance(given, Real) or not 0 <= float(given) <= 1:
+        raise WorkbenchError(f"{parameter} must be a number from 0 to 1, not {given!r}.")

@@ -1,11 +1,15 @@
-"""Write a file whole or not at all."""
+"""Write a file whole or not at all, and a table so that a spreadsheet opens it safely."""
 
 import os
 import re
 import uuid
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from workbench.errors import WorkbenchError, described
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 PathLike = str | os.PathLike[str]
 
@@ -42,3 +46,15 @@ def write_file(path: PathLike, content: str | bytes) -> Path:
 def file_stem(name: str) -> str:
     """A title as the start of a file name that any system accepts."""
     return re.sub(r"[\W_]+", "-", name.lower())[:50].strip("-") or "text"
+
+
+def _inert(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def csv_bytes(frame: "pd.DataFrame") -> bytes:
+    """A table that Excel opens with its accents whole, and with no text taken for a formula."""
+    inert = frame.map(_inert).rename(columns=_inert)
+    table = inert.to_csv(index=False, lineterminator="\r\n", float_format="%.10g")
+    return table.encode("utf-8-sig")

@@ -1,15 +1,32 @@
 """Write workbench/voices/models. It needs the extra `fit`, NLTK_DATA and a quarter of an hour."""
 
 import sys
+from dataclasses import fields
+
+import numpy as np
 
 from tools.voice_model.discriminants import fit_projection
 from tools.voice_model.examples import examples
 from tools.voice_model.pairs import fit_pairing
 from tools.voice_model.sources import style_classes
 from workbench.text.model import FORMS
-from workbench.voices.model import FOLDER, VoiceModel
+from workbench.voices.style import Projection
+from workbench.voices.voice_model import FOLDER, MODEL_VERSION, VoiceModel
 
 NETWORKS = 3
+
+
+def save(model, path):
+    """Write the arrays, and the name of each row that they were fitted to. There is no pickle."""
+    projection = {field.name: getattr(model.projection, field.name) for field in fields(Projection)}
+    names = {part: projection.pop(part) for part in ("traits", "shapes")} | {"inputs": model.inputs}
+    parts = {"names": names, "projection": projection, "pairing": model.pairing}
+    arrays = {
+        f"{part}/{name}": np.asarray(values)
+        for part, own in (parts | dict(enumerate(model.networks))).items()
+        for name, values in own.items()
+    }
+    np.savez_compressed(path, allow_pickle=False, version=MODEL_VERSION, **arrays)
 
 
 def main(forms):
@@ -19,8 +36,8 @@ def main(forms):
 
     for form, (made, pairing) in prepared.items():
         networks = [fit_network(made, seed) for seed in range(NETWORKS)]
-        model = VoiceModel(fit_projection(style_classes(form)), networks, pairing)
-        model.save(FOLDER / f"{form}.npz")
+        projection, inputs = fit_projection(style_classes(form)), [*made[0].names, "guidance"]
+        save(VoiceModel(projection, inputs, networks, pairing), FOLDER / f"{form}.npz")
 
 
 if __name__ == "__main__":

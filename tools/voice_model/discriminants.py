@@ -5,9 +5,16 @@ from collections import Counter
 import numpy as np
 from scipy.linalg import eigh
 
+from workbench.arrays import columns_named
 from workbench.text.tokens import Tokens
-from workbench.voices.description import line_shapes, traits_of, type_shares, type_wording
-from workbench.voices.style import Projection, weights_of
+from workbench.voices.style import (
+    Projection,
+    line_shapes,
+    traits_of,
+    type_shares,
+    type_wording,
+    weights_of,
+)
 from workbench.voices.units import Units
 
 TRAITS = 900
@@ -53,9 +60,11 @@ def fit_projection(sources):
         wording_weights, shape_weights = weights_of(units)
         rows = type_shares(units) @ np.hstack([held.toarray(), vectors])
         wording.append((rows[:80], wording_weights[:80]))
-        shape.append((line_shapes(units)[:80], shape_weights[:80]))
+        shapes = line_shapes(units)
+        shape.append((columns_named(shapes, shapes)[:80], shape_weights[:80]))
     return Projection(
         traits,
+        list(shapes),
         *_directions(wording, WORDING_DIRECTIONS, RIDGE),
         *_directions(shape, SHAPE_DIRECTIONS, RIDGE / 10),
     )

@@ -10,10 +10,11 @@ import numpy as np
 from tools.voice_model.discriminants import fit_projection
 from tools.voice_model.material import KINDS, made
 from tools.voice_model.sources import FOLDS, style_classes
+from workbench.arrays import columns_named
 from workbench.text.tokens import Tokens
 from workbench.voices.evidence import Evidence
-from workbench.voices.model import MOST_UNITS
 from workbench.voices.units import Units
+from workbench.voices.voice_model import MOST_UNITS
 
 
 class Example(NamedTuple):
@@ -21,6 +22,7 @@ class Example(NamedTuple):
     fold: int
     case: object
     starts: np.ndarray
+    names: list[str]
     inputs: np.ndarray
     answers: np.ndarray
 
@@ -47,12 +49,11 @@ def _of_fold(form, fold):
             case = made(kind, fold, rng)
             if case.length >= 60:
                 units = Units(Tokens(case.text))
-                inputs = Evidence(units, projection).inputs(0, min(len(units), MOST_UNITS))
+                named = Evidence(units, projection).inputs(0, min(len(units), MOST_UNITS))
+                inputs = columns_named(named, named).astype("f2")
                 answers = _answers(units, case.breaks)[:MOST_UNITS]
                 starts = units.starts[:MOST_UNITS]
-                found.append(
-                    Example(kind.__name__, fold, case, starts, inputs.astype("f2"), answers)
-                )
+                found.append(Example(kind.__name__, fold, case, starts, [*named], inputs, answers))
     return found
 
 

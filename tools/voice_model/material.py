@@ -15,8 +15,8 @@ from tools.voice_model.sources import (
     poems,
     speeches,
 )
-from workbench.evaluation.artificial import allowed_ends
-from workbench.evaluation.cases import case_of, hiding, joined
+from workbench.datasets.artificial import allowed_ends
+from workbench.datasets.cases import case_of, joined, without_cues
 from workbench.text.language import FOREIGN_FUNCTION_WORDS
 from workbench.text.model import Mark, Text
 from workbench.text.quotations import quotations
@@ -95,7 +95,7 @@ def _spliced(sources, cut, rng):
         piece = speakers[voices[-1]].take(rng.randint(shortest, longest))
         pieces.append(piece.rstrip() + "\n" if always_a_line else piece)
     case = joined(pieces or ["Nothing."], list(map(str, voices[1:] or [0])), "verse")
-    return hiding(case, "blank-lines") if rng.random() < 0.6 else case
+    return without_cues(case, "blank-lines") if rng.random() < 0.6 else case
 
 
 def poets_mixed(fold, rng):
@@ -154,7 +154,7 @@ def one_poem(fold, rng):
         return tokens.starts_line[[quoted.start, quoted.end % len(tokens)]].all()
 
     case = _speeches(source.text, set_off, 0)
-    return hiding(case, "blank-lines") if rng.random() < 0.12 else case
+    return without_cues(case, "blank-lines") if rng.random() < 0.12 else case
 
 
 def _foreign(piece, rng):
@@ -186,7 +186,7 @@ def collage(fold, rng):
         wanted = {"plain": usual, "quoted": 0.4 * usual, "foreign": 12, "cried": 6}[kind]
         piece = speakers[chosen].take(wanted * rng.lognormvariate(0, 0.9)).rstrip()
         piece = _BLANK.sub(lambda _: "\n\n" if rng.random() < kept else "\n", piece)
-        piece = hiding(joined([piece], [""], "verse"), "quotation-marks").text.string or "So."
+        piece = without_cues(joined([piece], [""], "verse"), "quotation-marks").text.string or "So."
         if kind == "plain":
             current = chosen
         else:
@@ -196,7 +196,7 @@ def collage(fold, rng):
         pieces.append(("\n\n" if set_apart else "\n") * bool(pieces) + piece)
         voices.append(kind if kind in ("foreign", "cried") else str(chosen))
     case = joined(pieces, voices[1:], "verse")
-    return hiding(case, "blank-lines", "quotation-marks") if rng.random() < 0.3 else case
+    return without_cues(case, "blank-lines", "quotation-marks") if rng.random() < 0.3 else case
 
 
 @cache
@@ -232,7 +232,7 @@ def narrative(fold, rng):
     [source] = rng.choices(pool, [5 + len(MARKS.findall(part.text.string)) for part in pool])
     string = "\n\n".join(excerpt(source, rng.randint(10, 90), rng))[:40_000]
     case = _speeches(Text(string, "prose"), _spoken, 0)
-    return hiding(case, "quotation-marks") if rng.random() < 0.25 else case
+    return without_cues(case, "quotation-marks") if rng.random() < 0.25 else case
 
 
 def documents_mixed(fold, rng):
@@ -270,4 +270,4 @@ def made(kind, fold, rng):
     """A text of one kind. Now and then it loses its capitals or its punctuation."""
     case = kind(fold, rng)
     lost = [cue for cue, odds in (("capitals", 0.15), ("punctuation", 0.03)) if rng.random() < odds]
-    return hiding(case, *lost) if lost else case
+    return without_cues(case, *lost) if lost else case

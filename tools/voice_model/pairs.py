@@ -37,14 +37,17 @@ def _of_fold(form, fold):
             pairing = Pairing(Evidence(units, projection), units.of_token[[0, *case.breaks]])
             every, upper = np.arange(len(pairing)), np.triu_indices(len(pairing), 2)
             same = np.array([[_same(a, b) for a in case.voices] for b in case.voices])
-            columns = [*pairing.evidence(every, every), same, np.full(same.shape, 1 / len(same))]
+            evidence = dict(pairing.evidence(every, every))
+            columns = [*evidence.values(), same, np.full(same.shape, 1 / len(same))]
             found.append(np.column_stack([column[upper] for column in columns]))
     rows = np.vstack(found)
-    return rows[~np.isnan(rows[:, -2])]
+    return list(evidence), rows[~np.isnan(rows[:, -2])]
 
 
 def fit_pairing(form, folds=range(FOLDS)):
     with ProcessPoolExecutor() as pool:
-        rows = np.vstack(list(pool.map(partial(_of_fold, form), folds)))
+        names, parts = zip(*pool.map(partial(_of_fold, form), folds), strict=True)
+    rows = np.vstack(parts)
     regression = LogisticRegression(fit_intercept=False, max_iter=1_000)
-    return regression.fit(rows[:, :-2], rows[:, -2], rows[:, -1]).coef_[0]
+    weights = regression.fit(rows[:, :-2], rows[:, -2], rows[:, -1]).coef_[0]
+    return dict(zip(names[0], weights, strict=True))

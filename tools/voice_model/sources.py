@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from nltk.corpus import shakespeare
 
+from tools.anthology import training_poems
 from workbench import Text, read
-from workbench.evaluation.anthology import training_poems
 from workbench.features.length import count_syllables
 
 FOLDS = 4

@@ -1,1 +1,1 @@
-"""A scholar's readings and labels: how they are kept, brought in, compared and sent out."""
+"""A scholar's readings and labels: how they are kept, brought in and compared."""

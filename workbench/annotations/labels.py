@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from workbench.annotations.store import Items, Store
+from workbench.epanaphora.instance_attributes import Attributes
 from workbench.errors import WorkbenchError, require_choice
-from workbench.repetition.attributes import Attributes
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
 

@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.annotations.reading import CONFIDENCES, Turn, place_of
-from workbench.api.guiding import span_of_lines
-from workbench.display.phrases import excerpt
 from workbench.errors import WorkbenchError
-from workbench.readers.tables import column_name, number_in, read_records, read_rows, ungrouped
+from workbench.readers.spreadsheets import (
+    column_name,
+    number_in,
+    read_records,
+    read_rows,
+    ungrouped,
+)
+from workbench.text.citations import excerpt, span_of_lines
 from workbench.text.model import Text
 from workbench.text.words import words_in
 

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,17 +13,19 @@ import numpy as np
 
 from workbench.annotations.store import Items, document
 from workbench.errors import WorkbenchError
-from workbench.evaluation.metrics import Scores, score_breaks
-from workbench.files import PathLike, as_path, write_file
+from workbench.files import PathLike, as_path, csv_bytes, write_file
+from workbench.metrics.breaks import Scores, score_breaks
+from workbench.text.citations import Lines, excerpt, first_tokens
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
-from workbench.voices.segmentation import Segment
+from workbench.voices.guidance import Guidance, Named
+from workbench.voices.segmentation import Segmentation
+from workbench.voices.switches import Segment
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from workbench.api.voice_result import Voices
-
+_NAMED_TOKENS = 10
 CONFIDENCES = ("", "low", "medium", "high")
 _OPENING_MARKS = re.compile(r"""(?<=[\s—-])["'“‘«„`(\[]+$""")
 
@@ -45,9 +48,7 @@ def place_of(text: Text, offset: int) -> int:
     """
     tokens = tokenize(text)
     token = min(int(np.searchsorted(tokens.ends, offset, side="right")), len(tokens) - 1)
-    while token + 1 < len(tokens) and not (
-        tokens.type_is_word[tokens.ids[token]] or tokens.starts_line[token]
-    ):
+    while token + 1 < len(tokens) and not (tokens.is_word[token] or tokens.starts_line[token]):
         token += 1
     start = int(tokens.starts[token])
     line_start = text.lines[text.line_at(start) - 1][0]
@@ -84,18 +85,22 @@ class Reading:
         """The passage that holds an offset."""
         return self.turns[bisect_right(self.turns, offset, key=lambda turn: turn.offset) - 1]
 
-    def score(self, other: "Voices | Reading") -> Scores:
-        """WindowDiff, Pk and BD of some switches or another reading, with this one as the truth."""
+    def score(self, other: "Segmentation | Reading | Lines", k: int | None = None) -> Scores:
+        """WindowDiff, Pk and BD of some switches, a reading or a list of lines, against this one.
+
+        ``k`` is the probe's width in tokens: by default half the mean length of a passage.
+        """
+        tokens = tokenize(self.text)
+        if not isinstance(other, Segmentation | Reading):
+            return score_breaks(self.breaks, first_tokens(tokens, other), len(tokens), k)
         if other.text.string != self.text.string:
             raise WorkbenchError("A reading can be scored only against results on its own text.")
         found = other.breaks if isinstance(other, Reading) else [s.token for s in other.switches]
-        return score_breaks(self.breaks, found, len(tokenize(self.text)))
+        return score_breaks(self.breaks, found, len(tokens), k)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each passage. ``read_reading`` takes its CSV file back."""
         import pandas as pd
-
-        from workbench.display.phrases import excerpt
 
         text = self.text
         rows = [
@@ -106,8 +111,6 @@ class Reading:
 
     def save(self, path: PathLike) -> Path:
         """Write the reading as .json or .csv."""
-        from workbench.display.saving import csv_bytes
-
         kind = as_path(path).suffix.lower()
         if kind not in (".json", ".csv"):
             raise WorkbenchError(f"End the name {path} in .json or .csv.")
@@ -150,3 +153,24 @@ def from_items(text: Text, reader: str, items: Items) -> Reading:
             raise WorkbenchError(f"The reading by {reader} is damaged at offset {key}.")
         turns.append(Turn(int(key), *fields))
     return reading_of(text, reader, turns)
+
+
+def proposal_of(voices: Segmentation) -> Reading:
+    """The switches and voices that were found, as a reading."""
+    turns = [Turn(0, voices.first_voice or "")]
+    for s in voices.switches:
+        # A peak of the curve may fall on the mark that closes the old voice.
+        place = s.offset if s.voice else place_of(voices.text, s.offset)
+        turns.append(Turn(place, s.voice or "", "", s.confidence or ""))
+    return reading_of(voices.text, "Style Workbench", turns)
+
+
+def guidance_from(reading: Reading) -> Guidance:
+    """A reading's boundaries. A name holds for its passage's first words; the rest is fitted."""
+    cuts = [0, *reading.breaks, len(tokenize(reading.text))]
+    passages = [
+        Named(start, min(end, start + _NAMED_TOKENS), turn.voice)
+        for turn, (start, end) in zip(reading.turns, pairwise(cuts), strict=True)
+        if turn.voice and start < end
+    ]
+    return Guidance(tuple(reading.breaks), tuple(passages))

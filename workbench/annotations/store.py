@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from workbench.errors import WorkbenchError
 from workbench.files import file_stem, write_file
-from workbench.readers.decoding import decode, file_bytes
+from workbench.readers.file_kinds import file_string
 from workbench.text.model import Text
 
 Items = dict[str, dict[str, Any]]
@@ -49,7 +49,7 @@ def _is_whole(stored: dict[str, Any]) -> bool:
 def load(path: Path, kind: str | None = None, text: Text | None = None) -> dict[str, Any]:
     """A stored file, if it is whole, of that kind and about that text."""
     try:
-        stored = json.loads(decode(file_bytes(path), str(path)))
+        stored = json.loads(file_string(path))
     except (json.JSONDecodeError, RecursionError):
         raise WorkbenchError(f"{path} is damaged, and was left as it is; move it away.") from None
     found = str(stored.get("format")) if isinstance(stored, dict) else ""

@@ -4,13 +4,13 @@ import os
 
 import pandas as pd
 
-from workbench.api.readers import ReadersOfRepetitions, stored_labels
+from workbench.annotations.classroom import ReadersOfRepetitions, stored_labels
+from workbench.datasets.intent_labels import labelled_candidates
+from workbench.epanaphora.instance_attributes import CATEGORIES
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.files import PathLike, as_path
-from workbench.readers.tables import number_in, read_records
-from workbench.repetition.attributes import CATEGORIES
+from workbench.readers.spreadsheets import number_in, read_records
 from workbench.repetition.classifiers import KINDS, NUMERIC, Classifier, attribute_frame
-from workbench.repetition.labels import bundled_labels
 
 _COLUMNS = ("label", *NUMERIC, "category")
 _CLASS_OF = {
@@ -58,9 +58,9 @@ def _labelled_row(place: str, record: dict[str, str]) -> dict[str, object]:
 
 
 def _bundled_table() -> pd.DataFrame:
-    agreed = [item for item in bundled_labels() if item.split == "train" and item.agreed]
-    table = attribute_frame([item.candidate for item in agreed])
-    return table.assign(label=[item.labels[0] for item in agreed])
+    rows, candidates = zip(*labelled_candidates(), strict=True)
+    table = attribute_frame(candidates).assign(label=[row["labels"][0] for row in rows])
+    return table[[row["split"] == "train" and len(set(row["labels"])) == 1 for row in rows]]
 
 
 def train_classifier(
@@ -72,14 +72,23 @@ def train_classifier(
     secondary: str = "intentional",
     seed: int = 0,
 ) -> Classifier:
-    """Train a classifier, to pass to ``find_repetitions`` as ``judge=``.
+    """Train a classifier of the thesis's section 5.1.2, to pass to ``find_repetitions``.
 
-    ``labels`` is the table of ``find_repetitions``, or its CSV file, with a column ``label`` of
-    designed, secondary or accidental; blank rows are passed over. It may also be a file or folder
-    of labels that the explorer saved. Without it, the project's
-    model-labelled set is fetched. ``kind`` is "decision-tree", "svm", "logistic-regression",
-    "naive-bayes" or "boosting". ``secondary`` is "intentional", "accidental" or "left-out".
+    Parameters
+    ----------
+    labels : table, file or folder, optional
+        The table of ``find_repetitions``, or its CSV, with a column ``label`` of designed,
+        secondary, accidental or blank; or labels from the explorer. By default, our model-labelled
+        set.
+    kind : {"decision-tree", "svm", "logistic-regression", "naive-bayes", "boosting"}
+        The kind of classifier.
+    balanced, length, seed
+        Whether to draw as many of each class, whether to use lengths, and the seed of the draw.
+    secondary : {"intentional", "accidental", "left-out"}
+        What to make of that label.
 
+    Examples
+    --------
     >>> from workbench import find_repetitions
     >>> table = find_repetitions("sample", all=True).to_frame()
     >>> table["label"] = ["designed" if n > 1 else "accidental" for n in table["ngram"]]

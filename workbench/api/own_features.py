@@ -2,15 +2,27 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from math import isfinite
 from numbers import Real
 
-from workbench.errors import WorkbenchError, require_whole
+from workbench.datasets.entries import entries
+from workbench.datasets.fetching import fetch
+from workbench.datasets.texts import texts_of
+from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.features.custom import Lexicon, PassageFeature
-from workbench.features.vectors import DIMENSIONS, Vectors, cut_into_documents, fit_vectors
+from workbench.features.profile import Resources, Tagger
+from workbench.features.sentiment import listed_scores
+from workbench.features.vectors import (
+    DIMENSIONS,
+    Vectors,
+    cut_into_documents,
+    fit_vectors,
+    load_vectors,
+)
 from workbench.files import PathLike, as_path
 from workbench.readers.lexicons import lexicon_entries, word_scores
-from workbench.sources.reading import Source, texts_of
+from workbench.text.sources import Source
 from workbench.text.words import words_in
 
 
@@ -24,23 +36,37 @@ def _checked(words: Mapping[str, float] | Iterable[str]) -> Iterator[tuple[str, 
 
 
 def lexicon(words: PathLike | Mapping[str, float] | Iterable[str], name: str = "") -> Lexicon:
-    """A feature from a list of words, a dictionary of scores, or a file of either.
+    """Make a feature of some words, to pass in ``features=``.
 
-    Pass it in ``features=``. Under the name of a built-in feature, it replaces that feature.
+    Parameters
+    ----------
+    words : list, dictionary or file
+        The words, with or without a score for each.
+    name : str
+        Under the name of a built-in feature, it replaces that feature.
 
+    Examples
+    --------
     >>> lexicon(["sea", "tide", "swell"], name="water")
     <Lexicon 'water': 3 words>
     """
     if isinstance(words, str | os.PathLike):
-        name, entries = name or as_path(words).stem, lexicon_entries(words)
+        name, scored = name or as_path(words).stem, lexicon_entries(words)
     else:
-        name, entries = name or "own lexicon", list(_checked(words))
-    return Lexicon(name, *word_scores(entries, name))
+        name, scored = name or "own lexicon", list(_checked(words))
+    return Lexicon(name, *word_scores(scored, name))
 
 
 def passage_feature(function: Callable[[list[str]], object]) -> PassageFeature:
     """Mark a function as taking a whole window's tokens. A plain function takes one token.
 
+    Parameters
+    ----------
+    function : function
+        From a list of tokens to a number.
+
+    Examples
+    --------
     >>> @passage_feature
     ... def longest_word(tokens):
     ...     return max(map(len, tokens))
@@ -53,8 +79,17 @@ def passage_feature(function: Callable[[list[str]], object]) -> PassageFeature:
 
 
 def build_vectors(texts: Source | Iterable[Source], dimensions: int = DIMENSIONS) -> Vectors:
-    """LSA vectors from your own texts, or a folder of them, to pass as ``vectors=``.
+    """Build LSA vectors (the paper's section 4.2), to pass as ``vectors=``.
 
+    Parameters
+    ----------
+    texts : folder, or list of texts, files or catalogue names
+        Your corpus.
+    dimensions : int
+        The length of a vector.
+
+    Examples
+    --------
     >>> build_vectors(["sample"], dimensions=3)
     <Vectors: ... words, 3 dimensions>
     """
@@ -63,3 +98,19 @@ def build_vectors(texts: Source | Iterable[Source], dimensions: int = DIMENSIONS
         passage for text in texts_of(texts) for passage in cut_into_documents(words_in(text.string))
     ]
     return fit_vectors(passages, dimensions)
+
+
+@cache
+def _so_cal() -> Lexicon:
+    parts = (fetch(entries()[f"so-cal-{part}"]) for part in ("adj", "adv", "noun", "verb"))
+    return Lexicon("so-cal", listed_scores("\n".join(parts)), ())
+
+
+def resources_of(
+    sentiment: str, vectors: Vectors | PathLike | None, tagger: Tagger | None
+) -> Resources:
+    """The resources that some names and files stand for."""
+    require_choice("sentiment", sentiment, ("vader", "so-cal"))
+    if vectors is not None and not isinstance(vectors, Vectors):
+        vectors = load_vectors(vectors)
+    return Resources(_so_cal() if sentiment == "so-cal" else None, vectors, tagger)

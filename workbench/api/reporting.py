@@ -4,27 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from workbench.annotations.reading import Reading, Turn, reading_of
-from workbench.api.repetitions import Repetitions, find_repetitions
-from workbench.api.voice_result import Voices
-from workbench.api.voices import find_voices
-from workbench.display.methods import BIBTEX, methods_paragraph
-from workbench.display.notebook import framed
-from workbench.display.page import page_html
-from workbench.display.saving import FIGURE_FORMATS, csv_bytes, figure_bytes
+from workbench.annotations.reading import Reading, proposal_of
+from workbench.api.repetition_results import Repetitions, find_repetitions
+from workbench.api.voice_results import Voices, find_voices
+from workbench.display.page import methods_paragraph, page_html
+from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
-from workbench.files import PathLike, as_path, file_stem, write_file
-from workbench.sources.reading import SAMPLE, Source, as_text
+from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
+from workbench.text.sources import SAMPLE, Source, as_text
 
 _RESULTS = (Voices, Repetitions, Reading)
 _NOT_PAGES = (".pdf", ".svg", ".png", ".csv", ".json", ".txt", ".docx")
-
-
-def proposal_of(voices: Voices) -> Reading:
-    """The switches and voices that were found, as a reading."""
-    turns = [Turn(s.offset, s.voice or "", "", s.confidence or "") for s in voices.switches]
-    first = Turn(0, voices.segments[0].voice or "")
-    return reading_of(voices.text, "Style Workbench", [first, *turns])
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +36,7 @@ class Report:
         return page_html(self._voices, self._repetitions, self._reading, self.methods)
 
     def _tei(self) -> bytes:
-        from workbench.annotations.xml_export import tei_bytes
+        from workbench.display.xml_export import tei_bytes
 
         marked = self._reading or proposal_of(self._voices)
         return tei_bytes(marked, self._repetitions.strongest(), self.methods)
@@ -66,6 +56,8 @@ class Report:
 
     def publish(self, folder: PathLike = "report") -> list[Path]:
         """Write the page, the figures, the tables, TEI, the methods paragraph and BibTeX."""
+        from workbench.display.plots import FIGURE_FORMATS, figure_bytes
+
         voices, repetitions, reading = self._voices, self._repetitions, self._reading
         figures = {"voices": voices.plot(reading), "intent": repetitions.plot()}
         tables = {
@@ -80,7 +72,7 @@ class Report:
             **{f"{name}-table.csv": csv_bytes(table) for name, table in tables.items()},
             "marked.tei.xml": self._tei(),
             "methods.txt": self.methods + "\n",
-            "papers.bib": BIBTEX,
+            "papers.bib": render("papers.bib"),
         }
         stem = file_stem(voices.text.title)
         return [
@@ -91,14 +83,20 @@ class Report:
         return f"<Report on {self._voices.text.title!r}>"
 
     def _repr_html_(self) -> str:
-        return framed(self.html, f"Report on {self._voices.text.title}")
+        # In a frame, neither the page nor the notebook can restyle the other.
+        return render("frame.html", page=self.html, title=f"Report on {self._voices.text.title}")
 
 
 def report(*given: Source | Voices | Repetitions | Reading) -> Report:
-    """The page for a text, or for results of ``find_voices``, ``find_repetitions`` and a reading.
+    """Make the page of a text, with its switches and repetitions.
 
-    What is not given is found with the usual settings.
+    Parameters
+    ----------
+    *given : text, results or reading
+        What is not given is found with the usual settings.
 
+    Examples
+    --------
     >>> report("sample")
     <Report on 'The Night Ferry'>
     """

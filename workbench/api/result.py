@@ -5,8 +5,9 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from workbench.display.terminal import printable, table
 from workbench.errors import WorkbenchError
-from workbench.files import PathLike, as_path, write_file
+from workbench.files import PathLike, as_path, csv_bytes, write_file
 from workbench.text.model import Text
 from workbench.version import __version__
 
@@ -62,7 +63,7 @@ class Result(ABC):
 
     def save(self, path: PathLike) -> Path:
         """Write the table (.csv), the figure (.svg, .pdf, .png) or everything (.json)."""
-        from workbench.display.saving import FIGURE_FORMATS, csv_bytes, figure_bytes
+        from workbench.display.plots import FIGURE_FORMATS, figure_bytes
 
         kind = as_path(path).suffix.lower().lstrip(".")
         if kind == "csv":
@@ -74,8 +75,6 @@ class Result(ABC):
         raise WorkbenchError(f"End the name {path} in .csv, .json, .svg, .pdf or .png.")
 
     def __str__(self) -> str:
-        from workbench.display.terminal import printable, table
-
         heading = printable(f"{self.text.title}: {self.text.summary()}")
         return "\n".join([heading, self.summary(), "", table(self._reading_table())]).rstrip()
 
@@ -83,7 +82,8 @@ class Result(ABC):
         return f"<{type(self).__name__} of {self.text.title!r}: {self.summary()}>"
 
     def _repr_html_(self) -> str:
-        from workbench.display.notebook import result_html
+        from workbench.display.plots import picture_of
+        from workbench.display.rendering import render
 
-        rows = self._reading_table(_ROWS_SHOWN)
-        return result_html(self.text, self.summary(), self.notices, self.plot(), rows)
+        rows, picture = self._reading_table(_ROWS_SHOWN), picture_of(self.plot())
+        return render("result.html", result=self, picture=picture, rows=rows)

@@ -9,8 +9,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Print the catalogue."""
+    from workbench.datasets.entries import entries
     from workbench.display.terminal import table
-    from workbench.sources.entries import entries
 
     rows = [[e.name, e.group, e.title, f"{e.credit}. {e.licence}"] for e in entries().values()]
     print(table([["Name", "Group", "Title", "Credit and licence"], *rows]))

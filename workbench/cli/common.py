@@ -6,13 +6,14 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
+import workbench
 from workbench.errors import WorkbenchError
 
 if TYPE_CHECKING:
     from workbench.api.result import Result
-    from workbench.text.model import Text
 
 BAD_INPUT = 2
+NUMBER, EACH = {"type": int, "metavar": "N"}, {"action": "append"}
 TEXT_HELP = "a file, or a catalogue name such as waste-land (default: the bundled sample)"
 
 
@@ -48,16 +49,13 @@ def given(options: Namespace, names: Iterable[str]) -> dict[str, Any]:
     return {name: getattr(options, name) for name in names if hasattr(options, name)}
 
 
-def read_text(name: str, options: Namespace) -> "Text":
+def read_text(name: str, options: Namespace) -> workbench.Text:
     """One text, read as the flags say."""
-    from workbench.sources.reading import read
-
-    return read(
-        name, form=options.form, encoding=options.encoding, headings=not options.no_headings
-    )
+    headings = not options.no_headings
+    return workbench.read(name, form=options.form, encoding=options.encoding, headings=headings)
 
 
-def describe(text: "Text", notices: Iterable[str]) -> None:
+def describe(text: workbench.Text, notices: Iterable[str]) -> None:
     """Say how a text was read."""
     tell(f"Read {text.title} as {text.summary()}." + (f" {text.credit}." if text.credit else ""))
     if text.set_aside:
@@ -66,7 +64,7 @@ def describe(text: "Text", notices: Iterable[str]) -> None:
         tell(notice)
 
 
-def print_each(options: Namespace, analyse: Callable[["Text"], "Result"]) -> int:
+def print_each(options: Namespace, analyse: Callable[[workbench.Text], "Result"]) -> int:
     """Print each text's result. A bad text is reported, and the others still run."""
     failures: set[str] = set()
     for position, name in enumerate(options.texts):

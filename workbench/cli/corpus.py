@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+import workbench
 from workbench.cli import repetitions, voices
 from workbench.cli.common import add_settings, given, tell
 
@@ -26,11 +27,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Run or resume the corpus, and print the path of its summary."""
-    from workbench.api.corpora import analyse_corpus
-
     how = given(options, ["metadata", "jobs", "scheduler", *FLAGS])
     try:
-        corpus = analyse_corpus(options.paths, options.out, **how)
+        corpus = workbench.analyse_corpus(options.paths, options.out, **how)
     except KeyboardInterrupt:
         tell("Stopped. What is done is kept; give the same command to go on.")
         raise

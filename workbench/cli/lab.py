@@ -23,13 +23,17 @@ def copy_notebooks(folder: Path) -> None:
     """Copy each notebook that the folder lacks. One that is there may hold a scholar's edits."""
     home = bundled("notebooks")
     for notebook in [*home.glob("*.ipynb"), *home.glob("experiments/*.ipynb")]:
-        if not os.path.lexists(target := folder / notebook.relative_to(home)):
+        target = folder / notebook.relative_to(home)
+        if os.path.isfile(target) and b"workbench.experiments" in target.read_bytes():
+            old, target = target, target.with_stem(f"{target.stem}-new")
+            tell(f"{old} is of an earlier release, and no longer runs; use {target.name}.")
+        if not os.path.lexists(target):
             write_file(target, notebook.read_bytes())
 
 
 def run(options: Namespace) -> int:
     """Start JupyterLab, and wait until it is shut down."""
-    from workbench.sources.reading import OPENING_TEXT, read
+    from workbench.datasets.texts import OPENING_TEXT, read
 
     folder, environment = as_path(options.dir).absolute(), dict(os.environ)
     if options.text is not None:
@@ -38,10 +42,10 @@ def run(options: Namespace) -> int:
         environment[OPENING_TEXT] = str(path.absolute()) if path.is_file() else options.text
     if mirror := environment.get("WORKBENCH_MIRROR"):
         environment["WORKBENCH_MIRROR"] = str(as_path(mirror).absolute())
-    # These keep JupyterLab from asking the network for news, and let a large upload through.
-    settings = PACKAGE / "explorer" / "lab-settings"
-    searched = filter(None, [environment.get("JUPYTER_CONFIG_PATH"), str(settings)])
-    environment["JUPYTER_CONFIG_PATH"] = os.pathsep.join(searched)
+    # These keep JupyterLab off the network, let a large upload through, and name our own kernel.
+    settings = str(PACKAGE / "explorer" / "lab-settings")
+    for name, step in (("JUPYTER_CONFIG_PATH", 1), ("JUPYTER_PATH", -1)):
+        environment[name] = os.pathsep.join(filter(None, [environment.get(name), settings][::step]))
     copy_notebooks(folder)
     tell(f"Your notebooks are in {folder}. To stop, choose File > Shut Down in JupyterLab.")
     command = [

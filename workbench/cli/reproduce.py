@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Run each notebook, and print the path of the index."""
-    from workbench.experiments import running
+    from workbench.reproduce import running
 
     names = list(dict.fromkeys(options.names or running.NAMES[:4]))
     for name in names:

@@ -3,33 +3,22 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from workbench.cli.common import add_settings, add_texts, given, print_each
+import workbench
+from workbench.cli.common import EACH, NUMBER, add_settings, add_texts, given, print_each
 
 FLAGS: dict[str, dict[str, Any]] = {
-    "method": {"metavar": "NAME", "help": "recurring (default), or curve: the paper's method"},
-    "detail": {
-        "type": float,
-        "metavar": "X",
-        "help": "0 for broad voices, 1 for fine (default: 0.5)",
-    },
-    "voices": {"type": int, "metavar": "N", "help": "the number of voices (default: estimated)"},
-    "boundary": {"action": "append", "metavar": "LINE", "help": "a line where a voice must begin"},
-    "passage": {"action": "append", "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
-    "window": {"type": int, "metavar": "N", "help": "tokens on each side of a point (default: 50)"},
-    "spacing": {
-        "type": int,
-        "metavar": "N",
-        "help": "least tokens between peaks (default: window/2)",
-    },
+    "method": {"metavar": "NAME", "help": "such as curve, the paper's (default: recurring)"},
+    "detail": {"type": float, "metavar": "X", "help": "0 is broad, 1 is fine (default: 0.5)"},
+    "voices": {**NUMBER, "help": "the number of voices (default: estimated)"},
+    "boundary": {**EACH, "metavar": "LINE", "help": "a line where a voice must begin"},
+    "passage": {**EACH, "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
+    "window": {**NUMBER, "help": "tokens on each side of a point (default: 50)"},
+    "spacing": {**NUMBER, "help": "least tokens between peaks (default: window/2)"},
     "distance": {"choices": ["city-block", "euclidean", "cosine"], "help": "default: city-block"},
     "features": {"metavar": "NAMES", "help": "features, families or sets, parted by commas"},
     "without": {"metavar": "NAMES", "help": "features or families to leave out"},
-    "lexicon": {
-        "action": "append",
-        "metavar": "FILE",
-        "help": "add your own word list as a feature",
-    },
-    "top": {"type": int, "metavar": "N", "help": "keep only the N strongest switches"},
+    "lexicon": {**EACH, "metavar": "FILE", "help": "add your own word list as a feature"},
+    "top": {**NUMBER, "help": "keep only the N strongest switches"},
     "sentiment": {"choices": ["vader", "so-cal"], "help": "so-cal is fetched, and non-commercial"},
     "vectors": {"metavar": "FILE", "help": "vectors saved from build_vectors()"},
 }
@@ -37,12 +26,11 @@ FLAGS: dict[str, dict[str, Any]] = {
 
 def settings(options: Namespace) -> dict[str, Any]:
     """The keyword arguments of ``find_voices`` that the flags stand for."""
-    from workbench.api.own_features import lexicon
     from workbench.features.families import DEFAULT_SET
 
     chosen = given(options, FLAGS)
     if files := chosen.pop("lexicon", None):
-        chosen["features"] = [chosen.get("features", DEFAULT_SET), *map(lexicon, files)]
+        chosen["features"] = [chosen.get("features", DEFAULT_SET), *map(workbench.lexicon, files)]
     if lines := chosen.pop("boundary", None):
         chosen["boundaries"] = ",".join(lines)
     for passage in chosen.pop("passage", []):
@@ -59,7 +47,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Print the switches of each text."""
-    from workbench.api.voices import find_voices
-
     chosen = settings(options)
-    return print_each(options, lambda text: find_voices(text, **chosen))
+    return print_each(options, lambda text: workbench.find_voices(text, **chosen))

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from workbench.evaluation.intervals import bootstrap
-from workbench.repetition.candidate import FIGURES
+from workbench.metrics.intervals import bootstrap
+from workbench.repetition.figures import FIGURES
 from workbench.repetition.intent import weighted_rate
 
 _PER = 1_000
@@ -22,7 +22,7 @@ def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
     drawn = bootstrap(
         lambda rows: _PER * own[rows].sum() / max(1, sizes[rows].sum()), range(len(own))
     )
-    return [rate, min(low, drawn[0]), max(high, drawn[1])]
+    return [rate, min(low, drawn.low), max(high, drawn.high)]
 
 
 def group_rates(

@@ -19,9 +19,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
-from workbench.corpus.documents import LEDGER, Document
 from workbench.corpus.metadata import Metadata
-from workbench.corpus.tables import SCHEMAS, VERSION, Row, Rows
+from workbench.corpus.rows import SCHEMAS, VERSION, Row, Rows
+from workbench.datasets.documents import LEDGER, Document
 from workbench.errors import WorkbenchError
 from workbench.files import write_file
 

@@ -3,10 +3,10 @@
 import unicodedata
 from pathlib import PurePosixPath
 
-from workbench.corpus.tables import SCHEMAS
+from workbench.corpus.rows import SCHEMAS
 from workbench.errors import WorkbenchError
 from workbench.files import PathLike
-from workbench.readers.tables import column_name, read_records, read_rows
+from workbench.readers.spreadsheets import column_name, read_records, read_rows
 
 _KEYS = ("file", "filename", "file_name", "document", "path", "docno", "id", "name")
 

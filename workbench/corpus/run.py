@@ -9,11 +9,11 @@ from typing import Any
 import loky
 from tqdm import tqdm
 
-from workbench.corpus.documents import Document
 from workbench.corpus.ledger import Ledger, opened
 from workbench.corpus.metadata import Metadata
-from workbench.corpus.tables import Rows
+from workbench.corpus.rows import Rows
 from workbench.corpus.workers import Batch, Cluster, Cores, results
+from workbench.datasets.documents import Document
 from workbench.text.model import counted
 
 _BATCH_BYTES, _BATCH_DOCUMENTS = 40_000, 20

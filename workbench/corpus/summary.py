@@ -10,9 +10,9 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 from workbench.corpus.ledger import parts_of
-from workbench.corpus.tables import Row
+from workbench.corpus.rows import Row
 from workbench.display.rendering import render
-from workbench.repetition.candidate import FIGURES
+from workbench.repetition.figures import FIGURES
 
 _SHOWN, _MOST_FAILURES = 20, 200
 

@@ -13,8 +13,8 @@ from uuid import uuid4
 
 import loky
 
-from workbench.corpus.documents import Document
-from workbench.corpus.tables import Rows, analyse_batch, failed
+from workbench.corpus.rows import Rows, analyse_batch, failed
+from workbench.datasets.documents import Document
 from workbench.errors import WorkbenchError
 
 Batch = list[tuple[str, Document]]

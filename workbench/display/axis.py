@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.features.measure import Floats
+from workbench.arrays import Floats
 from workbench.text.tokens import Tokens
 
 _STEPS = [step * 10**power for power in range(8) for step in (1, 2, 5)]

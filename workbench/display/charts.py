@@ -1,19 +1,16 @@
 """Charts of tables, in greyscale."""
 
 from collections.abc import Iterable, Mapping
-from itertools import cycle
 
-import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from workbench.display.figures import new_figure, plain
-from workbench.display.phrases import shortened
+from workbench.display.plots import new_figure, plain
+from workbench.text.citations import shortened
 
 _MOST_ROWS = 60
 _STROKES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 3)))
-_GREYS = ("0.1", "0.6", "0.85", "0.35")
 
 
 def panels(
@@ -27,6 +24,7 @@ def panels(
     grid = figure.subplots(down, across, squeeze=False, **shared).ravel().tolist()  # type: ignore[call-overload]
     for axes, name in zip(grid, names, strict=False):
         plain(axes).set_title(name, loc="left", fontsize=9, parse_math=False)
+        axes.set_prop_cycle(color=["0.1"] * len(_STROKES), linestyle=_STROKES)
     for axes in grid[len(names) :]:
         axes.set_visible(False)
     return figure, grid[: len(names)]
@@ -35,7 +33,11 @@ def panels(
 def interval_chart(
     table: pd.DataFrame, row: str, panel: str, value: str, label: str = ""
 ) -> Figure:
-    """A dot for each row, with a line from "low" to "high" and a cross at any "paper" value."""
+    """A dot for each row, with a line from "low" to "high" and a cross at any "paper" value.
+
+    Those columns may also be named for the value, as in "rate_low".
+    """
+    table = table.rename(columns={f"{value}_low": "low", f"{value}_high": "high"})
     names = list(dict.fromkeys(table[row]))[:_MOST_ROWS]
     titles = list(dict.fromkeys(table[panel]))
     figure, grid = panels(titles, 0.9 + 0.17 * len(names), sharey=True)
@@ -65,29 +67,12 @@ def interval_chart(
     return figure
 
 
-def draw_bars(axes: Axes, table: pd.DataFrame, label: str, log: bool = False) -> None:
-    """A bar for each cell, grouped by row."""
-    width = 0.8 / len(table.columns)
-    for number, (name, grey) in enumerate(zip(table.columns, cycle(_GREYS), strict=False)):
-        places = np.arange(len(table)) + width * (number + 0.5) - 0.4
-        axes.bar(
-            places, table[name], width, color=grey, edgecolor="0.1", lw=0.4, log=log, label=name
-        )
-    names = [str(name) for name in table.index]
-    is_crowded = sum(map(len, names)) > 28
-    turned = {"rotation": 45, "ha": "right"} if is_crowded else {}
-    axes.set_xticks(range(len(table)), names, parse_math=False, **turned)  # type: ignore[arg-type]
-    axes.set_ylabel(label, fontsize=8)
-    if len(table.columns) > 1:
-        axes.legend(fontsize=7, frameon=False)
-
-
-def draw_lines(
-    axes: Axes, lines: Mapping[str, tuple[Iterable[float], Iterable[float]]], x: str, y: str
-) -> None:
-    """Some lines, each with a stroke of its own."""
-    for (name, (across, up)), stroke in zip(lines.items(), cycle(_STROKES), strict=False):
-        axes.plot(list(across), list(up), color="0.1", linewidth=1, linestyle=stroke, label=name)
-    axes.set_xlabel(x, fontsize=8)
-    axes.set_ylabel(y, fontsize=8)
-    axes.legend(fontsize=7, frameon=False)
+def bar_chart(tables: Mapping[str, pd.DataFrame], label: str, log: bool = False) -> Figure:
+    """A panel for each table, with a bar for each cell."""
+    figure, grid = panels(tables)
+    for axes, table in zip(grid, tables.values(), strict=True):
+        table.plot.bar(ax=axes, color=["0.1", "0.6", "0.85"], width=0.8, logy=log, legend=False)
+        axes.set(xlabel="", ylabel=label)
+        if len(table.columns) > 1:
+            axes.legend(fontsize=7, frameon=False)
+    return figure

@@ -1,26 +1,25 @@
-"""The report's page: the text, its margin, and the curves beside it."""
+"""The report's page: the text, its margin, the curves beside it, and the methods paragraph."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 
+from workbench.annotations.reading import Reading
+from workbench.arrays import Floats
 from workbench.display.axis import line_ticks, thinned
 from workbench.display.hues import hues_of
-from workbench.display.methods import BIBTEX
-from workbench.display.phrases import excerpt
+from workbench.display.phrases import errors
 from workbench.display.rendering import render
 from workbench.display.typesetting import typeset
-from workbench.features.measure import Floats
+from workbench.repetition.findings import RepetitionFindings
+from workbench.text.citations import excerpt
 from workbench.text.tokens import Tokens, tokenize
 from workbench.version import __version__
-from workbench.voices.segmentation import Segment
-
-if TYPE_CHECKING:
-    from workbench.annotations.reading import Reading
-    from workbench.api.repetitions import Repetitions
-    from workbench.api.voice_result import Voices
+from workbench.voices.methods import METHODS
+from workbench.voices.segmentation import Segmentation
+from workbench.voices.switches import Segment
 
 _MOST_POINTS, _MOST_PEAKS, _MOST_WITH_WORDS = 1_200, 120, 300
 
@@ -42,8 +41,33 @@ def _ribbon(tokens: Tokens, segments: Sequence[Segment]) -> list[tuple[float, fl
     return [(top, end - top, part.voice) for (top, end), part in pairs if part.voice]
 
 
+def _listed(settings: dict[str, Any]) -> str:
+    shown = {name: value for name, value in settings.items() if value not in (None, "")}
+    return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
+
+
+def methods_paragraph(
+    voices: Segmentation, repetitions: RepetitionFindings, reading: Reading | None
+) -> str:
+    """What was done, for the notes of an article."""
+    text, is_default = voices.text, repetitions.settings["judge"] == "model"
+    sentences = [
+        f"“{text.title}” ({text.summary()}) was analysed with Style Workbench {__version__}.",
+        f"{METHODS[voices.settings['method']].account} ({_listed(voices.settings)}).",
+        f"Repetitions were detected after Strommer (2011) ({_listed(repetitions.settings)}).",
+        *(["Their intent was judged by a model fitted to model-labelled examples."] * is_default),
+    ]
+    if reading and len(reading.turns) > 1:
+        scores = reading.score(voices)
+        sentences.append(
+            f"Against the reading by {reading.reader}, with k = {scores.k} tokens, "
+            f"the switches have {errors(scores)}."
+        )
+    return " ".join(sentences)
+
+
 def page_html(
-    voices: "Voices", repetitions: "Repetitions", reading: "Reading | None", methods: str
+    voices: Segmentation, repetitions: RepetitionFindings, reading: Reading | None, methods: str
 ) -> str:
     """One HTML file that needs nothing else."""
     text, tokens = voices.text, tokenize(voices.text)
@@ -65,12 +89,11 @@ def page_html(
         voice_at=lambda offset: segments[bisect_right(starts, offset) - 1].voice,
         ribbon=_ribbon(tokens, segments),
         methods=methods,
-        bibtex=BIBTEX,
         evidence={s.rank: voices.evidence(s) for s in switches[:_MOST_WITH_WORDS]},
         excerpt=lambda offset: excerpt(text, offset),
         outlines=[_outline(voices.curve), _outline(repetitions.curve)],
         peaks=[
-            (switch, heights[switch._peak], 100 * switch._peak / len(tokens))
+            (switch, heights[switch.token], 100 * switch.token / len(tokens))
             for switch in switches[:_MOST_PEAKS]
         ],
         ticks=[(100 * token / len(tokens), number) for token, number in line_ticks(tokens)],

@@ -5,6 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from workbench.display import phrases
+from workbench.text.citations import shortened
 
 
 @cache
@@ -21,7 +22,7 @@ def _environment() -> Environment:
         errors=phrases.errors,
         why=phrases.why,
         carriers=phrases.carriers,
-        cut=phrases.shortened,
+        cut=shortened,
     )
     return environment
 

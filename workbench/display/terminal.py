@@ -4,7 +4,7 @@ import shutil
 from itertools import zip_longest
 from textwrap import wrap
 
-from workbench.display.phrases import shortened
+from workbench.text.citations import shortened
 
 _WIDEST_COLUMN, _NARROWEST_LAST = 38, 36
 

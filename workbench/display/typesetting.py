@@ -3,16 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from workbench.annotations.reading import Turn
+from workbench.arrays import Integers
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
-from workbench.voices.segmentation import Switch
-
-if TYPE_CHECKING:
-    from workbench.annotations.reading import Turn
+from workbench.voices.switches import Switch
 
 _NUMBER_EVERY, _MOST_MEMBERS = 5, 30
 
@@ -22,7 +21,7 @@ class Piece(NamedTuple):
 
     start: int
     string: str
-    turn: "Turn | None"
+    turn: Turn | None
     switch: Switch | None
     repetition: Repetition | None
     rank: int
@@ -41,17 +40,23 @@ class Row(NamedTuple):
     pieces: list[Piece]
 
 
-def typeset(
-    text: Text,
-    switches: Sequence[Switch],
-    ranked: Sequence[Repetition],
-    turns: Sequence["Turn"] = (),
-) -> Iterator[Row]:
-    """The rows of a text. Where repetitions share a word, the first in ``ranked`` has it."""
+def word_owners(text: Text, ranked: Sequence[Repetition]) -> Integers:
+    """For each character, the rank from 1 of the first repetition that repeats it, or 0."""
     owners = np.zeros(len(text.string) + 1, dtype=np.int32)
     for rank in range(len(ranked), 0, -1):
         for start, end in ranked[rank - 1].marks:
             owners[start:end] = rank
+    return owners
+
+
+def typeset(
+    text: Text,
+    switches: Sequence[Switch],
+    ranked: Sequence[Repetition],
+    turns: Sequence[Turn] = (),
+) -> Iterator[Row]:
+    """The rows of a text. Where repetitions share a word, the first in ``ranked`` has it."""
+    owners = word_owners(text, ranked)
     switch_at = {switch.offset: switch for switch in switches}
     turn_at = {max(turn.offset, text.lines[0][0]): turn for turn in turns}
     cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at, *turn_at})
@@ -70,15 +75,8 @@ def typeset(
         printed = text.printed_line_at(start)
         is_numbered = text.form == "prose" or printed % _NUMBER_EVERY == 0
         indent = len(text.string[text.string.rfind("\n", 0, start) + 1 : start].expandtabs(4))
-        yield Row(
-            line,
-            printed,
-            is_numbered,
-            text.headings.get(line, ""),
-            start in stanza_starts,
-            indent,
-            pieces,
-        )
+        heading, opens_stanza = text.headings.get(line, ""), start in stanza_starts
+        yield Row(line, printed, is_numbered, heading, opens_stanza, indent, pieces)
 
 
 def in_context(

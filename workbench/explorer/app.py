@@ -9,23 +9,24 @@ from IPython.display import display
 
 from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import Reading
-from workbench.api.repetitions import Repetitions
-from workbench.api.voice_result import Voices
-from workbench.display.notebook import still_html
+from workbench.api.repetition_results import Repetitions
+from workbench.api.voice_results import Voices
+from workbench.datasets.texts import OPENING_TEXT
+from workbench.display.plots import picture_of
 from workbench.display.rendering import render
 from workbench.explorer import navigation
 from workbench.explorer.controls import Controls
-from workbench.explorer.evidence import EvidencePanel, PortraitPanel, differences, sides_of
+from workbench.explorer.evidence_panel import EvidencePanel, PortraitPanel, differences, sides_of
 from workbench.explorer.label_panel import LabelPanel
 from workbench.explorer.linked import Linked
-from workbench.explorer.parts import Html, column
 from workbench.explorer.publish_panel import PublishPanel
 from workbench.explorer.reading_panel import ReadingPanel
 from workbench.explorer.session import Session
 from workbench.explorer.text_chooser import TextChooser, last_reader, reader_name
+from workbench.explorer.widgets import Html, column
 from workbench.files import PathLike, as_path
-from workbench.sources.reading import OPENING_TEXT, SAMPLE, Source, as_text
 from workbench.text.model import Text
+from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.reasons import Reason
 
 _EVIDENCE, _READING, _LABELS = 0, 2, 3
@@ -134,17 +135,25 @@ class Explorer:
     def _ipython_display_(self) -> None:
         shown = self._widget._repr_mimebundle_() | {"text/plain": repr(self)}
         display(shown, raw=True)  # type: ignore[no-untyped-call]
-        still = still_html(self.voices.summary(), [self.voices.plot(), self.repetitions.plot()])
+        pictures = [picture_of(result.plot()) for result in (self.voices, self.repetitions)]
+        still = render("still.html", summary=self.voices.summary(), pictures=pictures)
         display({"text/html": still}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def explore(
     text: Source | None = None, *, reader: str | None = None, folder: PathLike = "my-work"
 ) -> Explorer:
-    """Open the explorer on a text: by default the one given to ``workbench lab``, or the sample.
+    """Open the explorer.
 
-    Your reading and labels are saved in ``folder`` at each change, under the name of ``reader``.
+    Parameters
+    ----------
+    text : Text, file or catalogue name, optional
+        By default the one given to ``workbench lab``, or the sample.
+    reader, folder : str
+        Your reading and labels are saved at each change, under that name and in that folder.
 
+    Examples
+    --------
     >>> explore("sample")
     <Explorer of 'The Night Ferry'>
     """

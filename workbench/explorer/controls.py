@@ -6,26 +6,27 @@ from typing import Any
 import ipywidgets as ui
 
 from workbench.annotations.labels import label_frame
+from workbench.curve import DISTANCES
+from workbench.epanaphora.paragraphs import UNITS
+from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.explorer.linked import WINDOWS_LANE
-from workbench.explorer.parts import Html, button, column, row, wired
 from workbench.explorer.session import Session
-from workbench.features.families import DEFAULT_SET, FAMILIES, RANKED, SETS
-from workbench.repetition.candidate import FIGURES, UNITS
-from workbench.repetition.constraints import CONSTRAINTS
+from workbench.explorer.widgets import Html, button, column, row, wired
+from workbench.features.families import DEFAULT_SET, FAMILIES, OF_VERSE, RANKED, SETS
+from workbench.repetition.figures import FIGURES
 from workbench.repetition.search import WORTH_A_LOOK
-from workbench.voices.curve import DISTANCES
+from workbench.voices.methods import METHODS
 
-_METHODS = {"Recurring voices": "recurring", "The paper's curve": "curve"}
+_METHODS = {method.label: name for name, method in METHODS.items()}
 _TOPS = {**{str(n): n for n in (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200)}, "all": None}
 _JUDGES = {"The model": "model", **{f"The thesis, {name}": name for name in CONSTRAINTS}}
 _OWN, _WIDEST, _LIVE_TOKENS = "My labels", 300, 30_000
-_OF_VERSE = ("line-breaks", "line-length", "rhyme")
 
 
 def _lanes(session: Session) -> dict[str, str]:
     families = {name: family for name, family in FAMILIES.items() if name not in RANKED}
     names = [member for name, family in families.items() for member in family.members or [name]]
-    usable = [name for name in names if session.text.form == "verse" or name not in _OF_VERSE]
+    usable = [name for name in names if session.text.form == "verse" or name not in OF_VERSE]
     features = {name.replace("-", " "): name for name in usable}
     return {"nothing more": "", "peaks at each window": WINDOWS_LANE, **features}
 
@@ -99,14 +100,14 @@ class Controls:
     def show(self) -> None:
         """Set each control to what is in force, which undoes a setting that was refused."""
         session, used = self._session, self._session.voices.settings
-        is_curve, sliders = used["method"] == "curve", (self._score, *self._of_voices.values())
+        is_curve = not METHODS[used["method"]].names_voices
         self._of_voices["window"].max = max(used["window"], min(_WIDEST, len(session.tokens) // 2))
         for name, control in self._of_voices.items():
             if name == "top":
                 control.index = list(_TOPS.values()).index(used["top"])
             elif name in used:
                 control.value = used[name] or 0
-        for control in sliders:
+        for control in (self._score, *self._of_voices.values()):
             if control.has_trait("continuous_update"):
                 control.continuous_update = len(session.tokens) <= _LIVE_TOKENS
         for name in ("detail", "voices", "spacing"):

@@ -9,14 +9,14 @@ import ipywidgets as ui
 
 from workbench.annotations.labels import VERDICTS, key_of
 from workbench.annotations.store import Items
-from workbench.annotations.xml_export import labels_bytes
-from workbench.api.repetitions import find_repetitions
+from workbench.api.repetition_results import find_repetitions
 from workbench.display.rendering import render
 from workbench.display.typesetting import in_context
+from workbench.display.xml_export import labels_bytes
 from workbench.errors import WorkbenchError
 from workbench.explorer.navigation import select_repetition
-from workbench.explorer.parts import Html, button, column, row, wired
 from workbench.explorer.session import Selection, Session
+from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.files import write_file
 from workbench.repetition.search import Repetition
 

@@ -58,7 +58,7 @@ function textPane(model, parent, tell) {
       if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}`, title: "Your boundary" });
       if (found) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
-        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[found[3]] + found[4], style: hue, title: `Switch, strength ${found[2].toFixed(2)}` });
+        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[found[2]] + found[3], style: hue, title: `Switch, strength ${found[1].toFixed(2)}` });
       }
       const mark = marks.find(([a, b]) => a <= at && at < b), shade = shaded.find(([a, b]) => a <= at && at < b);
       const kinds = [mark?.[3], shade?.[2], at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
@@ -258,9 +258,9 @@ function chartPane(model, parent, tell) {
     if (cursor >= low && cursor <= high) make(svg, "path", { d: `M${x(cursor)},${top + 30}l4,8h-8z`, class: "wb-here" });
     pointer = make(svg, "line", { y2: "100%", class: "wb-pointer", visibility: "hidden" });
     dragged = make(svg, "rect", { class: "wb-view", height: "100%", width: 0 });
-    const strongest = within(voices.switches, low, high).sort((a, b) => b[2] - a[2]).slice(0, MOST_PEAKS);
-    for (const [offset, peak, strength, confidence] of strongest.reverse()) {
-      const dot = make(svg, "circle", { cx: x(peak), cy: heightAt(peak), r: offset === cursor ? 6.5 : 4, class: "wb-peak", "data-switch": offset, "data-confidence": confidence });
+    const strongest = within(voices.switches, low, high).sort((a, b) => b[1] - a[1]).slice(0, MOST_PEAKS);
+    for (const [offset, strength, confidence] of strongest.reverse()) {
+      const dot = make(svg, "circle", { cx: x(offset), cy: heightAt(offset), r: offset === cursor ? 6.5 : 4, class: "wb-peak", "data-switch": offset, "data-confidence": confidence });
       make(dot, "title", {}, `${noun} ${rows[rowAt(model, offset)][2]}, strength ${strength.toFixed(2)}`);
     }
     tell.scrolled(false);

@@ -7,15 +7,15 @@ import anywidget
 import numpy as np
 import traitlets
 
+from workbench.arrays import Floats
 from workbench.display.axis import thinned
 from workbench.display.hues import hues_of
-from workbench.display.typesetting import typeset
+from workbench.display.typesetting import typeset, word_owners
 from workbench.explorer.session import Selection, Session
-from workbench.features.measure import Floats
 from workbench.features.selection import measures_of
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
-from workbench.voices.segmentation import Segment
+from workbench.voices.switches import Segment
 
 WINDOWS_LANE = "windows"
 _MOST_POINTS = 20_000
@@ -29,12 +29,9 @@ def _document(text: Text) -> dict[str, Any]:
     return {"rows": rows, "form": text.form, "noun": text.line_noun, "length": len(text.string)}
 
 
-def _marks(ranked: list[Repetition], length: int) -> list[list[object]]:
+def _marks(text: Text, ranked: list[Repetition]) -> list[list[object]]:
     """Runs of repeated words, each with its rank and shade. The stronger has a shared word."""
-    owners = np.zeros(length + 1, dtype=np.int32)
-    for rank in range(len(ranked), 0, -1):
-        for start, end in ranked[rank - 1].marks:
-            owners[start:end] = rank
+    owners = word_owners(text, ranked)
     cuts = np.flatnonzero(np.diff(owners, prepend=0)).tolist()
     shades = [
         "sure" if r.score >= 0.9 else "likely" if r.intentional else "possible" for r in ranked
@@ -91,7 +88,7 @@ class Linked(anywidget.AnyWidget):
     def _chosen(self, selection: Selection) -> dict[str, Any]:
         session, spans = self._session, list(selection.passages)
         if selection.switch:
-            spans = [session.characters(side) for side in selection.switch._sides]
+            spans = [session.tokens.characters(side) for side in selection.switch.sides]
         shaded = [[*span, kind] for span, kind in zip(spans, ("first", "second"), strict=False)]
         if selection.repetition:
             shaded = [[*span, "second"] for span in selection.repetition.spans]
@@ -105,26 +102,19 @@ class Linked(anywidget.AnyWidget):
             if self._is_new("text", session.text):
                 self.document = _document(session.text)
             if has_new_voices := self._is_new("voices", voices):
-                starts = session.tokens.starts
                 self.voices = {
                     "curve": self._points(voices.curve),
                     "window": voices.settings["window"],
                     "bands": _bands(voices.segments) if voices.names else [],
                     "switches": [
-                        [
-                            s.offset,
-                            int(starts[s._peak]),
-                            s.strength,
-                            s.confidence or "",
-                            s.voice or "",
-                        ]
+                        [s.offset, s.strength, s.confidence or "", s.voice or ""]
                         for s in voices.switches
                     ],
                 }
             if self._is_new("extra", session.also_shown) or has_new_voices:
                 self.extra = self._extra()
             if self._is_new("repetitions", found := session.repetitions):
-                marks = _marks(found.strongest(), len(session.text.string))
+                marks = _marks(session.text, found.strongest())
                 self.repetitions = {"curve": self._points(found.curve), "marks": marks}
             self.reading = _bands(session.reading().segments)
             if self._is_new("selection", session.selection):

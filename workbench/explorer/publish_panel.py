@@ -2,10 +2,9 @@
 
 from workbench.annotations.store import identity
 from workbench.api.reporting import Report, report
-from workbench.display.methods import BIBTEX
 from workbench.display.rendering import render
-from workbench.explorer.parts import Html, button, column, row
 from workbench.explorer.session import Session
+from workbench.explorer.widgets import Html, button, column, row
 from workbench.files import file_stem
 
 
@@ -34,4 +33,4 @@ class PublishPanel:
     def show(self) -> None:
         """Show the methods paragraph for the present settings."""
         methods = report_of(self._session).methods
-        self._html.value = render("explorer/publish.html", methods=methods, bibtex=BIBTEX)
+        self._html.value = render("explorer/publish.html", methods=methods)

@@ -7,15 +7,14 @@ from tempfile import TemporaryDirectory
 
 import ipywidgets as ui
 
-from workbench.annotations.reading import CONFIDENCES, Turn
-from workbench.api.readings import read_reading
-from workbench.api.reporting import proposal_of
-from workbench.display.phrases import excerpt
+from workbench.annotations.importing import read_reading
+from workbench.annotations.reading import CONFIDENCES, Turn, proposal_of
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
-from workbench.explorer.parts import Html, button, column, row, upload, wired
 from workbench.explorer.session import Session
+from workbench.explorer.widgets import Html, button, column, row, upload, wired
 from workbench.files import write_file
+from workbench.text.citations import excerpt
 
 
 class ReadingPanel:

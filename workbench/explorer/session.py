@@ -7,20 +7,18 @@ from typing import Any
 
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.labels import LabelFile, checked
-from workbench.annotations.reading import Reading, reading_of
+from workbench.annotations.reading import Reading, guidance_from, reading_of
 from workbench.annotations.store import Items
-from workbench.api.guiding import guidance_from, token_span
-from workbench.api.repetitions import find_repetitions
-from workbench.api.voices import ONLY_THE_CURVE, find_voices
+from workbench.api.repetition_results import find_repetitions
+from workbench.api.voice_results import find_voices
+from workbench.arrays import Integers
 from workbench.errors import WorkbenchError
-from workbench.features.families import DEFAULT_SET
-from workbench.features.measure import Integers, Measure
-from workbench.features.selection import measures_of
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.tokens import tokenize
-from workbench.voices.segmentation import Switch
-from workbench.voices.survival import peaks_by_window
+from workbench.voices.methods import METHODS
+from workbench.voices.methods.recurring import ONLY_THE_CURVE
+from workbench.voices.switches import Switch
 
 _OF_THE_MODEL = ("detail", "voices")
 
@@ -64,14 +62,14 @@ class Session:
 
     @staticmethod
     def _arguments(settings: dict[str, Any]) -> dict[str, Any]:
-        is_curve = settings["method"] == "curve"
-        return {k: v for k, v in settings.items() if not (is_curve and k in _OF_THE_MODEL)}
+        takes_all = METHODS[settings["method"]].names_voices
+        return {k: v for k, v in settings.items() if takes_all or k not in _OF_THE_MODEL}
 
     def set_voices(self, **changed: Any) -> None:
         """Find the voices again with some settings changed."""
         settings = self.voice_settings | changed
         arguments = self._arguments(settings)
-        if self.is_guided and settings["method"] != "curve":
+        if self.is_guided and METHODS[settings["method"]].names_voices:
             arguments["boundaries"] = guidance_from(self.reading_file.reading())
         self.voices, self.voice_settings = find_voices(self.text, **arguments), settings
         if chosen := self.selection.switch:
@@ -113,28 +111,20 @@ class Session:
             )
         return list(dict.fromkeys(found))
 
-    def measures(self) -> list[Measure]:
-        """The features of the curve."""
-        return measures_of(self.text, self.voice_settings.get("features", DEFAULT_SET))
-
     def peaks_by_window(self) -> dict[int, Integers]:
         """The curve's peaks at several windows, with the present features and distance."""
         key = [self.voices.settings[name] for name in ("features", "distance")]
         if self._peaks[0] != key:
-            self._peaks = key, peaks_by_window(self.measures(), len(self.tokens), key[1])
+            self._peaks = key, self.voices.task.peaks_by_window()
         return self._peaks[1]
-
-    def characters(self, tokens: Span) -> Span:
-        """Some tokens as offsets."""
-        return int(self.tokens.starts[tokens[0]]), int(self.tokens.ends[tokens[1] - 1])
 
     def select_passage(self, span: Span) -> None:
         """Keep a passage, beside the one selected just before it."""
-        first, last = token_span(self.tokens, (span[0], span[1]))
+        first, last = self.tokens.within((span[0], span[1]))
         first -= first > 0 and self.tokens.ends[first - 1] > span[0]
         if first < last:
             kept = self.selection.passages if len(self.selection.passages) == 1 else ()
-            passage = self.characters((int(first), last))
+            passage = self.tokens.characters((int(first), last))
             self.selection = Selection(passage[0], passages=(*kept, passage))
 
     def guarded(self, action: Callable[..., object]) -> Callable[..., None]:

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import ipywidgets as ui
 
-from workbench.display.phrases import shortened
+from workbench.datasets.entries import entries
+from workbench.datasets.texts import files_in, read
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
-from workbench.explorer.parts import Html, button, column, row, upload, wired
 from workbench.explorer.session import Session
+from workbench.explorer.widgets import Html, button, column, row, upload, wired
 from workbench.files import file_stem, write_file
-from workbench.sources.entries import entries
-from workbench.sources.reading import SAMPLE, files_in, read
+from workbench.text.citations import shortened
+from workbench.text.sources import SAMPLE
 
 _NOT_TEXTS = ("word-list", "json")
 _FORMS = {"inferred": "", "verse": "verse", "prose": "prose"}

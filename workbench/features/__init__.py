@@ -1,1 +1,162 @@
-"""The stylistic features of Brooke, Hammond and Hirst (2012), one family to a file."""
+"""The stylistic features of Brooke, Hammond and Hirst (2012), as tables."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from workbench.arrays import Floats
+from workbench.errors import require_whole
+from workbench.features.families import DEFAULT_SET
+from workbench.features.measure import Measure
+from workbench.features.profile import Resources
+from workbench.features.selection import Choices, measures_of, require_room
+from workbench.text.model import Section
+from workbench.text.sources import Source, as_text
+from workbench.text.tags import base_forms, tag_tokens
+from workbench.text.tokens import tokenize
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["Resources", "by_part", "per_token", "tokens", "windows"]
+
+
+def _table(measures: list[Measure], columns: list[Floats]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(np.column_stack(columns), columns=[m.name for m in measures], dtype=float)
+
+
+def tokens(text: Source) -> "pd.DataFrame":
+    """The words and punctuation marks over which every feature is measured (section 4).
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to measure.
+
+    Returns
+    -------
+    DataFrame
+        A row for each token: its offsets ``start`` and ``end``, the ``word`` as written, its
+        ``tag`` and ``lemma``, and the plain count of its ``line``. A tag is the word's commonest,
+        whatever its context.
+
+    Examples
+    --------
+    >>> from workbench import paste
+    >>> tokens(paste("Gulls cried.")).to_numpy().tolist()[1]
+    [6, 11, 'cried', 'VBD', 'cry', 1]
+    """
+    import pandas as pd
+
+    found = tokenize(text := as_text(text))
+    lemmas = np.array([base_forms(form)[-1] for form in found.lowered], dtype=object)
+    table = pd.DataFrame({"start": found.starts, "end": found.ends})
+    return table.assign(
+        word=[text.string[start:end] for start, end in table.to_numpy().tolist()],
+        tag=tag_tokens(found),
+        lemma=lemmas[found.ids],
+        line=np.cumsum(found.starts_line),
+    )
+
+
+def per_token(
+    text: Source, features: Choices = DEFAULT_SET, *, resources: Resources | None = None
+) -> "pd.DataFrame":
+    """What each token is worth under each feature (sections 4.1 and 4.2).
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to measure.
+    features : name, function, lexicon or list of those
+        Features, families or sets. The default is the paper's "all without dynamic, GI".
+    resources : Resources, optional
+        Your own lexicons, vectors or tagger.
+
+    Returns
+    -------
+    DataFrame
+        A row for each token and a column for each feature. A token that does not count is NaN: a
+        comma has no word length, and no single token has a type-token ratio.
+
+    Examples
+    --------
+    >>> from workbench import paste
+    >>> per_token(paste("I waited."), "word-length, first-person").to_numpy().tolist()
+    [[1.0, 1.0], [6.0, 0.0], [nan, 0.0]]
+    """
+    measures = measures_of(as_text(text), features, (), resources)
+    return _table(measures, [m.values() for m in measures]).rename_axis("token")
+
+
+def windows(
+    text: Source,
+    window: int = 50,
+    features: Choices = DEFAULT_SET,
+    *,
+    resources: Resources | None = None,
+) -> "pd.DataFrame":
+    """Each feature in every run of tokens, as the curve compares them (section 3).
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to measure.
+    window : int
+        The number of tokens in a run.
+    features, resources
+        As for ``per_token``.
+
+    Returns
+    -------
+    DataFrame
+        A column for each feature. Row ``i`` is the window that opens at token ``i``.
+
+    Examples
+    --------
+    >>> from workbench import paste
+    >>> windows(paste("I said I would"), 2, "first-person")["first-person"].tolist()
+    [0.5, 0.5, 0.5]
+    """
+    require_whole("window", window, 1)
+    require_room(tokenize(text := as_text(text)), window)
+    measures = measures_of(text, features, (), resources)
+    return _table(measures, [m.over_windows(window) for m in measures]).rename_axis("token")
+
+
+def by_part(
+    text: Source, features: Choices = DEFAULT_SET, *, resources: Resources | None = None
+) -> "pd.DataFrame":
+    """Each feature of section 4 over each poem, scene or chapter.
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to measure. One without headings is a single part.
+    features, resources
+        As for ``per_token``.
+
+    Returns
+    -------
+    DataFrame
+        A row for each part, under its title, and a column for each feature.
+
+    Examples
+    --------
+    >>> from workbench import paste
+    >>> poem = paste("I.\\n\\nI wait\\n\\nII.\\n\\nRain falls")
+    >>> by_part(poem, "first-person")["first-person"].to_dict()
+    {'I.': 0.5, 'II.': 0.0}
+    """
+    found = tokenize(text := as_text(text))
+    parts = text.sections or [Section(text.title, 0, len(text.string))]
+    spans = [found.within((part.start, part.end)) for part in parts]
+    measures = measures_of(text, features, (), resources)
+    means = [
+        np.concatenate([replace(m, index=m.index[a:b]).over_windows(b - a) for a, b in spans])
+        for m in measures
+    ]
+    return _table(measures, means).set_axis([part.title for part in parts]).rename_axis("part")

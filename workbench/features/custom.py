@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from workbench.arrays import Floats
 from workbench.errors import WorkbenchError
-from workbench.features.measure import Floats, Measure
+from workbench.features.measure import Measure
 from workbench.features.profile import Profile
 
 
@@ -52,7 +53,7 @@ def _number_from(function: Callable[[Any], object], given: object) -> float:
 class WordFeature(Feature):
     """A function from a token to a number, or to None if the token should not count."""
 
-    def __init__(self, function: Callable[[str], object]) -> None:
+    def __init__(self, function: Callable[[Any], object]) -> None:
         self.function, self.name = function, _name_of(function)
 
     def measure(self, profile: Profile) -> Measure:
@@ -64,27 +65,25 @@ class WordFeature(Feature):
 @dataclass(frozen=True, eq=False)
 class _PassageMeasure(Measure):
     function: Callable[[list[str]], object]
-    forms: list[str] = field(repr=False)
+    types: list[str] = field(repr=False)
 
     def over_windows(self, window: int) -> Floats:
-        starts = range(len(self.forms) - window + 1)
-        found = np.array([_number_from(self.function, self.forms[i : i + window]) for i in starts])
+        forms = [self.types[number] for number in self.index.tolist()]
+        starts = range(len(forms) - window + 1)
+        found = np.array([_number_from(self.function, forms[i : i + window]) for i in starts])
         known = found[~np.isnan(found)]
         return np.where(np.isnan(found), known.mean() if len(known) else 0.0, found)
 
 
-class PassageFeature(Feature):
+class PassageFeature(WordFeature):
     """A function from a window's list of tokens to a number."""
-
-    def __init__(self, function: Callable[[list[str]], object]) -> None:
-        self.function, self.name = function, _name_of(function)
 
     def measure(self, profile: Profile) -> Measure:
         """The function, called once for each window."""
         tokens = profile.tokens
         no_values = np.full(len(tokens.types), nan)
         phrases = _phrases(self.name)
-        return _PassageMeasure(*phrases, no_values, tokens.ids, self.function, tokens.forms())
+        return _PassageMeasure(*phrases, no_values, tokens.ids, self.function, tokens.types)
 
 
 class Lexicon(Feature):

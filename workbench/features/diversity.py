@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from workbench.features.measure import Floats, Measure, window_sums
+from workbench.arrays import Floats, numbered, window_sums
+from workbench.features.measure import Measure
 from workbench.features.profile import Profile
 
 
@@ -31,8 +32,6 @@ class _TypeTokenRatio(Measure):
 def type_token_ratio(profile: Profile) -> list[Measure]:
     """How varied the words are."""
     tokens = profile.tokens
-    numbers: dict[str, int] = {}
-    table = np.array([numbers.setdefault(form, len(numbers)) for form in tokens.lowered], float)
-    table[~tokens.type_is_word] = np.nan
+    table = np.where(tokens.type_is_word, numbered(tokens.lowered), np.nan)
     more, less = "less repetition of words", "more repetition of words"
     return [_TypeTokenRatio("type-token-ratio", more, less, table, tokens.ids)]

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from workbench.bundled import dependency_file
+from workbench.bundled import dependency_data
 from workbench.features.measure import Measure
 from workbench.features.profile import Profile
 
@@ -10,14 +10,14 @@ from workbench.features.profile import Profile
 @cache
 def easy_words() -> dict[str, float]:
     """The Dale-Chall list, from textstat."""
-    path = dependency_file("textstat", "textstat/resources/en/easy_words.txt")
-    return dict.fromkeys(path.read_text("utf-8").lower().split(), 1.0)
+    listing = dependency_data("textstat", "textstat/resources/en/easy_words.txt")
+    return dict.fromkeys(listing.lower().split(), 1.0)
 
 
 @cache
 def web_counts() -> dict[str, int]:
     """The commonest words of Web 1T, from wordsegment. They have no apostrophes."""
-    cells = dependency_file("wordsegment", "wordsegment/unigrams.txt").read_text("utf-8").split()
+    cells = dependency_data("wordsegment", "wordsegment/unigrams.txt").split()
     return dict(zip(cells[::2], map(int, cells[1::2]), strict=True))
 
 

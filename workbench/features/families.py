@@ -13,7 +13,6 @@ from workbench.features import (
     length,
     lsa,
     poetry,
-    pronouns,
     punctuation,
     sentiment,
 )
@@ -34,7 +33,7 @@ SURFACE = {
     "punctuation": Family(punctuation.punctuation, tuple(punctuation.MARKS)),
     "line-breaks": Family(punctuation.line_breaks),
     "parts-of-speech": Family(grammar.parts_of_speech, tuple(grammar.PARTS_OF_SPEECH)),
-    "pronouns": Family(pronouns.pronouns, tuple(pronouns.PERSONS)),
+    "pronouns": Family(grammar.pronouns, tuple(grammar.PERSONS)),
     "tense": Family(grammar.tense, tuple(grammar.TENSES)),
     "type-token-ratio": Family(diversity.type_token_ratio),
     "lexical-density": Family(grammar.lexical_density),
@@ -59,6 +58,7 @@ POETRY = {
 _THE_PAPERS = SURFACE | EXTRINSIC
 FAMILIES = _THE_PAPERS | POETRY
 RANKED = ("dynamic", "general-inquirer")
+OF_VERSE = ("line-breaks", "line-length", "rhyme")
 FAMILY_OF = {member: name for name, family in FAMILIES.items() for member in family.members}
 
 DEFAULT_SET = "all-without-dynamic-gi"

@@ -9,9 +9,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from workbench.arrays import Floats
 from workbench.features.familiarity import web_count
 from workbench.features.lsa import type_vectors
-from workbench.features.measure import Floats, Measure
+from workbench.features.measure import Measure
 from workbench.features.profile import Profile
 from workbench.features.vectors import Vectors
 
@@ -43,7 +44,10 @@ def _scale(vectors: Vectors) -> tuple[Floats, Floats, Floats]:
 
 def formality(profile: Profile) -> list[Measure]:
     """The mean formality of the words."""
+    if own := profile.resources.formality:
+        scores = profile.look_up(own.scores, 0.0)
+        return [profile.of_words("formality", "more formal", "less formal", scores)]
     direction, mean, deviation = _scale(profile.vectors)
     evidence = _evidence(profile.tokens.lowered, type_vectors(profile), direction)
-    scores = ((evidence - mean) / deviation).mean(axis=1)
-    return [profile.of_words("formality", "more formal", "less formal", scores.tolist())]
+    scores = ((evidence - mean) / deviation).mean(axis=1).tolist()
+    return [profile.of_words("formality", "more formal", "less formal", scores)]

@@ -1,7 +1,8 @@
-"""Features of part-of-speech tags: categories, tense, density and contextuality (section 4.1)."""
+"""Parts of speech, pronouns, tense, density and contextuality (section 4.1)."""
 
 from workbench.features.measure import Measure
 from workbench.features.profile import Profile
+from workbench.text.tags import without_clitic
 
 _NOUNS = ("NN", "NNS")
 _NAMES = ("NNP", "NNPS")
@@ -22,6 +23,12 @@ PARTS_OF_SPEECH = {
     "proper-nouns": _NAMES,
 }
 TENSES = {"past-tense": ("VBD",), "present-tense": ("VBP", "VBZ")}
+PERSONS = {
+    "first-person": "i me my mine myself we us our ours ourselves",
+    "second-person": "you your yours yourself yourselves thou thee thy thine thyself ye",
+    "third-person": "he him his himself she her hers herself it its itself "
+    "they them their theirs themselves",
+}
 
 
 def parts_of_speech(profile: Profile) -> list[Measure]:
@@ -51,11 +58,16 @@ def contextuality(profile: Profile) -> list[Measure]:
     """Words that lean on their context, less those that do not (Heylighen and Dewaele 2002)."""
     leaning = {*_PRONOUNS, *_VERBS, *_ADVERBS, "UH"}
     explicit = {*_NOUNS, *_NAMES, *_ADJECTIVES, *_PREPOSITIONS, *_DETERMINERS}
-    return [
-        profile.of_tags(
-            "contextuality",
-            "more like speech",
-            "more like description",
-            lambda tag: (tag in leaning) - (tag in explicit),
-        )
-    ]
+    words = "contextuality", "more like speech", "more like description"
+    return [profile.of_tags(*words, lambda tag: (tag in leaning) - (tag in explicit))]
+
+
+def pronouns(profile: Profile) -> list[Measure]:
+    """How often the pronouns of each person occur, in contractions too."""
+    hosts = [without_clitic(form) for form in profile.tokens.lowered]
+    measures = []
+    for name, listed in PERSONS.items():
+        plain, words = name.replace("-", " "), set(listed.split())
+        values = [host in words for host in hosts]
+        measures.append(profile.of_types(name, f"more {plain}", f"less {plain}", values))
+    return measures

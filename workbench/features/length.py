@@ -2,9 +2,9 @@
 
 import re
 
+from workbench.bundled import stored_table
 from workbench.features.measure import Measure
 from workbench.features.profile import Profile
-from workbench.features.stored import stored_table
 
 _VOWELS = re.compile(r"[aeiouyàâäéèêëîïôöùûü]+")
 _SILENT_ENDING = re.compile(r"(?:[^aeiouyl]|[aeiouy]l)e$|[^aeiouytd]ed$|[^aeiouyscgxzhl]es$")

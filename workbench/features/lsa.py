@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from workbench.features.measure import Floats, Measure
+from workbench.arrays import Floats
+from workbench.features.measure import Measure
 from workbench.features.profile import Profile
 
 VOCABULARY = "a different vocabulary"

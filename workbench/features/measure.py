@@ -3,21 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.floating]
-Integers = NDArray[np.integer]
-
-
-def window_sums(values: NDArray[np.generic], window: int) -> Floats:
-    """The sum of each run of ``window`` values.
-
-    >>> window_sums(np.array([1, 2, 3, 4]), 2).tolist()
-    [3.0, 5.0, 7.0]
-    """
-    totals = np.zeros(len(values) + 1)
-    np.cumsum(values, dtype=np.float64, out=totals[1:])
-    return totals[window:] - totals[:-window]
+from workbench.arrays import Floats, Integers, window_sums
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.features.measure import Floats, Integers, Measure
+from workbench.arrays import Floats, Integers, numbered
+from workbench.features.measure import Measure
 from workbench.features.profile import Profile
 from workbench.features.pronunciation import WEAK_WORDS, sound_of
 from workbench.text.tokens import Tokens
@@ -15,9 +16,8 @@ _ALLITERATION_REACH = 2
 
 
 def _numbered(keys: list[str]) -> Integers:
-    """A number for each key, the same for equal keys, and -1 for an empty one."""
-    numbers = {"": -1}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+    """An empty key, which matches nothing, gets -1."""
+    return numbered(["", *keys])[1:] - 1
 
 
 class Prosody:
@@ -26,7 +26,7 @@ class Prosody:
     def __init__(self, tokens: Tokens, line_of: Integers) -> None:
         self._tokens, self.line_of, self.count = tokens, line_of, int(line_of[-1]) + 1
         self._sounds = [sound_of(form) for form in tokens.lowered]
-        self._words = np.flatnonzero(tokens.type_is_word[tokens.ids])
+        self._words = np.flatnonzero(tokens.is_word)
 
     def _of_words(self, values: list[bool] | list[int] | Integers) -> Integers:
         return np.asarray(values, dtype=np.int64)[self._tokens.ids[self._words]]
@@ -38,9 +38,8 @@ class Prosody:
 
     def per_line(self, values: Floats) -> Floats:
         """The sum over each line of a value for each token."""
-        return np.bincount(self.line_of, np.nan_to_num(values), self.count).astype(
-            float, copy=False
-        )
+        sums = np.bincount(self.line_of, np.nan_to_num(values), self.count)
+        return sums.astype(float, copy=False)
 
     @cached_property
     def syllables(self) -> Floats:

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
+from workbench.arrays import Integers
 from workbench.errors import WorkbenchError
-from workbench.features.measure import Integers, Measure
+from workbench.features.measure import Measure
 from workbench.features.vectors import Vectors, default_vectors
-from workbench.text.lemmas import base_forms
-from workbench.text.tags import tag_tokens
+from workbench.text.tags import base_forms, tag_tokens
 from workbench.text.tokens import Tokens
+
+if TYPE_CHECKING:
+    from workbench.features.custom import Lexicon
 
 Tagger = Callable[[list[str]], Sequence[str]]
 T = TypeVar("T")
@@ -20,11 +23,29 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Resources:
-    """The parts of the method that a scholar may exchange for their own."""
+    """The parts of the method that a scholar may exchange for their own (section 4).
 
-    sentiment: str = "vader"
+    Parameters
+    ----------
+    sentiment, formality : lexicon, optional
+        Scores to use in place of VADER's, and of our own for formality.
+    vectors : vectors, optional
+        What ``build_vectors`` made, in place of the bundled LSA vectors.
+    tagger : function, optional
+        From a list of tokens to their Penn tags, in place of our look-up.
+
+    Examples
+    --------
+    >>> from workbench import features
+    >>> all_nouns = Resources(tagger=lambda tokens: ["NN"] * len(tokens))
+    >>> float(features.per_token("sample", "nouns", resources=all_nouns)["nouns"].mean())
+    1.0
+    """
+
+    sentiment: "Lexicon | None" = None
     vectors: Vectors | None = None
     tagger: Tagger | None = None
+    formality: "Lexicon | None" = None
 
 
 class Profile:

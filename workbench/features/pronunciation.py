@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from workbench.bundled import stored_table
 from workbench.features.length import count_syllables
-from workbench.features.stored import stored_table
 from workbench.text.words import word_set
 
 # The dictionary stresses these, as when they are spoken alone. In a line they are mostly weak.

@@ -19,14 +19,11 @@ MARKS = {
 
 def punctuation(profile: Profile) -> list[Measure]:
     """How often each mark occurs."""
+    forms = profile.tokens.types
     return [
-        profile.of_types(
-            name,
-            f"more {name.replace('-', ' ')}",
-            f"fewer {name.replace('-', ' ')}",
-            [form in set(marks) for form in profile.tokens.types],
-        )
+        profile.of_types(name, f"more {plain}", f"fewer {plain}", [f in set(marks) for f in forms])
         for name, marks in MARKS.items()
+        for plain in [name.replace("-", " ")]
     ]
 
 

@@ -6,17 +6,16 @@ from functools import lru_cache
 
 from workbench.errors import WorkbenchError, did_you_mean
 from workbench.features.custom import Feature, WordFeature
-from workbench.features.families import FAMILIES, FAMILY_OF, RANKED, SETS
+from workbench.features.dynamic import RANKINGS
+from workbench.features.families import FAMILIES, FAMILY_OF, OF_VERSE, RANKED, SETS
 from workbench.features.measure import Measure
 from workbench.features.profile import Profile, Resources
-from workbench.features.ranking import RANKINGS
-from workbench.text.model import Text
-from workbench.text.tokens import tokenize
+from workbench.text.model import Text, counted
+from workbench.text.tokens import Tokens, tokenize
 
 Choice = str | Feature | Callable[[str], object]
 Choices = Choice | Iterable[Choice]
 
-_OF_VERSE = ("line-breaks", "line-length", "rhyme")
 _RANKED_VARIANT = re.compile(rf"({'|'.join(RANKED)}):({'|'.join(RANKINGS)}):([1-9]\d{{0,3}})")
 
 
@@ -83,7 +82,18 @@ def measures_of(
     }
     measures = [*built_in.values(), *(f.measure(_profile(text, resources)[0]) for f in own)]
     if not measures:
-        of_verse = text.form == "prose" and any(name in chosen for name in _OF_VERSE)
+        of_verse = text.form == "prose" and any(name in chosen for name in OF_VERSE)
         why = " (prose has no line breaks)" if of_verse else ""
         raise WorkbenchError(f"No feature is left to measure{why}; choose at least one.")
     return measures
+
+
+def require_room(tokens: Tokens, window: int) -> None:
+    """Refuse a text that cannot hold a window on each side of a point."""
+    if len(tokens) < 2 * window:
+        most = len(tokens) // 2
+        remedy = f"a window of {most} or less would do" if most else "give a longer text"
+        raise WorkbenchError(
+            f"{tokens.text.title!r} is too short for a window of {window}: it needs "
+            f"{2 * window} tokens, found {counted(len(tokens), 'token')}; {remedy}."
+        )

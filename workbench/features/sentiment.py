@@ -4,26 +4,14 @@ from collections import defaultdict
 from functools import cache
 from statistics import fmean
 
-from workbench.bundled import dependency_file
+from workbench.bundled import dependency_data, stored_table
 from workbench.features.measure import Measure
 from workbench.features.profile import Profile
-from workbench.features.stored import stored_table
-from workbench.sources.entries import entries
-from workbench.sources.fetching import fetch
 from workbench.text.words import WORD_PATTERN
 
-SENTIMENTS = ("vader", "so-cal")
 
-
-@cache
-def hand_built_lexicon(name: str) -> dict[str, float]:
-    """The single words of VADER or SO-CAL. A word that is listed twice gets its mean."""
-    if name == "vader":
-        path = dependency_file("vaderSentiment", "vaderSentiment/vader_lexicon.txt")
-        listing = path.read_text("utf-8")
-    else:
-        parts = ("adj", "adv", "noun", "verb")
-        listing = "\n".join(fetch(entries()[f"so-cal-{part}"]) for part in parts)
+def listed_scores(listing: str) -> dict[str, float]:
+    """The single words of VADER's or SO-CAL's files. A word that is listed twice gets its mean."""
     scores = defaultdict(list)
     for row in map(str.split, listing.splitlines()):
         if len(row) > 1 and WORD_PATTERN.fullmatch(row[0]) and row[1][-1].isdigit():
@@ -31,9 +19,16 @@ def hand_built_lexicon(name: str) -> dict[str, float]:
     return {word: fmean(values) for word, values in scores.items()}
 
 
+@cache
+def vader() -> dict[str, float]:
+    """The scores of VADER, from vaderSentiment."""
+    return listed_scores(dependency_data("vaderSentiment", "vaderSentiment/vader_lexicon.txt"))
+
+
 def _scores(profile: Profile) -> dict[str, list[float]]:
+    own = profile.resources.sentiment
     return {
-        "hand-built": profile.look_up(hand_built_lexicon(profile.resources.sentiment), 0.0),
+        "hand-built": profile.look_up(own.scores if own else vader(), 0.0),
         "sentiwordnet": profile.look_up(stored_table("sentiwordnet"), 0.0),
     }
 

@@ -10,9 +10,9 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from workbench.arrays import Floats
+from workbench.bundled import TABLES
 from workbench.errors import WorkbenchError
-from workbench.features.measure import Floats
-from workbench.features.stored import TABLES
 from workbench.files import as_path, write_file
 
 DIMENSIONS = 20

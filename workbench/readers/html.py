@@ -1,5 +1,6 @@
 """Web pages and XHTML. Nothing that a page links to is opened."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -35,6 +36,11 @@ _APPARATUS = {
 _VERSE_LINE = re.compile(r"line|l|verse|verse-line|(?:i|indent)(\d{1,2})")
 _PREFORMATTED = re.compile(r"white-space\s*:\s*(?:pre|break-spaces)")
 _SELF_CLOSED = re.compile(r"<(script|style|title|a|span|div|p)\b([^<>]*)/>", re.IGNORECASE)
+_DECLARED = re.compile(
+    rb"(?:<\?xml|<meta|Content-Type:)[^>\n]*?(?:charset|encoding)=[\"']?([\w-]+)", re.I
+)
+# Editors save in any of these without mending the declaration, so the bytes decide among them.
+_USUAL = re.compile(r"utf|ascii|iso8859-1$|cp1252")
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 
 
@@ -160,3 +166,13 @@ def html_draft(roots: Iterable[Any], dropped: Collection[str] = (), bullets: boo
 def read_html(string: str, name: str) -> Draft:
     """The lines of a page."""
     return html_draft([parse_html(string, name)])
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The unusual encoding that XML, HTML or an HTTP header names for itself, if any."""
+    match = _DECLARED.search(data, 0, 2_000)
+    try:
+        name = codecs.lookup(match[1].decode()).name if match else "ascii"
+    except LookupError:
+        return None
+    return None if _USUAL.match(name) else name

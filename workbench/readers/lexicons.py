@@ -8,7 +8,7 @@ from math import isclose
 from workbench.errors import WorkbenchError
 from workbench.files import PathLike
 from workbench.readers.draft import tidy
-from workbench.readers.tables import Row, column_name, number_in, read_rows
+from workbench.readers.spreadsheets import Row, column_name, number_in, read_rows
 from workbench.text.model import counted
 from workbench.text.words import WORD_PATTERN, normal_word
 

@@ -1,4 +1,11 @@
-"""The limits on input. A long novel has about a million characters."""
+"""Reading within the limits on input. A long novel has about a million characters."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from workbench.errors import WorkbenchError
 
@@ -20,3 +27,33 @@ def too_long(name: str) -> WorkbenchError:
     return WorkbenchError(
         f"{name} is longer than the limit of {MAX_CHARACTERS:,} characters; split it into parts."
     )
+
+
+@contextmanager
+def unpacked(data: bytes, name: str, kind: str) -> Iterator[ZipFile]:
+    """A Word or EPUB file's archive, if it unpacks within the limit and is sound."""
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+                raise too_large(name, "would unpack to something")
+            yield archive
+    except WorkbenchError:
+        raise
+    except (BadZipFile, zlib.error, LookupError, ValueError, SyntaxError, RuntimeError, EOFError):
+        raise WorkbenchError(
+            f"{name} is damaged, locked, or not {kind}; save it again, or save its text as .txt."
+        ) from None
+
+
+def file_bytes(path: Path) -> bytes:
+    """The bytes of a file that is within the size limit."""
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise too_large(str(path))
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise WorkbenchError(f"{path} cannot be opened: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise too_large(str(path))
+    return data

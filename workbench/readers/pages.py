@@ -8,10 +8,8 @@ from statistics import median
 from typing import NamedTuple
 
 from workbench.readers.draft import Draft, Line, tidy
-from workbench.readers.gutenberg import strip_gutenberg
-from workbench.readers.headings import is_numbered, mark_headings
-from workbench.readers.margins import strip_margin_numbers
-from workbench.readers.typography import strip_rules
+from workbench.readers.headings import is_numbered
+from workbench.readers.plain import strip_printers_matter
 from workbench.text.model import Mark, counted
 
 _PAGE_NUMBER = re.compile(r"(?i:page |p\. ?)?[\[(–—-]? ?(\d{1,4}) ?[\])–—-]?(?: ?(?:of|/) ?\d+)?")
@@ -123,9 +121,4 @@ def read_pages(source: Iterable[Page], find_headings: bool = True) -> Draft:
         )
     if empty and pages:
         draft.notices.append(f"No text was found on {counted(empty, 'page')}; scans need OCR.")
-    strip_gutenberg(draft)
-    strip_rules(draft)
-    strip_margin_numbers(draft)
-    if find_headings:
-        mark_headings(draft)
-    return draft
+    return strip_printers_matter(draft, find_headings)

@@ -6,9 +6,9 @@ from io import BytesIO
 from typing import IO, NamedTuple
 
 from workbench.errors import WorkbenchError
-from workbench.readers.decoding import declared_encoding, decode
 from workbench.readers.draft import Draft, Line, blocks
-from workbench.readers.html import read_html
+from workbench.readers.file_kinds import plain_string
+from workbench.readers.html import declared_encoding, read_html
 from workbench.readers.limits import MAX_BYTES, too_large
 from workbench.readers.plain import read_plain
 from workbench.text.model import counted
@@ -72,7 +72,7 @@ def record_draft(record: Record, encoding: str | None = None) -> Draft:
         tags = _HEADER.match(header.replace(b"<TEXT>", b"<text>"))
         header, page = b"", header[tags.end() if tags else 0 :]
     named = encoding or declared_encoding(header) or declared_encoding(page)
-    string = re.sub(r"</?TEXT>", "", decode(page, record.name, named))
+    string = re.sub(r"</?TEXT>", "", plain_string(page, record.name, named))
     draft = read_html(string, record.name) if _TAG.search(string) else read_plain(string)
     draft.title = draft.title or record.name
     return draft

@@ -11,11 +11,8 @@ import docx
 from docx.oxml.ns import qn
 
 from workbench.readers.draft import Draft, Line, is_note_mark, split_lines
-from workbench.readers.gutenberg import strip_gutenberg
-from workbench.readers.headings import mark_headings
-from workbench.readers.margins import strip_margin_numbers
-from workbench.readers.packed import unpacked
-from workbench.readers.typography import strip_rules
+from workbench.readers.limits import unpacked
+from workbench.readers.plain import strip_printers_matter
 from workbench.text.model import counted
 
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
@@ -111,9 +108,5 @@ def read_word(data: bytes, name: str, find_headings: bool = True) -> Draft:
             draft.lines += split_lines(f"• {text}" if is_item and text.strip() else text)
             draft.lines += [Line() for _ in range(1 + (after > usual_after))]
     draft.set_aside += [counted(n, kind, _PLURALS.get(kind, "")) for kind, n in left_out.items()]
-    strip_gutenberg(draft)
-    strip_rules(draft)
-    strip_margin_numbers(draft)
-    if find_headings and not any(line.is_heading for line in draft.lines):
-        mark_headings(draft)
-    return draft
+    has_headings = any(line.is_heading for line in draft.lines)
+    return strip_printers_matter(draft, find_headings and not has_headings)

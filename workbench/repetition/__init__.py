@@ -1,1 +1,1 @@
-"""Repetitions, their attributes, and whether they were meant (Strommer 2011)."""
+"""Every figure of repetition, its score, and the metric of intent."""

@@ -14,10 +14,10 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from workbench.arrays import Floats
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.instance_attributes import CATEGORIES, Attributes, attributes_of
 from workbench.errors import WorkbenchError, require_choice
-from workbench.features.measure import Floats
-from workbench.repetition.attributes import CATEGORIES, Attributes, attributes_of
-from workbench.repetition.candidate import Candidate
 from workbench.repetition.judges import Judge, Judgement
 
 KINDS: dict[str, Callable[[int], Any]] = {

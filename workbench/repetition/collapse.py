@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import sqrt
 
-from workbench.repetition.candidate import Candidate
+from workbench.epanaphora.candidate import Candidate
 from workbench.repetition.judges import Judgement
 
 _UNIT_ORDER = ("line", "sentence", "clause")
-_FIGURE_ORDER = ("symploce", "epanaphora", "epistrophe", "anadiplosis")
 
 
 def _claim(candidate: Candidate, judgement: Judgement) -> float:
@@ -18,24 +17,11 @@ def _claim(candidate: Candidate, judgement: Judgement) -> float:
     return max(judgement.score, 0.01) ** 6 * members * sqrt(words)
 
 
-def _places(candidate: Candidate) -> list[tuple[int, ...]]:
-    """Where the members open or close. Candidates with the same places are one figure."""
-    marks = candidate.marks
-    if candidate.figure == "anadiplosis":
-        return [(marks[0][1], marks[1][0], -1)]
-    each = 2 if candidate.figure == "symploce" else 1
-    starts = tuple(start for start, _ in marks[::each])
-    ends = tuple(end for _, end in marks[each - 1 :: each])
-    return {"epanaphora": [starts], "epistrophe": [ends], "symploce": [starts, ends]}[
-        candidate.figure
-    ]
-
-
 def collapse(candidates: Sequence[Candidate], judgements: Sequence[Judgement]) -> list[int]:
     """The positions of the candidates to keep. No word is repeated in two of them."""
     if not candidates:
         return []
-    places = [_places(candidate) for candidate in candidates]
+    places = [candidate.places() for candidate in candidates]
     names = defaultdict(list)
     for index, keys in enumerate(places):
         for key in keys:
@@ -43,8 +29,8 @@ def collapse(candidates: Sequence[Candidate], judgements: Sequence[Judgement]) -
 
     def preference(index: int) -> tuple[bool, int, int]:
         candidate = candidates[index]
-        figure, unit = _FIGURE_ORDER.index(candidate.figure), _UNIT_ORDER.index(candidate.unit)
-        return not judgements[index].intentional, figure, unit
+        unit = _UNIT_ORDER.index(candidate.unit)
+        return not judgements[index].intentional, candidate.precedence, unit
 
     taken = bytearray(len(candidates[0].paragraph.string))
 

@@ -11,10 +11,10 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.special import gammaincinv
 
-from workbench.features.measure import Floats
+from workbench.arrays import Floats
+from workbench.curve import peaks
 from workbench.repetition.search import Repetition
 from workbench.text.tokens import Tokens
-from workbench.voices.peaks import find_peaks
 
 _PER = 1_000
 _TAIL = 0.025
@@ -67,7 +67,7 @@ def intent_of(tokens: Tokens, figures: Sequence[Repetition]) -> Intent:
     """The metric for a whole text."""
     echoes = np.array([figure.width - 1 for figure in figures], dtype=float)
     chances = np.array([figure.designed for figure in figures], dtype=float)
-    return weighted_rate(echoes, chances, int(tokens.type_is_word[tokens.ids].sum()))
+    return weighted_rate(echoes, chances, int(tokens.is_word.sum()))
 
 
 def intent_curve(tokens: Tokens, figures: Sequence[Repetition]) -> Floats:
@@ -76,22 +76,22 @@ def intent_curve(tokens: Tokens, figures: Sequence[Repetition]) -> Floats:
     for figure in figures:
         middles = np.searchsorted(tokens.ends, [(start + end) // 2 for start, end in figure.spans])
         np.add.at(mass, middles, figure.designed * (figure.width - 1) / figure.width)
-    words_per_token = tokens.type_is_word[tokens.ids].mean()
+    words_per_token = tokens.is_word.mean()
     curve: Floats = gaussian_filter1d(mass, _REACH, mode="reflect") * _PER / words_per_token
     return curve
 
 
 def salient_passages(tokens: Tokens, figures: Sequence[Repetition], curve: Floats) -> list[Passage]:
     """The figures, gathered at the nearest peak of the curve, from the highest peak down."""
-    peaks = find_peaks(curve, _REACH)
-    if not len(peaks):
+    summits = peaks(curve, _REACH)
+    if not len(summits):
         return []
-    offsets = tokens.starts[peaks]
+    offsets = tokens.starts[summits]
     borders = (offsets[:-1] + offsets[1:]) / 2
     gathered: dict[int, list[Repetition]] = {}
     for figure in figures:
         middle = sum(figure.spans[figure.width // 2]) / 2
-        gathered.setdefault(int(peaks[np.searchsorted(borders, middle)]), []).append(figure)
+        gathered.setdefault(int(summits[np.searchsorted(borders, middle)]), []).append(figure)
     passages = [
         Passage(
             min(figure.spans[0][0] for figure in near),

@@ -9,15 +9,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.repetition.attributes import attributes_of
-from workbench.repetition.candidate import Candidate
-from workbench.repetition.constraints import apply_constraints
-from workbench.repetition.cues import cue_matrix
+from workbench.arrays import logistic
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.instance_attributes import attributes_of
+from workbench.epanaphora.lists import kind_of_list
+from workbench.epanaphora.rules import apply_constraints
+from workbench.errors import WorkbenchError
 from workbench.repetition.explanations import explain
-from workbench.repetition.lists import kind_of_list
-from workbench.trees import Trees, logistic
+from workbench.repetition.intent_cues import cue_matrix
+from workbench.repetition.trees import Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
+MODEL_VERSION = 1
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
 _SUREST = 0.994
@@ -61,11 +64,13 @@ class Rules(Judge):
 
 
 class IntentModel(Judge):
-    """Two sums of trees over the cues, which ``tools/train_intent.py`` fits."""
+    """Two sums of trees over the cues, which ``tools/intent_model.py`` fits."""
 
     name = "model"
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
+        if stored["version"] != MODEL_VERSION:
+            raise WorkbenchError("The model of intent is of another release; install it again.")
         self.cues: list[str] = stored["cues"]
         self.threshold: float = stored["threshold"]
         self._list_ceiling: float = stored["list_ceiling"]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
-from workbench.repetition.attributes import Attributes, attributes_of
-from workbench.repetition.candidate import FIGURES, UNITS, Candidate
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.instance_attributes import Attributes, attributes_of
+from workbench.epanaphora.paragraphs import UNITS
 from workbench.repetition.collapse import collapse
-from workbench.repetition.detection import detect
+from workbench.repetition.figures import FIGURES, candidates_in
 from workbench.repetition.judges import Judge, Judgement, Rules, default_model
-from workbench.repetition.units import whole_sentences
 from workbench.text.model import Span, Text
+from workbench.text.sentences import sentences
 
 Judged = list[tuple[Candidate, Judgement]]
 WORTH_A_LOOK = 0.5
@@ -58,27 +58,18 @@ class Repetition:
         )
 
 
-class Bounds(NamedTuple):
-    """The least and the most shared words and members. None is no limit."""
-
-    min_ngram: int = 1
-    max_ngram: int | None = None
-    min_width: int = 2
-    max_width: int | None = None
-
-    def admit(self, candidate: Candidate) -> bool:
-        """Whether a candidate is within them."""
-        ngram, width = candidate.ngram, len(candidate.members)
-        return self.min_ngram <= ngram <= (self.max_ngram or ngram) and (
-            self.min_width <= width <= (self.max_width or width)
-        )
+def _repetition(c: Candidate, judgement: Judgement) -> Repetition:
+    text, spans = c.paragraph.text, c.spans
+    shape = c.figure, c.unit, spans, c.words, c.ngram, len(spans), c.gaps
+    lines = text.line_at(spans[0][0]), text.printed_line_at(spans[0][0])
+    return Repetition(*shape, *lines, **judgement._asdict(), _candidate=c)
 
 
 @lru_cache(maxsize=2 * len(UNITS))
 def _candidates(text: Text, unit: str, max_gap: int | None) -> tuple[list[Candidate], ...]:
     """A unit's candidates, apart from and then with those clauses that are whole sentences."""
-    found = detect(text, [unit], FIGURES, max_gap)
-    whole = whole_sentences(text) if unit == "clause" else frozenset()
+    found = candidates_in(text, [unit], max_gap)
+    whole = {span for part in sentences(text) for span in part} if unit == "clause" else set()
     parts: tuple[list[Candidate], ...] = ([], [])
     for candidate in found:
         parts[whole.issuperset(candidate.spans) and not any(candidate.skipped)].append(candidate)
@@ -109,28 +100,11 @@ def judged_candidates(
     ]
 
 
-def _repetition(candidate: Candidate, judgement: Judgement) -> Repetition:
-    text, spans = candidate.paragraph.text, candidate.spans
-    return Repetition(
-        candidate.figure,
-        candidate.unit,
-        spans,
-        candidate.words,
-        candidate.ngram,
-        len(spans),
-        candidate.gaps,
-        text.line_at(spans[0][0]),
-        text.printed_line_at(spans[0][0]),
-        *judgement,
-        candidate,
-    )
-
-
 def select(judged: Judged, min_score: float, each_once: bool) -> list[Repetition]:
     """The candidates that score well enough, in the order of the text."""
     kept = [pair for pair in judged if pair[1].score >= min_score]
     if each_once:
         chosen = collapse([c for c, _ in kept], [j for _, j in kept])
         kept = [kept[index] for index in chosen]
-    found = [_repetition(*pair) for pair in kept]
-    return sorted(found, key=lambda r: (r.spans[0][0], -r.width, FIGURES.index(r.figure), r.unit))
+    found, order = [_repetition(*pair) for pair in kept], list(FIGURES)
+    return sorted(found, key=lambda r: (r.spans[0][0], -r.width, order.index(r.figure), r.unit))

@@ -39,6 +39,8 @@ class Text:
     In ``string``, a blank line parts stanzas or paragraphs. Offsets count its characters, and an
     end is exclusive.
 
+    Examples
+    --------
     >>> text = Text("Cold rain falls\\nOn the quay\\n\\nNobody comes", "verse")
     >>> len(text.lines), len(text.stanzas), text.line_at(16)
     (3, 2, 2)

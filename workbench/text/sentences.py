@@ -1,10 +1,10 @@
-"""A rule-based sentence splitter that keeps offsets (Strommer 2011, section 3.1.3)."""
+"""A rule-based splitter of sentences (Strommer 2011, section 3.1.3) and of their clauses."""
 
 import re
 from functools import lru_cache
 
 from workbench.text.model import Span, Text
-from workbench.text.words import word_set
+from workbench.text.words import WORD_PATTERN, word_set
 
 # These stand before a name or a number, so no sentence ends on them.
 _TITLES = word_set(
@@ -40,6 +40,12 @@ _ATTRIBUTION = re.compile(rf"(?:(?:[A-Z][\w.’']*\s){{1,3}})(?:{_SPEECH_VERBS})
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]|&c")
 _ITEM_NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivxIVX]{1,5})")
 _LONGEST_ABBREVIATION = 12
+_DIVIDER = re.compile(
+    r"""(?=[;,:….—―⸺⸻–-])
+    (?:;|(?<!\d)[,:]|[,:](?!\d)|…|\.(?:[ ]{0,2}\.){2,}|[—―⸺⸻]|--+|(?<!\d)–|(?<=\s)[-–](?=\s))
+    (?:["'”’»)\]]++(?!\w))?\s*""",
+    re.VERBOSE,
+)
 
 
 def _full_stop_ends(string: str, start: int, stop: int, following: re.Match[str]) -> bool:
@@ -105,3 +111,26 @@ def split_sentences(string: str, paragraph: Span) -> list[Span]:
 def sentences(text: Text) -> list[list[Span]]:
     """The sentences of each paragraph or stanza. The lists are shared, so leave them whole."""
     return [split_sentences(text.string, paragraph) for paragraph in text.paragraphs]
+
+
+def split_clauses(string: str, sentence: Span) -> list[Span]:
+    """The stretches of a sentence between commas, semicolons, colons, dashes or ellipses.
+
+    >>> split_clauses("We came, we saw; we left.", (0, 25))
+    [(0, 7), (9, 15), (17, 25)]
+    """
+    start, end = sentence
+    stretches = []
+    for divider in _DIVIDER.finditer(string, start, end):
+        stretches.append((start, start + len(string[start : divider.start()].rstrip())))
+        start = divider.end()
+    stretches.append((start, end))
+    return [span for span in stretches if WORD_PATTERN.search(string, *span)]
+
+
+def clauses(text: Text) -> list[list[Span]]:
+    """The clauses of each paragraph or stanza."""
+    return [
+        [clause for sentence in paragraph for clause in split_clauses(text.string, sentence)]
+        for paragraph in sentences(text)
+    ]

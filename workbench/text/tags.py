@@ -1,4 +1,4 @@
-"""Penn Treebank tags, by look-up in the lexicon of TextBlob's pattern tagger.
+"""A word's Penn Treebank tag, by look-up in the lexicon of TextBlob's tagger, and its lemma.
 
 Reading the lexicon directly spares the seconds that importing TextBlob takes, and lets a word be
 looked up once per type. The rules here add what verse needs: old verb endings, elisions, and
@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.bundled import dependency_file
+from workbench.bundled import dependency_data
 from workbench.text.tokens import Tokens
 
 _OLD_FORMS = {
@@ -46,8 +46,7 @@ _BEFORE_A_CAPITAL = frozenset([".", "!", "?", ":", '"', "'", "(", "...", "—"])
 @cache
 def tag_lexicon() -> dict[str, str]:
     """Each known spelling with its commonest tag."""
-    path = dependency_file("textblob", "textblob/en/en-lexicon.txt")
-    rows = (line.split() for line in path.read_text("utf-8").splitlines())
+    rows = map(str.split, dependency_data("textblob", "textblob/en/en-lexicon.txt").splitlines())
     return {row[0]: row[1] for row in rows if len(row) > 1 and row[0] != ";;;"}
 
 
@@ -100,3 +99,20 @@ def tag_tokens(tokens: Tokens) -> NDArray[np.str_]:
     at_head = np.array([word_tag(form, True) for form in tokens.types], dtype="U4")
     within = np.array([word_tag(form, False) for form in tokens.types], dtype="U4")
     return np.where(expected, at_head[tokens.ids], within[tokens.ids])
+
+
+@lru_cache(maxsize=50_000)
+def base_forms(word: str) -> tuple[str, ...]:
+    """A lower-case word, then its uncontracted form, then its lemma.
+
+    >>> base_forms("forc'd")
+    ("forc'd", 'forced', 'force')
+    """
+    from simplemma import lemmatize
+
+    if not word[0].isalpha():
+        return (word,)
+    host = without_clitic(word)
+    if word.endswith("'d") and host not in ("i", "you", "he", "she", "we", "they", "who", "it"):
+        host += "ed"
+    return tuple(dict.fromkeys([word, host, lemmatize(host, lang="en").lower()]))

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.text.model import Text
+from workbench.text.model import Span, Text
 from workbench.text.words import WORD, normal_word
 
 # In ''Tis, the first is a quotation mark and the second belongs to the word.
@@ -56,6 +56,15 @@ class Tokens:
         """Every token in its normal form."""
         return [self.types[index] for index in self.ids.tolist()]
 
+    def within(self, characters: Span) -> Span:
+        """The tokens that start within some characters."""
+        start, end = np.searchsorted(self.starts, characters).tolist()
+        return start, end
+
+    def characters(self, tokens: Span) -> Span:
+        """Some tokens as offsets."""
+        return int(self.starts[tokens[0]]), int(self.ends[tokens[1] - 1])
+
     @cached_property
     def lowered(self) -> list[str]:
         """``types`` in lower case."""
@@ -65,6 +74,11 @@ class Tokens:
     def type_is_word(self) -> NDArray[np.bool_]:
         """For each type, whether it is a word rather than a mark."""
         return np.array([form[0].isalnum() for form in self.types], dtype=bool)
+
+    @cached_property
+    def is_word(self) -> NDArray[np.bool_]:
+        """The same for each token."""
+        return self.type_is_word[self.ids]
 
     @cached_property
     def starts_line(self) -> NDArray[np.bool_]:

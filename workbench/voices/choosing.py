@@ -4,8 +4,7 @@ from bisect import bisect, insort
 
 import numpy as np
 
-from workbench.features.measure import Floats, Integers
-from workbench.trees import logistic
+from workbench.arrays import Floats, Integers, logistic
 
 NEAR = 20
 _FAINTEST, _RIVALS = 0.02, 1.15

@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from scipy.ndimage import uniform_filter1d
 from scipy.sparse import csr_array
 
-from workbench.features.measure import Floats, Integers
+from workbench.arrays import Floats, Integers
 from workbench.voices.style import Points
 
 LONGEST = 48
@@ -69,14 +69,14 @@ def cache_table(words: Integers, units: Integers, count: int, base: Floats, alph
     return result
 
 
-def splits(table: Floats) -> list[Floats]:
+def splits(table: Floats) -> dict[str, Floats]:
     """For each pair of ``SIDES``, how much likelier two voices are than one."""
     here = np.arange(len(table) - 1)
-    evidence = []
+    evidence = {}
     for before, after in SIDES:
         start = np.maximum(here - before, 0)
         both = table[start, here - start + after]
-        evidence.append(table[start, here - start] + table[here, after] - both)
+        evidence[f"split-{before}-{after}"] = table[start, here - start] + table[here, after] - both
     return evidence
 
 
@@ -97,13 +97,13 @@ def word_likeness(words: Integers, units: Integers, count: int, base: Floats) ->
     return centred * 2
 
 
-def neighbours(likeness: Floats) -> list[Floats]:
+def neighbours(likeness: Floats) -> dict[str, Floats]:
     """How like each unit is to each of the four before it."""
     count = len(likeness)
-    return [np.pad(np.diagonal(likeness, -lag), (min(lag, count), 0)) for lag in _LAGS]
+    return {f"lag-{n}": np.pad(np.diagonal(likeness, -n), (min(n, count), 0)) for n in _LAGS}
 
 
-def recurrence(likeness: Floats) -> list[Floats]:
+def recurrence(likeness: Floats) -> dict[str, Floats]:
     """Whether the two sides of a point resemble the same distant passages, and how strongly.
 
     A unit's neighbourhood is left out, so that a passage cannot vouch for itself.
@@ -114,11 +114,11 @@ def recurrence(likeness: Floats) -> list[Floats]:
         uniform_filter1d((likeness * far).astype(np.float32), 8, axis=1)[:, ::4] * far[:, ::4]
     )
     totals = np.cumsum(np.insert(profiles, 0, 0, axis=0), axis=0)
-    evidence = []
+    evidence = {}
     for side in _RECURRENCE_SIDES:
         before = np.maximum(totals[here] - totals[np.maximum(here - side, 0)], 0) ** 2
         after = np.maximum(totals[np.minimum(here + side, len(here))] - totals[here], 0) ** 2
         sizes = np.sqrt((before**2).sum(axis=1) * (after**2).sum(axis=1))
-        evidence.append(3 * (before * after).sum(axis=1) / (sizes + 1e-3) - 1)
-        evidence.append(np.log1p(np.sqrt(sizes) / side))
+        evidence[f"recurs-{side}"] = 3 * (before * after).sum(axis=1) / (sizes + 1e-3) - 1
+        evidence[f"recurs-strongly-{side}"] = np.log1p(np.sqrt(sizes) / side)
     return evidence

@@ -1,13 +1,16 @@
 """What a scholar has settled: some boundaries, and the voices of some passages."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 
+from workbench.arrays import Floats, Integers
 from workbench.errors import WorkbenchError
-from workbench.features.measure import Floats, Integers
+from workbench.text.citations import Lines, citations, first_tokens, span_of_lines
 from workbench.text.tokens import Tokens
 from workbench.voices.units import Units
 
@@ -94,3 +97,23 @@ class Guidance:
             int(np.searchsorted(starts, passage.start, side="right")) - 1: passage.voice
             for passage in self.passages
         }
+
+
+def guidance_of(
+    tokens: Tokens, boundaries: Lines | Guidance, passages: Mapping[str, Lines]
+) -> Guidance:
+    """What the arguments of ``find_voices`` settle."""
+    if not isinstance(passages, Mapping):
+        raise WorkbenchError('Give passages as names with their lines: {"Marie": "8-18"}.')
+    text, named = tokens.text, []
+    for name, lines in passages.items():
+        if not isinstance(name, str) or not name.strip():
+            raise WorkbenchError('Each passage needs the name of its voice, as in "Marie:8-18".')
+        if isinstance(lines, tuple) and all(isinstance(line, Integral) for line in lines):
+            raise WorkbenchError(f'Write the lines of {name!r} as "8-18", or "8, 18" for two.')
+        spans = (tokens.within(span_of_lines(text, cited)) for cited in citations(lines))
+        named += [Named(start, end, name.strip()) for start, end in spans]
+    if not isinstance(boundaries, Guidance):
+        boundaries = Guidance(tuple(first_tokens(tokens, boundaries)), tuple(sorted(named)))
+    boundaries.check(tokens)
+    return boundaries

@@ -1,11 +1,11 @@
 """The evidence that two segments of a text are in one voice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from workbench.features.measure import Floats, Integers
+from workbench.arrays import Floats, Integers
 from workbench.voices.contrasts import adapted
 from workbench.voices.evidence import Evidence
 
@@ -19,24 +19,23 @@ class Pairing:
     def __init__(self, evidence: Evidence, firsts: Integers) -> None:
         units = evidence.units
         self.sizes = np.add.reduceat(units.sizes, firsts)
-        self._styles = []
-        for points in map(adapted, evidence.style):
+        self._styles = {}
+        for name, points in zip(evidence.style._fields, map(adapted, evidence.style), strict=True):
             weights = np.add.reduceat(points.weights, firsts)
             sums = np.add.reduceat(points.values * points.weights[:, None], firsts)
             worth = points.spread / (1 + points.spread)
             means = sums / weights[:, None] * np.sqrt(worth / worth.sum())
-            self._styles.append((means, 1 / weights + _DRIFT))
-        self._manners = [
-            np.add.reduceat(evidence.cues[name] * units.sizes, firsts) / self.sizes
+            self._styles[name] = means, 1 / weights + _DRIFT
+        self._manners = {
+            name: np.add.reduceat(evidence.cues[name] * units.sizes, firsts) / self.sizes
             for name in _MANNERS
-        ]
+        }
         self._paragraphs = np.cumsum(evidence.cues["new-stanza"])[firsts]
         self.speeches = np.arange(len(firsts))
         if units.tokens.text.form == "prose":
             # By convention, what is quoted within one paragraph is one speaker's.
-            self.speeches = np.where(
-                self._manners[0] > 0.5, len(firsts) + self._paragraphs.astype(int), self.speeches
-            )
+            is_quoted = self._manners["quoted"] > 0.5
+            self.speeches[is_quoted] = len(firsts) + self._paragraphs[is_quoted]
         self._words = self._word_vectors(evidence, firsts)
         self._usual = 10 * self._words @ self._words.mean(axis=0) - 10 / len(self)
 
@@ -54,34 +53,37 @@ class Pairing:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def evidence(self, rows: Integers, columns: Integers) -> Iterator[Floats]:
-        """One matrix for each kind of evidence, for some segments against some others."""
+    def evidence(self, rows: Integers, columns: Integers) -> Iterator[tuple[str, Floats]]:
+        """Each kind of evidence by name, as a matrix for some segments against some others."""
         size = np.log(np.minimum.outer(self.sizes[rows], self.sizes[columns])) - 4
-        yield np.ones_like(size)
-        yield size
-        for means, noise in self._styles:
+        yield "constant", np.ones_like(size)
+        yield "size", size
+        for name, (means, noise) in self._styles.items():
             products, squares = means[rows] @ means[columns].T, (means**2).sum(axis=1) + 1e-3
             distance = np.add.outer(squares[rows], squares[columns]) - 2 * products
             cosine = products / np.sqrt(np.outer(squares[rows], squares[columns]))
-            yield np.log(0.3 + distance / np.add.outer(noise[rows], noise[columns]))
-            yield cosine
-            yield cosine * size
+            expected = np.add.outer(noise[rows], noise[columns])
+            yield f"{name}-distance", np.log(0.3 + distance / expected)
+            yield f"{name}-cosine", cosine
+            yield f"{name}-cosine-by-size", cosine * size
         shared = 10 * (self._words[rows] @ self._words[columns].T).toarray()
-        yield np.arcsinh(shared)
-        yield np.arcsinh(2 * shared - np.add.outer(self._usual[rows], self._usual[columns]))
-        for manner in self._manners:
-            yield np.abs(np.subtract.outer(manner[rows], manner[columns]))
-        for manner in self._manners[:3]:
-            yield np.minimum.outer(manner[rows], manner[columns])
-        quoted = np.minimum.outer(self._manners[0][rows], self._manners[0][columns])
+        usual = np.add.outer(self._usual[rows], self._usual[columns])
+        yield "words", np.arcsinh(shared)
+        yield "words-above-usual", np.arcsinh(2 * shared - usual)
+        for name, manner in self._manners.items():
+            yield f"unlike-{name}", np.abs(np.subtract.outer(manner[rows], manner[columns]))
+        for name in _MANNERS[:3]:
+            manner = self._manners[name]
+            yield f"both-{name}", np.minimum.outer(manner[rows], manner[columns])
+        quoted = np.minimum.outer(self._manners["quoted"][rows], self._manners["quoted"][columns])
         apart = np.abs(np.subtract.outer(self._paragraphs[rows], self._paragraphs[columns]))
         for paragraphs in range(3):
-            yield quoted * (apart == paragraphs)
-        yield (np.abs(np.subtract.outer(rows, columns)) == 2) * 1.0
+            yield f"quoted-{paragraphs}-paragraphs-apart", quoted * (apart == paragraphs)
+        yield "next-but-one", (np.abs(np.subtract.outer(rows, columns)) == 2) * 1.0
 
-    def log_odds(self, weights: Floats, rows: Integers, columns: Integers) -> Floats:
+    def log_odds(self, weights: Mapping[str, float], rows: Integers, columns: Integers) -> Floats:
         """The log-odds of one voice, for each pair."""
         total = np.zeros((len(rows), len(columns)))
-        for weight, matrix in zip(weights, self.evidence(rows, columns), strict=True):
-            total += weight * matrix
+        for name, matrix in self.evidence(rows, columns):
+            total += weights.get(name, 0) * matrix
         return total

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workbench.arrays import Floats, Integers, numbered
 from workbench.features.lsa import VOCABULARY
-from workbench.features.measure import Floats, Integers, Measure
-from workbench.text.model import Span
+from workbench.features.measure import Measure
 from workbench.text.tokens import Tokens
-from workbench.voices.comparison import passage_totals
 from workbench.voices.contrasts import adapted
-from workbench.voices.model import voice_model
+from workbench.voices.reasons import passage_totals
 from workbench.voices.units import Units
+from workbench.voices.voice_model import voice_model
 
 _MOST_WORDS, _MOST_FEATURES, _MOST_LINES = 8, 4, 3
 _LEAST_DEVIATIONS = 1.5
@@ -25,17 +25,15 @@ class Portrait(NamedTuple):
     voice: str
     passages: int
     share: float
-    words: tuple[str, ...]
-    features: tuple[str, ...]
-    lines: tuple[Span, ...]
+    words: list[str]
+    features: list[str]
+    lines: list[list[int]]
 
 
-def _typical_words(tokens: Tokens, owners: Integers, count: int) -> list[tuple[str, ...]]:
+def _typical_words(tokens: Tokens, owners: Integers, count: int) -> list[list[str]]:
     """By the log-odds ratio with the text as its prior (Monroe, Colaresi and Quinn 2008)."""
-    numbers: dict[str, int] = {}
-    words = np.array([numbers.setdefault(form, len(numbers)) for form in tokens.lowered])
-    is_word, forms, found = tokens.type_is_word[tokens.ids], list(numbers), []
-    words, owners = words[tokens.ids][is_word], owners[is_word]
+    forms, found = list(dict.fromkeys(tokens.lowered)), []
+    words, owners = numbered(tokens.lowered)[tokens.ids][tokens.is_word], owners[tokens.is_word]
     everyone = np.bincount(words, minlength=len(forms))
     prior = _PRIOR_WORDS * everyone / max(len(words), 1) + 0.1
     for voice in range(count):
@@ -44,13 +42,13 @@ def _typical_words(tokens: Tokens, owners: Integers, count: int) -> list[tuple[s
         ratios = np.log(ours / ours.sum()) - np.log(theirs / theirs.sum())
         scores = ratios / np.sqrt(1 / ours + 1 / theirs) * (own > 0)
         best = np.argsort(-scores, kind="stable")[:_MOST_WORDS]
-        found.append(tuple(forms[word] for word in best if scores[word] > 0 and count > 1))
+        found.append([forms[word] for word in best if scores[word] > 0 and count > 1])
     return found
 
 
 def _typical_features(
     measures: Sequence[Measure], cuts: Integers, voices: Integers
-) -> list[tuple[str, ...]]:
+) -> list[list[str]]:
     telling = [measure for measure in measures if measure.more != VOCABULARY]
     deviations = np.zeros((voices.max() + 1, len(telling)))
     for column, measure in enumerate(telling):
@@ -58,7 +56,7 @@ def _typical_features(
         sums, counts = (np.bincount(voices, values) for values in totals)
         deviations[:, column] = sums / np.sqrt(np.maximum(counts, 1))
     return [
-        tuple(
+        list(
             dict.fromkeys(
                 telling[column].more if row[column] > 0 else telling[column].less
                 for column in np.argsort(-np.abs(row), kind="stable")[:_MOST_FEATURES]
@@ -69,7 +67,7 @@ def _typical_features(
     ]
 
 
-def _typical_lines(units: Units, owners: Integers, count: int) -> list[tuple[Span, ...]]:
+def _typical_lines(units: Units, owners: Integers, count: int) -> list[list[list[int]]]:
     """The units that lie furthest towards their voice's mean, and away from the text's."""
     tokens, found = units.tokens, []
     style = voice_model(tokens.text.form).projection.style_of(units)
@@ -80,11 +78,10 @@ def _typical_lines(units: Units, owners: Integers, count: int) -> list[tuple[Spa
     for voice in range(count):
         own = np.flatnonzero(owners[units.starts] == voice)
         scores = points[own] @ np.average(points[own], axis=0, weights=units.sizes[own])
-        scores = scores / np.linalg.norm(points[own] + 1e-9, axis=1) + np.minimum(
-            units.sizes[own], 7
-        )
+        scores /= np.linalg.norm(points[own] + 1e-9, axis=1)
+        scores += np.minimum(units.sizes[own], 7)
         best = own[np.argsort(-scores, kind="stable")[:_MOST_LINES]]
-        found.append(tuple((start, end) for start, end in spans[best].tolist()))
+        found.append(spans[best].tolist())
     return found
 
 
@@ -93,16 +90,14 @@ def portraits_of(
 ) -> list[Portrait]:
     """A portrait of each voice of the segments that begin at some tokens, in order of entry."""
     order = list(dict.fromkeys(names))
-    voices = np.array([order.index(name) for name in names])
-    cuts = np.array([*starts, len(tokens)])
+    voices, cuts = numbered(names), np.array([*starts, len(tokens)])
     owners = np.repeat(voices, np.diff(cuts))
-    columns = zip(
+    columns = (
         order,
         np.bincount(voices).tolist(),
         (np.bincount(owners) / len(tokens)).round(4).tolist(),
         _typical_words(tokens, owners, len(order)),
         _typical_features(measures, cuts, voices),
         _typical_lines(Units(tokens, tuple(starts)), owners, len(order)),
-        strict=True,
     )
-    return [Portrait(*row) for row in columns]
+    return list(map(Portrait, *columns))

@@ -1,162 +1,153 @@
-"""A text's switches and segments, by either method."""
+"""A text's switches and segments, by any method."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any
 
-import numpy as np
+from workbench.arrays import Floats, standardised
+from workbench.curve import DISTANCES
+from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
+from workbench.features.custom import Feature
+from workbench.features.measure import Measure
+from workbench.features.selection import measures_of, require_room
+from workbench.text.citations import excerpt
+from workbench.text.model import Text, counted
+from workbench.text.tokens import tokenize
+from workbench.voices.guidance import Guidance, guidance_of
+from workbench.voices.methods import METHODS
+from workbench.voices.portraits import Portrait, portraits_of
+from workbench.voices.reasons import Reason, reasons_between
+from workbench.voices.switches import Segment, Switch
+from workbench.voices.task import DEFAULT_DETAIL, DEFAULT_WINDOW, Method, Task, VoiceSettings
 
-from workbench.errors import WorkbenchError
-from workbench.features.measure import Floats, Measure
-from workbench.text.model import Span, counted
-from workbench.text.tokens import Tokens
-from workbench.voices.comparison import changes_between
-from workbench.voices.peaks import find_peaks
-from workbench.voices.reasons import Reason, changes_at, largest_changes, reasons_between
-
-if TYPE_CHECKING:
-    from workbench.voices.recurring import Turns
-
-CONFIDENCE = {"high": 0.8, "medium": 0.5, "low": 0.0}
-_FARTHEST = 150
-_OPENS_NOTHING = frozenset([*",.;:!?)]", "..."])
-
-
-@dataclass(frozen=True)
-class Switch:
-    """Where a new voice begins, as a character, a token and a line.
-
-    ``line`` is the plain count and ``printed_line`` the edition's number. ``strength`` is the
-    probability of a switch within 20 tokens or, for the curve, the peak's height over the highest
-    peak's. ``rank`` is 1 for the strongest. The curve gives no ``voice`` and no ``confidence``.
-    """
-
-    offset: int
-    token: int
-    line: int
-    printed_line: int
-    strength: float
-    rank: int
-    reasons: tuple[str, ...]
-    voice: str | None
-    confidence: str | None
-    _peak: int = field(repr=False)
-    _signs: tuple[str, ...] = field(repr=False)
-    _sides: tuple[Span, Span] = field(repr=False)
-    _changes: Floats = field(repr=False, compare=False)
+SWITCH_KEYS = ("line", "printed_line", "offset", "token", "strength", "confidence", "rank", "voice")
 
 
-class Segment(NamedTuple):
-    """The characters between two switches, and their voice if the method names one."""
-
-    start: int
-    end: int
-    voice: str | None = None
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Segmentation:
-    """The switches of one text, and the features by which they are explained."""
+    """The switches of one text in its order, and the ``measures`` by which they are explained."""
 
-    tokens: Tokens
-    measures: list[Measure]
+    text: Text
+    settings: dict[str, Any]
+    notices: tuple[str, ...]
     switches: tuple[Switch, ...]
-    first_voice: str | None = None
+    first_voice: str | None
+    measures: list[Measure]
+    task: Task
 
     @property
     def segments(self) -> list[Segment]:
         """The whole text, cut at each switch."""
-        cuts = [0, *(switch.offset for switch in self.switches), len(self.tokens.text.string)]
+        cuts = [0, *(switch.offset for switch in self.switches), len(self.text.string)]
         voices = [self.first_voice, *(switch.voice for switch in self.switches)]
         return [Segment(*span, voice) for span, voice in zip(pairwise(cuts), voices, strict=True)]
 
+    @property
+    def names(self) -> list[str]:
+        """The voices in the order in which they enter. The curve names none."""
+        return list(dict.fromkeys(part.voice for part in self.segments if part.voice))
+
+    @property
+    def curve(self) -> Floats:
+        """The paper's change curve at each token. It is NaN within a window of either end."""
+        return self.task.curve
+
+    def strongest(self, count: int | None = None) -> list[Switch]:
+        """The switches, from the strongest down."""
+        require_whole("count", 0 if count is None else count, 0)
+        return sorted(self.switches, key=lambda switch: switch.rank)[:count]
+
     def evidence(self, switch: Switch, most: int = 3) -> list[Reason]:
-        """The changes at a switch, with their sizes and the words that carry them."""
-        return reasons_between(self.tokens, self.measures, switch._changes, switch._sides, most)
+        """What changed most at a switch, and the words that carry each change."""
+        if not isinstance(switch, Switch):
+            raise WorkbenchError("evidence() takes one of the switches, such as .switches[0].")
+        return reasons_between(self.task.tokens, self.measures, switch.changes, switch.sides, most)
 
+    @cached_property
+    def typical(self) -> list[Portrait]:
+        """What is typical of each voice, in order of entry."""
+        names = [part.voice for part in self.segments if part.voice]
+        starts = [0, *(switch.token for switch in self.switches)]
+        return portraits_of(self.task.tokens, self.measures, starts, names) if names else []
 
-def _place(tokens: Tokens, token: int) -> tuple[int, int, int, int]:
-    offset = int(tokens.starts[token])
-    return offset, token, tokens.text.line_at(offset), tokens.text.printed_line_at(offset)
-
-
-def require_room(tokens: Tokens, window: int) -> None:
-    """Refuse a text that cannot hold a window on each side of a point."""
-    if len(tokens) < 2 * window:
-        most = len(tokens) // 2
-        remedy = f"a window of {most} or less would do" if most else "give a longer text"
-        raise WorkbenchError(
-            f"{tokens.text.title!r} is too short for a window of {window}: it needs "
-            f"{2 * window} tokens, found {counted(len(tokens), 'token')}; {remedy}."
+    def summary(self) -> str:
+        """What was found, in a sentence."""
+        switches = counted(len(self.switches), "switch", "switches")
+        size = f"{len(self.task.tokens):,} tokens"
+        if not self.names:
+            return f"{switches} in {size}, at a window of {self.settings['window']}"
+        if not self.switches:
+            return f"No switch in {size}: one voice throughout"
+        sure = sum(switch.confidence == "high" for switch in self.switches)
+        return (
+            f"{switches} ({sure:,} with high confidence) among {len(self.names)} voices in {size}"
         )
 
-
-def _first_of_new_voice(tokens: Tokens, peak: int, limit: int) -> int:
-    """The peak's token, or the next that can open a voice: a closing mark belongs to the old."""
-    string = tokens.text.string
-    for token in range(peak, limit):
-        type_id, start, end = tokens.ids[token], tokens.starts[token], tokens.ends[token]
-        closes = not string[start - 1].isspace() and not string[end : end + 1].isalnum()
-        if tokens.type_is_word[type_id] or not (closes or tokens.types[type_id] in _OPENS_NOTHING):
-            return token
-    return peak
-
-
-def by_curve(
-    tokens: Tokens,
-    measures: list[Measure],
-    curve: Floats,
-    window: int,
-    spacing: int,
-    top: int | None,
-) -> Segmentation:
-    """A switch at each of the curve's ``top`` peaks, or at all of them."""
-    found = find_peaks(curve, spacing)
-    ranked = found[np.argsort(-curve[found], kind="stable")][:top]
-    peaks = zip(ranked.tolist(), changes_at(measures, ranked, window), strict=True)
-    switches = [
-        Switch(
-            *_place(
-                tokens, _first_of_new_voice(tokens, peak, min(peak + spacing + 1, len(tokens)))
-            ),
-            strength=round(float(curve[peak] / curve[ranked[0]]), 4),
-            rank=rank,
-            reasons=tuple(largest_changes(measures, changes)),
-            voice=None,
-            confidence=None,
-            _peak=peak,
-            _signs=(),
-            _sides=((peak - window, peak), (peak, peak + window)),
-            _changes=changes,
-        )
-        for rank, (peak, changes) in enumerate(peaks, start=1)
-    ]
-    return Segmentation(tokens, measures, tuple(sorted(switches, key=lambda s: s.offset)))
+    def records(self) -> Iterator[dict[str, Any]]:
+        """Each switch as the cells of a table."""
+        for switch in self.switches:
+            yield {
+                **{key: getattr(switch, key) for key in SWITCH_KEYS},
+                "citation": self.text.cite(switch.offset),
+                "opens_with": excerpt(self.text, switch.offset),
+                "what_changed": ", ".join(switch.reasons),
+            }
 
 
-def by_turns(tokens: Tokens, measures: list[Measure], turns: "Turns") -> Segmentation:
-    """A switch at each turn, explained by its signs and by the passages on its two sides."""
-    cuts = np.array([*turns.starts, len(tokens)])
-    at = cuts[1:-1]
-    before = np.column_stack([np.maximum(cuts[:-2], at - _FARTHEST), at])
-    after = np.column_stack([at, np.minimum(cuts[2:], at + _FARTHEST)])
-    heard, switches = {turns.voices[0]}, []
-    for index, changes in enumerate(changes_between(measures, before, after)):
-        token, voice, strength = int(at[index]), turns.voices[index + 1], turns.strengths[index]
-        signs = (*turns.signs[index], *([f"voice {voice} returns"] if voice in heard else []))
-        heard.add(voice)
-        switches.append(
-            Switch(
-                *_place(tokens, token),
-                strength=strength,
-                rank=turns.ranks[index],
-                reasons=(*signs, *largest_changes(measures, changes, 2 if signs else 3)),
-                voice=voice,
-                confidence=next(name for name, least in CONFIDENCE.items() if strength >= least),
-                _peak=token,
-                _signs=signs,
-                _sides=((int(before[index, 0]), token), (token, int(after[index, 1]))),
-                _changes=changes,
-            )
-        )
-    return Segmentation(tokens, measures, tuple(switches), turns.voices[0])
+def check_settings(settings: VoiceSettings) -> Method:
+    """The method that some settings name, if there is a text that they could be used on."""
+    require_choice("method", settings.method, METHODS)
+    require_choice("distance", settings.distance, DISTANCES)
+    require_share("detail", settings.detail)
+    for name in ("window", "spacing", "top", "voices"):
+        if (number := getattr(settings, name)) is not None:
+            require_whole(name, number, 1)
+    method = METHODS[settings.method]
+    if not method.names_voices and (settings.voices or settings.detail != DEFAULT_DETAIL):
+        raise WorkbenchError(f"The {settings.method} takes no detail and no number of voices.")
+    return method
+
+
+def _names(choices: Sequence[str | Feature]) -> str:
+    return ", ".join(item if isinstance(item, str) else item.name for item in choices)
+
+
+def _own_notices(task: Task) -> Iterator[str]:
+    own = [item for item in task.settings.features if isinstance(item, Feature)]
+    yield from (notice for feature in own for notice in feature.notices)
+    for measure in task.measures[len(task.measures) - len(own) :]:
+        if not standardised(measure.over_windows(task.window)).any():
+            yield f"{measure.name!r} is the same all through this text, so it shows nothing."
+
+
+def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
+    """Find the switches of a text."""
+    method, tokens, resources = check_settings(settings), tokenize(text), settings.resources
+    guidance = guidance_of(tokens, settings.boundaries, settings.passages or {})
+    if not method.names_voices and guidance != Guidance():
+        raise WorkbenchError(f"The {settings.method} takes no boundaries or passages.")
+    # Where the curve is only drawn, a short text gets a window that fits.
+    fitting = max(1, min(DEFAULT_WINDOW, len(tokens) // 4))
+    window = int(settings.window or (fitting if method.names_voices else DEFAULT_WINDOW))
+    require_room(tokens, window)
+    measures = measures_of(text, settings.features, settings.without, resources)
+    spacing = int(settings.spacing or max(1, window // 2))
+    found = method.find(task := Task(tokens, settings, guidance, measures, window, spacing))
+    used = {
+        "method": settings.method,
+        **found.settings,
+        "window": window,
+        "spacing": spacing,
+        "distance": settings.distance,
+        "features": _names(settings.features),
+        "without": _names(settings.without) or None,
+        "top": settings.top and int(settings.top),
+        "sentiment": resources.sentiment.name if resources.sentiment else "vader",
+        "vectors": resources.vectors.name if resources.vectors else "bundled",
+        "tagger": "own" if resources.tagger else "bundled",
+    }
+    notices = (*text.notices, *_own_notices(task), *found.notices)
+    switches = tuple(found.switches)
+    return Segmentation(text, used, notices, switches, found.first_voice, found.measures, task)

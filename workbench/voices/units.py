@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.features.measure import Floats, Integers
+from workbench.arrays import Floats, Integers
 from workbench.features.poetry import Prosody
 from workbench.text.quotations import quotations
 from workbench.text.sentences import sentences
@@ -19,7 +19,7 @@ def _cuts_within(tokens: Tokens, start: int, end: int) -> list[int]:
     """Cuts for a run too long to be one unit, after punctuation if there is any near."""
     cuts = []
     while end - start > _LONGEST:
-        is_word = tokens.type_is_word[tokens.ids[start : start + _LONGEST]]
+        is_word = tokens.is_word[start : start + _LONGEST]
         after_mark = np.flatnonzero(~is_word[_PIECE // 2 : -2] & is_word[_PIECE // 2 + 1 : -1])
         nearest = min(after_mark + _PIECE // 2 + 1, key=lambda at: abs(at - _PIECE), default=_PIECE)
         cuts.append(start := start + int(nearest))
@@ -58,11 +58,11 @@ class Units:
     def _before_a_word(self, edges: list[int]) -> Integers:
         """Each edge moved past closing marks, such as the comma after a quoted word."""
         tokens = self.tokens
-        opens = tokens.type_is_word[tokens.ids] | self.starts_line
+        opens = tokens.is_word | self.starts_line
         opens[[q.start for q in self.quotations if q.paired]] = True
         opens[:-1] |= (
             np.isin(tokens.ids[:-1], self._marks)
-            & tokens.type_is_word[tokens.ids[1:]]
+            & tokens.is_word[1:]
             & (tokens.ends[:-1] == tokens.starts[1:])
         )
         places = np.flatnonzero(opens)

@@ -1,0 +1,137 @@
+"""Fit the default model to labelled instances."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.metrics import f1_score
+from sklearn.model_selection import GroupKFold
+
+from workbench.arrays import Floats
+from workbench.datasets.intent_labels import labelled_candidates
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.lists import kind_of_list
+from workbench.repetition.explanations import MEANINGS
+from workbench.repetition.intent_cues import cue_matrix
+from workbench.repetition.judges import MODEL_VERSION
+
+_FOLDS = 8
+INTENTIONAL = ("designed", "secondary")
+
+
+class Labelled(NamedTuple):
+    """A candidate, and what the file of labels says of it."""
+
+    candidate: Candidate
+    labels: list[str]
+    in_list: list[bool]
+    document: str
+    split: str
+    weight: float
+
+    @property
+    def agreed(self) -> str | None:
+        """The class, if the passes agree on it."""
+        return self.labels[0] if len(set(self.labels)) == 1 else None
+
+
+@cache
+def bundled_labels() -> list[Labelled]:
+    """The stratified sample of corpora/intent."""
+    return [Labelled(c, *map(row.get, Labelled._fields[1:])) for row, c in labelled_candidates()]
+
+
+def quarter_designed(is_designed: NDArray[np.bool_]) -> Floats:
+    """Weights under which a quarter of a sample is designed."""
+    share = float(is_designed.mean())
+    return np.where(is_designed, 0.25 / share, 0.75 / (1 - share))
+
+
+def _fit(
+    matrix: Floats, labelled: Sequence[Labelled], positive: Collection[str], cues: list[str]
+) -> Any:
+    """Each pass's label is a row, so an instance that the passes dispute counts half each way."""
+    rows = [row for row, item in enumerate(labelled) for _ in item.labels]
+    targets = [label in positive for item in labelled for label in item.labels]
+    return HistGradientBoostingClassifier(
+        max_depth=3,
+        learning_rate=0.05,
+        max_iter=300,
+        max_features=0.25,
+        l2_regularization=3,
+        early_stopping=False,
+        monotonic_cst=[MEANINGS[name].direction for name in cues],
+        random_state=0,
+    ).fit(matrix[rows], targets)
+
+
+def _matrix(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
+    return cue_matrix((item.candidate for item in labelled), cues)
+
+
+def cross_validated(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
+    """Each instance's chance of intent, from a model that saw nothing of its document."""
+    matrix, scores = _matrix(labelled, cues), np.zeros(len(labelled))
+    for seen, unseen in GroupKFold(_FOLDS).split(matrix, groups=[i.document for i in labelled]):
+        booster = _fit(matrix[seen], [labelled[row] for row in seen], INTENTIONAL, cues)
+        scores[unseen] = booster.predict_proba(matrix[unseen])[:, 1]
+    return scores
+
+
+def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:
+    clear = [row for row, item in enumerate(labelled) if item.agreed in ("designed", "accidental")]
+    truth = np.array([labelled[row].agreed == "designed" for row in clear])
+    weights = quarter_designed(truth)
+    return max(
+        (step / 20 for step in range(1, 20)),
+        key=lambda threshold: f1_score(truth, scores[clear] >= threshold, sample_weight=weights),
+    )
+
+
+def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
+    """The model as plain data, which ``IntentModel`` reads."""
+    cues = list(MEANINGS)
+    matrix = _matrix(labelled, cues)
+    in_lists = [
+        label in INTENTIONAL
+        for item in labelled
+        if kind_of_list(item.candidate)
+        for label in item.labels
+    ]
+    return {
+        "version": MODEL_VERSION,
+        "cues": cues,
+        "threshold": _best_threshold(labelled, cross_validated(labelled, cues)),
+        "list_ceiling": round((sum(in_lists) + 1) / (len(in_lists) + 2), 3),
+        "intentional": export_trees(_fit(matrix, labelled, INTENTIONAL, cues)),
+        "designed": export_trees(_fit(matrix, labelled, ["designed"], cues)),
+    }
+
+
+def export_trees(booster: Any) -> dict[str, Any]:
+    """A fitted two-class ``HistGradientBoostingClassifier`` in the form that ``Trees`` reads."""
+
+    def mean_below(nodes: Any, index: int) -> float:
+        node = nodes[index]
+        if node["is_leaf"]:
+            return float(node["value"])
+        children = (node["left"], node["right"])
+        total = sum(mean_below(nodes, child) * nodes[child]["count"] for child in children)
+        return float(total / node["count"])
+
+    def exported(nodes: Any, index: int) -> list[float]:
+        node, value = nodes[index], round(mean_below(nodes, index), 5)
+        if node["is_leaf"]:
+            return [value]
+        threshold = round(float(node["num_threshold"]), 7)
+        return [value, int(node["feature_idx"]), threshold, int(node["left"]), int(node["right"])]
+
+    # scikit-learn has no public way to these; a test compares our answers with its own.
+    forest = [stage[0].nodes for stage in booster._predictors]
+    return {
+        "base": round(float(booster._baseline_prediction.item()), 5),
+        "trees": [[exported(nodes, index) for index in range(len(nodes))] for nodes in forest],
+    }

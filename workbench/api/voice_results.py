@@ -1,0 +1,128 @@
+"""Where the voice changes."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from workbench.api.own_features import resources_of
+from workbench.api.result import Result
+from workbench.errors import WorkbenchError
+from workbench.features.families import DEFAULT_SET
+from workbench.features.profile import Tagger
+from workbench.features.selection import Choices, listed
+from workbench.features.vectors import Vectors
+from workbench.files import PathLike
+from workbench.text.citations import Lines, excerpt, one_line
+from workbench.text.sources import SAMPLE, Source, as_text
+from workbench.voices.guidance import Guidance
+from workbench.voices.portraits import Portrait
+from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
+from workbench.voices.task import DEFAULT_DETAIL, VoiceSettings
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+    from workbench.annotations.reading import Reading
+
+
+class Voices(Segmentation, Result):
+    """The switches, segments and voices of a text. ``find_voices`` makes it."""
+
+    def portraits(self) -> "pd.DataFrame":
+        """A row for each voice: how much it says, and its typical words, features and lines."""
+        import pandas as pd
+
+        def quoted(lines: list[list[int]]) -> str:
+            text = self.text
+            return " | ".join(f"{one_line(text.string[a:b])} ({text.cite(a)})" for a, b in lines)
+
+        rows = [
+            [*p[:3], ", ".join(p.words), ", ".join(p.features), quoted(p.lines)]
+            for p in self.typical
+        ]
+        return pd.DataFrame(rows, columns=[*Portrait._fields[:-1], "typical_lines"])
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each switch. ``line`` is the plain count, ``printed_line`` the edition's."""
+        import pandas as pd
+
+        columns = [*SWITCH_KEYS, "citation", "opens_with", "what_changed"]
+        return pd.DataFrame(self.records(), columns=columns)
+
+    def plot(self, reading: "Reading | None" = None) -> "Figure":
+        """The curve, with the strongest switches labelled by line, above a lane for each voice."""
+        from workbench.display.plots import voices_figure
+
+        if reading and reading.text.string != self.text.string:
+            raise WorkbenchError("That reading is of another text.")
+        return voices_figure(self, reading.segments if reading else ())
+
+    def _findings(self) -> dict[str, Any]:
+        switches = [
+            {key: row[key] for key in (*SWITCH_KEYS, "citation")} | {"reasons": list(s.reasons)}
+            for s, row in zip(self.switches, self.records(), strict=True)
+        ]
+        segments, voices = ([x._asdict() for x in each] for each in (self.segments, self.typical))
+        return {"switches": switches, "segments": segments, "voices": voices}
+
+    def _reading_table(self, most: int | None = None) -> list[list[str]]:
+        text, measured = self.text, ["Confidence", "Voice"] if self.names else ["Strength"]
+        rows = [[text.line_noun.title(), *measured, "Opens with", "What changed"]]
+        for s in self.strongest(most) if most else self.switches:
+            sure = f"{s.strength:.2f}"
+            found = [f"{sure} {s.confidence}", s.voice] if s.voice else [sure]
+            rows.append(
+                [text.cite(s.offset), *found, excerpt(text, s.offset), ", ".join(s.reasons)]
+            )
+        return rows
+
+
+def find_voices(
+    text: Source = SAMPLE,
+    *,
+    method: str = "recurring",
+    detail: float = DEFAULT_DETAIL,
+    voices: int | None = None,
+    boundaries: Lines | Guidance = (),
+    passages: Mapping[str, Lines] | None = None,
+    top: int | None = None,
+    window: int | None = None,
+    spacing: int | None = None,
+    distance: str = "city-block",
+    features: Choices = DEFAULT_SET,
+    without: Choices = (),
+    sentiment: str = "vader",
+    vectors: Vectors | PathLike | None = None,
+    tagger: Tagger | None = None,
+) -> Voices:
+    """Find where the voice changes in a text.
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to read.
+    method : {"recurring", "curve"}
+        Ours, which names the voices, or the paper's (section 3).
+    detail, voices : float, int
+        From 0 for a few broad voices to 1 for many fine ones; or else their number.
+    boundaries, passages : lines, dict
+        Lines at which a voice must begin, and names for some lines: ``{"Marie": "8-18"}``.
+    top : int, optional
+        Keep only so many of the strongest switches.
+    window, spacing, distance, features, without
+        The settings of the curve, as in the modules ``curve`` and ``features``.
+    sentiment, vectors, tagger
+        "vader" or "so-cal"; vectors or their file; and a tagger, as in ``features.Resources``.
+
+    Examples
+    --------
+    >>> find_voices("sample", voices=3).names
+    ['A', 'B', 'C']
+    >>> [switch.rank for switch in find_voices("sample", method="curve", top=3).strongest()]
+    [1, 2, 3]
+    """
+    resources = resources_of(sentiment, vectors, tagger)
+    of_the_curve = window, spacing, distance, tuple(listed(features)), tuple(listed(without))
+    of_the_voices = method, detail, voices, boundaries, passages, top
+    settings = VoiceSettings(*of_the_voices, *of_the_curve, resources)
+    return Voices(**vars(segment_text(as_text(text), settings)))

@@ -1,0 +1,43 @@
+"""The array types and arithmetic that every layer shares."""
+
+from collections.abc import Hashable, Iterable, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Integers = NDArray[np.integer]
+
+
+def window_sums(values: NDArray[np.generic], window: int) -> Floats:
+    """The sum of each run of ``window`` values.
+
+    >>> window_sums(np.array([1, 2, 3, 4]), 2).tolist()
+    [3.0, 5.0, 7.0]
+    """
+    totals = np.zeros(len(values) + 1)
+    np.cumsum(values, dtype=np.float64, out=totals[1:])
+    return totals[window:] - totals[:-window]
+
+
+def logistic(log_odds: Floats) -> Floats:
+    """Log-odds as probabilities."""
+    probabilities: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return probabilities
+
+
+def standardised(values: Floats) -> Floats:
+    """Values with mean 0 and deviation 1, or all 0 if they differ by no more than rounding."""
+    mean, deviation = values.mean(), values.std()
+    return (values - mean) / deviation if deviation > 1e-9 * abs(mean) else np.zeros(len(values))
+
+
+def columns_named(columns: Mapping[str, Floats], names: Iterable[str]) -> Floats:
+    """The columns that a model was fitted to, in its order, whatever others there are."""
+    return np.column_stack([columns[name] for name in names])
+
+
+def numbered(keys: Iterable[Hashable]) -> Integers:
+    """A number for each key, from 0 in order of first appearance, and the same for equal keys."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)

@@ -1,0 +1,186 @@
+"""Analyse a corpus, and look into its tables."""
+
+import json
+import os
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from workbench.corpus.metadata import Metadata
+from workbench.corpus.rows import OF_REPETITIONS, OF_VOICES, READING, SCHEMAS, settings_of
+from workbench.corpus.run import run_corpus
+from workbench.corpus.summary import summary_html, totals_of
+from workbench.datasets.documents import documents_in
+from workbench.datasets.entries import entries
+from workbench.errors import WorkbenchError, did_you_mean, require_choice, require_whole
+from workbench.files import PathLike, as_path, write_file
+from workbench.readers.decoding import decode
+from workbench.readers.spreadsheets import column_name, ungrouped
+from workbench.repetition.figures import figure_called
+from workbench.text.model import FORMS, Text, counted
+from workbench.text.words import words_in
+from workbench.version import __version__
+from workbench.voices.segmentation import check_settings
+from workbench.voices.task import VoiceSettings
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_DEFAULTS = {"method": VoiceSettings.method, "detail": VoiceSettings.detail, "all": False}
+
+
+@dataclass(frozen=True, repr=False)
+class Corpus:
+    """The tables in one folder. ``analyse_corpus`` makes it."""
+
+    folder: Path
+    notices: tuple[str, ...] = ()
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """A row for each document, with its metadata and any reason why it failed."""
+        return pd.read_parquet(self.folder / "documents.parquet")
+
+    @cached_property
+    def switches(self) -> pd.DataFrame:
+        """A row for each switch."""
+        return pd.read_parquet(self.folder / "switches.parquet")
+
+    @cached_property
+    def repetitions(self) -> pd.DataFrame:
+        """A row for each repetition."""
+        return pd.read_parquet(self.folder / "repetitions.parquet")
+
+    def _groups(self, analysed: pd.DataFrame, by: str) -> "pd.Series[str]":
+        known = analysed.copy()
+        for name, field in {"author": "credit", "genre": "group"}.items():
+            listed = {entry.name: getattr(entry, field) for entry in entries().values()}
+            if name not in known and known["source"].isin(listed).any():
+                known[name] = known["source"].map(listed)
+        if dated := [name for name in ("date", "year") if name in known]:
+            years = known[dated[0]].fillna("").map(ungrouped).str.extract(r"(\d{4})", expand=False)
+            made = {"year": years, "decade": years.str[:3] + "0s", "century": years.str[:2] + "00s"}
+            known = known.assign(**{name: made[name] for name in made if name not in known})
+        usable = [
+            n
+            for n in known
+            if n in ("document", "title", "form") or n not in SCHEMAS["documents"].names
+        ]
+        require_choice("by", name := column_name(str(by)), list(map(str, usable)))
+        return known[name].fillna("not given")
+
+    def compare(self, by: str = "document") -> pd.DataFrame:
+        """Intent, each figure and variety in 1,000 words, for each value of a column of metadata.
+
+        A column "date" or "year" also gives "decade" and "century".
+        """
+        from workbench.corpus.groups import group_rates
+
+        analysed = self.documents[self.documents["status"] == "ok"]
+        if analysed.empty:
+            raise WorkbenchError("No document could be analysed; .documents gives the reasons.")
+        return group_rates(analysed, self.switches, self.repetitions, self._groups(analysed, by))
+
+    def plot(self, by: str = "document") -> "Figure":
+        """That comparison, as dots with their intervals."""
+        from workbench.display.charts import interval_chart
+
+        table = self.compare(by)
+        return interval_chart(table, str(table.columns[0]), "measure", "rate", "in 1,000 words")
+
+    def concordance(self, words: str = "", figure: str | None = None) -> pd.DataFrame:
+        """The repetitions on some words, in their context, with the strongest first."""
+        found = self.repetitions
+        if figure is not None:
+            found = found[found["figure"] == figure_called(figure)]
+        if wanted := " ".join(words_in(str(words))):
+            found = found[(" " + found["words"] + " ").str.contains(f" {wanted} ", regex=False)]
+        columns = ["document", "citation", "figure", "words", "score", "before", "members", "after"]
+        ranked = found.sort_values("designed", ascending=False, kind="stable", ignore_index=True)
+        return ranked[columns]
+
+    def text(self, document: str) -> Text:
+        """One document, read again from its source, for ``explore`` or ``report``."""
+        names = self.documents["document"].str.normalize("NFC")
+        rows = self.documents[names == unicodedata.normalize("NFC", str(document))]
+        if rows.empty:
+            hint = did_you_mean(document, self.documents["document"].head(2_000).tolist())
+            raise WorkbenchError(f"This corpus has no document called {document!r}{hint}.")
+        source, digest = rows.iloc[0][["source", "digest"]]
+        settings = json.loads((self.folder / "settings.json").read_text("utf-8"))
+        for found in documents_in([source]):
+            if found.digest == digest:
+                return found.text(*map(settings.get, READING))
+        raise WorkbenchError(f"{document} has changed since it was analysed; run the corpus again.")
+
+    def __repr__(self) -> str:
+        totals = totals_of(self.folder)
+        size = f"{counted(totals['ok'], 'document')} of {counted(totals['words'], 'word')}"
+        return f"<Corpus: {size}; {totals['failed']:,} failed>"
+
+
+def _checked(settings: dict[str, Any]) -> dict[str, Any]:
+    """Settings that no document could be analysed with are refused before any is tried."""
+    for name in settings:
+        require_choice("A corpus's setting", name, (*READING, *OF_VOICES, *OF_REPETITIONS))
+    given = {
+        name: value for name, value in settings.items() if value not in (None, _DEFAULTS.get(name))
+    }
+    require_choice("form", given.get("form", FORMS[0]), FORMS)
+    decode(b"    ", "The corpus", given.get("encoding"))
+    check_settings(settings_of(given)[0])
+    return {"version": __version__, **given}
+
+
+def analyse_corpus(
+    sources: PathLike | Iterable[PathLike],
+    out: PathLike,
+    *,
+    metadata: PathLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    progress: bool = True,
+    **settings: Any,
+) -> Corpus:
+    """Analyse many documents into Parquet tables. What is there already is not done again.
+
+    Parameters
+    ----------
+    sources, out : folder, archive, file or catalogue name, or a list; folder
+        The documents, and where the tables go.
+    metadata : file, optional
+        A CSV file with a column "file", and any others.
+    jobs, scheduler, progress
+        How many cores to use, or else a Dask scheduler's address; and whether to show a bar.
+    **settings
+        form, encoding, method, window, detail, unit, figure, all and min_score.
+
+    Examples
+    --------
+    >>> from tempfile import mkdtemp
+    >>> analyse_corpus("sample", mkdtemp(), progress=False)
+    <Corpus: 1 document of ... words; 0 failed>
+    """
+    if jobs is not None:
+        require_whole("jobs", jobs, 1)
+    folder, described, used = as_path(out), Metadata(metadata), _checked(settings)
+    paths = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+    skipped = [
+        Path(os.path.realpath(as_path(path))) for path in (out, metadata) if path is not None
+    ]
+    if any(Path(os.path.realpath(as_path(path))) == skipped[0] for path in paths):
+        raise WorkbenchError("The tables need a folder of their own, not that of the texts.")
+    documents = documents_in(paths, skipped)
+    if (first := next(documents, None)) is None:
+        raise WorkbenchError("There is no document there; name folders, archives or TREC files.")
+    notices = run_corpus(
+        chain([first], documents), folder, used, described, scheduler or jobs, progress
+    )
+    write_file(folder / "summary.html", summary_html(folder))
+    return Corpus(folder, tuple(notices))

@@ -1,0 +1,120 @@
+"""The three tables of a corpus, and one document's rows in them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyarrow as pa
+
+from workbench.datasets.documents import Document
+from workbench.errors import WorkbenchError
+from workbench.repetition.figures import FIGURES
+from workbench.repetition.findings import RepetitionSettings, search_text
+from workbench.text.citations import one_line
+from workbench.text.model import Text
+from workbench.text.tokens import tokenize
+from workbench.version import __version__
+from workbench.voices.methods.recurring import ONLY_THE_CURVE
+from workbench.voices.segmentation import segment_text
+from workbench.voices.task import VoiceSettings
+
+Row = dict[str, Any]
+Rows = dict[str, list[Row]]
+VERSION = 1
+READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail")
+OF_REPETITIONS = ("unit", "figure", "all", "min_score")
+_CONTEXT = 60
+
+
+def _schema(**kinds: str) -> Any:
+    """From each type's columns. Every part has the same schema, even one with no rows."""
+    columns = [
+        (name, kind.removesuffix("_")) for kind, names in kinds.items() for name in names.split()
+    ]
+    return pa.schema(columns, metadata={"style-workbench-version": str(VERSION)})
+
+
+SCHEMAS = {
+    "documents": _schema(
+        string="document status reason title form notices source digest",
+        int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
+        float64="intent intent_low intent_high",
+    ),
+    "switches": _schema(
+        string="document citation voice confidence opens_with what_changed",
+        int64="offset line",
+        float64="strength",
+    ),
+    "repetitions": _schema(
+        string="document citation figure unit words before members after reasons",
+        int64="start end line ngram width",
+        float64="score designed",
+        bool_="intentional",
+    ),
+}
+
+
+def failed(document: Document, reason: str) -> Rows:
+    """The one row of a document that could not be analysed."""
+    row = {
+        "source": document.source,
+        "digest": document.digest,
+        "status": "failed",
+        "reason": reason,
+    }
+    return {"documents": [row], "switches": [], "repetitions": []}
+
+
+def settings_of(given: Mapping[str, Any]) -> tuple[VoiceSettings, RepetitionSettings]:
+    """A run's settings for each analysis."""
+    voices, repetitions = (
+        {name: given[name] for name in names if name in given}
+        for names in (OF_VOICES, OF_REPETITIONS)
+    )
+    return VoiceSettings(**voices), RepetitionSettings(**repetitions)
+
+
+def _in_context(text: Text, start: int, end: int) -> Row:
+    before, after = text.string[max(0, start - _CONTEXT) : start], text.string[end : end + _CONTEXT]
+    return {"citation": text.cite(start), "before": one_line(before), "after": one_line(after)}
+
+
+def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
+    text = document.text(*map(settings.get, READING))
+    of_voices, of_repetitions = settings_of(settings)
+    found = search_text(text, of_repetitions)
+    row: Row = {"source": document.source, "digest": document.digest, "status": "ok"}
+    switches, notices = [], [*found.notices]
+    try:
+        voices = segment_text(text, of_voices)
+    except WorkbenchError as too_short:
+        notices.append(str(too_short))
+    else:
+        row |= {"switches": len(voices.switches), "voices": len(voices.names) or None}
+        notices += [notice for notice in voices.notices if notice != ONLY_THE_CURVE]
+        switches = list(voices.records())
+    meant = Counter(r.figure for r in found if r.intentional)
+    row |= {"title": text.title, "form": text.form, "notices": " ".join(dict.fromkeys(notices))}
+    row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
+    row |= {figure: meant[figure] for figure in FIGURES}
+    row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)
+    repetitions = [r | _in_context(text, r["start"], r["end"]) for r in found.records()]
+    return {"documents": [row], "switches": switches, "repetitions": repetitions}
+
+
+def analyse_batch(batch: Sequence[Document], settings: Mapping[str, Any]) -> list[Rows]:
+    """Each document's rows. This is what a worker runs."""
+    if settings["version"] != __version__:
+        raise WorkbenchError(
+            f"A worker has Style Workbench {__version__}; install the same on all."
+        )
+    results = []
+    for document in batch:
+        try:
+            results.append(_analysed(document, settings))
+        except WorkbenchError as error:
+            results.append(failed(document, str(error)))
+        except Exception as error:
+            # A fault of ours in one document must not end a run of days.
+            results.append(failed(document, f"The workbench has a fault on this text: {error!r}"))
+    return results

@@ -1,0 +1,178 @@
+"""The documents in folders, archives and TREC files, one at a time and in a fixed order."""
+
+import bz2
+import gzip
+import hashlib
+import lzma
+import os
+import tarfile
+import zlib
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
+from io import BytesIO
+from itertools import chain
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, NamedTuple
+from zipfile import BadZipFile, ZipFile
+
+from workbench.datasets.entries import entries, group
+from workbench.datasets.texts import is_hidden, read
+from workbench.errors import WorkbenchError
+from workbench.files import PathLike, as_path
+from workbench.readers.assemble import assemble
+from workbench.readers.formats import read_bytes
+from workbench.readers.limits import MAX_BYTES, too_large
+from workbench.readers.trec import Record, is_trec, record_draft, trec_records
+from workbench.text.model import Form, Text
+from workbench.text.sources import SAMPLE
+
+MAX_NESTING = 3
+LEDGER = "ledger.sqlite"
+_NOT_TEXTS = (".js", ".css", ".json", ".jsonl", ".ipynb", ".py", ".csv", ".tsv", ".log", ".bib")
+_COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
+_DAMAGE = (
+    OSError,
+    EOFError,
+    BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    lzma.LZMAError,
+    RuntimeError,
+    ValueError,
+)
+
+
+class Document(NamedTuple):
+    """Some bytes to analyse, or the reason why there are none.
+
+    ``name`` is the path from what the user named; ``source`` is the file or catalogue name that
+    holds it. ``kind`` is "file", "record" or "catalogue".
+    """
+
+    name: str
+    source: str
+    data: bytes = b""
+    kind: str = "file"
+    fault: str = ""
+
+    @property
+    def digest(self) -> str:
+        """What tells whether the document has changed."""
+        return hashlib.sha256(self.data + self.fault.encode()).hexdigest()[:32]
+
+    def text(self, form: Form | None = None, encoding: str | None = None) -> Text:
+        """The document, read."""
+        if self.fault:
+            raise WorkbenchError(self.fault)
+        if self.kind == "catalogue":
+            return read(self.source, form=form)
+        if self.kind == "record":
+            return assemble(record_draft(Record(self.name, self.data), encoding), self.name, form)
+        return read_bytes(self.data, self.name, form, encoding)
+
+
+def _printable(name: str) -> str:
+    """A file name may hold bytes that are no text, and that a table cannot."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def _members(stream: IO[bytes], name: str) -> Iterator[tuple[str, Callable[[], Any]]]:
+    """Each file of an archive, and how to open it. No link is followed, and none unpacked."""
+    if name.lower().endswith(".zip"):
+        with ZipFile(stream) as archive:
+            for entry in archive.infolist():
+                if not entry.is_dir():
+                    yield entry.filename, partial(archive.open, entry)
+        return
+    with tarfile.open(fileobj=stream, mode="r:*") as tar:
+        while member := tar.next():
+            if member.isfile():
+                yield member.name, partial(tar.extractfile, member)
+            # It would otherwise remember every member.
+            tar.members.clear()  # type: ignore[attr-defined]
+
+
+def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Document]:
+    lower, suffix = name.lower(), PurePosixPath(name).suffix.lower()
+    is_archive = lower.endswith((".zip", *_TARS))
+    if (is_archive or suffix in _COMPRESSED) and depth >= MAX_NESTING:
+        yield Document(name, source, fault=f"It is packed more than {MAX_NESTING} deep; unpack it.")
+    elif is_archive:
+        if depth and len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+            raise too_large(name)
+        for member, opener in _members(BytesIO(data) if depth else stream, name):
+            parts = [part for part in member.replace("\\", "/").split("/") if part.strip(".")]
+            if not any(map(is_hidden, parts)):
+                yield from _opened(opener, "/".join([name, *parts]), source, depth + 1)
+    elif suffix in _COMPRESSED:
+        opener = partial(_COMPRESSED[suffix], stream)
+        yield from _opened(opener, name[: -len(suffix)], source, depth + 1)
+    elif suffix in _NOT_TEXTS:
+        yield Document(name, source, fault=f"A {suffix} file is data or code; if not, rename it.")
+    elif is_trec(stream.peek(200)[:200]):
+        for record in trec_records(stream):
+            yield Document(f"{name}/{record.name}", source, record.data, "record", record.fault)
+    elif len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+        raise too_large(name)
+    else:
+        yield Document(name, source, data)
+
+
+def _opened(opener: Callable[[], Any], name: str, source: str, depth: int) -> Iterator[Document]:
+    name = _printable(name)
+    try:
+        with opener() as stream:
+            yield from _in_stream(stream, name, source, depth)
+    except WorkbenchError as error:
+        yield Document(name, source, fault=str(error))
+    except _DAMAGE as error:
+        cause = getattr(error, "strerror", None) or "it is damaged, cut short or locked"
+        yield Document(name, source, fault=f"{name} cannot be read to its end: {cause}.")
+
+
+def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Document]:
+    real = Path(os.path.realpath(path))
+    source = _printable(str(real))
+    if real in skipped or os.path.exists(path / LEDGER):
+        return
+    if not os.path.isdir(path):
+        if os.path.isfile(path):
+            yield from _opened(partial(path.open, "rb"), name, source, 0)
+        else:
+            yield Document(
+                _printable(name), source, fault="It is a broken link, or no ordinary file."
+            )
+        return
+    try:
+        children = sorted(os.listdir(path))  # noqa: PTH208
+    except OSError as error:
+        yield Document(
+            _printable(name), source, fault=f"The folder cannot be opened: {error.strerror}."
+        )
+        return
+    for child in children:
+        if not is_hidden(child):
+            # A link back to a folder that is being read would never end.
+            yield from _in_path(path / child, f"{name}/{child}", {*skipped, real})
+
+
+def documents_in(sources: Iterable[PathLike], skipped: Collection[Path] = ()) -> Iterator[Document]:
+    """The documents of some paths, catalogue names and catalogue groups. Each must exist."""
+    paths: dict[Path, str] = {}
+    names: list[str] = []
+    for source in sources:
+        if str(source) and os.path.exists(path := as_path(source)):
+            paths.setdefault(path.resolve(), path.resolve().name)
+        elif source == SAMPLE or source in entries():
+            names.append(str(source))
+        elif members := group(str(source)):
+            names += [entry.name for entry in members]
+        else:
+            raise WorkbenchError(
+                f"There is no file, folder or catalogue text called {str(source)!r}."
+            )
+    return chain(
+        (Document(name, name, kind="catalogue") for name in dict.fromkeys(names)),
+        *(_in_path(path, name, {*skipped, *paths} - {path}) for path, name in paths.items()),
+    )

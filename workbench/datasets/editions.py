@@ -1,0 +1,69 @@
+"""Cut a catalogue text out of the file that holds it."""
+
+import re
+from dataclasses import replace
+
+from workbench.datasets.entries import Entry
+from workbench.datasets.fetching import fetch
+from workbench.errors import WorkbenchError
+from workbench.readers.assemble import assemble
+from workbench.readers.conllu import read_conllu
+from workbench.readers.draft import Draft
+from workbench.readers.plain import read_plain
+from workbench.text.model import Form, Text
+
+
+def _draft(entry: Entry, find_headings: bool) -> Draft:
+    if entry.format not in ("plain", "html", "latex", "conllu", "tei"):
+        raise WorkbenchError(
+            f"{entry.name!r} is {entry.format} data, which cannot be read as a text; "
+            "`workbench catalogue` lists the others."
+        )
+    string, cut = fetch(entry), entry.cut
+    if "lines" in cut:
+        lines = string.split("\n")
+        string = "\n".join(line for first, last in cut["lines"] for line in lines[first - 1 : last])
+    if entry.format == "html":
+        from workbench.readers.html import html_draft, parse_html
+
+        root = parse_html(string, entry.name)
+        part = root.get_element_by_id(cut["id"]) if "id" in cut else root
+        # Labels point into these texts by offset, so nothing is added to them.
+        return html_draft([part], cut.get("drop", ()), bullets=False)
+    if entry.format == "tei":
+        from workbench.readers.xml import read_xml
+
+        return read_xml(string, entry.name)
+    if entry.format == "latex":
+        from workbench.readers.latex import read_latex
+
+        return read_latex(string, entry.name, cut.get("headings", ()), cut.get("drop", ()))
+    return read_conllu(string) if entry.format == "conllu" else read_plain(string, find_headings)
+
+
+def _drop_sections(draft: Draft, titles: str) -> None:
+    kept, dropping = [], False
+    for line in draft.lines:
+        if line.is_heading:
+            dropping = re.search(titles, line.text) is not None
+        if not dropping:
+            kept.append(line)
+    draft.lines = kept
+
+
+def read_entry(entry: Entry, form: Form | None = None, find_headings: bool = True) -> Text:
+    """The text of a catalogue entry, with its credit and its edition's line numbers."""
+    draft = _draft(entry, find_headings)
+    if "drop_sections" in entry.cut:
+        _drop_sections(draft, entry.cut["drop_sections"])
+    if "lines" in entry.cut or "id" in entry.cut or "drop_sections" in entry.cut:
+        draft.set_aside.insert(0, "the rest of the volume")
+    draft.title = entry.title
+    text = assemble(draft, entry.name, form or entry.form)
+    if "unnumbered" in entry.cut and text.form == "verse":
+        numbers = tuple(
+            line - sum(line >= shared for shared in entry.cut["unnumbered"])
+            for line in range(1, len(text.lines) + 1)
+        )
+        text = replace(text, printed_numbers=numbers)
+    return replace(text, credit=". ".join(filter(None, [entry.credit, entry.licence])))

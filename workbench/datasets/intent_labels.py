@@ -1,0 +1,54 @@
+"""Stand-off labels: which spans of which text, and what each pass of reading made of them."""
+
+import hashlib
+import json
+from collections import Counter
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+from workbench.bundled import bundled
+from workbench.datasets.texts import read
+from workbench.epanaphora.candidate import Candidate
+from workbench.errors import WorkbenchError
+from workbench.repetition.figures import candidates_in
+
+LABELS_FOLDER = bundled("corpora") / "intent"
+
+
+def fingerprint(candidate: Candidate) -> str:
+    """A digest of a candidate's words, so that a label never attaches to other words unseen."""
+    units = (" ".join(candidate.paragraph.words[member]) for member in candidate.members)
+    return hashlib.sha256("\n".join(units).encode()).hexdigest()[:10]
+
+
+def label_rows(name: str) -> list[dict[str, Any]]:
+    """The stratified sample ("labels"), or the rest of some rare kinds ("census").
+
+    A row stands for ``weight`` instances of its stratum.
+    """
+    stored = json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))
+    drawn, strata = Counter(row["stratum"] for row in stored["instances"]), stored["strata"]
+    return [r | {"weight": strata[r["stratum"]] / drawn[r["stratum"]]} for r in stored["instances"]]
+
+
+def require_fit(row: dict[str, Any], candidate: Candidate | None) -> Candidate:
+    """The candidate at a label's place, if it has the words that were labelled."""
+    if candidate is None or fingerprint(candidate) != row["fingerprint"]:
+        offset = row["spans"][0][0]
+        raise WorkbenchError(f"The label at offset {offset} no longer fits {row['source']!r}.")
+    return candidate
+
+
+@cache
+def labelled_candidates() -> list[tuple[dict[str, Any], Candidate]]:
+    """Each row of the stratified sample, with its instance found again in the catalogue's text."""
+    labelled = []
+    for source, run in groupby(label_rows("labels"), key=lambda row: row["source"]):
+        rows = list(run)
+        found = candidates_in(read(source), {row["unit"] for row in rows})
+        by_place = {(c.figure, c.unit, *c.spans): c for c in found}
+        for row in rows:
+            there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
+            labelled.append((row, require_fit(row, there)))
+    return labelled

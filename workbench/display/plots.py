@@ -1,0 +1,191 @@
+"""Figures for print. They use no colour, so they are the same in greyscale."""
+
+import warnings
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from workbench.arrays import Floats
+from workbench.display.axis import line_ticks, thinned
+from workbench.repetition.findings import RepetitionFindings
+from workbench.repetition.intent import salient_passages
+from workbench.text.citations import shortened
+from workbench.text.tokens import Tokens, tokenize
+from workbench.voices.segmentation import Segmentation
+from workbench.voices.switches import Segment
+
+FIGURE_FORMATS = ("svg", "pdf", "png")
+# Without a date in it, the same figure is the same file.
+_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {"Software": None}}
+_MOST_POINTS, _MOST_PEAKS, _MOST_LABELS, _MOST_SECTIONS = 4_000, 200, 10, 16
+_MOST_LANES = 12
+_FILLS = {None: "0.1", "high": "0.1", "medium": "0.65", "low": "white"}
+
+
+def figure_bytes(figure: Figure, kind: str, dpi: int = 300) -> bytes:
+    """A figure as SVG, PDF or PNG."""
+    buffer = BytesIO()
+    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "workbench"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure.savefig(buffer, format=kind, dpi=dpi, metadata=_UNDATED[kind])
+    return buffer.getvalue()
+
+
+class NotebookFigure(Figure):
+    """A figure that a notebook shows without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return figure_bytes(self, "png", dpi=100)
+
+
+def new_figure(width: float = 9, height: float = 2.9) -> NotebookFigure:
+    """An empty figure."""
+    return NotebookFigure(figsize=(width, height), layout="constrained", facecolor="white")
+
+
+def plain(axes: Axes) -> Axes:
+    """Axes with only two spines."""
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(labelsize=8)
+    return axes
+
+
+def draw_curve(axes: Axes, tokens: Tokens, curve: Floats, label: str) -> None:
+    """A curve over the text's lines, with a dotted rule where each section begins."""
+    text = tokens.text
+    positions, heights = thinned(curve, _MOST_POINTS)
+    heights = np.where(np.isnan(curve[positions.astype(int)]), np.nan, heights)
+    plain(axes).fill_between(positions, heights, color="0.88", linewidth=0)
+    axes.plot(positions, heights, color="0.1", linewidth=0.9)
+    if len(text.sections) <= _MOST_SECTIONS:
+        for section in text.sections[1:]:
+            at = float(np.searchsorted(tokens.starts, section.start))
+            axes.axvline(at, color="0.4", linewidth=0.7, linestyle=":")
+    ticks = line_ticks(tokens)
+    axes.set_xticks([token for token, _ in ticks], [str(number) for _, number in ticks])
+    axes.set(xlim=(0, len(tokens)), ylim=(0, 1.18 * (np.nanmax(heights, initial=0) or 1)))
+    axes.set_xlabel(text.line_noun.title(), fontsize=9)
+    axes.set_ylabel(label, fontsize=9)
+
+
+def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) -> list[int]:
+    """Write as many of the labels, in their order, as have room, and give their tokens."""
+    written = []
+    taken: list[tuple[float, float]] = []
+    for token, height, words in labels:
+        half = 0.005 * len(words) + 0.005
+        middle = min(max(token / length, half), 1 - half)
+        if len(taken) < _MOST_LABELS and all(abs(middle - m) > half + h for m, h in taken):
+            taken.append((middle, half))
+            written.append(token)
+            axes.annotate(
+                words,
+                (middle * length, height),
+                xytext=(0, 5),
+                textcoords="offset points",
+                ha="center",
+                fontsize=8,
+                parse_math=False,
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
+            )
+    return written
+
+
+def _title(axes: Axes, tokens: Tokens, subject: str) -> None:
+    title = f"{shortened(tokens.text.title, 36)}: {subject}"
+    axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+
+
+def _lanes_of(segments: Sequence[Segment]) -> dict[str, list[Segment]]:
+    """The voices that say most, in order of entry, and then all the others together."""
+    said: Counter[str] = Counter()
+    for start, end, voice in segments:
+        said[voice or "unnamed"] += end - start
+    shown = dict(said.most_common(_MOST_LANES if len(said) <= _MOST_LANES else _MOST_LANES - 1))
+    lanes: dict[str, list[Segment]] = {name: [] for name in said if name in shown}
+    for part in segments:
+        name = part.voice or "unnamed"
+        lanes.setdefault(name if name in shown else f"{len(said) - len(shown)} others", []).append(
+            part
+        )
+    return lanes
+
+
+def curve_over_lanes(
+    tokens: Tokens, curve: Floats, label: str, segments: Sequence[Segment]
+) -> tuple[Figure, Axes]:
+    """A curve and, if the segments have voices, a lane below it for each."""
+    lanes = _lanes_of(segments) if any(part.voice for part in segments) else {}
+    depth = 0.17 * len(lanes)
+    figure = new_figure(height=2.9 + depth)
+    if not lanes:
+        draw_curve(axes := figure.add_subplot(), tokens, curve, label)
+        return figure, axes
+    axes, below = figure.subplots(2, sharex=True, height_ratios=[2.1, depth])
+    draw_curve(axes, tokens, curve, label)
+    for row, parts in enumerate(lanes.values()):
+        spans = np.searchsorted(tokens.starts, [part[:2] for part in parts]).tolist()
+        below.axhline(row, color="0.85", linewidth=0.6, zorder=0)
+        bars = [(start, end - start) for start, end in spans]
+        below.broken_barh(bars, (row - 0.33, 0.66), color="0.25", linewidth=0.3)
+    names = [shortened(name, 22) for name in lanes]
+    plain(below).set_yticks(range(len(lanes)), names, parse_math=False)
+    below.set_ylim(len(lanes) - 0.4, -0.6)
+    below.set_xlabel(axes.get_xlabel(), fontsize=9)
+    axes.set_xlabel("")
+    return figure, axes
+
+
+def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figure:
+    """The change curve, with a dot on each switch and the line of each of the strongest.
+
+    A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices.
+    """
+    tokens, curve = found.task.tokens, found.curve
+    label = f"Change of style (window {found.task.window})"
+    lanes = reading if any(part.voice for part in reading) else found.segments
+    figure, axes = curve_over_lanes(tokens, curve, label, lanes)
+    _title(axes, tokens, "where the voice changes")
+    ranked = found.strongest(_MOST_PEAKS)
+    heights = np.nan_to_num(curve)
+    for confidence, fill in _FILLS.items():
+        if peaks := [switch.token for switch in ranked if switch.confidence == confidence]:
+            name = f"{confidence} confidence" if confidence else "peak"
+            [dots] = axes.plot(peaks, heights[peaks], "o", clip_on=False, label=name)
+            dots.set(mfc=fill, mec="0.1", mew=0.7, ms=4)
+    if len(reading) > 1:
+        rules = np.searchsorted(tokens.starts, [part.start for part in reading[1:]])
+        axes.vlines(rules, *axes.get_ylim(), color="0.68", lw=0.5, zorder=1, label="the reading")
+    if len(reading) > 1 or any(switch.confidence for switch in ranked):
+        spacing = {"handletextpad": 0.2, "columnspacing": 1, "borderaxespad": 0}
+        axes.legend(
+            loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=7, frameon=False, **spacing
+        )
+    top = 1.04 * heights.max()
+    for token in _label(axes, len(tokens), ((s.token, top, str(s.printed_line)) for s in ranked)):
+        axes.vlines(token, heights[token], top, color="0.1", linewidth=0.4)
+    return figure
+
+
+def intent_figure(found: RepetitionFindings) -> Figure:
+    """The curve of intent, with the repeated words of the most salient passages."""
+    tokens, curve = tokenize(found.text), found.curve
+    figure, axes = curve_over_lanes(tokens, curve, "Echoes per 1,000 words", ())
+    _title(axes, tokens, "where designed repetition gathers")
+    labels = []
+    for passage in salient_passages(tokens, found.each_once, curve)[: 2 * _MOST_LABELS]:
+        chief = max(passage.repetitions, key=lambda r: r.designed * r.width)
+        labels.append((passage.peak, passage.salience, f"“{shortened(chief.words, 18)}”"))
+    _label(axes, len(tokens), labels)
+    return figure
+
+
+def picture_of(figure: Figure) -> str:
+    """A figure as PNG, ready for a data address."""
+    return b64encode(figure_bytes(figure, "png", dpi=110)).decode()

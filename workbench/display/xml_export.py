@@ -1,0 +1,129 @@
+"""TEI with voices and figures marked, and labels as XML."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any
+
+from lxml import etree
+
+from workbench.annotations.labels import VERDICTS
+from workbench.annotations.reading import Reading
+from workbench.annotations.store import VERSION, Items, identity
+from workbench.display.typesetting import Row, typeset
+from workbench.epanaphora.paragraphs import UNITS
+from workbench.repetition.search import Repetition
+from workbench.text.model import Text
+
+_TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
+_NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+def _add(parent: Any, path: str, content: str = "", /, **attributes: object) -> Any:
+    """The last of a chain of new elements, in the parent's namespace."""
+    for name in path.split("/"):
+        parent = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name))
+    parent.text = _NOT_XML.sub("\ufffd", content) or None
+    for name, value in attributes.items():
+        if value not in (None, ""):
+            parent.set(_ID if name == "id" else name, _NOT_XML.sub("\ufffd", str(value)))
+    return parent
+
+
+def _write(element: Any, words: str) -> None:
+    words = _NOT_XML.sub("\ufffd", words)
+    if len(element):
+        element[-1].tail = (element[-1].tail or "") + words
+    else:
+        element.text = (element.text or "") + words
+
+
+def _bytes(root: Any) -> bytes:
+    written: bytes = etree.tostring(root, xml_declaration=True, encoding="UTF-8", pretty_print=True)
+    return written
+
+
+def _header(root: Any, reading: Reading, people: dict[str, str], methods: str) -> None:
+    header = _add(root, "teiHeader")
+    description = _add(header, "fileDesc")
+    titles = _add(description, "titleStmt")
+    _add(titles, "title", reading.text.title)
+    responsible = _add(titles, "respStmt")
+    _add(responsible, "resp", "Voices marked by")
+    _add(responsible, "name", reading.reader)
+    _add(description, "publicationStmt/p", "Exported from Style Workbench.")
+    _add(description, "sourceDesc/p", reading.text.credit or reading.text.title)
+    _add(header, "encodingDesc/p", methods)
+    if people:
+        listed = _add(header, "profileDesc/particDesc/listPerson")
+        for name, identifier in people.items():
+            _add(_add(listed, "person", id=identifier), "persName", name)
+
+
+def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> None:
+    # An empty text keeps the serialiser from indenting, which would add spaces to the line.
+    element.text, holder = "", element
+    for index, piece in enumerate(row.pieces):
+        if index == 0 or piece.turn:
+            turn = reading.turn_at(piece.start)
+            if piece.turn and turn.offset:
+                _add(element, "milestone", unit="voice", cert=turn.confidence)
+            if piece.turn and turn.note:
+                _add(element, "note", turn.note)
+            holder = _add(element, "said", who=f"#{people[turn.voice]}") if turn.voice else element
+        if piece.repetition:
+            _add(
+                holder,
+                "seg",
+                piece.string,
+                type=piece.repetition.figure,
+                ana=f"#figure-{piece.rank}",
+            )
+        else:
+            _write(holder, piece.string)
+
+
+def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> bytes:
+    """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure."""
+    text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
+    names = dict.fromkeys(turn.voice for turn in reading.turns if turn.voice)
+    people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
+    _header(root, reading, people, methods)
+    if ranked:
+        figures = _add(root, "standOff/interpGrp", type="figures")
+        for rank, r in enumerate(ranked, start=1):
+            what = f"{r.figure} on “{r.words}”, {r.width} {r.unit}s, score {r.score:.2f}"
+            places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
+            _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
+    body = _add(root, "text/body")
+    for row in typeset(text, (), ranked, reading.turns):
+        if row.heading or row.line == 1:
+            part = _add(body, "div")
+        if row.heading:
+            _add(part, "head", row.heading)
+        if text.form == "verse" and (row.opens_stanza or row.heading):
+            stanza = _add(part, "lg")
+        parent, name = (stanza, "l") if text.form == "verse" else (part, "p")
+        _line(_add(parent, name, n=row.printed_line, id=f"line-{row.line}"), row, reading, people)
+    return _bytes(root)
+
+
+def labels_bytes(text: Text, reader: str, items: Items) -> bytes:
+    """The instances in a set for each verdict, each with its paragraph and attributes."""
+    root = etree.Element("annotations", version=str(VERSION))
+    _add(root, "reader", reader)
+    _add(root, "text", **identity(text))
+    sets = {
+        verdict: _add(root, "set", verdict=verdict) for verdict in dict.fromkeys(VERDICTS.values())
+    }
+    units = {unit: UNITS[unit](text) for unit in {item["unit"] for item in items.values()}}
+    for item in items.values():
+        shown = {name: item[name] for name in ("label", "figure", "unit", "words", "line")}
+        instance = _add(sets[VERDICTS[item["label"]]], "instance", **shown)
+        _add(instance, "attributes", **item["attributes"])
+        paragraph, paragraphs = _add(instance, "paragraph"), units[item["unit"]]
+        holding = bisect_right(paragraphs, item["spans"][0][0], key=lambda p: p[0][0] if p else 0)
+        for start, end in paragraphs[holding - 1]:
+            member = "true" if [start, end] in item["spans"] else None
+            _add(paragraph, item["unit"], text.string[start:end], start=start, member=member)
+    return _bytes(root)

@@ -1,0 +1,126 @@
+"""A repetition as detected, before anyone has judged it, and the search for epanaphora."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Literal, Self
+
+from workbench.epanaphora.openings import Members, gaps_between, shared_openings
+from workbench.epanaphora.paragraphs import Paragraph, once_per_member
+from workbench.text.model import Span
+from workbench.text.words import WORD_PATTERN
+
+DEFAULT_MAX_GAP = 7
+_CONJUNCTIONS = frozenset(["and", "but", "or", "nor", "yet"])
+
+
+@once_per_member
+def _word_spans(paragraph: Paragraph, member: int) -> list[Span]:
+    return [m.span() for m in WORD_PATTERN.finditer(paragraph.string, *paragraph.spans[member])]
+
+
+@dataclass(frozen=True)
+class Candidate(ABC):
+    """Units that repeat some words. Each figure is a subclass.
+
+    ``ngram`` counts the shared words at the figure's ``edge``, and ``closing`` any more that end
+    each member. ``skipped`` says, for each member, whether a conjunction comes before them. Where
+    two figures name the same words, that of the lower ``precedence`` is shown.
+    """
+
+    figure: ClassVar[str]
+    edge: ClassVar[Literal["start", "end", "across"]]
+    precedence: ClassVar[int]
+    aliases: ClassVar[tuple[str, ...]] = ()
+
+    paragraph: Paragraph
+    members: Members
+    ngram: int
+    closing: int = 0
+    skipped: tuple[bool, ...] = ()
+
+    @classmethod
+    @abstractmethod
+    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+        """Every instance with at most ``max_gap`` other units between two members."""
+
+    @property
+    def unit(self) -> str:
+        """Whether the members are sentences, lines or clauses."""
+        return self.paragraph.unit
+
+    @property
+    def spans(self) -> list[Span]:
+        """The whole units that take part."""
+        return [self.paragraph.spans[member] for member in self.members]
+
+    @property
+    def width(self) -> int:
+        """How many members there are."""
+        return len(self.members)
+
+    @property
+    def gaps(self) -> list[int]:
+        """How many other units lie between each member and the next."""
+        return gaps_between(self.members)
+
+    def repeated_ranges(self, position: int) -> list[Span]:
+        """Which words of one member are the repeated ones."""
+        start = int(self.skipped[position]) if self.skipped else 0
+        return [(start, start + self.ngram)]
+
+    def aligned(self, most: int | None = None) -> list[list[str]]:
+        """The members' words, turned and trimmed so that the repeated ones come first."""
+        units = [self.paragraph.words[member] for member in self.members[:most]]
+        return [unit[skip:] for unit, skip in zip(units, self.skipped, strict=False)] or units
+
+    def places(self) -> list[tuple[int, ...]]:
+        """Where the repeated words open or close. Candidates that share a place are one figure."""
+        return [tuple(mark[self.edge == "end"] for mark in self.marks)]
+
+    @property
+    def words(self) -> str:
+        """The repeated words, in lower case."""
+        first = self.paragraph.words[self.members[0]]
+        return " … ".join(" ".join(first[start:end]) for start, end in self.repeated_ranges(0))
+
+    @cached_property
+    def marks(self) -> list[Span]:
+        """Where the repeated words stand in the text."""
+        found = []
+        for position, member in enumerate(self.members):
+            words = _word_spans(self.paragraph, member)
+            found += [(words[a][0], words[b - 1][1]) for a, b in self.repeated_ranges(position)]
+        return found
+
+
+def has_conjunction(words: list[str]) -> bool:
+    """Whether a unit opens with a conjunction, and goes on."""
+    return len(words) > 1 and words[0] in _CONJUNCTIONS
+
+
+def openings_of(paragraph: Paragraph) -> Iterator[tuple[list[list[str]], list[bool]]]:
+    """The units as they stand and, for clauses, once more without a leading conjunction."""
+    yield paragraph.words, []
+    if paragraph.unit == "clause":
+        skipped = [has_conjunction(words) for words in paragraph.words]
+        if any(skipped):
+            yield [w[skip:] for w, skip in zip(paragraph.words, skipped, strict=True)], skipped
+
+
+class Epanaphora(Candidate):
+    """Units that open alike (section 4.3)."""
+
+    figure, edge, precedence, aliases = "epanaphora", "start", 2, ("anaphora",)
+
+    @classmethod
+    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+        """A clause may open with a conjunction before the shared words."""
+        seen = set()
+        for units, skipped in openings_of(paragraph):
+            for members, ngram in shared_openings(dict(enumerate(units)), max_gap):
+                if members not in seen:
+                    seen.add(members)
+                    skips = tuple(skipped[member] for member in members) if skipped else ()
+                    yield cls(paragraph, members, ngram, skipped=skips)

@@ -1,0 +1,78 @@
+"""Choose the reader that suits a file. Each is imported only when it is needed."""
+
+import re
+from importlib import import_module
+from pathlib import Path, PurePath
+
+from workbench.readers.assemble import assemble
+from workbench.readers.draft import Draft
+from workbench.readers.file_kinds import plain_string
+from workbench.readers.limits import MAX_CHARACTERS, file_bytes, too_long
+from workbench.readers.plain import read_plain
+from workbench.text.model import Form, Text
+
+_PROLOGUE = r"[\s\ufeff]*+(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+"
+_OPENINGS = {
+    "html": re.compile(_PROLOGUE + r"<(?i:!doctype\s+html|html|head|body)\b", re.DOTALL),
+    "trec": re.compile(_PROLOGUE + r"<DOC>", re.DOTALL),
+    "xml": re.compile(r"[\s\ufeff]*+<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus\b|alto\b|DjVuXML|lg?[ >])"),
+}
+_SUFFIXES = {
+    **dict.fromkeys([".html", ".htm", ".xhtml", ".hocr"], "html"),
+    **dict.fromkeys([".xml", ".tei", ".alto"], "xml"),
+    **dict.fromkeys([".md", ".markdown"], "markdown"),
+    ".tex": "latex",
+}
+_PACKED = {".docx": "word", ".epub": "epub", ".pdf": "pdf"}
+_HOCR = re.compile(r"""class=["'](?:ocr_line|ocrx_line|ocrx_word)\b""")
+
+
+def _read_as(kind: str, *arguments: object) -> Draft:
+    draft: Draft = getattr(import_module(f"workbench.readers.{kind}"), f"read_{kind}")(*arguments)
+    return draft
+
+
+def _draft(data: bytes, name: str, encoding: str | None, find_headings: bool) -> Draft:
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _PACKED:
+        return _read_as(_PACKED[suffix], data, name, find_headings)
+    is_markup = suffix in _SUFFIXES or data[:100].lstrip().startswith(b"<")
+    # No encoding takes more than two bytes for a character of most texts.
+    if not is_markup and len(data) > 2 * MAX_CHARACTERS:
+        raise too_long(name)
+    if is_markup and not encoding:
+        from workbench.readers.html import declared_encoding
+
+        encoding = declared_encoding(data)
+    string = plain_string(data, name, encoding)
+    opening = next((kind for kind, start in _OPENINGS.items() if start.match(string)), None)
+    kind = opening if opening in ("html", "trec") else _SUFFIXES.get(suffix, opening)
+    if kind == "html" and _HOCR.search(string):
+        kind = "hocr"
+    if kind in (None, "markdown", "latex") and len(string) > MAX_CHARACTERS:
+        raise too_long(name)
+    if kind is None:
+        return read_plain(string, find_headings)
+    if kind in ("xml", "hocr"):
+        return _read_as(kind, string, name, find_headings)
+    return _read_as(kind, string, name)
+
+
+def read_bytes(
+    data: bytes,
+    name: str,
+    form: Form | None = None,
+    encoding: str | None = None,
+    find_headings: bool = True,
+) -> Text:
+    """The text of a file's contents. Its name, and then its opening, say what format it is."""
+    draft = _draft(data, name, encoding, find_headings)
+    draft.title = draft.title or PurePath(name).stem
+    return assemble(draft, name, form)
+
+
+def read_file(
+    path: Path, form: Form | None = None, encoding: str | None = None, find_headings: bool = True
+) -> Text:
+    """The text of a file in any format that has a reader."""
+    return read_bytes(file_bytes(path), str(path), form, encoding, find_headings)

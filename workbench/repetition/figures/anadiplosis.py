@@ -1,0 +1,41 @@
+"""Anadiplosis."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Self
+
+from workbench.epanaphora.candidate import Candidate, has_conjunction
+from workbench.epanaphora.paragraphs import Paragraph
+from workbench.text.model import Span
+
+_LONGEST_HANDOVER = 12
+
+
+def _handed_on(earlier: list[str], later: list[str]) -> int:
+    if not earlier or earlier[-1] not in later[:_LONGEST_HANDOVER]:
+        return 0
+    longest = min(len(earlier), len(later), _LONGEST_HANDOVER)
+    return next((n for n in range(longest, 0, -1) if earlier[-n:] == later[:n]), 0)
+
+
+class Anadiplosis(Candidate):
+    """A unit that opens with the last words of the one before."""
+
+    figure, edge, precedence = "anadiplosis", "across", 4
+
+    @classmethod
+    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+        """A conjunction may come between."""
+        for position, (earlier, later) in enumerate(pairwise(paragraph.words)):
+            ngram, skip = _handed_on(earlier, later), False
+            if not ngram and has_conjunction(later):
+                ngram, skip = _handed_on(earlier, later[1:]), True
+            if ngram and earlier != later:
+                yield cls(paragraph, (position, position + 1), ngram, skipped=(False, skip))
+
+    def repeated_ranges(self, position: int) -> list[Span]:
+        length = len(self.paragraph.words[self.members[0]])
+        return super().repeated_ranges(position) if position else [(length - self.ngram, length)]
+
+    def places(self) -> list[tuple[int, ...]]:
+        return [(self.marks[0][1], self.marks[1][0], -1)]

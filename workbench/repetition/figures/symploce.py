@@ -1,0 +1,36 @@
+"""Symploce."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from workbench.epanaphora.candidate import Candidate, openings_of
+from workbench.epanaphora.openings import shared_length, shared_openings
+from workbench.epanaphora.paragraphs import Paragraph
+from workbench.text.model import Span
+
+
+class Symploce(Candidate):
+    """Units that open alike and end alike."""
+
+    figure, edge, precedence = "symploce", "start", 1
+
+    @classmethod
+    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+        """Pairing the first word with the last makes one search find both ends."""
+        seen = set()
+        for units, skipped in openings_of(paragraph):
+            framed = {i: [f"{w[0]} {w[-1]}", *w[1:]] for i, w in enumerate(units) if len(w) > 1}
+            for members, ngram in shared_openings(framed, max_gap):
+                rests = [units[member][ngram:][::-1] for member in members]
+                closing = shared_length(min(rests), max(rests))
+                if closing and members not in seen:
+                    seen.add(members)
+                    skips = tuple(skipped[member] for member in members) if skipped else ()
+                    yield cls(paragraph, members, ngram, closing, skips)
+
+    def repeated_ranges(self, position: int) -> list[Span]:
+        length = len(self.paragraph.words[self.members[position]])
+        return [*super().repeated_ranges(position), (length - self.closing, length)]
+
+    def places(self) -> list[tuple[int, ...]]:
+        return [tuple(a for a, _ in self.marks[::2]), tuple(b for _, b in self.marks[1::2])]

@@ -1,0 +1,150 @@
+"""A search's settings, and what it finds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from workbench.arrays import Floats
+from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
+from workbench.epanaphora.paragraphs import UNITS, units_for
+from workbench.epanaphora.rules import CONSTRAINTS
+from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
+from workbench.repetition.figures import FIGURES, figure_called
+from workbench.repetition.intent import Intent, intent_curve, intent_of
+from workbench.repetition.judges import Judge
+from workbench.repetition.search import WORTH_A_LOOK, Judged, Repetition, judged_candidates, select
+from workbench.text.citations import one_line, shortened
+from workbench.text.model import Text, counted
+from workbench.text.tokens import tokenize
+
+_NO_LINES = "Prose has no lines of its own, so none were searched; if this is verse, set the form."
+REPETITION_KEYS = ["line", "printed_line", "figure", "unit", "words", "ngram", "width", "score"]
+REPETITION_KEYS += ["designed", "intentional"]
+
+
+def _names(given: str | Iterable[str]) -> list[str]:
+    is_many = isinstance(given, Iterable) and not isinstance(given, str)
+    return " ".join(map(str, given if is_many else [given])).replace(",", " ").split() or [""]
+
+
+@dataclass
+class RepetitionSettings:
+    """The arguments of ``find_repetitions``, checked."""
+
+    unit: str | Iterable[str] | None = None
+    figure: str | Iterable[str] = tuple(FIGURES)
+    all: bool = False
+    min_score: float | None = None
+    judge: str | Judge = "model"
+    min_ngram: int = 1
+    max_ngram: int | None = None
+    min_width: int = 2
+    max_width: int | None = None
+    max_gap: int | None = DEFAULT_MAX_GAP
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.judge, Judge):
+            require_choice("judge", self.judge, ["model", *CONSTRAINTS])
+        if not isinstance(self.all, bool):
+            raise WorkbenchError(f"all must be True or False, not {self.all!r}.")
+        floors = {"min_ngram": 1, "max_ngram": self.min_ngram, "min_width": 2}
+        floors |= {"max_width": self.min_width, "max_gap": 0}
+        self.limits = {name: getattr(self, name) for name in floors}
+        for name, limit in self.limits.items():
+            if limit is not None or name.startswith("min"):
+                require_whole(name, limit, floors[name])
+                self.limits[name] = int(limit)
+        usual = 0 if self.all else WORTH_A_LOOK
+        self.least_score = usual if self.min_score is None else self.min_score
+        require_share("min_score", self.least_score)
+        self.figures = {figure_called(name) for name in _names(self.figure)}
+        self.units = [] if self.unit is None else _names(self.unit)
+        for name in self.units:
+            require_choice("unit", name, UNITS)
+
+    def admit(self, candidate: Candidate) -> bool:
+        """Whether a candidate is of a chosen figure, and within the limits."""
+        ngram, width = candidate.ngram, len(candidate.members)
+        return (
+            candidate.figure in self.figures
+            and self.min_ngram <= ngram <= (self.max_ngram or ngram)
+            and self.min_width <= width <= (self.max_width or width)
+        )
+
+
+@dataclass(eq=False, repr=False)
+class RepetitionFindings:
+    """The repetitions that were asked for, and those that the metric of intent counts."""
+
+    text: Text
+    settings: dict[str, Any]
+    notices: tuple[str, ...]
+    listed: list[Repetition]
+    each_once: list[Repetition]
+
+    def __iter__(self) -> Iterator[Repetition]:
+        return iter(self.listed)
+
+    def __len__(self) -> int:
+        return len(self.listed)
+
+    def __getitem__(self, index: int) -> Repetition:
+        return self.listed[index]
+
+    def strongest(self, count: int | None = None) -> list[Repetition]:
+        """The repetitions by score, then by the chance of design, then by width."""
+        require_whole("count", 0 if count is None else count, 0)
+        return sorted(self.listed, key=lambda r: (-r.score, -r.designed, -r.width))[:count]
+
+    @cached_property
+    def intent(self) -> Intent:
+        """The metric of intent for the whole text, with its interval."""
+        return intent_of(tokenize(self.text), self.each_once)
+
+    @cached_property
+    def curve(self) -> Floats:
+        """The metric of intent around each token."""
+        return intent_curve(tokenize(self.text), self.each_once)
+
+    def summary(self) -> str:
+        """What was found, in a sentence."""
+        noun = "candidate" if self.settings["all"] else "repetition"
+        meant = sum(repetition.intentional for repetition in self)
+        return f"{counted(len(self), noun)}, {meant:,} judged intentional; {self.intent}"
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """Each repetition as the cells of a table."""
+        for r in self:
+            shown = [shortened(one_line(self.text.string[a:b]), 200) for a, b in r.spans[:8]]
+            yield {
+                **{key: getattr(r, key) for key in REPETITION_KEYS},
+                "reasons": "; ".join(r.reasons),
+                "against": "; ".join(r.against),
+                "members": " | ".join(shown + ["…"] * (r.width > len(shown))),
+                "start": r.spans[0][0],
+                "end": r.spans[-1][1],
+            }
+
+
+def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
+    """Find and judge the repetitions of a text."""
+    units = [name for name in UNITS if name in settings.units] or units_for(text)
+    searched, judge = [name for name in units if name in units_for(text)], settings.judge
+
+    def judged(every: bool) -> Judged:
+        pairs = judged_candidates(text, searched, settings.max_gap, judge, every)
+        return [pair for pair in pairs if settings.admit(pair[0])]
+
+    listed = each_once = select(judged(every=False), WORTH_A_LOOK, each_once=True)
+    if settings.all or settings.least_score != WORTH_A_LOOK:
+        listed = select(judged(settings.all), settings.least_score, each_once=not settings.all)
+    used = {
+        "units": ", ".join(searched),
+        "figures": ", ".join(name for name in FIGURES if name in settings.figures),
+        "judge": judge if isinstance(judge, str) else judge.name,
+        "all": settings.all,
+        "min_score": float(settings.least_score),
+    }
+    notices = (*text.notices, *([_NO_LINES] if len(searched) < len(units) else []))
+    return RepetitionFindings(text, used | settings.limits, notices, listed, each_once)

@@ -1,0 +1,1 @@
+"""What the experiment notebooks share, the papers' own figures, and the runner."""

@@ -1,0 +1,106 @@
+"""Run the notebooks through papermill, and write the index of their results."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import nbformat
+import pandas as pd
+import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient.exceptions import DeadKernelError
+from traitlets import Instance
+
+from workbench.bundled import bundled
+from workbench.display.rendering import render
+from workbench.errors import WorkbenchError, did_you_mean
+from workbench.files import write_file
+from workbench.reproduce.article import RECORD
+from workbench.version import __version__
+
+NAMES = ("artificial-poems", "waste-land", "trec", "literature", "methods")
+_RESULTS = (".csv", ".arff", ".svg", ".pdf", ".png")
+
+
+class _OwnInterpreter(AsyncKernelManager):
+    """Given no folder of kernels to look in, Jupyter starts the interpreter that is running."""
+
+    kernel_spec_manager = Instance(KernelSpecManager, kw={"kernel_dirs": []})
+
+
+class CellError(Exception):
+    """A cell failed, and not for bad input."""
+
+
+def _notebook(name: str) -> Path:
+    return bundled("notebooks") / "experiments" / f"{name}.ipynb"
+
+
+def _literal(path: Path) -> str:
+    """papermill takes every path for a template."""
+    return str(path).replace("{", "{{").replace("}", "}}")
+
+
+def parameters_for(
+    names: Sequence[str], given: Mapping[str, object]
+) -> dict[str, dict[str, object]]:
+    """For each notebook, those of the given parameters that it takes. Each must have a taker."""
+    taken = {name: papermill.inspect_notebook(_literal(_notebook(name))) for name in names}
+    known = sorted({parameter for own in taken.values() for parameter in own})
+    for parameter in given:
+        if parameter not in known:
+            raise WorkbenchError(
+                f"There is no parameter {parameter!r}{did_you_mean(parameter, known)}; "
+                f"choose from {', '.join(known)}."
+            )
+    return {name: {k: v for k, v in given.items() if k in own} for name, own in taken.items()}
+
+
+def run_notebook(name: str, parameters: Mapping[str, object], out: Path) -> None:
+    """Leave the executed notebook in a folder, with its results in a folder beside it."""
+    executed = write_file(out / f"{name}.ipynb", _notebook(name).read_bytes())
+    # An earlier run's tables must not pass for this one's if it fails half way.
+    listing = out / name / RECORD
+    for file in listing.read_text("utf-8").splitlines() if listing.exists() else ():
+        (out / name / Path(file).name).unlink(missing_ok=True)
+    logging.getLogger("papermill").setLevel(logging.ERROR)
+    try:
+        papermill.execute_notebook(
+            _literal(_notebook(name)),
+            _literal(executed),
+            {**parameters, "out": str(out.absolute())},
+            progress_bar={"desc": name, "leave": False},
+            kernel_manager_class=_OwnInterpreter,
+            extra_arguments=["--log-level=ERROR"],
+        )
+    except papermill.PapermillExecutionError as error:
+        lines = [line for line in error.source.splitlines() if line.strip()]
+        where = f"Cell [{error.exec_count}] of {executed} failed, at `{lines[-1].strip()}`"
+        if error.ename.endswith(("WorkbenchError", "UnavailableError")):
+            raise WorkbenchError(f"{where}: {error.evalue}") from None
+        raise CellError(f"{where}: {error.ename}: {error.evalue}") from None
+    except DeadKernelError:
+        raise CellError(f"The kernel of {executed} died, perhaps for want of memory.") from None
+
+
+def write_index(out: Path) -> Path:
+    """One page of every study in a folder: its claims, figures and tables."""
+    studies = []
+    for name in (name for name in NAMES if (out / f"{name}.ipynb").exists()):
+        run = nbformat.read(out / f"{name}.ipynb", 4).metadata.get("papermill", {})  # type: ignore[no-untyped-call]
+        claims = out / name / "claims.csv"
+        studies.append(
+            {
+                "name": name,
+                "is_whole": bool(run.get("end_time")) and not run.get("exception"),
+                "parameters": {k: v for k, v in run.get("parameters", {}).items() if k != "out"},
+                "claims": pd.read_csv(claims, dtype=str).to_numpy().tolist()
+                if claims.exists()
+                else [],
+                "files": sorted(path for path in (out / name).glob("*") if path.suffix in _RESULTS),
+            }
+        )
+    return write_file(
+        out / "index.html", render("study/index.html", studies=studies, version=__version__)
+    )

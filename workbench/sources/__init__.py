@@ -1,1 +1,0 @@
-"""Where texts come from: a file, the catalogue, or a paste."""
