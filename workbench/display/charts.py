@@ -73,6 +73,7 @@ def bar_chart(tables: Mapping[str, pd.DataFrame], label: str, log: bool = False)
     for axes, table in zip(grid, tables.values(), strict=True):
         table.plot.bar(ax=axes, color=["0.1", "0.6", "0.85"], width=0.8, logy=log, legend=False)
         axes.set(xlabel="", ylabel=label)
+        axes.tick_params("x", rotation=90 * (sum(len(str(name)) for name in table.index) > 20))
         if len(table.columns) > 1:
             axes.legend(fontsize=7, frameon=False)
     return figure
