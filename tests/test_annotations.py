@@ -1,8 +1,9 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from hashlib import sha256
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 import pytest
 import segeval
@@ -14,6 +15,7 @@ from nltk.metrics.agreement import AnnotationTask
 import workbench
 from workbench import WorkbenchError, compare_readers, paste, read, read_reading, report
 from workbench.annotations.editing import ReadingFile
+from workbench.annotations.file_format import placed
 from workbench.annotations.labels import LabelFile
 from workbench.annotations.reading import Turn, place_of, reading_of
 from workbench.bundled import bundled
@@ -60,21 +62,11 @@ def test_two_processes_on_one_file_lose_nothing(tmp_path):
     assert len(ReadingFile(tmp_path, SAMPLE, "me").reading().turns) == len(SAMPLE.lines)
 
 
-def test_a_changed_text_is_never_marked_in_the_wrong_place(tmp_path):
-    file = ReadingFile(tmp_path, SAMPLE, "me")
-    file.add(start(13))
-    changed = Text("Oh. " + SAMPLE.string, "verse", SAMPLE.title)
-    with pytest.raises(WorkbenchError, match="before it changed"):
-        read_reading(file.path, changed)
-    later = ReadingFile(tmp_path, changed, "me")
-    assert (shown(later.reading()), later.earlier()) == ([], [file.path])
-
-
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
         (lambda s: s[:50], "damaged"),
-        (lambda s: s.replace('"version": 1', '"version": 2'), "later Style Workbench"),
+        (lambda s: s.replace('"version": 2', '"version": 3'), "later Style Workbench"),
         (lambda s: s.replace('"items"', '"things"'), "damaged"),
         (lambda s: "[]", "holds no saved reading"),
     ],
@@ -173,13 +165,6 @@ def test_markers_find_their_lines_past_headings(lines, tmp_path_factory):
     assert [line for line, _ in shown(read_reading(path, SAMPLE))] == sorted(lines)
 
 
-def test_a_marked_copy_with_other_words_is_refused(save):
-    with pytest.raises(
-        WorkbenchError, match="at line 2: it has 'silent' where the text has 'empty'"
-    ):
-        read_reading(save(POEM.replace("empty", "<VS>silent")), paste(POEM))
-
-
 @pytest.mark.parametrize("name", ["r.csv", "r.json"])
 def test_a_saved_reading_comes_back(tmp_path, name):
     turns = [Turn(0, "=A"), Turn(place_of(SAMPLE, start(13) + 8), "Zoë", 'a, "b"\nc', "high")]
@@ -204,6 +189,8 @@ def test_agreement_of_the_kubla_khan_coders(need):
     assert len(panel.disagreements()) == sum(
         0 < sum(g in o for o in cuts.values()) < 9 for g in gaps
     )
+    similar = [segeval.boundary_similarity(*pair) for pair in combinations(coders.values(), 2)]
+    assert panel.boundary_similarity == pytest.approx(float(sum(similar) / 36))
     (first, second), ours = list(coders.values())[:2], panel.readings[0].score(panel.readings[1])
     assert ours.wd == pytest.approx(float(segeval.window_diff(second, first, window_size=ours.k)))
 
@@ -252,4 +239,119 @@ def test_publishing(run, save, tmp_path):
 def test_the_projects_reading_is_where_its_passes_agree(need):
     need("waste-land")
     files = sorted((bundled("corpora") / "voices").glob("*pass*"))
-    assert compare_readers(files, "waste-land").majority().turns == read_reading("waste-land").turns
+    assert (
+        compare_readers(files, "waste-land", tolerance=0).majority().turns
+        == read_reading("waste-land").turns
+    )
+
+
+def test_a_class_folder_says_who_was_counted(save, tmp_path):
+    def hand_in(name, reader, lines, text=SAMPLE):
+        turns = [Turn(text.lines[line - 1][0]) for line in lines]
+        return reading_of(text, reader, turns).save(tmp_path / name)
+
+    hand_in("ann.reading.json", "Ann", [13, 23, 31])
+    hand_in("late/essay 2.json", "Bo", [13, 43])
+    save("13\n23", "cy/reading.csv")
+    save("13\n54", "di/reading.csv")
+    before = compare_readers(tmp_path, SAMPLE)
+    hand_in("ann.reading (1).json", "Ann", [13, 23, 31])
+    save("13\n23", "cy/reading (1).csv")
+    hand_in("ed.json", "Ed", [2], paste(POEM))
+    save("Please mark by Friday.", "note.txt")
+    report(before.readings[0]).publish(tmp_path / "published")
+    after = compare_readers(tmp_path, SAMPLE)
+    assert [r.reader for r in after.readings] == ["Ann", "Bo", "reading (cy)", "reading (di)"]
+    assert after.agreement == before.agreement
+    fates = after.files.set_index("file")["fate"]
+    assert len(fates) == sum(p.is_file() and p.name[0] != "." for p in tmp_path.rglob("*"))
+    assert "another text" in fates["ed.json"] and "the same reader as" in repr(after)
+
+
+def test_near_misses_make_a_majority():
+    words = [start(13), place_of(SAMPLE, SAMPLE.string.index(" ", start(13)))]
+    words.append(place_of(SAMPLE, SAMPLE.string.index(" ", words[1])))
+    readings = [reading_of(SAMPLE, name, [Turn(at)]) for name, at in zip("abc", words, strict=True)]
+    panel = compare_readers(readings)
+    assert (shown(panel.majority()), panel.majority().turns[1].offset) == ([(13, "")], start(13))
+    assert panel.disagreements().empty and panel.agreement.kappa < 0 < panel.boundary_similarity
+    assert shown(compare_readers(readings, tolerance=0).majority()) == []
+
+
+def test_a_table_says_which_columns_were_not_taken(save):
+    table = save("Line,Character,Remarks,Theme\n13,Jean,chatty,food", "r.csv")
+    reading = read_reading(table, SAMPLE)
+    assert reading.turns[1] == Turn(start(13), "Jean", "chatty")
+    assert reading.notices[0].startswith("Columns not taken: 'theme'.")
+
+
+def test_an_import_fills_blanks_and_keeps_both_where_it_differs(save, tmp_path):
+    file = ReadingFile(tmp_path / "work", SAMPLE, "me")
+    file.add(start(13))
+    file.add(start(23))
+    file.describe(start(23), "voice", "Tannoy")
+    said = file.take(save("13,Jean,chatty,high\n23,Captain,loud\n31,Gull", "r.csv"))
+    assert "1 filled in; 1 different from yours" in said and "1 new" in said
+    assert [turn[1:] for turn in file.reading().turns[1:3]] == [
+        ("Jean", "chatty", "high"),
+        ("Tannoy", "loud", ""),
+    ]
+    [key] = file.items().keys() - placed(file.items()).keys()
+    file.settle(key, 0)
+    assert (shown(file.reading())[1], file.reading().unplaced) == ((23, "Captain"), ())
+    file.undo()
+    assert (shown(file.reading())[1], len(file.reading().unplaced)) == ((23, "Tannoy"), 1)
+
+
+EDITS = st.tuples(
+    st.integers(0, 1),
+    st.sampled_from(["look", "add", "note", "voice", "move", "delete", "label"]),
+    st.sampled_from([13, 23, 31]),
+)
+
+
+@settings(max_examples=100)
+@given(edits=st.lists(EDITS, max_size=14))
+def test_no_interleaving_of_two_tabs_loses_what_one_has_not_seen(edits, tmp_path_factory):
+    folder, instances = tmp_path_factory.mktemp("tabs"), list(workbench.find_repetitions())
+    tabs = [(ReadingFile(folder, SAMPLE, "me"), LabelFile(folder, SAMPLE, "me")) for _ in "ab"]
+    views = [[file.items() for file in tab] for tab in tabs]
+
+    def said(files):
+        items = [item for items in files for item in items.values()]
+        words = {item.get(name) for item in items for name in ("note", "voice")} - {None, ""}
+        return words | {(item["label"], str(item["spans"])) for item in items if "label" in item}
+
+    for number, (who, what, line) in enumerate(edits):
+        (reading, labels), at, new = tabs[who], start(line), set()
+        before = [file.current() for file in tabs[who]]
+        with suppress(WorkbenchError):
+            if what in ("note", "voice") and str(at) in views[who][0]:
+                new = {f"{what} {number}"}
+                reading.describe(at, what, *new)
+            elif what == "label":
+                label, instance = ("designed", "accidental")[who], instances[line % 2]
+                new = {(label, str([list(span) for span in instance.spans]))}
+                labels.label(instance, label)
+            elif what == "move":
+                reading.move(at, start({13: 23, 23: 31, 31: 13}[line]))
+            elif what in ("add", "delete"):
+                getattr(reading, what)(at)
+        after = [file.current() for file in tabs[who]]
+        assert new <= said(after)
+        assert said(before) - said(after) <= said(views[who])
+        assert (
+            placed(before[0]).keys() - placed(after[0]).keys() <= {str(at)} & views[who][0].keys()
+        )
+        views[who] = [file.items() for file in tabs[who]]
+
+
+def test_undo_does_not_take_back_what_it_has_not_shown(tmp_path):
+    stale, other = (ReadingFile(tmp_path, SAMPLE, "me") for _ in "ab")
+    stale.add(start(13))
+    other.add(start(23))
+    with pytest.raises(WorkbenchError, match="another tab's"):
+        stale.undo()
+    assert shown(stale.reading()) == [(13, ""), (23, "")]
+    stale.undo()
+    assert shown(other.reading()) == [(13, "")]

@@ -145,8 +145,8 @@ def test_a_pasted_text_and_its_reader_are_there_next_time(hand, tmp_path):
     assert "<script>x</script>" in hand.explorer.voices.text.string
     later = explore(tmp_path / "texts/pasted.txt", folder=tmp_path)
     assert (later.reading.reader, len(later.reading.turns)) == ("Ann", 2)
-    hand.upload("Upload", "pasted.txt", b"Warm rain\nfalls on the quay\nand on the boats")
-    assert "The text has changed since" in hand.sees()
+    hand.upload("Upload", "pasted.txt", b"We wait\nfor the tide to turn\nagainst the pier")
+    assert ("version" in hand.sees(), len(hand.explorer.reading.turns)) == (False, 1)
     assert "<script>" in (tmp_path / "texts/pasted.txt").read_text()
 
 
@@ -168,3 +168,97 @@ def test_every_tab_shows_a_text_as_text(tmp_path):
     assert hand.sees().count("<i>We $x$ go</i>") >= 6
     hand.press("Save figures, tables, TEI and the report")
     assert (hand.explorer.error, len(list(tmp_path.glob("published/*/*")))) == ("", 13)
+
+
+def place(line):
+    return SAMPLE.lines[line - 1][0]
+
+
+def mark(hand, *lines):
+    for line in lines:
+        hand.send(place=place(line))
+        hand.send(key="b")
+
+
+def lines_of(switches):
+    return [SAMPLE.line_at(switch.offset) for switch in switches]
+
+
+def test_a_stale_tab_keeps_both_notes_and_deletes_only_what_it_shows(hand, tmp_path):
+    mark(hand, 13)
+    hand.send(place=place(30))
+    other = Hand(explore("sample", folder=tmp_path))
+    mark(other, 23, 14)
+    hand.press("Delete")
+    assert lines_of(other.explorer.reading.turns[1:]) == [14, 23]
+    other.send(place=place(23))
+    other.set("Note", "theirs")
+    hand.set("Note", "ours,\nat length")
+    assert "Another tab" in hand.sees() and "Not done" not in hand.sees()
+    assert (hand.find("Note").value, "ours, / at length" in hand.sees()) == ("theirs", True)
+    hand.press("Use this version")
+    assert hand.find("All notes").options == (("23: ours, / at length", place(23)),)
+
+
+def test_marks_made_before_a_name_can_be_taken_along(hand, tmp_path):
+    mark(hand, 13)
+    hand.tab("Labels")
+    hand.send(key="1")
+    hand.set("Your name", "Ann")
+    assert "before a name was given" in hand.sees()
+    hand.press("Take them along")
+    assert (len(hand.explorer.reading.turns), len(hand.explorer.labels)) == (2, 1)
+    hand.set("Your name", "Bo")
+    assert "before a name was given" not in hand.sees()
+
+
+def test_fitting_never_puts_back_a_switch_that_was_refused(hand):
+    hand.tab("Reading")
+    hand.press("Take the proposal")
+    hand.send(place=place(23))
+    hand.press("Delete")
+    hand.send(place=place(46))
+    hand.press("Move here")
+    hand.set("Fit the other switches to mine", True)
+    hand.press("Take the proposal")
+    assert not {22, 23, 24, 43} & {*lines_of(hand.explorer.voices.switches)}
+    assert lines_of(hand.explorer.reading.turns[1:4]) == [13, 31, 46]
+    hand.send(place=place(23))
+    hand.press("No switch")
+    assert 23 in lines_of(hand.explorer.voices.switches)
+    hand.set("Method", "curve")
+    assert "fitted to yours" not in hand.sees()
+
+
+def test_an_edit_that_cannot_be_fitted_is_said_to_be_saved(hand):
+    hand.set("Voices", 1)
+    hand.tab("Reading")
+    hand.set("Fit the other switches to mine", True)
+    mark(hand, 13)
+    assert (hand.explorer.error, "Your reading is saved" in hand.sees()) == ("", True)
+
+
+def test_my_labels_follow_the_labels_and_their_reader(hand):
+    hand.tab("Labels")
+    hand.press("Export XML")
+    assert hand.explorer.error == "There is no label to export yet."
+    for key in "131313":
+        hand.send(key=key)
+    hand.set("Judge", "My labels")
+    for key, is_listed in (("3", False), ("u", None), ("1", True)):
+        hand.send(key=key)
+        spans = [[list(span) for span in r.spans] for r in hand.explorer.repetitions]
+        assert is_listed in (None, hand.explorer.labels["spans"].iloc[-1] in spans)
+    hand.set("Your name", "Bo")
+    assert hand.find("Judge").value == "The model"
+
+
+def test_undo_goes_back_to_the_instance(hand):
+    hand.tab("Labels")
+    for key in "13u2":
+        hand.send(key=key)
+    labels, found = hand.explorer.labels, hand.explorer.repetitions
+    assert labels[["label", "words"]].to_numpy().tolist() == [
+        ["designed", found[0].words],
+        ["secondary", found[1].words],
+    ]

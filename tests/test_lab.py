@@ -63,9 +63,28 @@ def test_a_scholars_work_survives_a_restart(page, save, tmp_path):
         explorer.get_by_role("button", name="Matches: designed").click()
         page.keyboard.press("3")
         expect(explorer).to_contain_text("2 of 23 labelled")
+        explorer.get_by_role("button", name="Does not match").dblclick()
+        expect(explorer).to_contain_text("3 of 23 labelled")
+        newest = explorer.locator(".wb-side select:visible").first
+        newest.focus()
+        page.keyboard.press("s")
+        page.keyboard.press("u")
+        expect(explorer).to_contain_text("2 of 23 labelled")
+        expect(newest).to_have_value("accidental")
 
-        choose(page, "Kernel", "Restart Kernel and Clear Outputs of All Cells…")
+        tab(page, "Reading")
+        page.locator(".wb-turn").click()
+        explorer.get_by_label("Note", exact=True).fill("Louder\nthan before")
+        page.keyboard.press("Tab")
+        expect(page.locator(".wb-turn")).to_have_attribute("title", "Louder\nthan before")
+        expect(page.locator(".wb-alarm")).to_be_hidden()
+
+        choose(page, "Kernel", "Restart Kernel…")
         page.get_by_role("button", name="Confirm Kernel Restart").click()
+        explorer.get_by_label("Note", exact=True).click()
+        expect(page.locator(".wb-alarm")).to_be_visible()
+        expect(page.locator(".wb-saved")).to_be_hidden()
+        choose(page, "Edit", "Clear Outputs of All Cells")
         expect(explorer).to_have_count(0)
         page.get_by_text("| Idle").wait_for()
         run_explorer(page)
@@ -75,7 +94,7 @@ def test_a_scholars_work_survives_a_restart(page, save, tmp_path):
 
         tab(page, "Reading")
         explorer.get_by_role("button", name="Delete").click()
-        expect(explorer.get_by_role("alert")).to_contain_text("Choose a boundary first")
+        expect(explorer.locator(".wb-error")).to_contain_text("Choose a boundary first")
 
         # Jupyter's own limit on a message is 10 MiB.
         large = save(f"<img src='data:,{'x' * 12_000_000}'><p>Cold rain falls.", "large.html")

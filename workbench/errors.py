@@ -53,3 +53,8 @@ def require_share(parameter: str, given: object) -> None:
     """Refuse a value that is not a number from 0 to 1."""
     if isinstance(given, bool) or not isinstance(given, Real) or not 0 <= float(given) <= 1:
         raise WorkbenchError(f"{parameter} must be a number from 0 to 1, not {given!r}.")
+
+
+def printable(string: str) -> str:
+    """A string without the control characters that a terminal would obey."""
+    return "".join(char if char.isprintable() else "\ufffd" for char in string)

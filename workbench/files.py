@@ -23,6 +23,13 @@ def as_path(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on "~nobody")
 
 
+def unwritable(path: Path, error: OSError) -> WorkbenchError:
+    """Why a file or folder could not be written."""
+    in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
+    cause = "a file stands where its folder should be" if in_the_way else error.strerror
+    return WorkbenchError(f"{path} cannot be written: {cause}.")
+
+
 def write_file(path: PathLike, content: str | bytes) -> Path:
     """Write beside the file and then rename, so that a crash leaves the old file as it was."""
     target = as_path(path)
@@ -37,9 +44,7 @@ def write_file(path: PathLike, content: str | bytes) -> Path:
     except OSError as error:
         if os.path.exists(draft):
             draft.unlink()
-        in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
-        cause = "a file stands where its folder should be" if in_the_way else error.strerror
-        raise WorkbenchError(f"{target} cannot be written: {cause}.") from None
+        raise unwritable(target, error) from None
     return target
 
 

@@ -1,32 +1,38 @@
 """Several readers, such as a class: how far they agree, where they do not, and their majority."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import permutations
-from pathlib import Path
+from itertools import combinations, permutations
 from statistics import fmean
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from workbench.annotations.importing import read_reading
-from workbench.annotations.labels import checked, label_frame
+from workbench.annotations.file_format import Items
+from workbench.annotations.gathering import Roll, gathered_labels, gathered_readings
+from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import Reading, Turn, place_of, reading_of
-from workbench.annotations.store import Items, load
-from workbench.datasets.texts import files_in
-from workbench.errors import WorkbenchError, require_choice
-from workbench.files import PathLike, as_path
+from workbench.errors import WorkbenchError, printable, require_choice, require_whole
+from workbench.files import PathLike
 from workbench.metrics.labellings import Agreement, agreement
 from workbench.text.citations import excerpt
-from workbench.text.model import Text
 from workbench.text.sentences import sentences
 from workbench.text.sources import Source, as_text
+from workbench.text.tokens import tokenize
+
+_NEAR = 3
 
 
 def _commonest(values: Iterable[str]) -> str:
     return next((value for value, _ in Counter(values).most_common() if value), "")
+
+
+def _said_of(roll: Roll) -> str:
+    names = ", ".join(dict.fromkeys(who for _, who, fate in roll if fate.startswith("counted")))
+    others = (f"{name}: {fate}" for name, _, fate in roll if fate != "counted")
+    return "\n".join(map(printable, [f"Counted: {names or 'nobody'}.", *others]))
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,22 +40,55 @@ class ReadersOfVoices:
     """Some readings of one text. ``compare_readers`` makes it."""
 
     readings: Sequence[Reading]
+    _roll: Roll
+    _tolerance: int | None
 
-    def _marks(self) -> dict[int, list[tuple[str, Turn]]]:
-        marks: dict[int, list[tuple[str, Turn]]] = {}
-        for reading in self.readings:
-            for turn in reading.turns:
-                marks.setdefault(turn.offset, []).append((reading.reader, turn))
+    @property
+    def files(self) -> pd.DataFrame:
+        """Each file, its reader, and whether it was counted."""
+        return pd.DataFrame(self._roll, columns=["file", "reader", "fate"])
+
+    def _marks(self) -> dict[int, dict[int, Turn]]:
+        """Each place, with each reader's turn at it or near it. The most marked choose first."""
+        text, tokens = self.readings[0].text, tokenize(self.readings[0].text)
+        heads, words = {start for start, _ in text.lines}, tokens.starts[tokens.is_word]
+        left = [{turn.offset: turn for turn in reading.turns} for reading in self.readings]
+        votes = Counter(offset for turns in left for offset in turns)
+        offsets, reach = sorted(votes), _NEAR if self._tolerance is None else self._tolerance
+        at_word = words.searchsorted(offsets)
+        marks: dict[int, dict[int, Turn]] = {}
+        for at in sorted(votes, key=lambda at: (-votes[at], at not in heads, at)):
+            first, last = at_word.searchsorted(
+                words.searchsorted(at) + np.array([-reach, reach + 1])
+            )
+            near = [other for other in offsets[first:last] if at and other] or [at]
+            if self._tolerance is None and at in heads:
+                near = [other for other in near if other == at or other not in heads]
+            for who, turns in enumerate(left if any(at in turns for turns in left) else ()):
+                if own := [other for other in near if other in turns]:
+                    marks.setdefault(at, {})[who] = turns.pop(min(own, key=lambda o: abs(o - at)))
         return dict(sorted(marks.items()))
+
+    def _answers(self) -> list[list[bool]]:
+        """Switch or none, at each line (in prose, sentence) and wherever else one is marked."""
+        text, marked = self.readings[0].text, [{t.offset for t in r.turns} for r in self.readings]
+        spans = text.lines if text.form == "verse" else [s for p in sentences(text) for s in p]
+        places = sorted({place_of(text, start) for start, _ in spans}.union(*marked) - {0})
+        return [[place in own for place in places] for own in marked]
 
     @property
     def agreement(self) -> Agreement:
-        """On "switch or none" at each line (in prose, sentence) and wherever else one is marked."""
-        text = self.readings[0].text
-        spans = text.lines if text.form == "verse" else [s for p in sentences(text) for s in p]
-        places = {*(place_of(text, start) for start, _ in spans), *self._marks()} - {0}
-        marked = [{turn.offset for turn in reading.turns} for reading in self.readings]
-        return agreement([{place: place in own for place in places} for own in marked])
+        """On the exact places."""
+        return agreement(self._answers())
+
+    @property
+    def boundary_similarity(self) -> float:
+        """Fournier's (2013) measure, as a mean over pairs. A miss by one place earns half."""
+        from segeval import boundary_similarity
+
+        sizes = [np.diff(np.flatnonzero([1, *own, 1])).tolist() for own in self._answers()]
+        pairs = combinations(sizes, 2)
+        return fmean(1 if a == b else float(boundary_similarity(a, b)) for a, b in pairs)
 
     @property
     def window_diff(self) -> float:
@@ -57,29 +96,29 @@ class ReadersOfVoices:
         return fmean(one.score(other).wd for one, other in permutations(self.readings, 2))
 
     def disagreements(self) -> pd.DataFrame:
-        """Each place that some readers mark and others do not."""
-        text, count = self.readings[0].text, len(self.readings)
-        rows = [
-            [text.cite(at), at, len(marks), count, ", ".join(dict(marks)), excerpt(text, at)]
-            for at, marks in self._marks().items()
-            if len(marks) < count
-        ]
+        """Each place that some readers mark, or nearly, and others do not."""
+        text, rows = self.readings[0].text, []
+        for at, marks in self._marks().items():
+            if len(marks) < (count := len(self.readings)):
+                names = ", ".join(self.readings[who].reader for who in marks)
+                rows.append([text.cite(at), at, len(marks), count, names, excerpt(text, at)])
         columns = ["line", "offset", "marked_by", "of", "readers", "opens_with"]
         return pd.DataFrame(rows, columns=columns)
 
     def majority(self) -> Reading:
         """The boundaries that more than half mark, with the commonest name, note and confidence."""
         turns = [
-            Turn(at, *(_commonest(str(turn[n]) for _, turn in marks) for n in (1, 2, 3)))
+            Turn(at, *(_commonest(str(turn[n]) for turn in marks.values()) for n in (1, 2, 3)))
             for at, marks in self._marks().items()
             if 2 * len(marks) > len(self.readings)
         ]
         return reading_of(self.readings[0].text, f"the majority of {len(self.readings)}", turns)
 
     def __repr__(self) -> str:
-        return (
-            f"<{len(self.readings)} readers: {self.agreement}; WindowDiff {self.window_diff:.2f}>"
+        near = (
+            f"boundary similarity {self.boundary_similarity:.2f}; WindowDiff {self.window_diff:.2f}"
         )
+        return f"<{len(self.readings)} readers: {self.agreement}; {near}>\n{_said_of(self._roll)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,6 +126,8 @@ class ReadersOfRepetitions:
     """Some readers' labels, of one text or many. ``compare_readers`` makes it."""
 
     labels: dict[str, Items]
+    _roll: Roll
+    files = ReadersOfVoices.files
 
     def _given(self) -> list[tuple[dict[str, Any], dict[str, str]]]:
         items = {key: item for own in self.labels.values() for key, item in own.items()}
@@ -121,45 +162,7 @@ class ReadersOfRepetitions:
         )
 
     def __repr__(self) -> str:
-        return f"<{len(self.labels)} readers: {self.agreement}>"
-
-
-def _members(sources: Iterable[Reading | PathLike], kind: str) -> list[Reading | Path]:
-    """The readings and files. A folder stands for its files, but for those of the other kind."""
-    members: list[Reading | Path] = []
-    for source in sources:
-        if isinstance(source, Reading):
-            members.append(source)
-        elif not os.path.isdir(path := as_path(source)):
-            members.append(path)
-        else:
-            beside = [file for file in files_in(path) if file.parent == path]
-            members += [f for f in beside if f.name.endswith(".labels.json") == (kind == "labels")]
-    return members
-
-
-def stored_labels(sources: Iterable[PathLike]) -> dict[str, Items]:
-    """Each reader's labels in some files or folders."""
-    labels: dict[str, Items] = {}
-    for path in _members(sources, "labels"):
-        if isinstance(path, Reading):
-            raise WorkbenchError("A reading holds no labels of repetitions.")
-        stored = load(path, "labels")
-        own, digest = labels.setdefault(stored["reader"], {}), stored["text"]["sha256"]
-        for key, item in checked(stored["items"], path).items():
-            if own.setdefault(f"{digest} {key}", item)["label"] != item["label"]:
-                raise WorkbenchError(
-                    f"{path} and another file are both by {stored['reader']!r}, and differ; "
-                    "each reader needs a name of their own."
-                )
-    return labels
-
-
-def _readings(members: list[Reading | Path], text: Text | None) -> list[Reading]:
-    readings = [m if isinstance(m, Reading) else read_reading(m, text) for m in members]
-    if len({reading.text.string for reading in readings} | ({text.string} if text else set())) > 1:
-        raise WorkbenchError("These readings are of different texts; name the one that they share.")
-    return readings
+        return f"<{len(self.labels)} readers: {self.agreement}>\n{_said_of(self._roll)}"
 
 
 def compare_readers(
@@ -167,17 +170,21 @@ def compare_readers(
     text: Source | None = None,
     *,
     of: str = "voices",
+    tolerance: int | None = None,
 ) -> ReadersOfVoices | ReadersOfRepetitions:
     """Compare several readers' work, for its ``agreement``, ``disagreements()`` and ``majority()``.
 
     Parameters
     ----------
     sources : folder, or list of files or readings
-        The work of two readers or more.
+        The work of two readers or more. ``.files`` says which were counted, and why not.
     text : Text, file or catalogue name, optional
         What they read.
     of : {"voices", "repetitions"}
         Whether to compare readings or labels.
+    tolerance : int, optional
+        For the majority, boundaries this many words apart count as one. By default it is three,
+        but the starts of two lines are kept apart.
 
     Examples
     --------
@@ -193,13 +200,12 @@ def compare_readers(
     many: Any = (
         sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
     )
-    found: ReadersOfVoices | ReadersOfRepetitions
-    if of == "voices":
-        readings = _readings(_members(many, "reading"), None if text is None else as_text(text))
-        found, count = ReadersOfVoices(readings), len(readings)
-    else:
-        labels = stored_labels(many)
-        found, count = ReadersOfRepetitions(labels), len(labels)
-    if count < 2:
-        raise WorkbenchError(f"Comparing needs the work of two readers or more, but found {count}.")
-    return found
+    require_whole("tolerance", tolerance or 0, 0)
+    known = None if text is None else as_text(text)
+    work, roll = (gathered_readings if of == "voices" else gathered_labels)(many, known)
+    if len(work) < 2:
+        said = _said_of(roll[:8]).replace("\n", " ")
+        raise WorkbenchError(f"Comparing needs the work of two readers or more. {said}")
+    if isinstance(work, dict):
+        return ReadersOfRepetitions(work, roll)
+    return ReadersOfVoices(work, roll, tolerance)

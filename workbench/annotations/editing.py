@@ -1,23 +1,39 @@
 """The changes that a scholar makes to their reading. Each is saved at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from workbench.annotations.reading import Reading, Turn, as_items, from_items, place_of
-from workbench.annotations.store import Items, Store
+from workbench.annotations.file_format import NO_SWITCH, Items, placed
+from workbench.annotations.importing import reading_in
+from workbench.annotations.reading import (
+    Reading,
+    Turn,
+    as_items,
+    from_items,
+    item_of,
+    place_of,
+    turn_in,
+)
+from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
-from workbench.text.model import Text
 
 
 class ReadingFile(Store):
     """One reader's reading of one text."""
 
-    def __init__(self, folder: Path, text: Text, reader: str) -> None:
-        super().__init__(folder, "reading", text, reader)
+    kind, fields = "reading", Turn._fields[1:]
+
+    def brought(self, path: Path) -> tuple[Items, Sequence[str]]:
+        reading = reading_in(path, self.text)
+        return as_items(reading), reading.notices
 
     def reading(self) -> Reading:
         """The reading as it now stands."""
         return from_items(self.text, self.reader, self.items())
+
+    def _put(self, items: Items, turn: Turn) -> None:
+        items.pop(f"{NO_SWITCH}{turn.offset}", None)
+        items[str(turn.offset)] = item_of(self.text, turn)
 
     def _free_place(self, items: Items, offset: int) -> int:
         place = place_of(self.text, offset)
@@ -27,38 +43,47 @@ class ReadingFile(Store):
             raise WorkbenchError("There is a boundary there already.")
         return place
 
+    def _lift(self, items: Items, boundary: int) -> Turn:
+        """Take a boundary away, and remember that there is no switch there."""
+        if boundary == 0 or str(boundary) not in items:
+            raise WorkbenchError("Choose a boundary first, or a word after one.")
+        items[f"{NO_SWITCH}{boundary}"] = item_of(self.text, Turn(boundary))
+        return turn_in(str(boundary), items.pop(str(boundary)))
+
     def add(self, offset: int) -> None:
         """Begin a new passage at a word."""
-        self.change(
-            lambda items: items.update(as_items(self.text, [Turn(self._free_place(items, offset))]))
-        )
+        self.change(lambda items: self._put(items, Turn(self._free_place(items, offset))))
 
     def move(self, boundary: int, offset: int) -> None:
         """Move a boundary to a word, with its voice and note."""
 
         def edit(items: Items) -> None:
-            turn = self._existing(items, boundary)._replace(offset=self._free_place(items, offset))
-            del items[str(boundary)]
-            items.update(as_items(self.text, [turn]))
+            place = self._free_place(items, offset)
+            self._put(items, self._lift(items, boundary)._replace(offset=place))
 
         self.change(edit)
 
-    def _existing(self, items: Items, boundary: int) -> Turn:
-        if boundary == 0:
-            raise WorkbenchError("Choose a boundary first, or a word after one.")
-        if str(boundary) not in items:
-            raise WorkbenchError("That boundary has been moved or deleted in another tab.")
-        return from_items(self.text, self.reader, items).turn_at(boundary)
-
     def delete(self, boundary: int) -> None:
         """Join a passage to the one before."""
-        self.change(lambda items: items.pop(str(self._existing(items, boundary).offset)))
+        self.change(lambda items: self._lift(items, boundary))
 
-    def describe(self, boundary: int, field: str, value: str) -> None:
-        """Set a passage's voice, note or confidence. If another tab deleted it, it comes back."""
+    def deny(self, offset: int) -> None:
+        """Say that there is no switch at a word, or take that back."""
 
         def edit(items: Items) -> None:
-            item = items.get(key := str(boundary)) or as_items(self.text, [Turn(boundary)])[key]
+            place = place_of(self.text, offset)
+            if str(place) in items or not place:
+                self._lift(items, place)
+            elif items.pop(f"{NO_SWITCH}{place}", None) is None:
+                items[f"{NO_SWITCH}{place}"] = item_of(self.text, Turn(place))
+
+        self.change(edit)
+
+    def describe(self, boundary: int, field: str, value: str) -> None:
+        """Set a passage's voice, note or confidence."""
+
+        def edit(items: Items) -> None:
+            item = items.get(key := str(boundary)) or item_of(self.text, Turn(boundary))
             items[key] = item | {field: value.strip()}
 
         self.change(edit)
@@ -67,15 +92,36 @@ class ReadingFile(Store):
         """Give a voice another name in all its passages."""
 
         def edit(items: Items) -> None:
-            own = {key: item for key, item in items.items() if item.get("voice") == voice}
+            own = {key: item for key, item in placed(items).items() if item.get("voice") == voice}
             items.update({key: item | {"voice": name.strip()} for key, item in own.items()})
 
         self.change(edit)
 
-    def take(self, turns: Iterable[Turn]) -> None:
-        """Add the turns of a proposal or another reading. The scholar's own stay as they are."""
-        new = as_items(self.text, turns)
-        self.change(lambda items: items.update(new | items))
+    def propose(self, turns: Iterable[Turn]) -> None:
+        """Add the turns that were found, but where the scholar has said yes or no already."""
+
+        def edit(items: Items) -> None:
+            for turn in filter(any, turns):
+                if items.keys().isdisjoint([str(turn.offset), f"{NO_SWITCH}{turn.offset}"]):
+                    self._put(items, turn)
+
+        self.change(edit)
+
+    def settle(self, key: str, offset: int) -> None:
+        """Put a boundary that waits in its rival's place, or else at a word."""
+
+        def edit(items: Items) -> None:
+            item = items.pop(key)
+            at = int(item["rival_of"]) if item["rival_of"] else place_of(self.text, offset)
+            said = {name: item[name] for name in self.fields if item.get(name)}
+            there = items.get(str(at), {})
+            if not item["rival_of"] and any(there.get(n) not in (None, "", said[n]) for n in said):
+                raise WorkbenchError(
+                    "Another of your boundaries is there; move or delete it first."
+                )
+            self._put(items, turn_in(str(at), there | said))
+
+        self.change(edit)
 
     def clear(self) -> None:
         """Start again from a blank reading."""

@@ -1,50 +1,121 @@
-"""Bring in a reading."""
+"""Bring in a reading, from its own text or from another version of it."""
 
+import json
 import os
+import sys
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from workbench.annotations.line_tables import turns_in_table
+from workbench.annotations.file_format import crossing_to, load, serialised, text_in
+from workbench.annotations.line_tables import reading_in_table
 from workbench.annotations.marked import (
     MARKER,
-    require_same_words,
+    OUR_TEI,
+    published_turns,
     turns_at_markers,
     without_markers,
 )
-from workbench.annotations.reading import Reading, Turn, from_items, place_of, reading_of
-from workbench.annotations.store import load
+from workbench.annotations.reading import (
+    Reading,
+    Turn,
+    as_items,
+    carried,
+    from_items,
+    place_of,
+    reading_of,
+    turn_in,
+)
 from workbench.bundled import bundled
 from workbench.datasets.entries import entries
 from workbench.datasets.texts import paste, read
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, printable
 from workbench.files import PathLike, as_path
 from workbench.readers.file_kinds import file_string
 from workbench.text.model import Text
 from workbench.text.sources import Source, as_text
+from workbench.text.words import words_in
 
 _PACKED = (".docx", ".epub", ".pdf")
 
 
-def _of_speakers(text: Text, reader: str) -> Reading:
-    turns: list[Turn] = []
-    for offset, name in text.speakers:
-        if not turns or turns[-1].voice != name:
-            turns.append(Turn(place_of(text, offset), name))
-    return reading_of(text, reader, turns)
-
-
-def _of_marked(string: str, path: Path, text: Text | None) -> Reading:
-    clean, markers = without_markers("\n".join(string.splitlines()))
-    copy = paste(clean, form=text.form if text else None, title=path.stem)
-    require_same_words(copy, text or copy, str(path))
-    return reading_of(text or copy, path.stem, turns_at_markers(clean, markers, text or copy))
-
-
-def _of_text(source: Text, name: str, text: Text | None) -> Reading:
-    if not source.speakers:
+def _of_speakers(text: Text, name: str) -> Reading:
+    if not text.speakers:
         raise WorkbenchError(f"{name} marks no voices, with <VS> or with TEI's @who.")
-    if text is not None and text.string != source.string:
-        raise WorkbenchError(f"The voices of {name} belong to another text than {text.title!r}.")
-    return _of_speakers(source, source.credit or name)
+    turns: list[Turn] = []
+    for offset, voice in text.speakers:
+        if not turns or turns[-1].voice != voice:
+            turns.append(Turn(place_of(text, offset), voice))
+    return reading_of(text, text.credit or name, turns)
+
+
+def _onto(stored: Mapping[str, Any], text: Text, name: str) -> Reading:
+    if (crossing := crossing_to(stored, text, name)) is None:
+        return from_items(text, stored["reader"], stored["items"])
+    items = {
+        key: {"anchor": crossing.anchor(turn_in(key, item).offset)._asdict()} | item
+        for key, item in stored["items"].items()
+    }
+    reading = carried(
+        items,
+        text,
+        stored["reader"],
+        name,
+        lambda t, i: crossing.offset_of(t.offset, i.get("line")),
+    )
+    if not crossing.old and len(reading.unplaced) >= len(reading.turns):
+        raise WorkbenchError(f"{name} was made on another text, or on one much changed since.")
+    return reading
+
+
+def _moved(reading: Reading, text: Text | None, name: str) -> Reading:
+    """A reading of the copy that a file holds, on the text that was asked for."""
+    if text is None:
+        return reading
+    stored = serialised("reading", reading.text, reading.reader, as_items(reading))
+    moved = _onto(json.loads(stored), text, name)
+    is_same_wording = words_in(reading.text.string) == words_in(text.string)
+    return replace(moved, notices=()) if is_same_wording and not moved.unplaced else moved
+
+
+def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
+    """The reading that is marked in a copy of the text."""
+    if OUR_TEI in string:
+        from workbench.readers.xml import parse_xml
+
+        root = parse_xml(string, str(path))[0]
+        (words, turns), copy = published_turns(root), read(path)
+        at = turns_at_markers(words, [(turn.offset, "") for turn in turns], copy)
+        turns = [turn._replace(offset=place.offset) for turn, place in zip(turns, at, strict=False)]
+        return reading_of(copy, root.findtext(".//respStmt/name", path.stem), turns)
+    if MARKER.search(string):
+        clean, markers = without_markers("\n".join(string.splitlines()))
+        copy = paste(clean, form=text.form if text else None, title=path.stem)
+        return reading_of(copy, path.stem, turns_at_markers(clean, markers, copy))
+    return _of_speakers(read(path), str(path))
+
+
+def reading_in(source: PathLike, text: Text | None) -> Reading:
+    """What ``read_reading`` gives, with nothing printed."""
+    path = as_path(source)
+    if str(source) in entries() and not os.path.exists(path):
+        path = bundled("corpora") / "voices" / f"{source}.json"
+        if not path.exists():
+            return _moved(_of_speakers(read(source), str(source)), text, str(source))
+        own = read(source)
+        return _moved(_onto(load(path, "reading"), own, str(source)), text, str(source))
+    kind = path.suffix.lower()
+    string = read(path).string if kind in _PACKED else file_string(path)
+    if kind == ".json" or string.lstrip().startswith("{"):
+        stored = load(path, "reading")
+        if text := text or text_in(stored):
+            return _onto(stored, text, path.name)
+    elif kind in _PACKED or string.lstrip().startswith("<") or MARKER.search(string):
+        return _moved(_in_copy(path, string, text), text, path.name)
+    if text is None:
+        raise WorkbenchError(f"Say which text {path} is a reading of: read_reading(file, text).")
+    return reading_in_table(path, text)
 
 
 def read_reading(source: PathLike, text: Source | None = None) -> Reading:
@@ -56,7 +127,8 @@ def read_reading(source: PathLike, text: Source | None = None) -> Reading:
         A saved reading, a CSV of line numbers, a text marked with <VS>, or TEI with @who. "waste-
         land" (model-labelled), "tempest" and "persuasion" name the readings of those texts.
     text : Text, file or catalogue name, optional
-        What it is a reading of. The first two kinds of file need it.
+        What it is a reading of, which a CSV needs. If that text has changed, the reading is carried
+        over, and ``.unplaced`` holds what could not be.
 
     Examples
     --------
@@ -67,21 +139,7 @@ def read_reading(source: PathLike, text: Source | None = None) -> Reading:
     >>> read_reading(table, "sample")
     <Reading of 'The Night Ferry' by ann: 2 boundaries>
     """
-    path, known = as_path(source), None if text is None else as_text(text)
-    if str(source) in entries() and not os.path.exists(path):
-        path = bundled("corpora") / "voices" / f"{source}.json"
-        if not path.exists():
-            return _of_text(read(source), str(source), known)
-        known = known or read(source)
-    kind = path.suffix.lower()
-    string = read(path).string if kind in _PACKED else file_string(path)
-    if kind != ".json" and MARKER.search(string):
-        return _of_marked(string, path, known)
-    if kind in _PACKED or string.lstrip().startswith("<"):
-        return _of_text(read(path), str(path), known)
-    if known is None:
-        raise WorkbenchError(f"Say which text {path} is a reading of: read_reading(file, text).")
-    if kind == ".json" or string.lstrip().startswith("{"):
-        stored = load(path, "reading", known)
-        return from_items(known, stored["reader"], stored["items"])
-    return reading_of(known, path.stem, turns_in_table(path, known))
+    reading = reading_in(source, None if text is None else as_text(text))
+    for notice in reading.notices:
+        print(printable(notice), file=sys.stderr)
+    return reading

@@ -1,16 +1,36 @@
 """A scholar's labels of repetitions, as the thesis's annotation tool takes them (section 5.1)."""
 
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from workbench.annotations.store import Items, Store
-from workbench.epanaphora.instance_attributes import Attributes
+from workbench.annotations.anchors import Anchor, Finder, anchor_at, likeness
+from workbench.annotations.file_format import (
+    WAITING,
+    Item,
+    Items,
+    carried_over,
+    crossing_to,
+    load,
+    placed,
+    waiting,
+)
+from workbench.annotations.label_tables import Sought, sought_in
+from workbench.annotations.reading import place_of
+from workbench.annotations.store import Store
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.instance_attributes import Attributes, attributes_of
+from workbench.epanaphora.paragraphs import units_for
 from workbench.errors import WorkbenchError, require_choice
+from workbench.readers.file_kinds import file_string
+from workbench.repetition.figures import candidates_in
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
+from workbench.text.words import words_in
 
 VERDICTS = {
     "designed": "matches",
@@ -19,42 +39,128 @@ VERDICTS = {
     "garbage": "garbage",
 }
 _SHOWN = ["label", "confirmed", "line", "figure", "unit", "words", "spans"]
+_ALIKE, _MOST_WORDS, _SLACK = 0.7, 20, 300
 
 
-def key_of(repetition: Repetition) -> str:
+def key_of(instance: Repetition | Candidate) -> str:
     """What tells one instance from every other in its text."""
-    spans = " ".join(f"{start}-{end}" for start, end in repetition.spans)
-    return f"{repetition.figure} {repetition.unit} {spans}"
+    spans = " ".join(f"{start}-{end}" for start, end in instance.spans)
+    return f"{instance.figure} {instance.unit} {spans}"
+
+
+def _item(text: Text, instance: Repetition | Candidate, label: str, confirmed: bool) -> Item:
+    """A label keeps its instance's attributes too, so that the file alone can train."""
+    attributes = attributes_of(instance) if isinstance(instance, Candidate) else instance.attributes
+    return {
+        "label": label,
+        "confirmed": confirmed,
+        "line": text.printed_line_at(instance.spans[0][0]),
+        **{name: getattr(instance, name) for name in ("figure", "unit", "words")},
+        "spans": [list(span) for span in instance.spans],
+        "marks": [list(span) for span in instance.marks],
+        "attributes": attributes._asdict(),
+        "anchor": anchor_at(text.string, instance.spans[0][0])._asdict(),
+    }
+
+
+def _found_again(
+    labels: Sequence[Sought], text: Text, find: Callable[[Sought], int | None], slack: int = 0
+) -> Items:
+    """Each label on the instance like it that opens at the place found, or else as waiting."""
+    found = sorted(candidates_in(text, units_for(text)), key=lambda c: c.spans[0])
+    starts = [place_of(text, c.spans[0][0]) for c in found]
+
+    def fit(sought: Sought, c: Candidate) -> tuple[float, bool, int]:
+        members = zip(sought.members, (text.string[a:b] for a, b in c.spans), strict=False)
+        fits = [likeness(*(words_in(each)[:_MOST_WORDS] for each in pair)) for pair in members]
+        is_alike = (c.figure, c.width) == (sought.item["figure"], sought.width)
+        likely = is_alike * min(fits, default=c.words == sought.item["words"])
+        return likely, c.unit == sought.item["unit"], -abs(c.spans[0][0] - sought.start)
+
+    items: Items = {}
+    places = {sought.start: find(sought) for sought in sorted(labels, key=lambda s: s.start)}
+    for sought in labels:
+        there = []
+        if (at := places[sought.start]) is not None:
+            at = place_of(text, at)
+            there = found[bisect_left(starts, at - slack) : bisect_right(starts, at + slack)]
+        best = max(there, key=partial(fit, sought), default=None)
+        if best is None or fit(sought, best)[0] < _ALIKE or key_of(best) in items:
+            items |= waiting(sought.item)
+        else:
+            items[key_of(best)] = _item(text, best, sought.item["label"], sought.item["confirmed"])
+    return items
+
+
+def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
+    """The labels in a saved file, our XML or a table of repetitions, placed in a text."""
+    old = ""
+    if file_string(path).lstrip().startswith("{"):
+        stored = load(path, "labels")
+        items, crossing = checked(stored["items"], path), crossing_to(stored, text, path.name)
+        if crossing is None:
+            return items, ()
+        old, held = crossing.old, {k: v for k, v in items.items() if k[0] == WAITING}
+        sought = [
+            Sought(
+                {"anchor": crossing.anchor(start := item["spans"][0][0])._asdict()} | item,
+                start,
+                len(item["spans"]),
+                [old[a:b] for a, b in item["spans"] if old],
+            )
+            for item in placed(items).values()
+        ]
+        if old:
+            found = _found_again(sought, text, lambda each: crossing.offset_of(each.start))
+        else:
+            found = _found_again(sought, text, lambda each: each.start, crossing.slack)
+        found |= {key: item | {"rival_of": ""} for key, item in held.items()}
+    else:
+        find = Finder(text.string).find
+        found = _found_again(
+            sought_in(path),
+            text,
+            lambda s: find(Anchor(**s.item["anchor"]), s.start) or s.start,
+            _SLACK,
+        )
+    kept = len(placed(found))
+    if not kept and not old:
+        raise WorkbenchError(f"No label of {path} fits an instance of this text.")
+    return found, [f"{path.name}: {carried_over(kept, len(found) - kept, 'label')}."]
 
 
 class LabelFile(Store):
     """One reader's labels for one text, from the oldest to the newest."""
 
-    def __init__(self, folder: Path, text: Text, reader: str) -> None:
-        super().__init__(folder, "labels", text, reader)
+    kind, fields = "labels", ("label",)
+
+    def brought(self, path: Path) -> tuple[Items, Sequence[str]]:
+        return labels_in(path, self.text)
 
     def label(self, repetition: Repetition, label: str) -> None:
-        """Label an instance. Its attributes are kept too, so that the file alone can train."""
+        """Label an instance."""
         require_choice("label", label, VERDICTS)
-        item = {
-            "label": label,
-            "confirmed": False,
-            "line": repetition.printed_line,
-            **{name: getattr(repetition, name) for name in ("figure", "unit", "words")},
-            "spans": [list(span) for span in repetition.spans],
-            "marks": [list(span) for span in repetition.marks],
-            "attributes": repetition.attributes._asdict(),
-        }
+        item = _item(self.text, repetition, label, confirmed=False)
         self.change(lambda items: items.update({key_of(repetition): item}))
 
     def review(self, key: str, label: str) -> None:
         """Confirm a label, as it is or changed."""
         require_choice("label", label, VERDICTS)
+        self.change(
+            lambda items: items.update({key: items[key] | {"label": label, "confirmed": True}})
+        )
+
+    def settle(self, key: str, repetition: Repetition | None) -> None:
+        """Put a label that waits in its rival's place, or else on an instance."""
 
         def edit(items: Items) -> None:
-            if key not in items:
-                raise WorkbenchError("That label has been undone in another tab.")
-            items[key] = items[key] | {"label": label, "confirmed": True}
+            item = items.pop(key)
+            if rival := item["rival_of"]:
+                items[rival] = {name: item[name] for name in item if name != "rival_of"}
+            elif repetition is None:
+                raise WorkbenchError("Click the repeated words of an instance first.")
+            else:
+                items[key_of(repetition)] = _item(self.text, repetition, item["label"], False)
 
         self.change(edit)
 
@@ -63,7 +169,7 @@ def checked(items: Items, path: Path) -> Items:
     """Stored labels, if each is whole."""
     for key, item in items.items():
         is_whole = {*_SHOWN, "marks"} <= item.keys() and isinstance(item.get("attributes"), dict)
-        if not is_whole or str(item["label"]) not in VERDICTS:
+        if not (is_whole or key[0] == WAITING) or str(item.get("label")) not in VERDICTS:
             raise WorkbenchError(f"{path} is damaged at the label of {key}.")
     return items
 

@@ -2,10 +2,21 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from workbench.annotations.reading import CONFIDENCES, Turn, place_of
+from workbench.annotations.anchors import Anchor, Finder, anchor_at
+from workbench.annotations.reading import (
+    CONFIDENCES,
+    Reading,
+    Turn,
+    carried,
+    item_of,
+    place_of,
+    reading_of,
+)
 from workbench.errors import WorkbenchError
 from workbench.readers.spreadsheets import (
     column_name,
@@ -24,9 +35,9 @@ _LINE_COLUMNS = (
 )
 _LAST_COLUMNS = ("last_line", "end_line", "end", "to")
 _COLUMNS = {
-    "voice": ("voice", "speaker", "name", "who"),
-    "note": ("note", "notes", "comment", "comments"),
-    "confidence": ("confidence",),
+    "voice": ("voice", "speaker", "character", "persona", "name", "who"),
+    "note": ("note", "notes", "comment", "comments", "remark", "remarks"),
+    "confidence": ("confidence", "certainty"),
 }
 _CONFIDENCE = dict(zip(["", "1", "2", "3"], CONFIDENCES, strict=True)) | {c: c for c in CONFIDENCES}
 _CITATION = re.compile(
@@ -69,19 +80,14 @@ def _as_typed(cell: str) -> str:
     return str(int(number)) if number is not None and number.is_integer() else plain
 
 
-def _start(text: Text, record: dict[str, str], cited: str) -> int:
-    """The line's start, or the offset that one of our own tables gives, if it still fits."""
-    typed = record.get("offset", "")
-    if typed.isdecimal() and len(typed) < 12 and "opens_with" in record:
-        there = words_in(excerpt(text, int(typed)))
-        if there != words_in(record["opens_with"]):
-            raise WorkbenchError("the text there is not as the table says; has it changed?")
-        if str(text.printed_line_at(int(typed))) == cited:
-            return int(typed)
-    return span_of_lines(text, cited)[0]
+def _said(record: dict[str, str], offset: int) -> Turn:
+    voice, note, confidence = (_cell(record, names) for names in _COLUMNS.values())
+    if confidence.lower() not in _CONFIDENCE:
+        raise WorkbenchError(f"a confidence is low, medium or high, not {confidence!r}.")
+    return Turn(offset, voice, note, _CONFIDENCE[confidence.lower()])
 
 
-def _turns(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
+def _run(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
     """A row's turn and, if the row is a run of lines, where that ends."""
     if _DATE.fullmatch(record["line"]):
         raise WorkbenchError(
@@ -90,14 +96,42 @@ def _turns(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
         )
     if not (citation := _CITATION.fullmatch(_as_typed(record["line"]))):
         raise WorkbenchError(f"{record['line']!r} is not a line number.")
-    voice, note, confidence = (_cell(record, names) for names in _COLUMNS.values())
-    if confidence.lower() not in _CONFIDENCE:
-        raise WorkbenchError(f"a confidence is low, medium or high, not {confidence!r}.")
-    start = place_of(text, _start(text, record, citation[1]))
+    start = _offset(record)
+    if start is None or str(text.printed_line_at(start)) != citation[1]:
+        start = span_of_lines(text, citation[1])[0]
     last = _as_typed(_cell(record, _LAST_COLUMNS))
     cited = f"{citation[1]}-{last}" if last else citation[1]
     end = span_of_lines(text, cited)[1] if re.search("[-–—]", cited) else None
-    return Turn(start, voice, note, _CONFIDENCE[confidence.lower()]), end
+    return _said(record, place_of(text, start)), end
+
+
+def _offset(record: dict[str, str]) -> int | None:
+    """The offset in a row of one of our own tables, which also gives the words there."""
+    typed = _as_typed(record.get("offset", ""))
+    return (
+        int(typed) if typed.isdecimal() and len(typed) < 12 and record.get("opens_with") else None
+    )
+
+
+def _has_changed(text: Text, records: list[_Record]) -> bool:
+    """Whether our table's words have left their offsets, or its lines have all slipped together."""
+    slips = Counter[int]()
+    for _, record in records:
+        if (at := _offset(record)) is not None:
+            if words_in(excerpt(text, at)) != words_in(record["opens_with"]):
+                return True
+            slips[text.printed_line_at(at) - int(number_in(record["line"]) or 0)] += 1
+    return any(slip and count > 1 for slip, count in slips.items())
+
+
+def _left_out(records: list[_Record]) -> tuple[str, ...]:
+    columns = [name for name in records[0][1] if any(record.get(name) for _, record in records)]
+    kinds = [*_COLUMNS.values(), _LAST_COLUMNS]
+    taken = {next((name for name in names if name in records[0][1]), "") for names in kinds}
+    known = {*taken, *_LINE_COLUMNS.split(), "offset", "opens_with"} - {""}
+    left = ", ".join(repr(name or "(no heading)") for name in columns if name not in known)
+    hint = "Only the line, voice, note and confidence are read; rename a column to one of those."
+    return (f"Columns not taken: {left}. {hint}",) if left else ()
 
 
 def _resumed(text: Text, runs: list[tuple[Turn, int | None]]) -> Iterator[Turn]:
@@ -116,14 +150,30 @@ def _resumed(text: Text, runs: list[tuple[Turn, int | None]]) -> Iterator[Turn]:
             open_runs.append((turn, end))
 
 
-def turns_in_table(path: Path, text: Text) -> list[Turn]:
+def reading_in_table(path: Path, text: Text) -> Reading:
     """A turn for each row, and another after any run of lines that no row follows."""
-    runs: dict[int, tuple[Turn, int | None]] = {}
-    for place, record in _records(path):
+    records = _records(path)
+    is_changed, runs, items = _has_changed(text, records), dict[int, tuple[Turn, int | None]](), {}
+    for place, record in records:
         try:
-            turn, end = _turns(text, record)
+            if is_changed and (at := _offset(record)) is not None:
+                anchor = anchor_at(record["opens_with"].replace(" / ", "\n"), 0)._asdict()
+                line = int(number_in(record["line"]) or 1)
+                items[str(at)] = item_of(text, _said(record, 0)) | {"line": line, "anchor": anchor}
+                continue
+            turn, end = _run(text, record)
         except WorkbenchError as error:
             raise WorkbenchError(f"{place}: {error}") from None
         if runs.setdefault(turn.offset, (turn, end))[0] != turn:
             raise WorkbenchError(f"{place} repeats a line with other details; keep one of the two.")
-    return [*_resumed(text, list(runs.values())), *(turn for turn, _ in runs.values())]
+    turns = [*_resumed(text, list(runs.values())), *(turn for turn, _ in runs.values())]
+    moved = Reading(text, "", ())
+    if is_changed:
+        find = Finder(text.string).find
+        moved = carried(
+            items, text, "", path.name, lambda t, i: find(Anchor(**i["anchor"]), t.offset)
+        )
+        if len(moved.unplaced) > len(moved.turns):
+            raise WorkbenchError(f"{path} was made on another text; few of its words are in this.")
+    reading = reading_of(text, path.stem, [*moved.turns, *turns])
+    return replace(reading, unplaced=moved.unplaced, notices=(*moved.notices, *_left_out(records)))

@@ -1,18 +1,17 @@
-"""A reading from a copy of the text with <VS> at each switch."""
+"""A reading from a copy of the text with <VS> at each switch, or from the TEI that we publish."""
 
 import re
-from bisect import bisect_left
-from itertools import zip_longest
+from typing import Any
 
+from workbench.annotations.anchors import Finder, anchor_at
 from workbench.annotations.reading import Turn, place_of
-from workbench.errors import WorkbenchError
 from workbench.text.model import Text
-from workbench.text.words import WORD_PATTERN, words_in
 
+OUR_TEI = "Exported from Style Workbench."
 MARKER = re.compile(r"(?:<|&lt;)\s*(/?)\s*VS\b(?:[\s:=]+([^<>\n]{0,80}?))?\s*/?\s*(?:>|&gt;)", re.I)
 _ALONE = re.compile(rf"^([^\S\n]*(?:{MARKER.pattern}))[^\S\n]*\n(\s*)", re.I | re.M)
+_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _ATTRIBUTE = re.compile(r"^\w+\s*=\s*")
-_ANCHOR = 3
 
 
 def without_markers(string: str) -> tuple[str, list[tuple[int, str]]]:
@@ -34,45 +33,32 @@ def without_markers(string: str) -> tuple[str, list[tuple[int, str]]]:
     return "".join([*pieces, string[start:]]), markers
 
 
-def require_same_words(copy: Text, text: Text, name: str) -> None:
-    """Refuse a marked copy whose words are not the text's."""
-    pairs = enumerate(zip_longest(words_in(text.string), words_in(copy.string)))
-    for index, (ours, theirs) in pairs:
-        if ours != theirs:
-            starts = [word.start() for word in WORD_PATTERN.finditer(text.string)]
-            where = f"{text.line_noun} {text.cite(starts[min(index, len(starts) - 1)])}"
-            raise WorkbenchError(
-                f"{name} differs from {text.title!r} at {where}: it has {theirs or 'ended'!r} "
-                f"where the text has {ours or 'ended'!r}."
-            )
-
-
-def _aligned(words: list[str], typed: list[str]) -> list[int]:
-    """Each word's place among those typed, which also hold headings and line numbers."""
-    places: list[int] = []
-    at = 0
-    for index, word in enumerate(words):
-        if typed[at : at + 1] != [word]:
-            ahead = words[index : index + _ANCHOR]
-            rest = range(at, len(typed))
-            near = (i for i in rest if typed[i : i + len(ahead)] == ahead)
-            found = next(near, None)
-            if found is None or (index and found > at + 200):
-                found = next((i for i in rest[:200] if typed[i] == word), at - 1)
-            at = found
-            # A heading may have lent its words to those before.
-            back = 1
-            while back <= min(index, at) and typed[at - back] == words[index - back]:
-                places[index - back], back = at - back, back + 1
-        places.append(at)
-        at += 1
-    return places
-
-
 def turns_at_markers(string: str, markers: list[tuple[int, str]], text: Text) -> list[Turn]:
-    """A turn at the first word of the text that follows each marker."""
-    typed_starts = [word.start() for word in WORD_PATTERN.finditer(string)]
-    starts = [word.start() for word in WORD_PATTERN.finditer(text.string)]
-    places = _aligned(words_in(text.string), words_in(string))
-    following = [(bisect_left(places, bisect_left(typed_starts, at)), name) for at, name in markers]
-    return [Turn(place_of(text, starts[i]), name) for i, name in following if i < len(starts)]
+    """A turn at each marker of the string, headings and all, from which a text was read."""
+    finder, turns = Finder(text.string, string), []
+    for at, name in markers:
+        found = finder.find(anchor_at(string, at), at)
+        if (found := finder.following(at) if found is None else found) is not None:
+            turns.append(Turn(place_of(text, found), name))
+    return turns
+
+
+def published_turns(root: Any) -> tuple[str, list[Turn]]:
+    """The words of our own TEI, and each boundary in them with all that was said of it."""
+    names = {f"#{p.get(_XML_ID)}": p.findtext("persName", "") for p in root.iter("person")}
+    string, turns = "", [Turn(0)]
+    for line in root.iterfind("text/body//*[@n]"):
+        string += line.text or ""
+        for child in line:
+            if child.tag == "milestone":
+                turns.append(Turn(len(string), confidence=child.get("cert", "")))
+            elif child.tag == "note":
+                turns[-1] = turns[-1]._replace(note=child.text or "")
+            elif child.tag == "said":
+                turns[-1] = turns[-1]._replace(voice=names.get(child.get("who"), ""))
+            string += ("" if child.tag == "note" else "".join(child.itertext())) + (
+                child.tail or ""
+            )
+        string += "\n"
+    first, *rest = turns
+    return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest]

@@ -1,17 +1,26 @@
 """A reading: where one reader hears each voice begin."""
 
-import json
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from workbench.annotations.store import Items, document
+from workbench.annotations.anchors import anchor_at
+from workbench.annotations.file_format import (
+    NO_SWITCH,
+    WAITING,
+    Item,
+    Items,
+    carried_over,
+    placed,
+    serialised,
+    waiting,
+)
 from workbench.errors import WorkbenchError
 from workbench.files import PathLike, as_path, csv_bytes, write_file
 from workbench.metrics.breaks import Scores, score_breaks
@@ -25,6 +34,7 @@ from workbench.voices.switches import Segment
 if TYPE_CHECKING:
     import pandas as pd
 
+WORKBENCH = "Style Workbench"
 _NAMED_TOKENS = 10
 CONFIDENCES = ("", "low", "medium", "high")
 _OPENING_MARKS = re.compile(r"""(?<=[\s—-])["'“‘«„`(\[]+$""")
@@ -62,11 +72,18 @@ def place_of(text: Text, offset: int) -> int:
 
 @dataclass(frozen=True, repr=False)
 class Reading:
-    """One reader's voices in a text. The explorer or ``read_reading`` makes it."""
+    """One reader's voices in a text. The explorer or ``read_reading`` makes it.
+
+    ``no_switch`` holds the offsets at which they hear none, and ``unplaced`` the boundaries that
+    could not be carried over from another version of the text.
+    """
 
     text: Text
     reader: str
     turns: tuple[Turn, ...]
+    no_switch: tuple[int, ...] = ()
+    unplaced: tuple[Item, ...] = field(default=(), compare=False)
+    notices: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def breaks(self) -> list[int]:
@@ -114,14 +131,14 @@ class Reading:
         kind = as_path(path).suffix.lower()
         if kind not in (".json", ".csv"):
             raise WorkbenchError(f"End the name {path} in .json or .csv.")
-        stored = document("reading", self.text, self.reader, as_items(self.text, self.turns))
-        return write_file(
-            path, csv_bytes(self.to_frame()) if kind == ".csv" else json.dumps(stored)
-        )
+        if kind == ".csv":
+            return write_file(path, csv_bytes(self.to_frame()))
+        return write_file(path, serialised("reading", self.text, self.reader, as_items(self)))
 
     def __repr__(self) -> str:
         boundaries = counted(len(self.turns) - 1, "boundary", "boundaries")
-        return f"<Reading of {self.text.title!r} by {self.reader}: {boundaries}>"
+        unplaced = f", and {len(self.unplaced):,} unplaced" * bool(self.unplaced)
+        return f"<Reading of {self.text.title!r} by {self.reader}: {boundaries}{unplaced}>"
 
 
 def reading_of(text: Text, reader: str, turns: Iterable[Turn]) -> Reading:
@@ -130,29 +147,64 @@ def reading_of(text: Text, reader: str, turns: Iterable[Turn]) -> Reading:
     return Reading(text, reader, tuple(sorted(by_place.values())))
 
 
-def as_items(text: Text, turns: Iterable[Turn]) -> Items:
-    """Turns as they are stored. The line is there for a person who must rescue the file."""
-    return {
-        str(offset): {
-            "line": text.line_at(offset),
-            "voice": voice,
-            "note": note,
-            "confidence": sure,
-        }
-        for offset, voice, note, sure in turns
-    }
+def item_of(text: Text, turn: Turn) -> Item:
+    """A turn as it is stored."""
+    anchor = anchor_at(text.string, turn.offset)._asdict()
+    said = dict(zip(Turn._fields[1:], turn[1:], strict=True))
+    return {"line": text.line_at(turn.offset), **said, "anchor": anchor}
+
+
+def as_items(reading: Reading) -> Items:
+    """A reading as it is stored. A first passage of which nothing is said is left out."""
+    text = reading.text
+    items = {str(turn.offset): item_of(text, turn) for turn in reading.turns if any(turn)}
+    items |= {f"{NO_SWITCH}{at}": item_of(text, Turn(at)) for at in reading.no_switch}
+    for item in reading.unplaced:
+        items |= waiting(item, item.get("rival_of", ""))
+    return items
+
+
+def turn_in(key: str, item: Item) -> Turn:
+    """The turn that an item holds. One that waits is at offset 0."""
+    said = [item.get(name, "") for name in Turn._fields[1:]]
+    offset = "0" if key[0] == WAITING else key.removeprefix(NO_SWITCH)
+    is_sound = offset.isdecimal() and len(offset) < 12 and type(item.get("line", 1)) is int
+    if not is_sound or not all(isinstance(field, str) for field in said):
+        raise WorkbenchError(f"A reading is damaged at offset {key}.")
+    return Turn(int(offset), *said)
 
 
 def from_items(text: Text, reader: str, items: Items) -> Reading:
-    """The reading that a file holds."""
-    turns = []
-    for key, item in items.items():
-        fields = [item.get(name, "") for name in Turn._fields[1:]]
-        is_placed = key.isdecimal() and len(key) < 12 and int(key) < len(text.string)
-        if not is_placed or not all(isinstance(field, str) for field in fields):
-            raise WorkbenchError(f"The reading by {reader} is damaged at offset {key}.")
-        turns.append(Turn(int(key), *fields))
-    return reading_of(text, reader, turns)
+    """The reading that a file holds, on its own text."""
+    turns = {key: turn_in(key, item) for key, item in items.items()}
+    if beyond := [key for key, turn in turns.items() if turn.offset >= len(text.string)]:
+        raise WorkbenchError(f"The reading by {reader} is damaged at offset {beyond[0]}.")
+    barred = [t.offset for key, t in turns.items() if key[0] == NO_SWITCH and key[1:] not in items]
+    unplaced = tuple(item for key, item in items.items() if key[0] == WAITING)
+    reading = reading_of(text, reader, (turns[key] for key in placed(items)))
+    return replace(reading, no_switch=tuple(sorted(barred)), unplaced=unplaced)
+
+
+def carried(
+    items: Items, text: Text, reader: str, name: str, find: Callable[[Turn, Item], int | None]
+) -> Reading:
+    """The reading that some items of another version make, once ``find`` has sought each."""
+    moved: Items = {}
+    kept = lost = 0
+    for turn, key in sorted((turn_in(key, item), key) for key, item in items.items()):
+        found = None if key[0] == WAITING else turn.offset and find(turn, items[key])
+        at = found and place_of(text, found)
+        if key[0] == NO_SWITCH:
+            moved |= {f"{NO_SWITCH}{at}": items[key]} if at else {}
+        elif at is None or (str(at) in moved and any(turn[1:])):
+            moved |= waiting(items[key])
+            lost += 1
+        else:
+            moved.setdefault(str(at), items[key])
+            kept += turn.offset > 0
+    said = carried_over(kept, lost, "boundary", "boundaries")
+    notice = f"{name} was made on another version of this text: {said}."
+    return replace(from_items(text, reader, moved), notices=(notice,))
 
 
 def proposal_of(voices: Segmentation) -> Reading:
@@ -162,7 +214,7 @@ def proposal_of(voices: Segmentation) -> Reading:
         # A peak of the curve may fall on the mark that closes the old voice.
         place = s.offset if s.voice else place_of(voices.text, s.offset)
         turns.append(Turn(place, s.voice or "", "", s.confidence or ""))
-    return reading_of(voices.text, "Style Workbench", turns)
+    return reading_of(voices.text, WORKBENCH, turns)
 
 
 def guidance_from(reading: Reading) -> Guidance:
@@ -173,4 +225,5 @@ def guidance_from(reading: Reading) -> Guidance:
         for turn, (start, end) in zip(reading.turns, pairwise(cuts), strict=True)
         if turn.voice and start < end
     ]
-    return Guidance(tuple(reading.breaks), tuple(passages))
+    barred = np.searchsorted(tokenize(reading.text).starts, reading.no_switch).tolist()
+    return Guidance(tuple(reading.breaks), tuple(passages), tuple(barred))

@@ -1,131 +1,191 @@
-"""One reader's work on one text, in a JSON file that every change rewrites whole.
+"""One reader's work on one text, in a file that every change rewrites whole, under a lock.
 
-A change is made to what the file holds at that moment, under a lock, so two tabs lose nothing.
+A change is made to what its tab last saw, and then merged with what the file holds by now.
 """
 
-import hashlib
-import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import lru_cache
+import os
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import ClassVar
 
 from filelock import FileLock, Timeout
 
+from workbench.annotations.earlier import Crossing, digest_of
+from workbench.annotations.file_format import (
+    Item,
+    Items,
+    identity,
+    load,
+    placed,
+    serialised,
+    waiting,
+)
 from workbench.errors import WorkbenchError
 from workbench.files import file_stem, write_file
-from workbench.readers.file_kinds import file_string
 from workbench.text.model import Text
 
-Items = dict[str, dict[str, Any]]
-VERSION = 1
-KINDS = ("reading", "labels")
+UNNAMED = "me"
 _MOST_UNDONE, _PATIENCE = 100, 10
 
 
-@lru_cache(maxsize=4)
-def identity(text: Text) -> dict[str, Any]:
-    """What a file records of its text."""
-    digest = hashlib.sha256(text.string.encode(errors="replace")).hexdigest()
-    return {"title": text.title, "sha256": digest, "characters": len(text.string)}
+class ConflictError(WorkbenchError):
+    """Another tab has changed what an edit was meant for."""
 
 
-def document(kind: str, text: Text, reader: str, items: Items) -> dict[str, Any]:
-    """A "reading" or some "labels", as stored."""
-    head = {"format": f"style-workbench-{kind}", "version": VERSION, "reader": reader}
-    return {**head, "text": identity(text), "items": items, "undo": []}
+def _merged(seen: Item | None, ours: Item | None, theirs: Item | None) -> Item | None:
+    """Our version of an item with the other tab's changes, if the two touch different fields."""
+    if theirs == seen or (ours is not None and theirs == ours):
+        return ours
+    if ours is None or theirs is None:
+        raise ConflictError
+    base = seen or dict.fromkeys(ours, "")
+    changed = {name: value for name, value in ours.items() if value != base.get(name)}
+    if any(theirs.get(name) not in (base.get(name), value) for name, value in changed.items()):
+        raise ConflictError
+    return theirs | changed
 
 
-def _is_whole(stored: dict[str, Any]) -> bool:
-    shapes = {"version": int, "reader": str, "text": dict, "items": dict, "undo": list}
-    return (
-        all(isinstance(stored.get(key), shape) for key, shape in shapes.items())
-        and {"title", "sha256"} <= stored["text"].keys()
-        and all(isinstance(item, dict) for item in [*stored["items"].values(), *stored["undo"]])
-    )
+class Store(ABC):
+    """The file, in a folder, of one kind of work. It is created by the first change.
 
+    Until then it shows the reader's work on any other version of the text, carried over.
+    ``fields`` are what the scholar says of an item.
+    """
 
-def load(path: Path, kind: str | None = None, text: Text | None = None) -> dict[str, Any]:
-    """A stored file, if it is whole, of that kind and about that text."""
-    try:
-        stored = json.loads(file_string(path))
-    except (json.JSONDecodeError, RecursionError):
-        raise WorkbenchError(f"{path} is damaged, and was left as it is; move it away.") from None
-    found = str(stored.get("format")) if isinstance(stored, dict) else ""
-    if found not in [f"style-workbench-{name}" for name in ([kind] if kind else KINDS)]:
-        raise WorkbenchError(f"{path} holds no saved {kind or 'reading or labels'}.")
-    if isinstance(stored.get("version"), int) and stored["version"] > VERSION:
-        raise WorkbenchError(f"{path} was saved by a later Style Workbench; upgrade to open it.")
-    if not _is_whole(stored):
-        raise WorkbenchError(f"{path} is damaged, and was left as it is; move it away.")
-    if text is not None and stored["text"]["sha256"] != identity(text)["sha256"]:
-        raise WorkbenchError(
-            f"{path} was made on another text, or on {stored['text']['title']!r} before it "
-            "changed, so its places would be wrong here; open it with that text."
-        )
-    whole: dict[str, Any] = stored
-    return whole
+    kind: ClassVar[str]
+    fields: ClassVar[tuple[str, ...]]
 
-
-def _short_digest(string: str) -> str:
-    return hashlib.sha256(string.encode(errors="replace")).hexdigest()[:4]
-
-
-class Store:
-    """The file, in a folder, of one kind of work. It is created by the first change."""
-
-    def __init__(self, folder: Path, kind: str, text: Text, reader: str) -> None:
-        self.kind, self.text, self.reader = kind, text, reader
+    def __init__(self, folder: Path, text: Text, reader: str) -> None:
+        self.text, self.reader, self.notice = text, reader, ""
         stem = file_stem(reader)
         # Two names may share a stem, as "Ann B." and "Ann-B" do.
-        stem += "" if stem == reader.lower().replace(" ", "-") else f"-{_short_digest(reader)}"
-        self._ending, self._title = f".{stem}.{kind}.json", file_stem(text.title)
-        digest = identity(text)["sha256"][:8]
-        renamed = sorted(folder.glob(f"*.{digest}{self._ending}"))
-        self.path = renamed[0] if renamed else folder / f"{self._title}.{digest}{self._ending}"
+        stem += "" if stem == reader.lower().replace(" ", "-") else f"-{digest_of(reader)[:4]}"
+        ending, digest = f".{stem}.{self.kind}.json", identity(text)["sha256"][:8]
+        own = sorted(folder.glob(f"*{ending}"), key=os.path.getmtime, reverse=True)
+        renamed = (path for path in own if path.name.endswith(f".{digest}{ending}"))
+        self.path = next(renamed, folder / f"{file_stem(text.title)}.{digest}{ending}")
+        self.newer = next(filter(self._is_related, takewhile(self.path.__ne__, own)), None)
+        self._seen: Items | None = None
+        self._first: Items = {}
+        if self.newer and not self.path.exists():
+            self._first, said = self.brought(self.newer)
+            self.notice, self.newer = " ".join([*said, "That file is kept as it was."]), None
 
-    def earlier(self) -> list[Path]:
-        """This reader's files for texts of the same title but other words."""
-        found = self.path.parent.glob(f"{self._title}.*{self._ending}")
-        return sorted(path for path in found if path != self.path)
+    def _is_related(self, path: Path) -> bool:
+        with suppress(WorkbenchError):
+            stored = load(path, self.kind)
+            crossing = Crossing(stored["text"], self.text)
+            if stored["items"] and crossing.is_of_one_work(or_a_part=False):
+                return bool(self.brought(path)[0])
+        return False
 
-    def _stored(self) -> dict[str, Any]:
-        if self.path.exists():
-            return load(self.path, self.kind, self.text)
-        return document(self.kind, self.text, self.reader, {})
+    @abstractmethod
+    def brought(self, path: Path) -> tuple[Items, Sequence[str]]:
+        """The work in any file, placed in this text, and what to say of that."""
+
+    def _stored(self) -> tuple[Items, list[Item]]:
+        if not self.path.exists():
+            return dict(self._first), []
+        stored = load(self.path, self.kind)
+        if stored["text"]["sha256"] != identity(self.text)["sha256"]:
+            raise WorkbenchError(f"{self.path} is of another text than its name says; import it.")
+        return stored["items"], stored["undo"]
+
+    def current(self) -> Items:
+        """What the file holds now."""
+        return self._stored()[0]
 
     def items(self) -> Items:
-        """What the file holds now."""
-        items: Items = self._stored()["items"]
-        return items
+        """The same, to be shown: the next edit is taken to be meant for these."""
+        self._seen = self.current()
+        return self._seen
 
-    @contextmanager
-    def _rewritten(self) -> Iterator[dict[str, Any]]:
+    def _rewrite(self, update: Callable[[Items, list[Item]], tuple[Items, list[Item]]]) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_PATIENCE):
-                yield (stored := self._stored())
-                write_file(self.path, json.dumps(stored) + "\n")
+                items, undo = update(*self._stored())
+                content = serialised(self.kind, self.text, self.reader, items, undo[-_MOST_UNDONE:])
+                write_file(self.path, content)
         except Timeout:
             raise WorkbenchError(f"Another program holds {self.path}; try again.") from None
         except OSError as error:
             raise WorkbenchError(f"{self.path} cannot be written: {error.strerror}.") from None
+        self._seen = items
 
     def change(self, edit: Callable[[Items], object]) -> None:
         """Apply an edit, which replaces or removes items and alters none in place."""
-        with self._rewritten() as stored:
-            before, items = dict(stored["items"]), stored["items"]
-            edit(items)
-            keys = [key for key in before | items if before.get(key) != items.get(key)]
-            if keys:
-                steps = [*stored["undo"], {key: before.get(key) for key in keys}]
-                stored["undo"] = steps[-_MOST_UNDONE:]
+        seen = self.items() if self._seen is None else self._seen
+        edit(ours := dict(seen))
+        touched, contested = [key for key in seen | ours if seen.get(key) != ours.get(key)], []
 
-    def undo(self) -> None:
-        """Take back the last change, even one made before a restart."""
-        with self._rewritten() as stored:
-            if not stored["undo"]:
+        def update(now: Items, undo: list[Item]) -> tuple[Items, list[Item]]:
+            changes: dict[str, Item | None] = {}
+            for key in touched:
+                try:
+                    changes[key] = _merged(seen.get(key), ours.get(key), now.get(key))
+                except ConflictError:
+                    contested.append(key)
+            if contested:
+                rivals = [
+                    waiting(item, key) for key, item in placed(ours).items() if key in contested
+                ]
+                changes = {key: item for rival in rivals for key, item in rival.items()}
+            step = {key: now.get(key) for key in changes if now.get(key) != changes[key]}
+            items = {key: item for key, item in (now | changes).items() if item is not None}
+            return items, [*undo, step] if step else undo
+
+        if touched:
+            self._rewrite(update)
+        if contested:
+            is_kept = any(key in placed(ours) for key in contested)
+            raise ConflictError(
+                "Another tab had changed that, and you now see its version. "
+                + ("Yours is kept under “Needs you”." if is_kept else "Nothing was changed here.")
+            )
+
+    def undo(self) -> list[str]:
+        """Take back the last change, even one made before a restart, and give its keys."""
+        seen, keys = self._seen, list[str]()
+
+        def update(now: Items, undo: list[Item]) -> tuple[Items, list[Item]]:
+            if not undo:
                 raise WorkbenchError("There is nothing to undo.")
-            restored = stored["items"] | stored["undo"].pop()
-            stored["items"] = {key: item for key, item in restored.items() if item is not None}
+            keys.extend(undo[-1])
+            if seen is not None and any(now.get(key) != seen.get(key) for key in keys):
+                raise ConflictError(
+                    "The last change is another tab's. You now see it; undo again to take it back."
+                )
+            return {k: item for k, item in (now | undo[-1]).items() if item is not None}, undo[:-1]
+
+        self._rewrite(update)
+        return keys
+
+    def take(self, path: Path) -> str:
+        """Add the work in a file, and say what came of it. The scholar's own is never replaced."""
+        (incoming, notices), tally = self.brought(path), Counter[str]()
+
+        def edit(items: Items) -> None:
+            for key, item in incoming.items():
+                own = items.setdefault(key, item)
+                said = {name: item[name] for name in self.fields if item.get(name)}
+                items[key] = own | {name: said[name] for name in said if not own.get(name)}
+                if any(items[key][name] != value for name, value in said.items()):
+                    items.update(waiting(item, key))
+                    tally["different from yours, and kept under “Needs you”"] += 1
+                elif key in placed({key: item}):
+                    is_same = own is not item and items[key] == own
+                    tally["as you had" if is_same else "new" if own is item else "filled in"] += 1
+
+        self.items()
+        self.change(edit)
+        outcome = "; ".join(f"{count:,} {what}" for what, count in tally.items()) or "nothing"
+        return " ".join([f"From {path.name}: {outcome}.", *notices])
+
+    def discard(self, key: str) -> None:
+        """Drop an item that waits."""
+        self.change(lambda items: items.pop(key, None))

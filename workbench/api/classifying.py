@@ -1,10 +1,14 @@
 """Train one of the thesis's classifiers on labels."""
 
 import os
+import re
+from typing import Any
 
 import pandas as pd
 
-from workbench.annotations.classroom import ReadersOfRepetitions, stored_labels
+from workbench.annotations.classroom import ReadersOfRepetitions
+from workbench.annotations.gathering import gathered_labels
+from workbench.annotations.label_tables import label_typed
 from workbench.datasets.intent_labels import labelled_candidates
 from workbench.epanaphora.instance_attributes import CATEGORIES
 from workbench.errors import WorkbenchError, require_choice, require_whole
@@ -13,22 +17,12 @@ from workbench.readers.spreadsheets import number_in, read_records
 from workbench.repetition.classifiers import KINDS, NUMERIC, Classifier, attribute_frame
 
 _COLUMNS = ("label", *NUMERIC, "category")
-_CLASS_OF = {
-    spelling: name
-    for name, spellings in {
-        "designed": "designed d intentional yes y true 1 1.0",
-        "secondary": "secondary s",
-        "accidental": "accidental a l list no n false 0 0.0",
-        "": "garbage nan none <na>",
-    }.items()
-    for spelling in spellings.split()
-}
 
 
 def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]]:
     if isinstance(labels, str | os.PathLike):
         if as_path(labels).suffix.lower() == ".json" or os.path.isdir(as_path(labels)):
-            return _records(ReadersOfRepetitions(stored_labels([labels])).majority())
+            return _records(ReadersOfRepetitions(*gathered_labels([labels])).majority())
         return read_records(labels, _COLUMNS)
     if not isinstance(labels, pd.DataFrame):
         raise WorkbenchError(f"labels must be a table or a CSV file, not {type(labels).__name__}.")
@@ -37,24 +31,25 @@ def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]
             f"The table has no column {missing[0]!r}; start from find_repetitions(...).to_frame() "
             "and add a column called 'label'."
         )
-    rows = labels[list(_COLUMNS)].itertuples(name=None)
-    return [(f"Row {i}", dict(zip(_COLUMNS, map(str, row), strict=True))) for i, *row in rows]
+    names = list(map(str, labels))
+    rows = labels.itertuples(name=None)
+    return [(f"Row {i}", dict(zip(names, map(str, row), strict=True))) for i, *row in rows]
 
 
-def _labelled_row(place: str, record: dict[str, str]) -> dict[str, object]:
-    typed = record["label"].strip().lower()
-    if typed and typed not in _CLASS_OF:
-        raise WorkbenchError(
-            f"{place} has the label {record['label']!r}; use designed, secondary or accidental."
-        )
+def _labelled_row(place: str, record: dict[str, str]) -> dict[str, Any]:
+    label = label_typed(record["label"], place)
     numbers = {name: number_in(record[name]) for name in NUMERIC}
     wrong = [name for name, number in numbers.items() if number is None]
     wrong += [] if record["category"].lower() in CATEGORIES else ["category"]
-    if wrong and typed:
+    if wrong and label not in ("", "garbage"):
         raise WorkbenchError(
             f"{place} has {record[wrong[0]]!r} under {wrong[0]!r}; leave that column as it was."
         )
-    return {"label": _CLASS_OF.get(typed, ""), "category": record["category"].lower(), **numbers}
+    # The explorer's labels have spans, and a table of repetitions a start and an end.
+    edges = re.findall(r"\d+", record.get("spans") or f"{record.get('start')} {record.get('end')}")
+    where = {"start": int(edges[0]), "end": int(edges[-1])} if edges else {"start": -1, "end": -1}
+    named = {name: record.get(name) for name in ("figure", "unit", "words")}
+    return {"label": label, "category": record["category"].lower(), **numbers, **named, **where}
 
 
 def _bundled_table() -> pd.DataFrame:
@@ -73,6 +68,8 @@ def train_classifier(
     seed: int = 0,
 ) -> Classifier:
     """Train a classifier of the thesis's section 5.1.2, to pass to ``find_repetitions``.
+
+    An instance that you have labelled keeps your verdict.
 
     Parameters
     ----------
@@ -98,12 +95,14 @@ def train_classifier(
     require_choice("kind", kind, KINDS)
     require_choice("secondary", secondary, ("intentional", "accidental", "left-out"))
     require_whole("seed", seed, 0)
-    if labels is None:
-        table = _bundled_table()
-    else:
-        table = pd.DataFrame(
-            [_labelled_row(*row) for row in _records(labels)], columns=list(_COLUMNS)
-        )
-    table = table[~table["label"].isin(["", "secondary"] if secondary == "left-out" else [""])]
-    positive = ["designed", "secondary"] if secondary == "intentional" else ["designed"]
-    return Classifier(kind, table, table["label"].isin(positive).tolist(), balanced, length, seed)
+    rows = [] if labels is None else [_labelled_row(*row) for row in _records(labels)]
+    table = _bundled_table() if labels is None else pd.DataFrame(rows, columns=list(_COLUMNS))
+    classes = ["designed", "accidental", *(["secondary"] if secondary != "left-out" else [])]
+    table = table[table["label"].isin(classes)]
+    positive = ["designed"] if secondary == "accidental" else ["designed", "secondary"]
+    classifier = Classifier(
+        kind, table, list(table["label"].isin(positive)), balanced, length, seed
+    )
+    for row in (row for row in rows if row["label"]):
+        classifier.give(row, row["label"] in positive, row["label"] == "designed")
+    return classifier

@@ -1,15 +1,19 @@
 """The report: one page that works offline, and the files that go to print with it."""
 
+import os
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from workbench.annotations.reading import Reading, proposal_of
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
+from workbench.display.outputs import Written, write_set
 from workbench.display.page import methods_paragraph, page_html
 from workbench.display.rendering import render
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, printable
 from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.text.sources import SAMPLE, Source, as_text
 
@@ -51,11 +55,10 @@ class Report:
                 "A report is saved as .html or .xml; .publish() writes its figures and tables."
             )
         if target.suffix.lower() not in (".html", ".htm"):
-            target /= f"{file_stem(self._voices.text.title)}-report.html"
+            return told(write_report(self, target, "page"))[0]
         return write_file(target, self.html)
 
-    def publish(self, folder: PathLike = "report") -> list[Path]:
-        """Write the page, the figures, the tables, TEI, the methods paragraph and BibTeX."""
+    def _for_print(self) -> dict[str, str | bytes]:
         from workbench.display.plots import FIGURE_FORMATS, figure_bytes
 
         voices, repetitions, reading = self._voices, self._repetitions, self._reading
@@ -66,18 +69,20 @@ class Report:
             **({"portraits": voices.portraits()} if voices.names else {}),
             **({"reading": reading.to_frame()} if reading else {}),
         }
-        files: dict[str, str | bytes] = {
-            "report.html": self.html,
+        return {
             **{f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS},
             **{f"{name}-table.csv": csv_bytes(table) for name, table in tables.items()},
             "marked.tei.xml": self._tei(),
             "methods.txt": self.methods + "\n",
             "papers.bib": render("papers.bib"),
         }
-        stem = file_stem(voices.text.title)
-        return [
-            write_file(as_path(folder) / f"{stem}-{name}", data) for name, data in files.items()
-        ]
+
+    def publish(self, folder: PathLike = "report") -> list[Path]:
+        """Write the page, the figures, the tables, TEI, the methods paragraph and BibTeX.
+
+        Only our own files for the same text and reader are replaced.
+        """
+        return told(write_report(self, folder, "print"))
 
     def __repr__(self) -> str:
         return f"<Report on {self._voices.text.title!r}>"
@@ -85,6 +90,44 @@ class Report:
     def _repr_html_(self) -> str:
         # In a frame, neither the page nor the notebook can restyle the other.
         return render("frame.html", page=self.html, title=f"Report on {self._voices.text.title}")
+
+
+def write_report(
+    page: Report,
+    folder: PathLike,
+    extent: Literal["page", "results", "print"],
+    *,
+    reader: str = "",
+    source: str = "",
+    stem: str = "",
+) -> Written:
+    """Write the page into a folder: alone, with each result's table and figure, or for print.
+
+    ``source`` is the text's file, by which a corrected text is known for the same.
+    """
+    text = page._voices.text
+    reader = reader or (page._reading.reader if page._reading else "")
+    start = file_stem(stem or text.title) + "{}-"
+    files: dict[str, str | bytes] = {f"{start}report.html": page.html}
+    if extent == "print":
+        files |= {start + name: data for name, data in page._for_print().items()}
+    elif extent == "results":
+        from workbench.display.plots import figure_bytes
+
+        for name, result in {"switches": page._voices, "repetitions": page._repetitions}.items():
+            files[name + "{}.csv"] = csv_bytes(result.to_frame())
+            files[name + "{}.svg"] = figure_bytes(result.plot(), "svg")
+    file = source and os.path.realpath(as_path(source))
+    marks = filter(None, [text.string, text.origin and text.origin.digest, file])
+    owner = [(text.title, reader, mark) for mark in marks]
+    return write_set(as_path(folder), files, owner, reader and file_stem(reader))
+
+
+def told(written: Written) -> list[Path]:
+    """Say what was kept or removed, and give the paths."""
+    for notice in written.notices:
+        print(printable(notice), file=sys.stderr)
+    return written.paths
 
 
 def report(*given: Source | Voices | Repetitions | Reading) -> Report:

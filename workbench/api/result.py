@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.display.terminal import printable, table
-from workbench.errors import WorkbenchError
+from workbench.display.terminal import table
+from workbench.errors import WorkbenchError, printable
 from workbench.files import PathLike, as_path, csv_bytes, write_file
 from workbench.text.model import Text
 from workbench.version import __version__

@@ -33,6 +33,7 @@ def run(options: Namespace) -> int:
     except KeyboardInterrupt:
         tell("Stopped. What is done is kept; give the same command to go on.")
         raise
-    tell(" ".join([repr(corpus).strip("<>") + ".", *corpus.notices]))
-    print(corpus.folder / "summary.html")
+    for line in (repr(corpus).strip("<>") + ".", *corpus.notices):
+        tell(line)
+    print(corpus.summary)
     return 0

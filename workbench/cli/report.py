@@ -5,7 +5,6 @@ from pathlib import Path
 
 import workbench
 from workbench.cli import common, repetitions, voices
-from workbench.files import file_stem
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,13 +20,20 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Write the page, and print its path."""
+    from workbench.api.reporting import write_report
+
     text = common.read_text(options.text, options)
     switches = workbench.find_voices(text, **voices.settings(options))
     repeats = workbench.find_repetitions(text, **common.given(options, repetitions.FLAGS))
-    name = f"{file_stem(Path(options.text).stem)}-report.html"
     own = [workbench.read_reading(options.reading, text)] if options.reading else []
     page = workbench.report(switches, repeats, *own)
-    paths = page.publish(options.out) if options.publish else [page.save(Path(options.out) / name)]
-    common.describe(text, [*switches.notices, *repeats.notices])
+    paths, notices = write_report(
+        page,
+        options.out,
+        "print" if options.publish else "page",
+        source=options.text,
+        stem="" if options.publish else Path(options.text).stem,
+    )
+    common.describe(text, [*switches.notices, *repeats.notices, *notices])
     print(*paths, sep="\n")
     return 0

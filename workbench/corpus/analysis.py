@@ -1,25 +1,25 @@
 """Analyse a corpus, and look into its tables."""
 
-import json
 import os
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from workbench.corpus.folder import stored_settings
+from workbench.corpus.ledger import parts_of
 from workbench.corpus.metadata import Metadata
 from workbench.corpus.rows import OF_REPETITIONS, OF_VOICES, READING, SCHEMAS, settings_of
 from workbench.corpus.run import run_corpus
-from workbench.corpus.summary import summary_html, totals_of
-from workbench.datasets.documents import documents_in
+from workbench.corpus.summary import totals_of
+from workbench.datasets.documents import documents_at, roots_of
 from workbench.datasets.entries import entries
 from workbench.errors import WorkbenchError, did_you_mean, require_choice, require_whole
-from workbench.files import PathLike, as_path, write_file
+from workbench.files import PathLike, as_path
 from workbench.readers.decoding import decode
 from workbench.readers.spreadsheets import column_name, ungrouped
 from workbench.repetition.figures import figure_called
@@ -40,7 +40,8 @@ class Corpus:
     """The tables in one folder. ``analyse_corpus`` makes it."""
 
     folder: Path
-    notices: tuple[str, ...] = ()
+    notices: tuple[str, ...]
+    summary: Path
 
     @cached_property
     def documents(self) -> pd.DataFrame:
@@ -72,7 +73,9 @@ class Corpus:
             for n in known
             if n in ("document", "title", "form") or n not in SCHEMAS["documents"].names
         ]
-        require_choice("by", name := column_name(str(by)), list(map(str, usable)))
+        if (name := column_name(str(by))) != "document" and f"given_{name}" in known:
+            name = f"given_{name}"
+        require_choice("by", name, list(map(str, usable)))
         return known[name].fillna("not given")
 
     def compare(self, by: str = "document") -> pd.DataFrame:
@@ -113,8 +116,12 @@ class Corpus:
             hint = did_you_mean(document, self.documents["document"].head(2_000).tolist())
             raise WorkbenchError(f"This corpus has no document called {document!r}{hint}.")
         source, digest = rows.iloc[0][["source", "digest"]]
-        settings = json.loads((self.folder / "settings.json").read_text("utf-8"))
-        for found in documents_in([source]):
+        if Path(source).is_absolute() and not os.path.exists(source):
+            raise WorkbenchError(
+                f"{document} is no longer at {source}; run the corpus again on its new place."
+            )
+        settings = stored_settings(self.folder)
+        for found in documents_at(source, Path(source).name, ()):
             if found.digest == digest:
                 return found.text(*map(settings.get, READING))
         raise WorkbenchError(f"{document} has changed since it was analysed; run the corpus again.")
@@ -123,6 +130,9 @@ class Corpus:
         totals = totals_of(self.folder)
         size = f"{counted(totals['ok'], 'document')} of {counted(totals['words'], 'word')}"
         return f"<Corpus: {size}; {totals['failed']:,} failed>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text("\n".join([repr(self), *self.notices]))
 
 
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:
@@ -153,7 +163,7 @@ def analyse_corpus(
     Parameters
     ----------
     sources, out : folder, archive, file or catalogue name, or a list; folder
-        The documents, and where the tables go.
+        The documents, and where the tables go. An empty list opens the tables that are there.
     metadata : file, optional
         A CSV file with a column "file", and any others.
     jobs, scheduler, progress
@@ -169,18 +179,18 @@ def analyse_corpus(
     """
     if jobs is not None:
         require_whole("jobs", jobs, 1)
-    folder, described, used = as_path(out), Metadata(metadata), _checked(settings)
-    paths = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    skipped = [
-        Path(os.path.realpath(as_path(path))) for path in (out, metadata) if path is not None
-    ]
-    if any(Path(os.path.realpath(as_path(path))) == skipped[0] for path in paths):
+    folder, used = as_path(out), _checked(settings)
+    described = None if metadata is None else Metadata(metadata)
+    roots = roots_of([sources] if isinstance(sources, str | os.PathLike) else sources)
+    own = [os.path.realpath(as_path(path)) for path in (out, metadata) if path is not None]
+    if own[0] in roots:
         raise WorkbenchError("The tables need a folder of their own, not that of the texts.")
-    documents = documents_in(paths, skipped)
-    if (first := next(documents, None)) is None:
+    skipped = [*own, *roots]
+    if not roots and parts_of(folder, "documents"):
+        used = stored_settings(folder) | used
+    elif not any(next(documents_at(root, Path(root).name, skipped), None) for root in roots):
         raise WorkbenchError("There is no document there; name folders, archives or TREC files.")
-    notices = run_corpus(
-        chain([first], documents), folder, used, described, scheduler or jobs, progress
+    notices, summary = run_corpus(
+        roots, skipped, folder, used, described, scheduler or jobs, progress
     )
-    write_file(folder / "summary.html", summary_html(folder))
-    return Corpus(folder, tuple(notices))
+    return Corpus(folder, tuple(notices), summary)

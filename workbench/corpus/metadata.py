@@ -1,13 +1,19 @@
 """A scholar's table of what they know about each document, such as its author and date."""
 
+import json
 import unicodedata
+from collections import defaultdict
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
-from workbench.corpus.rows import SCHEMAS
+from workbench.corpus.ledger import Ledger
+from workbench.corpus.rows import column_for
 from workbench.errors import WorkbenchError
 from workbench.files import PathLike
 from workbench.readers.spreadsheets import column_name, read_records, read_rows
+from workbench.text.model import counted
 
+Cells = dict[str, str]
 _KEYS = ("file", "filename", "file_name", "document", "path", "docno", "id", "name")
 
 
@@ -18,35 +24,97 @@ def _plain(name: str) -> str:
 class Metadata:
     """Rows by file name. The name may have folders before it, and may lack its ending."""
 
-    def __init__(self, path: PathLike | None) -> None:
-        self.columns: list[str] = []
-        self.rows: dict[str, dict[str, str]] = {}
-        self.unused: set[str] = set()
-        if path is None:
-            return
+    def __init__(self, path: PathLike) -> None:
+        self.columns: dict[str, str] = {}
+        self.rows: dict[str, Cells] = {}
         headings = [[column_name(cell) for cell in row.cells] for row in read_rows(path)[:10]]
         key = next((key for names in headings for key in _KEYS if key in names), "file")
         for place, record in read_records(path, [key]):
             name = _plain(record.pop(key))
-            row = {
-                f"given_{column}" if column in SCHEMAS["documents"].names else column: cell
-                for column, cell in record.items()
-                if column
-            }
+            self.columns = {column: column_for(column) for column in record if column}
+            row = {new: record[column] for column, new in self.columns.items() if record[column]}
             if self.rows.setdefault(name, row) != row:
                 raise WorkbenchError(f"{place} describes {name!r} a second time; keep one row.")
-            self.columns = list(row)
-        self.unused = set(self.rows)
+        for column, new in self.columns.items():
+            if new != column and new in self.columns:
+                raise WorkbenchError(f"{path} has the columns {column!r} and {new!r}; rename one.")
 
-    def of(self, document: str) -> dict[str, str | None]:
-        """The cells of the row that names a document most fully."""
-        parts = PurePosixPath(_plain(document)).parts
-        tails = ["/".join(parts[start:]) for start in range(len(parts))]
-        names = [
-            name for tail in tails for name in (tail, tail.rpartition(".")[0]) if name in self.rows
+    def row_for(self, *paths: str) -> str | None:
+        """The row that names one of a document's paths most fully."""
+        split = [PurePosixPath(_plain(path)).parts for path in paths]
+        tails = [
+            str(PurePosixPath(*parts[start:])) for parts in split for start in range(len(parts))
         ]
-        self.unused.difference_update(names[:1])
-        return {
-            column: (self.rows[names[0]][column] or None) if names else None
-            for column in self.columns
-        }
+        names = (name for tail in tails for name in (tail, tail.rpartition(".")[0]))
+        return max((name for name in names if name in self.rows), key=len, default=None)
+
+
+class _Fit(NamedTuple):
+    document: str
+    is_met: bool
+    cells: Cells
+
+
+def _meant(row: str, cells: Cells, fits: list[_Fit]) -> list[_Fit]:
+    """The documents that a row may mean. Another table may have described those of another run."""
+    likely = [fit for fit in fits if fit.is_met or fit.cells in ({}, cells)] or fits
+    return [fit for fit in likely if fit.is_met and _plain(fit.document) == row] or likely
+
+
+def _apply(ledger: Ledger, metadata: Metadata) -> None:
+    fits: dict[str | None, list[_Fit]] = defaultdict(list)
+    for document, root, name, is_met, held in ledger.database.execute(
+        "SELECT document, root, name, document IN (SELECT document FROM seen), cells "
+        "FROM done JOIN roots USING (root) ORDER BY document"
+    ):
+        whole = root + document.removeprefix(name) if document.startswith(name) else document
+        if (row := metadata.row_for(document, whole)) or (held and is_met):
+            fits[row].append(_Fit(document, is_met, json.loads(held or "{}")))
+    changes: list[tuple[_Fit, Cells]] = [(fit, {}) for fit in fits.pop(None, [])]
+    unclear = []
+    for row, cells in metadata.rows.items():
+        meant = _meant(row, cells, fits.get(row, []))
+        if len(meant) > 1:
+            unclear.append(f"{row!r} fits {meant[0].document!r} and {meant[1].document!r}")
+        elif meant:
+            changes.append((meant[0], cells))
+    ledger.database.executemany(
+        "UPDATE done SET cells = ? WHERE document = ?",
+        [(json.dumps(cells) if cells else None, fit.document) for fit, cells in changes],
+    )
+    if lost := [gone for fit, cells in changes if (gone := fit.cells.keys() - cells.keys())]:
+        ledger.notices.append(
+            f"Dropped the earlier {', '.join(sorted(set().union(*lost)))} of "
+            f"{counted(len(lost), 'document')}, which this metadata does not give."
+        )
+    if unclear:
+        ledger.notices.append(
+            f"Left out {counted(len(unclear), 'row')} of the metadata that could mean more than "
+            f"one document: {unclear[0]}; write the folders before the name."
+        )
+    if unused := sorted(metadata.rows.keys() - fits.keys()):
+        ledger.notices.append(
+            f"No document fits {counted(len(unused), 'row')} of the metadata, such as "
+            f"{unused[0]!r}."
+        )
+    ledger.notices += [
+        f"Your column {column!r} is {new!r} in the tables, which have a {column!r} of their own."
+        for column, new in metadata.columns.items()
+        if new != column
+    ]
+
+
+def describe(ledger: Ledger, metadata: Metadata | None) -> None:
+    """Give each document its row of the metadata. Without a table, each keeps what it has."""
+    earlier = ledger.fact("columns") or []
+    if metadata is not None:
+        _apply(ledger, metadata)
+    given = [*metadata.columns.values()] if metadata else []
+    held = ledger.database.execute("SELECT DISTINCT cells FROM done WHERE cells IS NOT NULL")
+    used = {column for (cells,) in held for column in json.loads(cells)}
+    kept = [c for c in earlier if c not in given and (c in used or metadata is None)]
+    ledger.note("columns", given + kept)
+    if kept:
+        ledger.notices.append(
+            f"Kept the metadata of an earlier run: {', '.join(map(column_for, kept))}."
+        )

@@ -20,7 +20,7 @@ from workbench.voices.task import VoiceSettings
 
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]
-VERSION = 1
+VERSION = 2
 READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail")
 OF_REPETITIONS = ("unit", "figure", "all", "min_score")
 _CONTEXT = 60
@@ -52,6 +52,11 @@ SCHEMAS = {
         bool_="intentional",
     ),
 }
+
+
+def column_for(name: str) -> str:
+    """What a column of metadata is called beside our own."""
+    return f"given_{name}" if name in SCHEMAS["documents"].names else name
 
 
 def failed(document: Document, reason: str) -> Rows:

@@ -1,7 +1,7 @@
 """One run over a corpus, from its documents to its tables."""
 
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -9,21 +9,27 @@ from typing import Any
 import loky
 from tqdm import tqdm
 
-from workbench.corpus.ledger import Ledger, opened
-from workbench.corpus.metadata import Metadata
+from workbench.corpus.folder import opened
+from workbench.corpus.ledger import Ledger
+from workbench.corpus.metadata import Metadata, describe
+from workbench.corpus.roots import named_roots
 from workbench.corpus.rows import Rows
+from workbench.corpus.summary import write_summary
 from workbench.corpus.workers import Batch, Cluster, Cores, results
-from workbench.datasets.documents import Document
+from workbench.datasets.documents import documents_at
 from workbench.text.model import counted
 
 _BATCH_BYTES, _BATCH_DOCUMENTS = 40_000, 20
 _MOST_ROWS, _LONGEST_WAIT = 20_000, 60
 
 
-def _batches(documents: Iterable[Document], ledger: Ledger, progress: Any) -> Iterator[Batch]:
+def _batches(
+    roots: Mapping[str, str], skipped: Collection[str], ledger: Ledger, progress: Any
+) -> Iterator[Batch]:
     batch: Batch = []
-    for document in documents:
-        if (name := ledger.claim(document)) is None:
+    met = ((root, d) for root, name in roots.items() for d in documents_at(root, name, skipped))
+    for root, document in met:
+        if (name := ledger.claim(document, root)) is None:
             progress.update()
             continue
         batch.append((name, document))
@@ -55,34 +61,28 @@ def _record(found: Iterable[tuple[str, Rows]], ledger: Ledger, progress: Any) ->
 
 
 def run_corpus(
-    documents: Iterable[Document],
+    roots: Sequence[str],
+    skipped: Collection[str],
     folder: Path,
     settings: Mapping[str, Any],
-    metadata: Metadata,
+    metadata: Metadata | None,
     where: int | str | None,
     is_shown: bool,
-) -> list[str]:
-    """Analyse what the folder lacks, on some cores or at a scheduler, and give notices."""
+) -> tuple[list[str], Path]:
+    """Analyse what the folder lacks, on some cores or at a scheduler. Give notices and the page."""
     with (
-        opened(folder, settings, metadata) as ledger,
+        opened(folder, settings) as ledger,
         closing(
             Cluster(where) if isinstance(where, str) else Cores(where or loky.cpu_count())
         ) as workers,
         tqdm(unit=" documents", mininterval=1, leave=False, disable=not is_shown) as progress,
     ):
-        found = results(workers, _batches(documents, ledger, progress), settings)
-        fresh = _record(found, ledger, progress)
-        notices = [f"Analysed {counted(fresh, 'document')} in this run."]
-        if gone := ledger.drop_removed():
-            notices.append(f"Dropped {counted(gone, 'document')} that could no longer be found.")
-        if left := ledger.left_over():
-            notices.append(
-                f"The tables also keep {counted(left, 'document')} of an earlier run; "
-                "name a new folder to leave such documents out."
-            )
-    if unused := sorted(metadata.unused):
-        notices.append(
-            f"No document fits {counted(len(unused), 'row')} of the metadata, such as "
-            f"{unused[0]!r}."
-        )
-    return notices
+        batches = _batches(named_roots(roots, skipped, ledger), skipped, ledger, progress)
+        fresh = _record(results(workers, batches, settings), ledger, progress)
+        ledger.notices.insert(0, f"Analysed {counted(fresh, 'document')} in this run.")
+        if roots:
+            ledger.settle()
+        ledger.tell_of_versions()
+        describe(ledger, metadata)
+        ledger.conform(with_cells=True)
+        return write_summary(folder, ledger.fact("settings"), ledger.notices)

@@ -1,8 +1,8 @@
 """The summary page of a corpus. It reads one part at a time."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from heapq import nlargest
 from itertools import islice
 from pathlib import Path
@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 
 from workbench.corpus.ledger import parts_of
 from workbench.corpus.rows import Row
+from workbench.display.outputs import write_set
 from workbench.display.rendering import render
 from workbench.repetition.figures import FIGURES
 
@@ -34,11 +35,12 @@ def totals_of(folder: Path) -> Counter[str]:
     return totals
 
 
-def summary_html(folder: Path) -> str:
-    """The totals, the documents and repetitions that stand out, and the failures."""
+def write_summary(folder: Path, settings: Row, notices: list[str]) -> tuple[list[str], Path]:
+    """Write the totals, what stands out and the failures. Give all notices, and the page."""
     analysed = (row for row in _rows(folder, "documents") if row["status"] == "ok")
     failures = (row for row in _rows(folder, "documents") if row["status"] != "ok")
-    return render(
+    page = partial(
+        render,
         "corpus.html",
         name=folder.resolve().name,
         totals=totals_of(folder),
@@ -46,5 +48,9 @@ def summary_html(folder: Path) -> str:
         documents=nlargest(_SHOWN, analysed, key=lambda row: row["intent_low"]),
         repetitions=nlargest(_SHOWN, _rows(folder, "repetitions"), key=lambda r: r["designed"]),
         failures=list(islice(failures, _MOST_FAILURES)),
-        settings=json.loads((folder / "settings.json").read_text("utf-8")),
+        settings=settings,
     )
+    [path], more = write_set(folder, {"summary{}.html": page(notices=notices)}, ["summary"])
+    if more:
+        write_set(folder, {"summary{}.html": page(notices=notices + more)}, ["summary"])
+    return notices + more, path

@@ -1,6 +1,7 @@
 """Where batches run: here, on this machine's cores, or on a Dask cluster."""
 
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -12,6 +13,7 @@ from typing import Any
 from uuid import uuid4
 
 import loky
+from tqdm import tqdm
 
 from workbench.corpus.rows import Rows, analyse_batch, failed
 from workbench.datasets.documents import Document
@@ -20,6 +22,8 @@ from workbench.errors import WorkbenchError
 Batch = list[tuple[str, Document]]
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _AHEAD, _MOST_BYTES_AHEAD = 12, 200_000_000
+_PATIENCE = 60
+_LOST = "The scheduler was lost; run the same command to go on."
 _CRASHED = "The worker died on this document, perhaps for want of memory."
 
 
@@ -55,6 +59,10 @@ class Cores:
             (broken := Future[None]()).set_exception(error)
             return broken
 
+    def result(self, future: Any) -> Any:
+        """Wait for a call to end."""
+        return future.result()
+
     def recover(self) -> None:
         """Go on after a worker's death."""
         self.close()
@@ -79,14 +87,33 @@ class Cluster(Cores):
             self._client = dask.Client(address, timeout=10, set_as_default=False)
         except (OSError, ValueError, TypeError):
             raise WorkbenchError(f"No Dask scheduler answers at {address}.") from None
+        self._address, self.crashes = address, (dask.KilledWorker,)
+        self.size = self._threads()
+
+    def _threads(self) -> int:
+        """How many threads the workers have. Without any, wait a while for one to join."""
+        lack = f"The scheduler at {self._address} has no workers"
         try:
-            self._client.wait_for_workers(1, timeout=60)
+            if not self._client.nthreads():
+                tqdm.write(f"{lack}; waiting {_PATIENCE} seconds for one.", file=sys.stderr)
+                self._client.wait_for_workers(1, timeout=_PATIENCE)
+            return sum(self._client.nthreads().values())
         except TimeoutError:
             self.close()
             raise WorkbenchError(
-                f"The scheduler at {address} has no workers; start some."
+                f"{lack}; what is done is kept, so start some and give the same command."
             ) from None
-        self.size, self.crashes = sum(self._client.nthreads().values()), (dask.KilledWorker,)
+        except (OSError, RuntimeError):
+            raise WorkbenchError(_LOST) from None
+
+    def result(self, future: Any) -> Any:
+        """Wait for a call to end, but not for ever if nobody is left to run it."""
+        while True:
+            try:
+                # A result that is ready may be slow to fetch.
+                return future.result(timeout=_PATIENCE if future.done() else 1)
+            except TimeoutError:
+                self._threads()
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Start a call. Dask moves it to another worker if its own is lost."""
@@ -106,7 +133,7 @@ def _singly(workers: Cores, batch: Batch, settings: Mapping[str, Any]) -> Iterat
     """Each document alone, to find the one that kills its worker."""
     for _, document in batch:
         try:
-            yield workers.submit(analyse_batch, [document], settings).result()[0]
+            yield workers.result(workers.submit(analyse_batch, [document], settings))[0]
         except workers.crashes:
             workers.recover()
             yield failed(document, _CRASHED)
@@ -126,7 +153,7 @@ def results(
     def oldest() -> Iterator[tuple[str, Rows]]:
         batch, future, _ = waiting.popleft()
         try:
-            rows = future.result()
+            rows = workers.result(future)
         except workers.crashes:
             workers.recover()
             rows, others = (
@@ -150,4 +177,4 @@ def results(
         while waiting:
             yield from oldest()
     except CancelledError:
-        raise WorkbenchError("The scheduler was lost; run the same command to go on.") from None
+        raise WorkbenchError(_LOST) from None

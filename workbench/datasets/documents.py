@@ -10,7 +10,6 @@ import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from io import BytesIO
-from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -72,7 +71,7 @@ class Document(NamedTuple):
         return read_bytes(self.data, self.name, form, encoding)
 
 
-def _printable(name: str) -> str:
+def storable(name: str) -> str:
     """A file name may hold bytes that are no text, and that a table cannot."""
     return name.encode(errors="backslashreplace").decode()
 
@@ -120,7 +119,7 @@ def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Docu
 
 
 def _opened(opener: Callable[[], Any], name: str, source: str, depth: int) -> Iterator[Document]:
-    name = _printable(name)
+    name = storable(name)
     try:
         with opener() as stream:
             yield from _in_stream(stream, name, source, depth)
@@ -133,7 +132,7 @@ def _opened(opener: Callable[[], Any], name: str, source: str, depth: int) -> It
 
 def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Document]:
     real = Path(os.path.realpath(path))
-    source = _printable(str(real))
+    source = storable(str(real))
     if real in skipped or os.path.exists(path / LEDGER):
         return
     if not os.path.isdir(path):
@@ -141,14 +140,14 @@ def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Docum
             yield from _opened(partial(path.open, "rb"), name, source, 0)
         else:
             yield Document(
-                _printable(name), source, fault="It is a broken link, or no ordinary file."
+                storable(name), source, fault="It is a broken link, or no ordinary file."
             )
         return
     try:
         children = sorted(os.listdir(path))  # noqa: PTH208
     except OSError as error:
         yield Document(
-            _printable(name), source, fault=f"The folder cannot be opened: {error.strerror}."
+            storable(name), source, fault=f"The folder cannot be opened: {error.strerror}."
         )
         return
     for child in children:
@@ -157,13 +156,13 @@ def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Docum
             yield from _in_path(path / child, f"{name}/{child}", {*skipped, real})
 
 
-def documents_in(sources: Iterable[PathLike], skipped: Collection[Path] = ()) -> Iterator[Document]:
-    """The documents of some paths, catalogue names and catalogue groups. Each must exist."""
-    paths: dict[Path, str] = {}
+def roots_of(sources: Iterable[PathLike]) -> list[str]:
+    """The catalogue names, then the full paths, that some paths, names and groups stand for."""
+    paths: list[str] = []
     names: list[str] = []
     for source in sources:
         if str(source) and os.path.exists(path := as_path(source)):
-            paths.setdefault(path.resolve(), path.resolve().name)
+            paths.append(str(path.resolve()))
         elif source == SAMPLE or source in entries():
             names.append(str(source))
         elif members := group(str(source)):
@@ -172,7 +171,17 @@ def documents_in(sources: Iterable[PathLike], skipped: Collection[Path] = ()) ->
             raise WorkbenchError(
                 f"There is no file, folder or catalogue text called {str(source)!r}."
             )
-    return chain(
-        (Document(name, name, kind="catalogue") for name in dict.fromkeys(names)),
-        *(_in_path(path, name, {*skipped, *paths} - {path}) for path, name in paths.items()),
-    )
+    return list(dict.fromkeys(names + paths))
+
+
+def documents_at(root: str, name: str, skipped: Collection[str]) -> Iterator[Document]:
+    """The documents of one root under the name given to it, without the paths to be skipped."""
+    if not Path(root).is_absolute():
+        return iter([Document(name, root, kind="catalogue")])
+    return _in_path(Path(root), name, {Path(path) for path in skipped if path != root})
+
+
+def documents_in(sources: Iterable[PathLike]) -> Iterator[Document]:
+    """The documents of some paths, catalogue names and catalogue groups. Each must exist."""
+    roots = roots_of(sources)
+    return (found for root in roots for found in documents_at(root, Path(root).name, roots))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from workbench.datasets.entries import Entry
 from workbench.datasets.fetching import fetch
@@ -10,7 +11,7 @@ from workbench.readers.assemble import assemble
 from workbench.readers.conllu import read_conllu
 from workbench.readers.draft import Draft
 from workbench.readers.plain import read_plain
-from workbench.text.model import Form, Text
+from workbench.text.model import Form, Origin, Text
 
 
 def _draft(entry: Entry, find_headings: bool) -> Draft:
@@ -66,4 +67,5 @@ def read_entry(entry: Entry, form: Form | None = None, find_headings: bool = Tru
             for line in range(1, len(text.lines) + 1)
         )
         text = replace(text, printed_numbers=numbers)
-    return replace(text, credit=". ".join(filter(None, [entry.credit, entry.licence])))
+    credit = ". ".join(filter(None, [entry.credit, entry.licence]))
+    return replace(text, credit=credit, origin=Origin(entry.sha256, partial(read_entry, entry)))

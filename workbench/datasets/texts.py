@@ -1,9 +1,11 @@
 """The public ways to get a text."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -13,10 +15,10 @@ from workbench.datasets.entries import entries, group
 from workbench.errors import WorkbenchError, described, did_you_mean
 from workbench.files import as_path
 from workbench.readers.assemble import assemble
-from workbench.readers.formats import read_file
+from workbench.readers.formats import read_bytes, read_file
 from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.plain import read_plain
-from workbench.text.model import Form, Text
+from workbench.text.model import Form, Origin, Text
 from workbench.text.sources import SAMPLE, Source, as_text
 
 # How `workbench lab` tells the notebooks which text it was given.
@@ -105,7 +107,10 @@ def paste(string: str, *, form: Form | None = None, title: str = "", headings: b
         raise too_long("The text")
     draft = read_plain(string, headings)
     draft.title = title or draft.title or "Pasted text"
-    return assemble(draft, "The text", form)
+    data = string.encode(errors="replace")
+    again = partial(read_bytes, data, "pasted.txt", encoding="utf-8")
+    origin = Origin(hashlib.sha256(data).hexdigest(), again)
+    return replace(assemble(draft, "The text", form), origin=origin)
 
 
 def _members(source: Source) -> Sequence[Source]:

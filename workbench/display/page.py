@@ -98,6 +98,8 @@ def page_html(
         ],
         ticks=[(100 * token / len(tokens), number) for token, number in line_ticks(tokens)],
         places=(100 * np.flatnonzero(tokens.starts_line) / len(tokens)).round(3).tolist(),
-        notices=dict.fromkeys([*voices.notices, *repetitions.notices]),
+        notices=dict.fromkeys(
+            [*voices.notices, *repetitions.notices, *(reading.notices if reading else ())]
+        ),
         version=__version__,
     )

@@ -4,14 +4,10 @@ import shutil
 from itertools import zip_longest
 from textwrap import wrap
 
+from workbench.errors import printable
 from workbench.text.citations import shortened
 
 _WIDEST_COLUMN, _NARROWEST_LAST = 38, 36
-
-
-def printable(string: str) -> str:
-    """A string without the control characters that a terminal would obey."""
-    return "".join(char if char.isprintable() else "\ufffd" for char in string)
 
 
 def table(rows: list[list[str]]) -> str:

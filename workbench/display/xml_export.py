@@ -7,9 +7,10 @@ from typing import Any
 
 from lxml import etree
 
+from workbench.annotations.file_format import Items, identity
 from workbench.annotations.labels import VERDICTS
+from workbench.annotations.marked import OUR_TEI
 from workbench.annotations.reading import Reading
-from workbench.annotations.store import VERSION, Items, identity
 from workbench.display.typesetting import Row, typeset
 from workbench.epanaphora.paragraphs import UNITS
 from workbench.repetition.search import Repetition
@@ -51,7 +52,7 @@ def _header(root: Any, reading: Reading, people: dict[str, str], methods: str) -
     responsible = _add(titles, "respStmt")
     _add(responsible, "resp", "Voices marked by")
     _add(responsible, "name", reading.reader)
-    _add(description, "publicationStmt/p", "Exported from Style Workbench.")
+    _add(description, "publicationStmt/p", OUR_TEI)
     _add(description, "sourceDesc/p", reading.text.credit or reading.text.title)
     _add(header, "encodingDesc/p", methods)
     if people:
@@ -66,7 +67,7 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
     for index, piece in enumerate(row.pieces):
         if index == 0 or piece.turn:
             turn = reading.turn_at(piece.start)
-            if piece.turn and turn.offset:
+            if piece.turn and (turn.offset or turn.confidence):
                 _add(element, "milestone", unit="voice", cert=turn.confidence)
             if piece.turn and turn.note:
                 _add(element, "note", turn.note)
@@ -110,7 +111,7 @@ def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> b
 
 def labels_bytes(text: Text, reader: str, items: Items) -> bytes:
     """The instances in a set for each verdict, each with its paragraph and attributes."""
-    root = etree.Element("annotations", version=str(VERSION))
+    root = etree.Element("annotations", version="1")
     _add(root, "reader", reader)
     _add(root, "text", **identity(text))
     sets = {

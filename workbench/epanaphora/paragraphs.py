@@ -43,7 +43,7 @@ def once_per_member(function: Callable[[Paragraph, int], T]) -> Callable[[Paragr
 
 
 def _lines_by_stanza(text: Text) -> list[list[Span]]:
-    stanza_starts = {start for start, _ in text.stanzas}
+    stanza_starts = {start for start, _ in text.paragraphs}
     stanzas: list[list[Span]] = []
     for span in text.lines:
         if span[0] in stanza_starts:

@@ -7,8 +7,9 @@ import ipywidgets as ui
 import pandas as pd
 from IPython.display import display
 
+from workbench.annotations.file_format import placed
 from workbench.annotations.labels import label_frame
-from workbench.annotations.reading import Reading
+from workbench.annotations.reading import Reading, from_items
 from workbench.api.repetition_results import Repetitions
 from workbench.api.voice_results import Voices
 from workbench.datasets.texts import OPENING_TEXT
@@ -23,7 +24,7 @@ from workbench.explorer.publish_panel import PublishPanel
 from workbench.explorer.reading_panel import ReadingPanel
 from workbench.explorer.session import Session
 from workbench.explorer.text_chooser import TextChooser, last_reader, reader_name
-from workbench.explorer.widgets import Html, column
+from workbench.explorer.widgets import Html, button, column, row
 from workbench.files import PathLike, as_path
 from workbench.text.model import Text
 from workbench.text.sources import SAMPLE, Source, as_text
@@ -53,22 +54,31 @@ class Explorer:
             "Another text, or your name": self._chooser.widget,
             "More settings": self._controls.more,
         }
+        self._offer = row(Html(), button(session, "Take them along", session.take_offered))
         self._widget = column(
             self._heading,
+            self._offer,
             ui.Accordion(list(drawers.values()), titles=list(drawers)),
             self._controls.main,
             self._status.add_class("wb-status"),
             ui.Box([self._linked, self._tabs]).add_class("wb-body"),
         ).add_class("wb-explorer")
-        self._linked.on_msg(session.guarded(lambda _, message, __: self._receive(message)))
+        self._receiving = session.guarded(self._receive)
+        self._linked.on_msg(self._answer)
         session.redraw = self._redraw
         session.guarded(lambda: None)()
+
+    def _answer(self, linked: Linked, message: dict[str, Any], _: object) -> None:
+        if "ping" in message:
+            linked.send(message)
+        else:
+            self._receiving(message)
 
     def _receive(self, message: dict[str, Any]) -> None:
         key, tab = message.get("key"), self._tabs.selected_index
         if tab == _LABELS and key in self._labelling.keys:
             self._labelling.keys[key]()
-        elif key == "b" or (tab == _READING and key in self._reading.keys):
+        elif key in ("b", "x") or (tab == _READING and key in self._reading.keys):
             self._tabs.selected_index = _READING
             self._reading.keys[key]()
         else:
@@ -88,6 +98,8 @@ class Explorer:
         for part in (self._linked, panel, self._controls, self._chooser):
             part.show()
         self._heading.value = render("explorer/heading.html", session=session)
+        self._offer.children[0].value = render("explorer/offer.html", session=session)
+        self._offer.layout.display = None if session.offered else "none"
         self._status.value = render("explorer/status.html", session=session)
 
     @property
@@ -103,12 +115,13 @@ class Explorer:
     @property
     def reading(self) -> Reading:
         """The scholar's reading."""
-        return self._session.reading_file.reading()
+        file = self._session.reading_file
+        return from_items(file.text, file.reader, file.current())
 
     @property
     def labels(self) -> pd.DataFrame:
         """The scholar's labels of repetitions, which ``train_classifier`` takes."""
-        return label_frame(self._session.label_file.items().values())
+        return label_frame(placed(self._session.label_file.current()).values())
 
     @property
     def selection(self) -> pd.DataFrame:

@@ -5,7 +5,6 @@ from typing import Any
 
 import ipywidgets as ui
 
-from workbench.annotations.labels import label_frame
 from workbench.curve import DISTANCES
 from workbench.epanaphora.paragraphs import UNITS
 from workbench.epanaphora.rules import CONSTRAINTS
@@ -91,11 +90,11 @@ class Controls:
         return boxes
 
     def _set_judge(self, name: str) -> None:
-        from workbench.api.classifying import train_classifier
-
-        labels = self._session.labels().values()
-        judge = _JUDGES.get(name) or train_classifier(label_frame(labels), "logistic-regression")
-        self._session.set_repetitions(judge=judge)
+        if name == _OWN:
+            self._session.learn()
+        else:
+            self._session.set_repetitions(judge=_JUDGES[name])
+            self._session.is_judged_by_labels = False
 
     def show(self) -> None:
         """Set each control to what is in force, which undoes a setting that was refused."""

@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets as ui
 
+from workbench.annotations.file_format import Items, placed
 from workbench.annotations.labels import VERDICTS, key_of
-from workbench.annotations.store import Items
 from workbench.api.repetition_results import find_repetitions
 from workbench.display.rendering import render
 from workbench.display.typesetting import in_context
@@ -16,7 +16,8 @@ from workbench.display.xml_export import labels_bytes
 from workbench.errors import WorkbenchError
 from workbench.explorer.navigation import select_repetition
 from workbench.explorer.session import Selection, Session
-from workbench.explorer.widgets import Html, button, column, row, wired
+from workbench.explorer.waiting import WaitingList
+from workbench.explorer.widgets import Html, button, column, importer, row, wired
 from workbench.files import write_file
 from workbench.repetition.search import Repetition
 
@@ -63,8 +64,9 @@ class LabelPanel:
         self.keys: dict[str, Callable[[], None]] = {
             **{key: partial(self._label, label) for key, (label, _, _) in _BUTTONS.items()},
             "s": self._advance,
-            "u": lambda: session.label_file.undo(),
+            "u": self._undo,
         }
+        self._waiting = WaitingList(session, self._settle, lambda: session.label_file)
         self.widget = column(
             row(
                 *(
@@ -77,6 +79,7 @@ class LabelPanel:
                 button(session, "Undo", self.keys["u"], "Take back the last label (u)"),
                 self._every,
             ),
+            self._waiting.widget,
             self._instance,
             self._statistics,
             self._review,
@@ -84,15 +87,18 @@ class LabelPanel:
                 button(session, "Newer", partial(self._turn, -1)),
                 button(session, "Older", partial(self._turn, 1)),
                 button(session, "Export XML", self._export),
+                importer(session, lambda: session.label_file),
             ),
         )
 
+    def _candidates(self) -> dict[str, Repetition]:
+        every: dict[str, Any] = self._session.repetition_settings | {"all": True, "min_score": 0}
+        return {key_of(found): found for found in find_repetitions(self._session.text, **every)}
+
     def _queue(self) -> dict[str, Repetition]:
-        session = self._session
-        if self._queued[0] != (wanted := (session.repetitions, self._every.value)):
-            every: dict[str, Any] = session.repetition_settings | {"all": True, "min_score": 0}
-            found = find_repetitions(session.text, **every) if wanted[1] else session.repetitions
-            self._queued = wanted, {key_of(repetition): repetition for repetition in found}
+        if self._queued[0] != (wanted := (self._session.to_label, self._every.value)):
+            usual = {key_of(repetition): repetition for repetition in wanted[0]}
+            self._queued = wanted, self._candidates() if wanted[1] else usual
         return self._queued[1]
 
     def _current(self, labels: Items) -> Repetition | None:
@@ -115,18 +121,31 @@ class LabelPanel:
         else:
             self._session.selection = Selection(self._session.selection.cursor)
 
+    def _undo(self) -> None:
+        """Go back to the instance too, so that the next key corrects it."""
+        for key in self._session.label_file.undo()[:1]:
+            every = self._queue() if key in self._queue() else self._candidates()
+            if key in every:
+                select_repetition(self._session, every[key])
+
+    def _settle(self, key: str) -> None:
+        self._session.label_file.settle(key, self._session.selection.repetition)
+
     def _turn(self, step: int) -> None:
         self._page = max(0, self._page + step)
 
     def _export(self) -> None:
         session = self._session
-        content = labels_bytes(session.text, session.reader, session.labels())
+        if not (labels := placed(session.labels())):
+            raise WorkbenchError("There is no label to export yet.")
+        content = labels_bytes(session.text, session.reader, labels)
         path = session.folder / "published" / session.label_file.path.with_suffix(".xml").name
         session.message = f"Saved {write_file(path, content)}."
 
     def show(self) -> None:
         """Show the selected instance, or else the first without a label."""
-        text, labels, queue = self._session.text, self._session.labels(), self._queue()
+        self._waiting.show(items := self._session.labels())
+        text, labels, queue = self._session.text, placed(items), self._queue()
         self._shown = current = self._current(labels)
         self._instance.value = render(
             "explorer/instance.html",

@@ -2,8 +2,11 @@
 const SVG = "http://www.w3.org/2000/svg";
 const LEFT = 78, RIGHT = 10, MOST_PEAKS = 300, NARROWEST = 300, CHUNK = 3000;
 const SIGNS = { "": "◆", high: "◆", medium: "◈", low: "◇" };
+const PATIENCE = 4000;
+const DISCONNECTED = "The explorer is disconnected, so what you enter now is not being saved. If Python is busy, wait. " +
+  "If the kernel was restarted or shut down, run this cell again: all your earlier work is there.";
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
-const LETTERS = [..."nprRbmus0123", "Delete", "Backspace"];
+const LETTERS = [..."nprRbmxus0123", "Delete", "Backspace"];
 
 function make(parent, tag, attributes = {}, words = "") {
   const inSvg = tag === "svg" || parent.namespaceURI === SVG;
@@ -46,16 +49,18 @@ function textPane(model, parent, tell) {
     const letters = [...string], end = start + letters.length;
     const { switches, bands } = model.get("voices"), { cursor, spans } = model.get("chosen");
     const here = within(switches, start, end), turns = within(model.get("reading"), start, end);
+    const barred = within(model.get("barred"), start, end);
     const marks = within(model.get("repetitions").marks, start, end, 1);
     const shaded = spans.filter(([a, b]) => a < end && b > start);
     const voiced = bands.length > 1 ? within(bands, start + 1, end, 1) : [];
-    const edges = [cursor, ...[...here, ...turns].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
+    const edges = [cursor, ...[...here, ...turns, ...barred].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
     const cuts = [...new Set([start, end, ...edges.filter((at) => at > start && at < end)])].sort((a, b) => a - b);
     line.replaceChildren();
     line.style.setProperty("--hue", voiced[0]?.[3] ?? "transparent");
     cuts.slice(0, -1).forEach((at, index) => {
-      const turn = turns.find((x) => x[0] === at && (at || x[2])), found = here.find((x) => x[0] === at);
-      if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}`, title: "Your boundary" });
+      const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), found = here.find((x) => x[0] === at);
+      if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}${turn[4] && " ✎"}`, title: turn[4] || "Your boundary" });
+      if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
       if (found) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
         make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[found[2]] + found[3], style: hue, title: `Switch, strength ${found[1].toFixed(2)}` });
@@ -349,7 +354,7 @@ function render({ model, el }) {
     if (journey !== (journey = chosen.journey)) text.reveal(chosen.cursor);
   }
 
-  for (const name of ["document", "voices", "repetitions", "reading", "extra", "chosen"]) {
+  for (const name of ["document", "voices", "repetitions", "reading", "barred", "extra", "chosen"]) {
     model.on(`change:${name}`, () => {
       if (!isDue) queueMicrotask(update);
       isDue = true;
@@ -364,18 +369,42 @@ function render({ model, el }) {
   function onKey(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
     if (!ours(event) || ctrlKey || metaKey || altKey || target.isContentEditable) return;
-    if (target.matches("input:not([type=checkbox]), textarea, select")) return;
+    // A list beside the text would otherwise take "s" to choose "secondary".
+    if (target.matches("input:not([type=checkbox]), textarea, select:not(.wb-side select)")) return;
+    if (event.repeat && !ARROWS.includes(key) && !"nprR+-".includes(key)) return event.preventDefault();
     if (key === "+" || key === "-") chart.scale(key === "+" ? 0.5 : 2);
     else if (LETTERS.includes(key) || (ARROWS.includes(key) && target === text.pane)) model.send({ key });
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
-  addEventListener("focusin", onFocus, true);
-  addEventListener("keydown", onKey, true);
+  // The second click of two would act on the next instance, or the next boundary.
+  function onClick(event) {
+    if (event.detail > 1 && ours(event) && event.target.closest(".wb-side button")) event.stopPropagation();
+  }
+
+  // Controls outlive their kernel and go on taking input, so each use asks whether it is there.
+  const alarm = make(el, "p", { class: "wb-alarm", role: "alert" }, DISCONNECTED);
+  let asked = null;
+  function ask(event) {
+    if (!ours(event) || asked) return;
+    asked = setTimeout(() => alarm.classList.add("wb-unanswered"), PATIENCE);
+    try {
+      model.send({ ping: true });
+    } catch {
+      alarm.classList.add("wb-unanswered");
+    }
+  }
+  model.on("msg:custom", () => {
+    clearTimeout(asked);
+    asked = null;
+    alarm.classList.remove("wb-unanswered");
+  });
+
+  const listeners = [["focusin", onFocus], ["focusin", ask], ["pointerdown", ask], ["keydown", onKey], ["click", onClick]];
+  for (const [name, listener] of listeners) addEventListener(name, listener, true);
   return () => {
-    removeEventListener("focusin", onFocus, true);
-    removeEventListener("keydown", onKey, true);
+    for (const [name, listener] of listeners) removeEventListener(name, listener, true);
     [chart, text].forEach((part) => part.stop());
   };
 }

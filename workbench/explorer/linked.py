@@ -55,6 +55,7 @@ class Linked(anywidget.AnyWidget):
     voices = traitlets.Dict().tag(sync=True)
     repetitions = traitlets.Dict().tag(sync=True)
     reading: Any = traitlets.List().tag(sync=True)
+    barred: Any = traitlets.List().tag(sync=True)
     extra = traitlets.Dict().tag(sync=True)
     chosen = traitlets.Dict().tag(sync=True)
 
@@ -116,6 +117,11 @@ class Linked(anywidget.AnyWidget):
             if self._is_new("repetitions", found := session.repetitions):
                 marks = _marks(session.text, found.strongest())
                 self.repetitions = {"curve": self._points(found.curve), "marks": marks}
-            self.reading = _bands(session.reading().segments)
+            reading = session.reading()
+            notes = (turn.note for turn in reading.turns)
+            self.reading = [
+                [*b, note] for b, note in zip(_bands(reading.segments), notes, strict=True)
+            ]
+            self.barred = [[offset] for offset in reading.no_switch]
             if self._is_new("selection", session.selection):
                 self.chosen = self._chosen(session.selection)

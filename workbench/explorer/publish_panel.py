@@ -1,7 +1,7 @@
 """The panel that writes figures, tables and the rest for print."""
 
-from workbench.annotations.store import identity
-from workbench.api.reporting import Report, report
+from workbench.annotations.file_format import identity
+from workbench.api.reporting import Report, report, write_report
 from workbench.display.rendering import render
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row
@@ -24,11 +24,12 @@ class PublishPanel:
         self.widget = column(row(save), self._html)
 
     def _publish(self) -> None:
-        text = self._session.text
+        session, text = self._session, self._session.text
         # Two texts may share a title.
         name = f"{file_stem(text.title)}.{identity(text)['sha256'][:8]}"
-        paths = report_of(self._session).publish(self._session.folder / "published" / name)
-        self._session.message = f"Saved {len(paths)} files in {paths[0].parent}."
+        folder = session.folder / "published" / name
+        paths, notices = write_report(report_of(session), folder, "print", reader=session.reader)
+        session.message = " ".join([f"Saved {len(paths)} files in {folder}.", *notices])
 
     def show(self) -> None:
         """Show the methods paragraph for the present settings."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import ipywidgets as ui
 
+from workbench.annotations.store import UNNAMED
 from workbench.datasets.entries import entries
 from workbench.datasets.texts import files_in, read
 from workbench.display.rendering import render
@@ -25,7 +26,7 @@ def last_reader(folder: Path) -> str:
     """The name that was last given in a folder, so that a restart finds that reader's work."""
     with suppress(OSError, ValueError, TypeError, KeyError):
         return str(json.loads((folder / ".reader.json").read_text("utf-8"))["reader"])
-    return "me"
+    return UNNAMED
 
 
 def reader_name(typed: object) -> str:
@@ -75,7 +76,8 @@ class TextChooser:
         write_file(
             session.folder / ".reader.json", json.dumps({"version": 1, "reader": session.reader})
         )
-        session.message = f"This is the work of {session.reader}. That of “{before}” is kept apart."
+        apart = f" That of {before} is kept apart." * (before != UNNAMED)
+        session.message = f"This is the work of {session.reader}.{apart}"
 
     def _keep(self, name: str, content: bytes) -> None:
         """Save under a name that no other text has, and open it."""

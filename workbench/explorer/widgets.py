@@ -1,11 +1,16 @@
 """Small controls, each wired to a session."""
 
 from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import ipywidgets as ui
 
+from workbench.annotations.store import Store
+from workbench.errors import WorkbenchError
 from workbench.explorer.session import Session
+from workbench.files import write_file
 
 
 def button(session: Session, words: str, action: Callable[[], object], tip: str = "") -> Any:
@@ -51,3 +56,17 @@ class Html(ui.HTML):  # type: ignore[misc]
         super().__init__(value)
         for name in ("wb-html", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(name)
+
+
+def importer(session: Session, file: Callable[[], Store]) -> Any:
+    """A button that adds the work in an uploaded file to the scholar's own."""
+
+    def take(name: str, content: bytes) -> None:
+        with TemporaryDirectory() as folder:
+            path = write_file(Path(folder, Path(name).name), content)
+            try:
+                session.message = file().take(path)
+            except WorkbenchError as error:
+                raise WorkbenchError(str(error).replace(str(path), name)) from None
+
+    return upload(session, "Import", take)

@@ -1,6 +1,9 @@
 """Choose the reader that suits a file. Each is imported only when it is needed."""
 
+import hashlib
 import re
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path, PurePath
 
@@ -9,7 +12,7 @@ from workbench.readers.draft import Draft
 from workbench.readers.file_kinds import plain_string
 from workbench.readers.limits import MAX_CHARACTERS, file_bytes, too_long
 from workbench.readers.plain import read_plain
-from workbench.text.model import Form, Text
+from workbench.text.model import Form, Origin, Text
 
 _PROLOGUE = r"[\s\ufeff]*+(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+"
 _OPENINGS = {
@@ -68,7 +71,10 @@ def read_bytes(
     """The text of a file's contents. Its name, and then its opening, say what format it is."""
     draft = _draft(data, name, encoding, find_headings)
     draft.title = draft.title or PurePath(name).stem
-    return assemble(draft, name, form)
+    origin = Origin(
+        hashlib.sha256(data).hexdigest(), partial(read_bytes, data, name, encoding=encoding)
+    )
+    return replace(assemble(draft, name, form), origin=origin)
 
 
 def read_file(

@@ -26,11 +26,12 @@ class Row(NamedTuple):
 
 
 def _delimiter(string: str) -> str:
-    """The first of tab, semicolon, comma and bar that most rows hold."""
-    rows = [_QUOTED.sub("", row) for row in string.splitlines()[:200] if row.strip()]
-    rows = [row for row in rows if not row.startswith("#")] or rows
-    held = (mark for mark in "\t;,|" if sum(mark in row.strip(" ") for row in rows) > len(rows) / 2)
-    return next(held, ",")
+    """Of tab, semicolon, comma and bar, one that parts all rows alike, or else that most hold."""
+    rows = [row for row in _QUOTED.sub("q", string[:100_000]).splitlines()[:200] if row.strip()]
+    rows = [row.strip(" ") for row in rows if not row.startswith("#")] or rows
+    held = [mark for mark in "\t;,|" if sum(mark in row for row in rows) > len(rows) / 2]
+    even = (m for m in held if rows[0].count(m) > 1 and len({r.count(m) for r in rows[:20]}) == 1)
+    return next(even, held[0] if held else ",")
 
 
 def read_rows(path: PathLike) -> list[Row]:

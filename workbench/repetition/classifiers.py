@@ -1,6 +1,6 @@
 """The thesis's classifiers (section 5.1.2), through scikit-learn, on the thesis's attributes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import CATEGORIES, Attributes, attributes_of
 from workbench.errors import WorkbenchError, require_choice
-from workbench.repetition.judges import Judge, Judgement
+from workbench.repetition.judges import GIVEN, Judge, Judgement
 
 KINDS: dict[str, Callable[[int], Any]] = {
     "decision-tree": lambda seed: DecisionTreeClassifier(
@@ -80,6 +80,7 @@ class Classifier(Judge):
             )
         rows = balanced_rows(targets, seed) if balanced else list(range(len(targets)))
         self.name = f"{kind}{', balanced' if balanced else ''}{'' if length else ', no length'}"
+        self._given: dict[tuple[object, ...], dict[str, Judgement]] = {}
         self._length, self._instances = length, len(rows)
         matrix = design_matrix(attributes, length).iloc[rows]
         self.estimator = KINDS[kind](seed).fit(matrix, np.asarray(targets)[rows])
@@ -89,10 +90,25 @@ class Classifier(Judge):
         both: Floats = self.estimator.predict_proba(design_matrix(attributes, self._length))
         return both[:, 1]
 
+    def give(self, instance: Mapping[str, Any], is_meant: bool, is_designed: bool) -> None:
+        """Fix the verdict on an instance: its figure, unit, words, width, start and end."""
+        sides = (GIVEN, ()) if is_meant else ((), GIVEN)
+        verdict = Judgement(float(is_meant), float(is_designed), is_meant, *sides)
+        for edge in ("start", "end"):
+            key = (edge, *(instance[name] for name in (edge, "figure", "words", "width")))
+            self._given.setdefault(key, {})[instance["unit"]] = verdict
+
+    def _given_to(self, c: Candidate) -> Judgement | None:
+        """A verdict holds too where the same words are found again by another unit."""
+        edge = ("end", c.spans[-1][1]) if c.edge == "end" else ("start", c.spans[0][0])
+        by_unit = self._given.get((*edge, c.figure, c.words, c.width), {})
+        return by_unit.get(c.unit) or next(iter(by_unit.values()), None)
+
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
-        """These classifiers know two classes and give no reasons."""
+        """These classifiers know two classes and give no reasons. A given verdict stands."""
         scores = self.chances(attribute_frame(candidates)).round(3).tolist() if candidates else []
-        return [Judgement(score, score, score >= 0.5) for score in scores]
+        pairs = zip(candidates, scores, strict=True)
+        return [self._given_to(c) or Judgement(score, score, score >= 0.5) for c, score in pairs]
 
     def __repr__(self) -> str:
         return f"<Classifier: {self.name}; trained on {self._instances:,} instances>"

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import sqrt
+from math import inf, sqrt
 
 from workbench.epanaphora.candidate import Candidate
-from workbench.repetition.judges import Judgement
+from workbench.repetition.judges import GIVEN, Judgement
 
 _UNIT_ORDER = ("line", "sentence", "clause")
 
 
 def _claim(candidate: Candidate, judgement: Judgement) -> float:
     """More members and more words make a better claim, but not at the price of real doubt."""
+    if judgement.reasons == GIVEN:
+        return inf
     words = min(candidate.ngram + candidate.closing, 3)
     members = 1 + sum(1 / sqrt(1 + gap) for gap in candidate.gaps)
     return max(judgement.score, 0.01) ** 6 * members * sqrt(words)
@@ -27,10 +29,11 @@ def collapse(candidates: Sequence[Candidate], judgements: Sequence[Judgement]) -
         for key in keys:
             names[key].append(index)
 
-    def preference(index: int) -> tuple[bool, int, int]:
+    def preference(index: int) -> tuple[bool, bool, int, int]:
         candidate = candidates[index]
         unit = _UNIT_ORDER.index(candidate.unit)
-        return not judgements[index].intentional, candidate.precedence, unit
+        _, _, is_meant, reasons, _ = judgements[index]
+        return reasons != GIVEN, not is_meant, candidate.precedence, unit
 
     taken = bytearray(len(candidates[0].paragraph.string))
 

@@ -21,6 +21,7 @@ from workbench.repetition.trees import Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
 MODEL_VERSION = 1
+GIVEN = ("you labelled it so",)
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
 _SUREST = 0.994

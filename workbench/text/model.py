@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -32,6 +33,13 @@ class Mark(NamedTuple):
     name: str
 
 
+class Origin(NamedTuple):
+    """A digest of a text's source, and how to read that again with a form and without headings."""
+
+    digest: str
+    read_as: Callable[..., "Text"]
+
+
 @dataclass(frozen=True, repr=False)
 class Text:
     """A text as analysed. Make one with ``read`` or ``paste``.
@@ -58,6 +66,7 @@ class Text:
     line_labels: tuple[str, ...] = ()
     pages: tuple[Mark, ...] = ()
     speakers: tuple[Mark, ...] = ()
+    origin: Origin | None = field(default=None, compare=False)
 
     def __hash__(self) -> int:
         return hash(self.string)

@@ -25,10 +25,11 @@ class Named(NamedTuple):
 
 @dataclass(frozen=True)
 class Guidance:
-    """Boundaries and passages, in tokens and in order."""
+    """Boundaries, passages and places of no switch, in tokens and in order."""
 
     boundaries: tuple[int, ...] = ()
     passages: tuple[Named, ...] = ()
+    barred: tuple[int, ...] = ()
 
     def check(self, tokens: Tokens) -> None:
         """Refuse guidance that no segmentation could follow."""
@@ -58,7 +59,7 @@ class Guidance:
         return {
             "boundaries": ", ".join(str(line(token)) for token in self.boundaries) or None,
             "passages": ", ".join(passages) or None,
-        }
+        } | ({"no_switch": ", ".join(map(str, map(line, self.barred)))} if self.barred else {})
 
     def edges(self, length: int) -> tuple[int, ...]:
         """The tokens at which a unit must start."""
@@ -68,6 +69,9 @@ class Guidance:
     def known(self, units: Units) -> Floats:
         """For each unit, 1 if a voice must start there, -1 if none may, and otherwise 0."""
         known = np.zeros(len(units))
+        # A barred switch would otherwise come back on the next line.
+        for unit in units.of_token[list(self.barred)].tolist():
+            known[max(0, unit - 1) : unit + 2] = -1
         for passage in self.passages:
             known[units.of_token[passage.start] + 1 : units.of_token[passage.end - 1] + 1] = -1
         for one, other in pairwise(self.passages):

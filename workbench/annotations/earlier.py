@@ -1,0 +1,90 @@
+"""The text on which a stored file was made, and how its places come over to today's."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import product
+from typing import Any
+
+from workbench.annotations.anchors import Anchor, Finder, anchor_at, shared_wording
+from workbench.errors import WorkbenchError
+from workbench.text.model import FORMS, Origin, Text
+from workbench.text.tokens import tokenize
+
+_NEAR_CHARACTERS = 12
+
+
+def digest_of(string: str) -> str:
+    """What a stored file knows its text by."""
+    return hashlib.sha256(string.encode(errors="replace")).hexdigest()
+
+
+def _other_readings(origin: Origin) -> Iterator[str]:
+    for form, find_headings in product(FORMS, (True, False)):
+        with suppress(WorkbenchError):
+            yield origin.read_as(form=form, find_headings=find_headings).string
+
+
+class Crossing:
+    """From the text that a file describes as ``made_on`` to another.
+
+    A file of version 1 holds no words. Its text is had by reading today's source in each way that
+    it may then have been read; if none gives it, only offsets and line numbers are left.
+    """
+
+    def __init__(self, made_on: Mapping[str, Any], text: Text) -> None:
+        self.text, self.old = text, made_on.get("string", "")
+        self._is_reread = text.origin is not None and made_on.get("source") == text.origin.digest
+        self._growth = len(text.string) - made_on.get("characters", 0)
+        self.slack = abs(self._growth) + _NEAR_CHARACTERS
+        self._has_our_title, self._drift = made_on["title"] == text.title, 0
+        if (
+            not self.old
+            and text.origin
+            and -2 * len(text.string) < self._growth < len(text.string) / 2
+        ):
+            found = (s for s in _other_readings(text.origin) if digest_of(s) == made_on["sha256"])
+            self.old = next(found, "")
+            self._is_reread = bool(self.old)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.text.string, self.old)
+
+    def is_of_one_work(self, or_a_part: bool) -> bool:
+        """Whether the two are versions of one work or, if that will do, one holds the other."""
+        if self._is_reread or not self.old:
+            is_about_as_long = abs(self._growth) <= len(self.text.string) / 5
+            return self._is_reread or (self._has_our_title and is_about_as_long)
+        return shared_wording(self.old, self.text.string)[or_a_part] >= (0.3 if or_a_part else 0.5)
+
+    def anchor(self, offset: int) -> Anchor:
+        """The old text's words at an offset, which are blank if that text is not to be had."""
+        return anchor_at(self.old, offset)
+
+    def offset_of(self, offset: int, line: int | None = None) -> int | None:
+        """Where the words at an old offset, on an old line, now are."""
+        if not self.old:
+            return self._by_numbers(offset, line)
+        found = self._finder.find(self.anchor(offset), offset)
+        # What we now set aside, such as a speaker's label, leaves its place to the next word.
+        return self._finder.following(offset) if found is None and self._is_reread else found
+
+    def _by_numbers(self, offset: int, line: int | None) -> int | None:
+        """A place on which two signs agree: an offset, shifted or not, and a line."""
+        text, tokens = self.text, tokenize(self.text)
+        shifted = [offset + drift for drift in dict.fromkeys([self._drift, self._growth])]
+        words = [
+            at
+            for at in shifted
+            if at in tokens.starts and text.line_at(at) == (line or text.line_at(at))
+        ]
+        heads = [at for at in shifted if text.lines[text.line_at(at) - 1][0] == at]
+        own = [start for start, _ in text.lines[line - 1 : line]] if line else []
+        near = [start for start in own if abs(start - shifted[0]) <= _NEAR_CHARACTERS]
+        found = [at for at in words if at in heads] or heads or (words if len(words) == 1 else near)
+        if not found:
+            return None
+        self._drift = found[0] - offset
+        return found[0]

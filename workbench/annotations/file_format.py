@@ -1,0 +1,123 @@
+"""The format of a stored reading, or of stored labels.
+
+In memory a file is one dictionary of items. A key that starts with "?" is of an item that waits
+for the scholar, and one with "-" is of a place where they hear no switch.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from workbench.annotations.earlier import Crossing, digest_of
+from workbench.errors import WorkbenchError
+from workbench.readers.file_kinds import plain_string
+from workbench.readers.limits import file_bytes
+from workbench.text.model import FORMS, Text, counted
+
+Item = dict[str, Any]
+Items = dict[str, Item]
+VERSION = 2
+KINDS = ("reading", "labels")
+WAITING, NO_SWITCH = "?", "-"
+_SECTIONS = {"waiting": WAITING, "no_switch": NO_SWITCH}
+
+
+@lru_cache(maxsize=4)
+def identity(text: Text) -> dict[str, Any]:
+    """What tells a text from any other."""
+    return {"title": text.title, "sha256": digest_of(text.string), "characters": len(text.string)}
+
+
+def waiting(item: Item, rival_of: str = "") -> Items:
+    """An item whose place is lost, or that is another version of the one under some key."""
+    held = {name: value for name, value in item.items() if name != "rival_of"}
+    key = WAITING + digest_of(json.dumps(held, sort_keys=True))[:12]
+    return {key: held | {"rival_of": rival_of}}
+
+
+def placed(items: Items) -> Items:
+    """The boundaries or the labels alone."""
+    return {key: item for key, item in items.items() if key[0] not in _SECTIONS.values()}
+
+
+def serialised(kind: str, text: Text, reader: str, items: Items, undo: Sequence[Item] = ()) -> str:
+    """A "reading" or some "labels". It holds the whole text, so that the work can follow it."""
+    sections = {
+        name: {key[1:]: item for key, item in items.items() if key[0] == sign}
+        for name, sign in _SECTIONS.items()
+    }
+    source = {
+        "source": text.origin and text.origin.digest,
+        "form": text.form,
+        "string": text.string,
+    }
+    head = {"format": f"style-workbench-{kind}", "version": VERSION, "reader": reader}
+    body = {"items": placed(items), **sections, "undo": undo, "text": identity(text) | source}
+    return json.dumps(head | body) + "\n"
+
+
+def _is_whole(stored: dict[str, Any]) -> bool:
+    shapes = {"version": int, "reader": str, "text": dict, "items": dict, "undo": list}
+    shapes |= {name: dict for name in _SECTIONS if name in stored}
+    if not all(isinstance(stored.get(key), shape) for key, shape in shapes.items()):
+        return False
+    items = [pair for name in ("items", *_SECTIONS) for pair in stored.get(name, {}).items()]
+    text = {"string": "", "characters": 0} | stored["text"]
+    return (
+        [type(text.get(n)) for n in ("title", "sha256", "string", "characters")]
+        == [str] * 3 + [int]
+        and all(key and isinstance(item, dict) for key, item in items)
+        and all(isinstance(step, dict) for step in stored["undo"])
+    )
+
+
+@lru_cache(maxsize=4)
+def _parsed(data: bytes, name: str) -> Any:
+    try:
+        return json.loads(plain_string(data, name))
+    except (json.JSONDecodeError, RecursionError):
+        raise WorkbenchError(f"{name} is damaged, and was left as it is; move it away.") from None
+
+
+def load(path: Path, kind: str | None = None) -> dict[str, Any]:
+    """A stored file of any version so far, if it is whole and of that kind."""
+    stored = _parsed(file_bytes(path), str(path))
+    found = (
+        str(stored.get("format")).removeprefix("style-workbench-") if type(stored) is dict else ""
+    )
+    if found not in ([kind] if kind else KINDS):
+        raise WorkbenchError(f"{path} holds no saved {kind or 'reading or labels'}.")
+    if isinstance(stored.get("version"), int) and stored["version"] > VERSION:
+        raise WorkbenchError(f"{path} was saved by a later Style Workbench; upgrade to open it.")
+    if not _is_whole(stored):
+        raise WorkbenchError(f"{path} is damaged, and was left as it is; move it away.")
+    others = {
+        s + key: item for n, s in _SECTIONS.items() for key, item in stored.get(n, {}).items()
+    }
+    return {**stored, "kind": found, "items": stored["items"] | others}
+
+
+def carried_over(kept: int, lost: int, noun: str, plural: str = "") -> str:
+    """What became of some work: "12 of 13 boundaries carried over; 1 needs you"."""
+    rest = f"; {lost:,} need{'s' * (lost == 1)} you" * bool(lost)
+    return f"{kept:,} of {counted(kept + lost, noun, plural)} carried over{rest}"
+
+
+def crossing_to(stored: Mapping[str, Any], text: Text, name: str) -> Crossing | None:
+    """The way from a file's text to another version of it, or None if they are the same."""
+    if stored["text"]["sha256"] == identity(text)["sha256"]:
+        return None
+    if not (crossing := Crossing(stored["text"], text)).is_of_one_work(or_a_part=True):
+        raise WorkbenchError(
+            f"{name} was made on another text, {stored['text']['title']!r}; open it with that text."
+        )
+    return crossing
+
+
+def text_in(stored: Mapping[str, Any]) -> Text | None:
+    """The text that a file holds, which one of version 1 does not."""
+    about = stored["text"]
+    is_there = about.get("string") and about.get("form") in FORMS
+    return Text(about["string"], about["form"], about["title"]) if is_there else None

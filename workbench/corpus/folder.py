@@ -1,0 +1,134 @@
+"""Open the folder of a corpus, whichever release made it."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
+
+from workbench.corpus.ledger import Ledger, parts_of
+from workbench.corpus.rows import SCHEMAS, VERSION
+from workbench.datasets.documents import LEDGER, Document
+from workbench.display.outputs import write_set
+from workbench.errors import WorkbenchError
+
+_OWN_COLUMNS_OF_FORMAT_1 = 20
+_ENDING_OF_FORMAT_1 = [b"</footer>", b"</main>", b"</body>", b"</html>"]
+
+
+def stored_settings(folder: Path) -> dict[str, Any]:
+    """The settings of the last run in a folder, if there was one."""
+    if not os.path.exists(folder / LEDGER):
+        return {}
+    try:
+        with closing(sqlite3.connect(folder / LEDGER)) as database:
+            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return {}
+            row = database.execute("SELECT value FROM facts WHERE name = 'settings'").fetchone()
+    except sqlite3.Error:
+        raise WorkbenchError(
+            f"{folder / LEDGER} is damaged or not a corpus's ledger; name another folder."
+        ) from None
+    return dict(json.loads(row[0])) if row else {}
+
+
+def _as_json(settings: Mapping[str, Any]) -> str:
+    return json.dumps(settings, indent=1) + "\n"
+
+
+def _upgrade(ledger: Ledger, before: Mapping[str, Any]) -> None:
+    """Format 1 had each document's source and metadata in the tables only, and no roots."""
+    folder, execute = ledger.folder, ledger.database.execute
+    # Nor had it a record of its files, so there is no telling whether the page was edited.
+    page, aside = folder / "summary.html", folder / f"summary-{before.get('version')}.html"
+    is_ours = page.is_file() and page.read_bytes().split()[-4:] == _ENDING_OF_FORMAT_1
+    if is_ours and not aside.exists():
+        page.rename(aside)
+        ledger.notices.append(f"The earlier summary is kept as {aside.name}.")
+    settings = folder / "settings.json"
+    if settings.is_file() and settings.read_bytes() == _as_json(before).encode():
+        settings.unlink()
+    execute("BEGIN")
+    for column in ("source", "root", "version", "cells"):
+        execute(f"ALTER TABLE done ADD COLUMN {column} TEXT")
+    columns: list[str] = []
+    for path in parts_of(folder, "documents"):
+        if not ledger.one("SELECT 1 FROM done WHERE part = ?", int(path.stem[5:])):
+            continue
+        table = pq.read_table(path)
+        columns = table.column_names[_OWN_COLUMNS_OF_FORMAT_1:]
+        for row in table.to_pylist():
+            name, source = row["document"].partition("/")[0], row["source"]
+            root = source
+            if (source, row["digest"]) != (name, Document(name, name).digest):
+                file = Path(os.path.normpath(folder.resolve().parent / source))
+                depth = row["document"].count("/")
+                # Within an archive a name is deeper than its file, so the nearest match is sought.
+                above = [file, *file.parents][: depth + 1]
+                source, root = (
+                    str(file),
+                    str(next((p for p in above[::-1] if p.name == name), file)),
+                )
+                name = Path(root).name
+            cells = {column: row[column] for column in columns if row[column]}
+            execute("INSERT OR IGNORE INTO roots VALUES (?, ?)", (root, name))
+            execute(
+                "UPDATE done SET source = ?, root = ?, version = ?, cells = ? WHERE document = ?",
+                (
+                    source,
+                    root,
+                    before["version"],
+                    json.dumps(cells) if cells else None,
+                    row["document"],
+                ),
+            )
+    ledger.note("columns", columns)
+
+
+def _require_same(folder: Path, before: Mapping[str, Any], now: Mapping[str, Any]) -> None:
+    for name in {**before, **now}:
+        if name not in ("format", "version") and before.get(name) != now.get(name):
+            was, wanted = (made.get(name, "the default") for made in (before, now))
+            raise WorkbenchError(
+                f"{folder} was made with other settings ({name}: {was}, not {wanted}); "
+                "give the same settings, or another folder."
+            )
+
+
+@contextmanager
+def opened(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
+    """The ledger of a folder, which no other run may use meanwhile."""
+    now = json.loads(json.dumps({"format": VERSION, **settings})) | {"format": VERSION}
+    try:
+        if not (folder / LEDGER).exists() and any(
+            (folder / f"{t}.parquet").exists() for t in SCHEMAS
+        ):
+            raise WorkbenchError(f"{folder} has tables but no {LEDGER}; name another folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        with (
+            FileLock(folder / ".lock", timeout=2),
+            closing(sqlite3.connect(folder / LEDGER)) as database,
+        ):
+            if (before := stored_settings(folder)).get("format", 0) > VERSION:
+                raise WorkbenchError(f"A later Style Workbench made {folder}; upgrade to open it.")
+            ledger = Ledger(folder, database, now["version"])
+            if ledger.one("SELECT 1 FROM done"):
+                _require_same(folder, before, now)
+            if not ledger.one("SELECT 1 FROM pragma_table_info('done') WHERE name = 'root'"):
+                _upgrade(ledger, before)
+            ledger.note("settings", now)
+            written = write_set(folder, {"settings{}.json": _as_json(now)}, ["settings"])
+            ledger.notices += written.notices
+            ledger.mend()
+            yield ledger
+    except Timeout:
+        raise WorkbenchError(f"Another run is writing to {folder}; wait for it to end.") from None
+    except (OSError, sqlite3.Error, pa.ArrowInvalid) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise WorkbenchError(f"{folder} cannot be used: {cause}.") from None
