@@ -1,4 +1,6 @@
+import errno
 import hashlib
+import os
 import threading
 from dataclasses import replace
 from functools import partial
@@ -7,10 +9,33 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 
 from workbench import catalogue, read
+from workbench.datasets import fetching
 from workbench.datasets.entries import entries
 from workbench.datasets.fetching import UnavailableError, fetch
 
 DIGEST = hashlib.sha256(b"Cold rain").hexdigest()
+
+
+class Handler(SimpleHTTPRequestHandler):
+    """It serves its folder, and goes wrong in the way that a query names."""
+
+    def do_GET(self):
+        if not (fault := self.path.partition("?")[2]):
+            return super().do_GET()
+        if fault.endswith("midway"):
+            self.send_response(200)
+            self.send_header("Content-Length", "9")
+            self.end_headers()
+            self.wfile.write(b"Cold")
+        if fault == "unmeasured":
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\nCold")
+        if fault == "refuses":
+            self.send_error(503)
+        if fault.startswith("stalls"):
+            self.rfile.read(1)  # until the client leaves
+
+    def log_message(self, *_):
+        pass
 
 
 @pytest.fixture
@@ -20,7 +45,7 @@ def served(tmp_path, monkeypatch, save):
     monkeypatch.setenv("WORKBENCH_MIRROR", str(tmp_path / "mirror"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     file = save("Cold rain", "site/poem.txt")
-    server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=file.parent))
+    server = HTTPServer(("127.0.0.1", 0), partial(Handler, directory=file.parent))
     threading.Thread(target=server.serve_forever, args=[0.01]).start()
     url = f"http://127.0.0.1:{server.server_port}/poem.txt"
     yield replace(entries()["mandalay"], url=url, sha256=DIGEST), file
@@ -49,6 +74,62 @@ def test_a_changed_download_is_refused(served):
     file.write_text("Warm rain")
     with pytest.raises(UnavailableError, match="checksum"):
         fetch(entry)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [
+        ("refuses", "failed with status 503"),
+        ("hangs-up", "failed"),
+        ("hangs-up-midway", "failed"),
+        ("unmeasured", "did not match its checksum"),
+        ("stalls", "stalled"),
+        ("stalls-midway", "stalled"),
+    ],
+)
+def test_a_broken_download_gets_a_sentence_and_leaves_nothing(
+    served, run, monkeypatch, tmp_path, fault, cause
+):
+    entry, _ = served
+    monkeypatch.setitem(entries(), entry.name, replace(entry, url=f"{entry.url}?{fault}"))
+    if cause == "stalled":
+        monkeypatch.setattr(fetching, "_TIMEOUT_SECONDS", 0.2)
+    result = run("repetitions", entry.name)
+    [said] = result.err.splitlines()
+    assert (result.status, said.partition(";")[0]) == (2, f"The download of 'mandalay' {cause}")
+    assert not [*(tmp_path / "cache").iterdir()]
+
+
+def test_a_damaged_copy_in_the_cache_is_replaced(served, save):
+    copy = save("Cold", f"cache/{DIGEST}")
+    assert fetch(served[0]) == copy.read_text() == "Cold rain"
+
+
+def test_an_unwritable_cache_is_called_that(served, save, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    in_the_way = save("", "cache")
+    with pytest.raises(UnavailableError, match=r"^The cache .* cannot be written: a file stands"):
+        fetch(served[0])
+    in_the_way.unlink()
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(UnavailableError, match=r"^The cache .* No space .* WORKBENCH_CACHE"):
+        fetch(served[0])
+    assert not [*in_the_way.iterdir()]
+
+
+def test_a_tilde_is_the_home_folder(served, save, monkeypatch, tmp_path):
+    entry, file = served
+    for name, value in {"HOME": tmp_path, "USERPROFILE": tmp_path}.items():
+        monkeypatch.setenv(name, str(value))
+    monkeypatch.setenv("WORKBENCH_CACHE", "~/kept")
+    monkeypatch.setenv("WORKBENCH_MIRROR", "~/kept")
+    fetch(entry)
+    assert (tmp_path / "kept" / DIGEST).exists()
+    file.unlink()
+    monkeypatch.setenv("WORKBENCH_CACHE", "~/empty")
+    assert fetch(entry) == "Cold rain"
 
 
 def test_the_mirror_comes_first_and_is_checked(served, save):

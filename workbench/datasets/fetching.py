@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+from io import BytesIO
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from workbench.datasets.entries import Entry
 from workbench.errors import WorkbenchError
+from workbench.files import as_path, unwritable, write_file
 
 _TIMEOUT_SECONDS = 20
 
@@ -14,39 +17,62 @@ class UnavailableError(WorkbenchError):
     """A catalogue file is in neither the mirror nor the cache, and could not be downloaded."""
 
 
-def _download(entry: Entry) -> Path:
+def _is_whole(data: bytes, entry: Entry) -> bool:
+    return hashlib.sha256(data).hexdigest() == entry.sha256
+
+
+def _unusable(error: WorkbenchError) -> UnavailableError:
+    return UnavailableError(
+        f"The cache at {str(error).removesuffix('.')}; set WORKBENCH_CACHE to another folder."
+    )
+
+
+def _cached(entry: Entry) -> bytes:
     import pooch
 
-    pooch.get_logger().setLevel("WARNING")
-    cache = Path(os.environ.get("WORKBENCH_CACHE") or pooch.os_cache("style-workbench"))
+    cache = as_path(os.environ.get("WORKBENCH_CACHE") or pooch.os_cache("style-workbench"))
+    path = cache / entry.sha256
     try:
-        return Path(
-            pooch.retrieve(
-                entry.url,
-                known_hash=f"sha256:{entry.sha256}",
-                fname=entry.sha256,
-                path=cache,
-                downloader=pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS),
-            )
-        )
+        if os.path.isfile(path) and _is_whole(data := path.read_bytes(), entry):
+            return data
+        cache.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=cache).close()
+    except OSError as error:
+        raise _unusable(unwritable(cache, error)) from None
+    data = _download(entry, path)
+    try:
+        write_file(path, data)
+    except WorkbenchError as error:
+        raise _unusable(error) from None
+    return data
+
+
+def _download(entry: Entry, path: Path) -> bytes:
+    import pooch
+
+    try:
+        pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)(entry.url, received := BytesIO(), None)
     except (OSError, ValueError) as error:
-        cause = "did not match its checksum" if type(error) is ValueError else "failed"
-        raise UnavailableError(
-            f"The download of {entry.name!r} {cause}; get {entry.url} by other means and save it, "
-            f"unchanged, as {cache / entry.sha256}"
-        ) from None
+        answer = getattr(error, "response", None)
+        cause = "failed" if answer is None else f"failed with status {answer.status_code}"
+        cause = "stalled" if "timed out" in str(error) else cause
+    else:
+        if _is_whole(received.getvalue(), entry):
+            return received.getvalue()
+        cause = "did not match its checksum"
+    raise UnavailableError(
+        f"The download of {entry.name!r} {cause}; try again, or get {entry.url} by other means "
+        f"and save it, unchanged, as {path}"
+    )
 
 
 def fetch(entry: Entry) -> str:
     """The contents of an entry's file, from the mirror, the cache or its address."""
     mirror = os.environ.get("WORKBENCH_MIRROR")
-    if mirror and (path := Path(mirror) / entry.sha256).is_file():
-        data = path.read_bytes()
-        if hashlib.sha256(data).hexdigest() != entry.sha256:
-            raise UnavailableError(
-                f"The mirror's copy of {entry.name!r} has been changed; "
-                f"replace {path} with {entry.url}"
-            )
-    else:
-        data = _download(entry).read_bytes()
+    if not mirror or not os.path.isfile(path := as_path(mirror) / entry.sha256):
+        return _cached(entry).decode(entry.encoding)
+    if not _is_whole(data := path.read_bytes(), entry):
+        raise UnavailableError(
+            f"The mirror's copy of {entry.name!r} has been changed; replace {path} with {entry.url}"
+        )
     return data.decode(entry.encoding)
