@@ -55,6 +55,12 @@ def require_share(parameter: str, given: object) -> None:
         raise WorkbenchError(f"{parameter} must be a number from 0 to 1, not {given!r}.")
 
 
+def refusal(error: OSError) -> str:
+    """What the system refused, such as more room on a disk, in a sentence."""
+    subject = f"{error.filename} cannot be used" if error.filename else "The run was stopped"
+    return f"{subject}: {error.strerror or error}."
+
+
 def printable(string: str) -> str:
     """A string without the control characters that a terminal would obey."""
     return "".join(char if char.isprintable() else "\ufffd" for char in string)

@@ -1,16 +1,16 @@
 """The ``workbench`` command. Each command's file imports its analysis only when it runs."""
 
 import argparse
-import io
-import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from workbench.cli import catalogue, corpus, lab, repetitions, report, reproduce, voices
 from workbench.cli.common import BAD_INPUT, tell
-from workbench.errors import WorkbenchError, did_you_mean
+from workbench.cli.platforms import expanded, prepare_streams, silence_broken_streams
+from workbench.errors import WorkbenchError, did_you_mean, refusal
 from workbench.version import __version__
 
 _INTERRUPTED = 130
@@ -36,25 +36,31 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run one command, and return its exit status."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+def _run(arguments: Sequence[str]) -> int:
     try:
-        options, unknown = _parser().parse_known_args(arguments)
+        options, unknown = _parser().parse_known_args([*expanded(arguments)])
         if unknown:
             flags = re.findall(r"--[\w-]+", options.command.format_usage())
             hint = did_you_mean(unknown[0], flags) if unknown[0].startswith("-") else ""
             options.command.error(f"unrecognized arguments: {' '.join(unknown)}{hint}")
-        status: int = options.run(options)
+        return int(options.run(options))
+    finally:
         sys.stdout.flush()
-    except WorkbenchError as error:
-        tell(str(error))
-        return BAD_INPUT
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    prepare_streams()
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # A reader such as `head` has left. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` has left.
         return 0
-    return status
+    except (WorkbenchError, OSError) as error:
+        with suppress(OSError):
+            tell(refusal(error) if isinstance(error, OSError) else str(error))
+        return BAD_INPUT
+    finally:
+        silence_broken_streams()
