@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import settings
@@ -46,6 +47,20 @@ def save(tmp_path):
         return path
 
     return write
+
+
+class _OneThread(ThreadPoolExecutor):
+    def __init__(self, *_, **__):
+        super().__init__(1)
+
+    def shutdown(self, kill_workers):
+        super().shutdown(cancel_futures=True)
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """Analyse a corpus in this process, since a new one takes a second to load the lexicons."""
+    monkeypatch.setattr("loky.ProcessPoolExecutor", _OneThread)
 
 
 class Run:

@@ -8,6 +8,7 @@ import sys
 import tarfile
 import time
 import zipfile
+from contextlib import closing
 
 import pandas as pd
 import psutil
@@ -64,7 +65,7 @@ def many(tmp_path_factory):
     return folder / "texts", folder / "whole"
 
 
-def test_every_kind_of_source(run, save, tmp_path):
+def test_every_kind_of_source(no_workers, run, save, tmp_path):
     save(POEM, "texts/<b>a.txt")
     save(b"", "texts/empty.txt")
     save(b"junk", "texts/.DS_Store")
@@ -111,7 +112,7 @@ def test_every_kind_of_source(run, save, tmp_path):
     assert "texts/<b>a.txt" in html.parse(result.out.strip()).getroot().text_content()
 
 
-def test_tables_hold_what_the_single_calls_find(save, tmp_path):
+def test_tables_hold_what_the_single_calls_find(no_workers, save, tmp_path):
     save(POEM, "texts/a.txt")
     save("Rain. Rain.", "texts/b.txt")
     dates = save("file,date\na.txt,May 1922\nb.txt,1 851", "dates.csv")
@@ -133,7 +134,7 @@ def test_tables_hold_what_the_single_calls_find(save, tmp_path):
         corpus.compare("author")
 
 
-def test_changes_are_noticed(save, tmp_path):
+def test_changes_are_noticed(no_workers, save, tmp_path):
     texts, out = save(POEM, "texts/a.txt").parent, tmp_path / "out"
     save(POEM[:900], "texts/b.txt")
     analyse_corpus(texts, out, jobs=1)
@@ -179,6 +180,18 @@ def test_a_killed_run_resumes(many, tmp_path):
     wait_until(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
     (tmp_path / "switches.parquet/part-0000099.parquet").write_bytes(b"cut short")
     assert_same_tables(analyse_corpus(texts, tmp_path).folder, whole)
+
+
+def test_a_worker_ends_with_its_run_though_its_own_parent_lives():
+    """So it is on Windows, where a process is never given a new parent."""
+    waiting = "import sys; print(flush=True); sys.stdin.read()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", waiting], **pipes) as run:
+        watching = f"from workbench.corpus.workers import _die_with as d; d({run.pid}); {waiting}"
+        with subprocess.Popen([sys.executable, "-c", watching], **pipes) as worker:
+            assert worker.stdout.readline()
+            run.kill()
+            assert worker.wait(60) == 1
 
 
 class Fatal(bytes):
@@ -228,7 +241,27 @@ def test_dask_gives_the_same_tables_when_a_worker_is_killed(many, tmp_path):
     assert_same_tables(tmp_path, many[1])
 
 
-def test_a_renamed_file_counts_once_and_another_folders_are_kept(save, tmp_path):
+def test_a_run_whose_last_dask_worker_dies_says_so(monkeypatch, capsys):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(workers, "_PATIENCE", 0.5)
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with LocalCluster(n_workers=1, processes=False, **local) as cluster:
+
+        def batches():
+            cluster.scale(0)
+            wait_until(lambda: not cluster.scheduler.workers)
+            yield [("a", Document("a", "a", b"Rain."))]
+
+        with (
+            closing(workers.Cluster(cluster.scheduler_address)) as pool,
+            pytest.raises(WorkbenchError, match="no workers; what is done is kept"),
+        ):
+            list(workers.results(pool, batches(), {"version": __version__}))
+    assert "has no workers; waiting" in capsys.readouterr().err
+
+
+def test_a_renamed_file_counts_once_and_another_folders_are_kept(no_workers, save, tmp_path):
     out, old = tmp_path / "out", save(POEM[:300], "texts/a.txt")
     analyse_corpus([old.parent, save(POEM[:400], "other/b.txt").parent], out, jobs=1)
     old.rename(old.with_name("c.txt"))
@@ -237,7 +270,7 @@ def test_a_renamed_file_counts_once_and_another_folders_are_kept(save, tmp_path)
     assert "texts/a.txt" not in set(again.repetitions["document"])
 
 
-def test_code_backups_and_earlier_tables_are_not_texts(save, tmp_path):
+def test_code_backups_and_earlier_tables_are_not_texts(no_workers, save, tmp_path):
     for name in ("a.txt", "a.txt~", "page_files/a.js"):
         save(POEM[:300], f"texts/{name}")
     texts = tmp_path / "texts"

@@ -45,8 +45,11 @@ class Report:
         marked = self._reading or proposal_of(self._voices)
         return tei_bytes(marked, self._repetitions.strongest(), self.methods)
 
-    def save(self, path: PathLike = "report") -> Path:
-        """Write the page (.html) or TEI (.xml). Any other name is a folder for the page."""
+    def save(self, path: PathLike = "report", *, results: bool = False) -> Path:
+        """Write the page (.html) or TEI (.xml). Any other name is a folder for the page.
+
+        With ``results``, a folder also gets each result's table and figure.
+        """
         target = as_path(path)
         if target.suffix.lower() in (".xml", ".tei"):
             return write_file(target, self._tei())
@@ -55,7 +58,7 @@ class Report:
                 "A report is saved as .html or .xml; .publish() writes its figures and tables."
             )
         if target.suffix.lower() not in (".html", ".htm"):
-            return told(write_report(self, target, "page"))[0]
+            return told(write_report(self, target, "results" if results else "page"))[0]
         return write_file(target, self.html)
 
     def _for_print(self) -> dict[str, str | bytes]:

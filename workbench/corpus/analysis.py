@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -185,12 +185,12 @@ def analyse_corpus(
     own = [os.path.realpath(as_path(path)) for path in (out, metadata) if path is not None]
     if own[0] in roots:
         raise WorkbenchError("The tables need a folder of their own, not that of the texts.")
-    skipped = [*own, *roots]
+    walk = partial(documents_at, skipped=[*own, *roots])
     if not roots and parts_of(folder, "documents"):
         used = stored_settings(folder) | used
-    elif not any(next(documents_at(root, Path(root).name, skipped), None) for root in roots):
+    elif not roots:
+        raise WorkbenchError(f"{folder} holds no tables yet; name the texts to analyse.")
+    elif not any(next(walk(root, Path(root).name), None) for root in roots):
         raise WorkbenchError("There is no document there; name folders, archives or TREC files.")
-    notices, summary = run_corpus(
-        roots, skipped, folder, used, described, scheduler or jobs, progress
-    )
+    notices, summary = run_corpus(roots, walk, folder, used, described, scheduler or jobs, progress)
     return Corpus(folder, tuple(notices), summary)

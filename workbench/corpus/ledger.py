@@ -160,10 +160,15 @@ class Ledger:
                 _write(path, table.set_column(0, "document", pa.array(column, "string")))
             query = "UPDATE done SET document = ?2 WHERE document = ?1"
             self.database.executemany(query, names.items())
-        self.database.execute("UPDATE done SET root = ? WHERE root = ?", (new_root, root))
+        self.database.execute(
+            "UPDATE done SET root = ?2, source = CASE instr(source, ?1) "
+            "WHEN 1 THEN ?2 || substr(source, length(?1) + 1) ELSE source END WHERE root = ?1",
+            (root, new_root),
+        )
         self.database.execute("DELETE FROM roots WHERE root = ?", (root,))
         self.database.execute("REPLACE INTO roots VALUES (?, ?)", (new_root, new_name))
         self.note("moving", None)
+        self.notices.append(f"The texts of {root} are now taken from {new_root}.")
 
     def _erase(self, names: Iterable[str]) -> None:
         """Take any rows of some documents out of the tables."""

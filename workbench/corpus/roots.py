@@ -2,15 +2,19 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
 from workbench.corpus.ledger import Ledger
-from workbench.datasets.documents import documents_at, storable
+from workbench.datasets.documents import Document, storable
+
+# The documents of a root, under the name given to it.
+Walk = Callable[[str, str], Iterator[Document]]
 
 
-def _earlier_place(root: str, skipped: Collection[str], ledger: Ledger) -> str | None:
+def _earlier_place(root: str, walk: Walk, ledger: Ledger) -> str | None:
     """The root of an earlier run that this one is, moved, renamed or copied."""
     query = "SELECT root FROM roots WHERE root NOT IN (SELECT root FROM given)"
     gone, alike = set(), set()
@@ -22,7 +26,7 @@ def _earlier_place(root: str, skipped: Collection[str], ledger: Ledger) -> str |
     if not gone and not alike:
         return None
     ledger.database.execute("CREATE TEMPORARY TABLE held (digest TEXT PRIMARY KEY)")
-    digests = (d.digest for d in documents_at(root, Path(root).name, skipped) if d.data)
+    digests = (d.digest for d in walk(root, Path(root).name) if d.data)
     ledger.database.executemany("INSERT OR IGNORE INTO held VALUES (?)", zip(digests))
     size = ledger.one("SELECT count(*) FROM held")
     overlaps = ledger.database.execute(
@@ -59,8 +63,23 @@ def _free_name(root: str, earlier: str | None, is_shared: bool, ledger: Ledger) 
     return name
 
 
-def named_roots(roots: Sequence[str], skipped: Collection[str], ledger: Ledger) -> dict[str, str]:
+def _moved_with_the_tables(walk: Walk, ledger: Ledger) -> None:
+    """Find the texts that have left their place, and lie beside the tables as they did before."""
+    was, here = ledger.fact("place"), storable(str(ledger.folder.resolve()))
+    known = dict(ledger.database.execute("SELECT root, name FROM roots"))
+    for old, name in known.items() if was not in (None, here) else []:
+        # No relative path leads from one drive of Windows to another.
+        with suppress(ValueError):
+            new = os.path.normpath(Path(here, os.path.relpath(old, was)))
+            is_candidate = not os.path.exists(old) and new not in known
+            if is_candidate and _earlier_place(new, walk, ledger) == old:
+                ledger.move(old, new, name)
+    ledger.note("place", here)
+
+
+def named_roots(roots: Sequence[str], walk: Walk, ledger: Ledger) -> dict[str, str]:
     """Each root, with the name that its documents begin with."""
+    _moved_with_the_tables(walk, ledger)
     ledger.database.executemany("INSERT OR IGNORE INTO given VALUES (?)", zip(map(storable, roots)))
     endings = Counter(Path(root).name for root in roots)
     names = {}
@@ -68,13 +87,12 @@ def named_roots(roots: Sequence[str], skipped: Collection[str], ledger: Ledger) 
         key, ending = storable(root), Path(root).name
         name = ledger.one("SELECT name FROM roots WHERE root = ?", key)
         if name is None:
-            old = _earlier_place(root, skipped, ledger)
+            old = _earlier_place(root, walk, ledger)
             if old and Path(old).name == ending:
                 name = ledger.one("SELECT name FROM roots WHERE root = ?", old)
             name = name or _free_name(key, old, endings[ending] > 1, ledger)
             if old:
                 ledger.move(old, key, name)
-                ledger.notices.append(f"The texts of {old} are now taken from {key}.")
             else:
                 ledger.database.execute("INSERT INTO roots VALUES (?, ?)", (key, name))
                 if name != storable(ending):

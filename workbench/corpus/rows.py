@@ -99,7 +99,7 @@ def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
         notices += [notice for notice in voices.notices if notice != ONLY_THE_CURVE]
         switches = list(voices.records())
     meant = Counter(r.figure for r in found if r.intentional)
-    row |= {"title": text.title, "form": text.form, "notices": " ".join(dict.fromkeys(notices))}
+    row |= {"title": text.title, "form": text.form, "notices": "\n".join(dict.fromkeys(notices))}
     row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
     row |= {figure: meant[figure] for figure in FIGURES}
     row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)

@@ -1,7 +1,7 @@
 """One run over a corpus, from its documents to its tables."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,10 @@ from tqdm import tqdm
 from workbench.corpus.folder import opened
 from workbench.corpus.ledger import Ledger
 from workbench.corpus.metadata import Metadata, describe
-from workbench.corpus.roots import named_roots
+from workbench.corpus.roots import Walk, named_roots
 from workbench.corpus.rows import Rows
 from workbench.corpus.summary import write_summary
 from workbench.corpus.workers import Batch, Cluster, Cores, results
-from workbench.datasets.documents import documents_at
 from workbench.text.model import counted
 
 _BATCH_BYTES, _BATCH_DOCUMENTS = 40_000, 20
@@ -24,10 +23,10 @@ _MOST_ROWS, _LONGEST_WAIT = 20_000, 60
 
 
 def _batches(
-    roots: Mapping[str, str], skipped: Collection[str], ledger: Ledger, progress: Any
+    roots: Mapping[str, str], walk: Walk, ledger: Ledger, progress: Any
 ) -> Iterator[Batch]:
     batch: Batch = []
-    met = ((root, d) for root, name in roots.items() for d in documents_at(root, name, skipped))
+    met = ((root, d) for root, name in roots.items() for d in walk(root, name))
     for root, document in met:
         if (name := ledger.claim(document, root)) is None:
             progress.update()
@@ -62,7 +61,7 @@ def _record(found: Iterable[tuple[str, Rows]], ledger: Ledger, progress: Any) ->
 
 def run_corpus(
     roots: Sequence[str],
-    skipped: Collection[str],
+    walk: Walk,
     folder: Path,
     settings: Mapping[str, Any],
     metadata: Metadata | None,
@@ -77,7 +76,7 @@ def run_corpus(
         ) as workers,
         tqdm(unit=" documents", mininterval=1, leave=False, disable=not is_shown) as progress,
     ):
-        batches = _batches(named_roots(roots, skipped, ledger), skipped, ledger, progress)
+        batches = _batches(named_roots(roots, walk, ledger), walk, ledger, progress)
         fresh = _record(results(workers, batches, settings), ledger, progress)
         ledger.notices.insert(0, f"Analysed {counted(fresh, 'document')} in this run.")
         if roots:
@@ -85,4 +84,4 @@ def run_corpus(
         ledger.tell_of_versions()
         describe(ledger, metadata)
         ledger.conform(with_cells=True)
-        return write_summary(folder, ledger.fact("settings"), ledger.notices)
+        return write_summary(ledger)

@@ -1,7 +1,8 @@
 """The summary page of a corpus. It reads one part at a time."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import nlargest
 from itertools import islice
@@ -9,13 +10,15 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from workbench.corpus.ledger import parts_of
-from workbench.corpus.rows import Row
+from workbench.corpus.ledger import Ledger, parts_of
+from workbench.corpus.rows import Row, column_for
 from workbench.display.outputs import write_set
 from workbench.display.rendering import render
 from workbench.repetition.figures import FIGURES
+from workbench.text.model import counted
 
-_SHOWN, _MOST_FAILURES = 20, 200
+_SHOWN, _MOST_FAILURES, _MOST_GROUPS, _MOST_NOTICES, _MOST_SOURCES = 20, 200, 40, 8, 4
+_PARTICULARS = re.compile(r"""^['"].*['"]|\d[\d,.]*""")
 
 
 def _rows(folder: Path, table: str) -> Iterator[Row]:
@@ -23,34 +26,69 @@ def _rows(folder: Path, table: str) -> Iterator[Row]:
         yield from pq.read_table(path).to_pylist()
 
 
+def _counts(row: Row) -> Row:
+    names = ("words", "tokens", "switches", "repetitions", *FIGURES)
+    counts = {name: row[name] or 0 for name in names}
+    return {row["status"]: 1, "echoes": (row["intent"] or 0) * counts["words"] / 1_000, **counts}
+
+
 def totals_of(folder: Path) -> Counter[str]:
     """The number of documents that are "ok" and "failed", and the sums of their counts."""
     totals: Counter[str] = Counter()
     for row in _rows(folder, "documents"):
-        counts = {
-            name: row[name] or 0
-            for name in ("words", "tokens", "switches", "repetitions", *FIGURES)
-        }
-        totals.update({row["status"]: 1, **counts})
+        totals.update(_counts(row))
     return totals
 
 
-def write_summary(folder: Path, settings: Row, notices: list[str]) -> tuple[list[str], Path]:
+def _groups(analysed: Iterable[Row], columns: list[str]) -> dict[str, dict[str, Counter[str]]]:
+    """The same sums for each value of each column of metadata that has few enough values."""
+    groups: dict[str, dict[str, Counter[str]]] = {name: defaultdict(Counter) for name in columns}
+    for row in analysed:
+        for column, totals in groups.items():
+            totals[row[column] or "not given"].update(_counts(row))
+        groups = {name: totals for name, totals in groups.items() if len(totals) <= _MOST_GROUPS}
+    return groups
+
+
+def _of_documents(analysed: Iterable[Row]) -> list[str]:
+    """The documents' own notices, each kind once."""
+    kinds: Counter[str] = Counter()
+    first: dict[str, tuple[str, str]] = {}
+    for row in analysed:
+        for notice in (row["notices"] or "").splitlines():
+            kinds[kind := _PARTICULARS.sub("", notice)] += 1
+            first.setdefault(kind, (row["document"], notice))
+    said = []
+    for kind, count in kinds.most_common(_MOST_NOTICES):
+        (document, notice), others = first[kind], counted(count - 1, "other")
+        said.append(f"{document}{f' and {others}' * (count > 1)}: {notice}")
+    return said + ["The documents' column “notices” has more."] * (len(kinds) > _MOST_NOTICES)
+
+
+def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
     """Write the totals, what stands out and the failures. Give all notices, and the page."""
-    analysed = (row for row in _rows(folder, "documents") if row["status"] == "ok")
-    failures = (row for row in _rows(folder, "documents") if row["status"] != "ok")
+    folder, columns = ledger.folder, [column_for(name) for name in ledger.fact("columns")]
+
+    def documents(status: str = "ok") -> Iterator[Row]:
+        return (row for row in _rows(folder, "documents") if row["status"] == status)
+
+    sources = [name for (name,) in ledger.database.execute("SELECT name FROM roots ORDER BY name")]
+    more = len(sources) - _MOST_SOURCES
+    notices = ledger.notices + _of_documents(documents())
     page = partial(
         render,
         "corpus.html",
-        name=folder.resolve().name,
+        name=", ".join(sources[:_MOST_SOURCES]) + f" and {more:,} more" * (more > 0),
         totals=totals_of(folder),
         figures=FIGURES,
-        documents=nlargest(_SHOWN, analysed, key=lambda row: row["intent_low"]),
+        columns=columns,
+        groups=_groups(documents(), columns),
+        documents=nlargest(_SHOWN, documents(), key=lambda row: row["intent_low"]),
         repetitions=nlargest(_SHOWN, _rows(folder, "repetitions"), key=lambda r: r["designed"]),
-        failures=list(islice(failures, _MOST_FAILURES)),
-        settings=settings,
+        failures=list(islice(documents("failed"), _MOST_FAILURES)),
+        settings=ledger.fact("settings"),
     )
-    [path], more = write_set(folder, {"summary{}.html": page(notices=notices)}, ["summary"])
-    if more:
-        write_set(folder, {"summary{}.html": page(notices=notices + more)}, ["summary"])
-    return notices + more, path
+    [path], kept = write_set(folder, {"summary{}.html": page(notices=notices)}, ["summary"])
+    if kept:
+        write_set(folder, {"summary{}.html": page(notices=notices + kept)}, ["summary"])
+    return notices + kept, path

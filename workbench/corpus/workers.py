@@ -7,12 +7,14 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import Any
 from uuid import uuid4
 
 import loky
+import psutil
 from tqdm import tqdm
 
 from workbench.corpus.rows import Rows, analyse_batch, failed
@@ -31,8 +33,11 @@ def _die_with(parent: int) -> None:
     """A run that is killed outright cannot stop its workers, so each watches for that."""
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        # On Windows, os.getppid goes on naming a parent that has died.
+        with suppress(psutil.NoSuchProcess):
+            run = psutil.Process(parent)
+            while run.is_running() and run.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
