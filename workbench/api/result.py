@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,6 +56,7 @@ class Result(ABC):
             "title": text.title,
             "form": text.form,
             "text": text.string,
+            "parts": [asdict(part) for part in text.parts],
             "settings": self.settings,
             "set_aside": list(text.set_aside),
             "notices": list(self.notices),

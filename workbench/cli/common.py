@@ -4,17 +4,24 @@ import json
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import workbench
 from workbench.errors import WorkbenchError
 
-if TYPE_CHECKING:
-    from workbench.api.result import Result
-
 BAD_INPUT = 2
 NUMBER, EACH = {"type": int, "metavar": "N"}, {"action": "append"}
 TEXT_HELP = "a file, or a catalogue name such as waste-land (default: the bundled sample)"
+
+
+class Printable(Protocol):
+    """What a command prints for one text, as a table or as JSON."""
+
+    text: "workbench.Text"
+    notices: tuple[str, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON."""
 
 
 def tell(message: str) -> None:
@@ -28,6 +35,7 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--form", choices=["verse", "prose"], help="default: inferred")
     group.add_argument("--encoding", help="only if not UTF-8, UTF-16 or Windows-1252")
     group.add_argument("--no-headings", action="store_true", help="take no line for a heading")
+    group.add_argument("--part", metavar="NAME", help="only this part: a title, or 24, or 1.3")
 
 
 def add_texts(parser: ArgumentParser) -> None:
@@ -52,7 +60,8 @@ def given(options: Namespace, names: Iterable[str]) -> dict[str, Any]:
 def read_text(name: str, options: Namespace) -> workbench.Text:
     """One text, read as the flags say."""
     headings = not options.no_headings
-    return workbench.read(name, form=options.form, encoding=options.encoding, headings=headings)
+    text = workbench.read(name, form=options.form, encoding=options.encoding, headings=headings)
+    return text if options.part is None else text.part(options.part)
 
 
 def describe(text: workbench.Text, notices: Iterable[str]) -> None:
@@ -64,7 +73,7 @@ def describe(text: workbench.Text, notices: Iterable[str]) -> None:
         tell(notice)
 
 
-def print_each(options: Namespace, analyse: Callable[[workbench.Text], "Result"]) -> int:
+def print_each(options: Namespace, analyse: Callable[[workbench.Text], Printable]) -> int:
     """Print each text's result. A bad text is reported, and the others still run."""
     failures: set[str] = set()
     for position, name in enumerate(options.texts):

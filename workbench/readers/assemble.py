@@ -1,13 +1,16 @@
-"""From a draft's lines to a text with sections and line numbers."""
+"""From a draft's lines to a text with parts and line numbers."""
 
 import re
-from itertools import islice, pairwise
+from itertools import groupby, islice, pairwise
 
 from workbench.errors import WorkbenchError, require_choice
 from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
 from workbench.readers.form import infer_form
 from workbench.readers.limits import MAX_CHARACTERS, too_long
+from workbench.readers.numbering import numbered
+from workbench.readers.outline import Heading, outline
 from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse
+from workbench.readers.roles import set_aside_roles
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
 from workbench.text.words import WORD_PATTERN
@@ -19,19 +22,6 @@ NOT_ENGLISH = (
     "This text does not look like English. The lexicons and tags are English, so take the voice "
     "switches and the judgements of intent with caution; repetitions are still found."
 )
-
-
-def _printed_numbers(parts: list[list[Line]]) -> tuple[int, ...]:
-    if not any(line.printed_number for part in parts for line in part):
-        return ()
-    numbers = [0]
-    for part in parts:
-        anchors = (ln.printed_number - i for i, ln in enumerate(part) if ln.printed_number)
-        number = next(anchors, numbers[-1] + 1) - 1
-        for line in part:
-            number = line.printed_number or number + 1
-            numbers.append(max(1, number))
-    return tuple(numbers[1:])
 
 
 def _counted_marks(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
@@ -80,10 +70,42 @@ def _doubts(string: str) -> list[str]:
     return doubts
 
 
+def _joined(lines: list[Line]) -> tuple[str, list[Line], list[Heading]]:
+    """The string, the lines in it, and the headings that stand over some of them."""
+    pieces: list[str] = []
+    length, separator = 0, ""
+    waiting: list[Line] = []
+    body: list[Line] = []
+    headings: list[Heading] = []
+    for line in lines:
+        if line.is_heading or not line.text:
+            waiting += [line] if line.text else []
+            separator = "\n\n" if pieces else ""
+            continue
+        length += len(separator)
+        headings += [Heading(heading, length, len(body)) for heading in waiting]
+        pieces += [separator, line.text]
+        body.append(line)
+        length, separator, waiting = length + len(line.text), "\n", []
+    return "".join(pieces), body, headings
+
+
+def _sections(headings: list[Heading], length: int) -> tuple[Section, ...]:
+    openings = [
+        (" · ".join(heading.line.text.strip() for heading in stacked), start)
+        for start, stacked in groupby(headings, key=lambda heading: heading.start)
+    ]
+    return tuple(
+        Section(title, start, following - 2)
+        for (title, start), (_, following) in pairwise([*openings, ("", length + 2)])
+    )
+
+
 def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
     """The text of a draft, in the given form or else the inferred one."""
     if form is not None:
         require_choice("form", form, FORMS)
+    set_aside_roles(draft)
     if not any(WORD_PATTERN.search(line.text) for run in blocks(draft.lines) for line in run):
         raise _nothing_to_read(draft, name)
     if sum(len(line.text) for line in draft.lines) > MAX_CHARACTERS:
@@ -93,43 +115,23 @@ def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
     pages, speakers = _counted_marks(draft.lines)
     lines = reflow_verse(draft.lines) if chosen == "verse" else reflow_prose(draft.lines)
 
-    pieces: list[str] = []
-    length, separator = 0, ""
-    waiting: list[str] = []
-    openings: list[tuple[str, int]] = []
-    parts: list[list[Line]] = [[]]
-    for line in lines:
-        if line.is_heading or not line.text:
-            waiting += [line.text.strip()] if line.text else []
-            separator = "\n\n" if pieces else ""
-            continue
-        length += len(separator)
-        if waiting:
-            openings.append((" · ".join(waiting), length))
-            parts.append([])
-        pieces += [separator, line.text]
-        parts[-1].append(line)
-        length, separator, waiting = length + len(line.text), "\n", []
-
-    string = "".join(pieces)
-    labels = tuple(line.label for part in parts for line in part)
+    string, body, headings = _joined(lines)
     set_aside = list(draft.set_aside)
-    if headings := [line.text for line in lines if line.is_heading]:
-        shown = ", ".join(map(quoted, headings[:3])) + (", …" if len(headings) > 3 else "")
-        set_aside.append(f"{counted(len(headings), 'heading')} ({shown})")
-    return Text(
+    if titles := [line.text for line in lines if line.is_heading]:
+        shown = ", ".join(map(quoted, titles[:3])) + (", …" if len(titles) > 3 else "")
+        set_aside.append(f"{counted(len(titles), 'heading')} ({shown})")
+    parts = outline(headings, chosen, draft.title, len(string), len(body))
+    text = Text(
         string,
         chosen,
         title=draft.title or name,
-        sections=tuple(
-            Section(title, start, following - 2)
-            for (title, start), (_, following) in pairwise([*openings, ("", length + 2)])
-        ),
-        printed_numbers=_printed_numbers(parts),
+        sections=_sections(headings, len(string)),
         form_inferred=form is None,
         set_aside=tuple(set_aside),
         notices=(*draft.notices, *_doubts(string)),
-        line_labels=labels if any(labels) else (),
         pages=_placed(pages, string),
         speakers=_placed(speakers, string),
+        parts=tuple(part for part, _ in parts),
     )
+    scenes = {i for i, (part, style) in enumerate(parts) if style == "scene" and "." in part.number}
+    return numbered(text, body, scenes)

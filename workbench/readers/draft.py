@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import Literal
 
 from workbench.text.model import Form, Mark
 
+Role = Literal["", "speaker", "direction", "cast", "gloss", "title"]
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u200e\u200f\x1a]")
 _HARD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
@@ -18,6 +20,11 @@ class Line:
 
     ``label`` is a number such as "1.2.14". ``fill`` is the share of its column that a printed line
     takes up. ``pages`` and ``speakers`` begin in the line, after so many visible characters.
+
+    A heading's ``level`` is its rank in the source, from 1, or 0 if that gives none. A line with a
+    ``role`` is set aside: a speaker's label, a stage direction, a line of the cast list, a marginal
+    gloss, or the title of the whole. ``is_work`` marks the heading of a separate work, and
+    ``is_shared`` a line that completes the verse line before it.
     """
 
     text: str = ""
@@ -27,6 +34,10 @@ class Line:
     fill: float | None = None
     pages: tuple[Mark, ...] = ()
     speakers: tuple[Mark, ...] = ()
+    level: int = 0
+    role: Role = ""
+    is_work: bool = False
+    is_shared: bool = False
 
     @property
     def indent(self) -> int:

@@ -5,11 +5,32 @@ from collections.abc import Iterable, Iterator
 from numbers import Integral
 
 from workbench.errors import WorkbenchError
-from workbench.text.model import Span, Text
+from workbench.text.model import LINE_WORD, Span, Text
 from workbench.text.tokens import Tokens
 
 Lines = int | str | Iterable[int | str]
 _TO = re.compile(r"\s*(?:[-‐–—]+|\bto\b)\s*")
+_NAMED = re.compile(rf"(?s:.*?){LINE_WORD}\s*(?=\d)")
+_IN_FIGURES = re.compile(r"\s*#?\d[\d\s.#‐–—-]*(?:to[\d\s.]+)?")
+_PAGE = re.compile(r"(?<=\d), p\. [^\s,;]+")
+
+
+def _each(cited: str) -> Iterator[str]:
+    """The items of a list. A title may hold commas, and holds for the numbers after it."""
+    pieces = re.split("(?<=[,;])", _PAGE.sub("", cited))
+    last_named = max((i for i, piece in enumerate(pieces) if _NAMED.match(piece)), default=-1)
+    begun = within = ""
+    for index, piece in enumerate(pieces):
+        item = (begun + piece).rstrip(",;")
+        is_title = index < last_named and re.match(rf"\s*{LINE_WORD}", pieces[index + 1])
+        is_number = not begun and _IN_FIGURES.fullmatch(item)
+        if named := _NAMED.match(item):
+            begun, within = "", named[0]
+            yield item
+        elif index < last_named and (not is_number or (is_title and not within)):
+            begun += piece
+        elif item.strip():
+            yield within + item.strip() if is_number and not re.search("[#.]", item) else item
 
 
 def citations(lines: Lines) -> Iterator[str]:
@@ -17,7 +38,7 @@ def citations(lines: Lines) -> Iterator[str]:
     if isinstance(lines, int) and lines < 0:
         raise WorkbenchError('Put a run of lines in quotation marks, as in "8-18".')
     if isinstance(lines, str | Integral):
-        yield from (part for part in re.split("[,;]", str(lines)) if part.strip())
+        yield from _each(str(lines))
     elif isinstance(lines, Iterable):
         for item in lines:
             yield from citations(item)
@@ -26,16 +47,22 @@ def citations(lines: Lines) -> Iterator[str]:
 
 
 def span_of_lines(text: Text, cited: str) -> Span:
-    """The characters of a line or a run of lines, such as "8-18", or "111-18" for short.
+    """The characters of a line or a run of lines, such as "8-18", "111-18" or "1.3.51-60".
 
     >>> span_of_lines(Text("Rain\\nfalls\\nhere", "verse"), "2–3")
     (5, 15)
     """
-    first, *last = _TO.split(cited.strip(), maxsplit=1)
-    if last and (first + last[0]).isdecimal() and len(first) > len(last[0]) > 0:
-        in_full = first[: -len(last[0])] + last[0]
-        last = [in_full] if in_full > first else last
-    start, end = text.span_of_line(first)[0], text.span_of_line(last[0] if last else first)[1]
+    whole = _PAGE.sub("", cited).strip()
+    within = named[0] if (named := _NAMED.match(whole)) else ""
+    first, *rest = _TO.split(whole[len(within) :], maxsplit=1)
+    last = rest[0] if rest else first
+    if scene := re.fullmatch(r"(.+\.)(\d+)", first):
+        within, first = within + scene[1], scene[2]
+    if (first + last).isdecimal() and len(first) > len(last) > 0:
+        in_full = first[: -len(last)] + last
+        last = in_full if in_full > first else last
+    start = text.span_of_line(within + first)[0]
+    end = text.span_of_line(within + last if last.isdecimal() else last if rest else whole)[1]
     if end <= start:
         raise WorkbenchError(f"{cited!r} runs backwards; write both numbers in full.")
     return start, end

@@ -1,0 +1,54 @@
+"""List a text's parts: its poems, acts and scenes, or chapters."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from typing import Any
+
+import workbench
+from workbench.cli.common import add_texts, print_each
+from workbench.errors import printable
+
+
+class _Contents:
+    def __init__(self, text: "workbench.Text") -> None:
+        self.text, self.notices = text, text.notices
+
+    def to_dict(self) -> dict[str, Any]:
+        text = self.text
+        return {
+            "format_version": 1,
+            "workbench_version": workbench.__version__,
+            "title": text.title,
+            "form": text.form,
+            "text": text.string,
+            "parts": [asdict(part) for part in text.parts],
+            "set_aside": list(text.set_aside),
+            "notices": list(text.notices),
+        }
+
+    def __str__(self) -> str:
+        from workbench.display.terminal import table
+        from workbench.text.citations import shortened
+
+        text = self.text
+        heading = printable(f"{text.title}: {text.summary()}")
+        if not text.parts:
+            return f"{heading}\nIt has no parts."
+        rows = [["part", "heading", f"{text.line_noun}s"]]
+        for part in text.parts:
+            first = text.line_at(part.end - len(text.string[part.start : part.end].lstrip()))
+            length = str(text.line_at(part.end) - first + 1)
+            rows.append(["· " * (part.level - 1) + part.name, shortened(part.title, 50), length])
+        works = len(text.works)
+        apart = f"Its {works:,} works are analysed apart." if works > 1 else "It is one work."
+        return "\n".join([heading, apart, "", table(rows)])
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    """Declare the command's arguments."""
+    add_texts(parser)
+
+
+def run(options: Namespace) -> int:
+    """Print the parts of each text."""
+    return print_each(options, _Contents)
