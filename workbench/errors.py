@@ -22,8 +22,9 @@ class WorkbenchError(ValueError):
 
 def did_you_mean(given: object, known: Collection[str]) -> str:
     """A parenthesis that suggests the nearest known name, or nothing."""
-    nearest = get_close_matches(str(given).lower(), known, n=1)
-    return f" (did you mean {nearest[0]!r}?)" if nearest else ""
+    lowered = {name.lower(): name for name in known}
+    nearest = get_close_matches(str(given).lower(), lowered, n=1)
+    return f" (did you mean {lowered[nearest[0]]!r}?)" if nearest else ""
 
 
 def require_choice(parameter: str, given: object, allowed: Collection[str]) -> None:

@@ -15,6 +15,7 @@ from workbench.display.page import methods_paragraph, page_html
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, printable
 from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
+from workbench.text.model import Text
 from workbench.text.sources import SAMPLE, Source, as_text
 
 _RESULTS = (Voices, Repetitions, Reading)
@@ -120,10 +121,15 @@ def write_report(
         for name, result in {"switches": page._voices, "repetitions": page._repetitions}.items():
             files[name + "{}.csv"] = csv_bytes(result.to_frame())
             files[name + "{}.svg"] = figure_bytes(result.plot(), "svg")
+    owner = owner_of(text, reader, source)
+    return write_set(as_path(folder), files, owner, reader and file_stem(reader))
+
+
+def owner_of(text: Text, reader: str, source: str = "") -> list[tuple[str, str, str]]:
+    """The marks of one reader's files on one text: its words, its source's bytes and its path."""
     file = source and os.path.realpath(as_path(source))
     marks = filter(None, [text.string, text.origin and text.origin.digest, file])
-    owner = [(text.title, reader, mark) for mark in marks]
-    return write_set(as_path(folder), files, owner, reader and file_stem(reader))
+    return [(text.title, reader, mark) for mark in marks]
 
 
 def told(written: Written) -> list[Path]:

@@ -1,0 +1,251 @@
+"""The characters of a text, compared."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from workbench import features
+from workbench.api.repetition_results import Repetitions, find_repetitions
+from workbench.api.reporting import owner_of, told
+from workbench.api.result import Result
+from workbench.dialogue.manner import Chosen, Manner, Word
+from workbench.dialogue.speeches import UNNAMED, is_narration, speeches_of
+from workbench.display.outputs import write_set
+from workbench.errors import WorkbenchError, did_you_mean, require_whole
+from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
+from workbench.repetition.intent import weighted_rate
+from workbench.text.citations import excerpt
+from workbench.text.model import Mark, Text, counted
+from workbench.text.tokens import tokenize
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Names = str | Iterable[str] | int
+_INTENT = ("intent", "intent_low", "intent_high")
+_SHOWN = {
+    "Voice": "{voice}",
+    "Speeches": "{speeches:,}",
+    "Words": "{words:,}",
+    "Most to": "{most_to}",
+    "Intent": "{intent:.1f}",
+    "Distinctive words": "{distinctive}",
+}
+
+
+class Characters(Result):
+    """What each voice of a reading says. ``characters`` makes it.
+
+    ``names`` lists the speakers, from the one who says most. A method that takes ``names`` takes
+    some of those, or how many of the first.
+    """
+
+    def __init__(
+        self, text: Text, marks: Sequence[Mark], whose: str, repetitions: Repetitions | None
+    ) -> None:
+        self.text, self.settings, self.notices = text, {"reading": whose}, text.notices
+        self._repetitions = repetitions
+        self._speeches, self._numbers = speeches_of(tokenize(text), marks)
+        self._manner = Manner(tokenize(text), self._numbers)
+        self._voices = np.array([speech.voice for speech in self._speeches], dtype=object)
+        said: Counter[str] = Counter()
+        for speech in self._speeches:
+            said[speech.voice] += speech.words
+        self._words = dict(said.most_common())
+        self.names = [name for name in self._words if name != UNNAMED and not is_narration(name)]
+
+    def _chosen(self, names: Names, least: int = 1) -> list[str]:
+        if not isinstance(names, Iterable):
+            require_whole("names", names, least)
+            names = self.names[:names]
+        chosen = list(dict.fromkeys([names] if isinstance(names, str) else names))
+        for name in chosen:
+            if name not in self._words:
+                hint = did_you_mean(name, self._words)
+                raise WorkbenchError(f"No voice here is called {name!r}{hint}; .names lists them.")
+        if len(chosen) < least:
+            raise WorkbenchError(f"That needs {counted(least, 'speaker')}, and has {len(chosen)}.")
+        return chosen
+
+    def _of(self, *names: str) -> Chosen:
+        return pd.Series(self._voices).isin(names).to_numpy()
+
+    def speeches(self) -> pd.DataFrame:
+        """A row for each speech or stretch of narration: whose it is, where, and to whom."""
+        text = self.text
+        rows = [
+            [s.voice, text.place(s.start), s.words, s.to, s.answers, excerpt(text, s.start)]
+            for s in self._speeches
+        ]
+        columns = ["voice", "place", "words", "to", "answers", "opens_with"]
+        starts, ends = zip(*((s.start, s.end) for s in self._speeches), strict=True)
+        return pd.DataFrame(rows, columns=columns).assign(start=starts, end=ends)
+
+    def tokens(self) -> pd.DataFrame:
+        """The table of ``features.tokens``, with each token's voice and row of ``speeches()``."""
+        table = features.tokens(self.text).assign(is_word=tokenize(self.text).is_word)
+        return table.assign(voice=self._voices[self._numbers], speech=self._numbers)
+
+    @cached_property
+    def _table(self) -> pd.DataFrame:
+        found = find_repetitions(self.text) if self._repetitions is None else self._repetitions
+        echoes, rows = self._manner.echoes(found.each_once, self._voices.tolist()), []
+        total = sum(self._words.values())
+        hearers = self.exchanges().groupby("voice")["to"].first()
+        for name, words in self._words.items():
+            own = [self._speeches[at] for at in np.flatnonzero(self._of(name))]
+            rows.append(
+                {"voice": name, "speeches": len(own), "words": words, "share": words / total}
+                | {"first": self.text.place(own[0].start), "last": self.text.place(own[-1].start)}
+                | {"most_to": hearers.get(name, "")}
+                | {"distinctive": ", ".join(self.words(name, most=6).index)}
+                | dict(zip(_INTENT, weighted_rate(*echoes[name], words), strict=False))
+            )
+        return pd.DataFrame(rows)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each voice: how much, where, to whom, its words and its rate of intent."""
+        return self._table.copy()
+
+    def by_part(self, level: int | None = None) -> pd.DataFrame:
+        """The words of each voice in each scene, chapter or poem, or in the parts of a level."""
+        tokens, parts = tokenize(self.text), self.text.divisions(level)
+        places = np.searchsorted([p.start for p in parts], tokens.starts[tokens.is_word], "right")
+        table = pd.crosstab(places - 1, self._voices[self._numbers[tokens.is_word]])
+        table = table.reindex(index=range(len(parts)), columns=list(self._words), fill_value=0)
+        return table.set_axis([p.name for p in parts]).rename_axis(index="part", columns="voice")
+
+    def _answers(self) -> Counter[tuple[str, str]]:
+        return Counter(
+            (s.voice, s.answers) for s in self._speeches if s.answers and s.voice != UNNAMED
+        )
+
+    def exchanges(self) -> pd.DataFrame:
+        """For each speaker and hearer: the speeches, their words, and how often one answers."""
+        spoken = [(s.voice, s.to, 1, s.words, 0) for s in self._speeches if s.to]
+        answered = [(*pair, 0, 0, count) for pair, count in self._answers().items()]
+        columns = ["voice", "to", "speeches", "words", "answers"]
+        table = pd.DataFrame(spoken + answered, columns=columns).groupby(columns[:2]).sum()
+        return table.sort_values("words", ascending=False, kind="stable").reset_index()
+
+    def words(self, name: str, against: Names | None = None, most: int = 15) -> pd.DataFrame:
+        """A voice's distinctive words, against the other speakers or those named.
+
+        ``times`` is the effect size: how much more often it uses the word. ``z`` is the evidence.
+        """
+        require_whole("most", most, 1)
+        own = self._of(*self._chosen([name]))
+        others = self._of(*(self.names if against is None else self._chosen(against))) & ~own
+        found = self._manner.words(own, others if others.any() else ~own, most)
+        return pd.DataFrame(found, columns=Word._fields).set_index("word")
+
+    def features(self, names: Names = 8) -> pd.DataFrame:
+        """A row for each feature, with its mean over the tokens of each voice."""
+        means = {name: self._manner.features(self._of(name))[0] for name in self._chosen(names)}
+        index = pd.Index([measure.name for measure in self._manner.measures], name="feature")
+        return pd.DataFrame(means, index=index)
+
+    def contrast(self, first: str, second: str, shuffles: int = 999) -> pd.DataFrame:
+        """The features of two voices, from the surest difference down.
+
+        ``effect`` is the difference in standard deviations of a token. ``p`` is from shuffling
+        their speeches, and allows for the number of features.
+        """
+        require_whole("shuffles", shuffles, 1)
+        means = self.features(self._chosen([first, second], 2))
+        _, deviations = self._manner.features(self._of(first, second))
+        found = self._manner.shuffled_features(self._of(first), self._of(second), shuffles)
+        effects = (means[first] - means[second]) / np.where(deviations > 1e-6, deviations, np.inf)
+        table = pd.concat([means, effects.rename("effect")], axis=1)
+        table.insert(3, "p", found.p_of_each, allow_duplicates=True)
+        return table.iloc[np.argsort(-np.abs(found.deviations[0]), kind="stable")]
+
+    def differences(self, names: Names = 6, shuffles: int = 999) -> pd.DataFrame:
+        """For each two voices, whether they differ more than their shuffled speeches would.
+
+        One row is for their commonest words, and one for their features. ``q`` is ``p`` after
+        allowing for the number of rows (Benjamini and Hochberg).
+        """
+        from scipy.stats import false_discovery_control
+
+        require_whole("shuffles", shuffles, 1)
+        tests = {"words": self._manner.shuffled_words, "features": self._manner.shuffled_features}
+        rows = []
+        for first, second in combinations(self._chosen(names, 2), 2):
+            for name, test in tests.items():
+                found = test(self._of(first), self._of(second), shuffles)
+                rows.append([first, second, name, found.times_chance, found.p])
+        table = pd.DataFrame(rows, columns=["first", "second", "in", "times_chance", "p"])
+        return table.assign(q=false_discovery_control(table["p"]))
+
+    def plot(self, names: Names = 12) -> "Figure":
+        """Who speaks along the text. Any narration has a lane, and all others share one."""
+        from workbench.display.shares import shares_figure
+
+        chosen = self._chosen(names, 0)
+        lanes = {name: [name] for name in chosen}
+        told = [name for name in self._words if is_narration(name) and name not in lanes]
+        others = [name for name in self.names if name not in lanes]
+        unnamed = [UNNAMED] * (UNNAMED in self._words and UNNAMED not in lanes)
+        label = others[0] if len(others) == 1 else f"{len(others):,} others"
+        lanes = {"Narration": told, **lanes, label: others, UNNAMED: unnamed} | lanes
+        filled = {name: self._of(*own)[self._numbers] for name, own in lanes.items() if own}
+        return shares_figure(tokenize(self.text), filled)
+
+    def plot_network(self, names: Names = 12) -> "Figure":
+        """Who answers whom."""
+        from workbench.display.networks import network_figure
+
+        words = {name: self._words[name] for name in self._chosen(names)}
+        shown = f" ({len(words)} of {len(self.names):,})" * (len(words) < len(self.names))
+        title = f"{self.text.title[:60]}: who answers whom{shown}"
+        return network_figure(title, words, self._answers())
+
+    def _graphml(self) -> bytes:
+        from workbench.display.networks import graphml_bytes
+
+        return graphml_bytes({name: self._words[name] for name in self.names}, self._answers())
+
+    def save(self, path: PathLike) -> Path:
+        """Write the table (.csv, .json), figure (.svg, .pdf, .png) or network (.graphml)."""
+        is_network = as_path(path).suffix.lower() == ".graphml"
+        return write_file(path, self._graphml()) if is_network else super().save(path)
+
+    def publish(self, folder: PathLike = "report") -> list[Path]:
+        """Write the tables, both figures and GraphML, in place of our own for this reading."""
+        from workbench.display.plots import FIGURE_FORMATS, figure_bytes
+
+        tables = {"characters": self._table, "speeches": self.speeches()}
+        tables |= {"exchanges": self.exchanges(), "words-by-part": self.by_part().reset_index()}
+        figures = {"who-speaks": self.plot()}
+        figures |= {"network": self.plot_network()} if self.names else {}
+        files = {
+            **{f"{name}.csv": csv_bytes(table) for name, table in tables.items()},
+            **{f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS},
+            "network.graphml": self._graphml(),
+        }
+        start = file_stem(self.text.title) + "{}-"
+        owner = owner_of(self.text, f"characters {self.settings['reading']}")
+        named = {start + name: data for name, data in files.items()}
+        return told(write_set(as_path(folder), named, owner))
+
+    def summary(self) -> str:
+        """What was found, in a sentence."""
+        speeches = counted(int(self._of(*self.names).sum()), "speech", "speeches")
+        return f"{speeches} by {counted(len(self.names), 'speaker')}, {self.settings['reading']}"
+
+    def _findings(self) -> dict[str, Any]:
+        tables = {"characters": self._table, "exchanges": self.exchanges()}
+        return {name: table.to_dict("records") for name, table in tables.items()}
+
+    def _reading_table(self, most: int | None = None) -> list[list[str]]:
+        return [list(_SHOWN)] + [
+            [cell.format_map(row) for cell in _SHOWN.values()]
+            for row in self._table[:most].to_dict("records")
+        ]

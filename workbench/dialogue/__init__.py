@@ -1,0 +1,1 @@
+"""Who speaks how much, to whom and in what manner, under any reading of a text."""

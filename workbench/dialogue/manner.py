@@ -1,0 +1,110 @@
+"""The words, features and designed repetition of each speech."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from workbench.arrays import Floats, Integers, numbered
+from workbench.dialogue.shuffles import Shuffled, shuffled
+from workbench.features.families import DEFAULT_SET
+from workbench.features.lsa import VOCABULARY
+from workbench.features.measure import Measure
+from workbench.features.selection import measures_of
+from workbench.metrics.keyness import keyness
+from workbench.repetition.search import Repetition
+from workbench.text.tokens import Tokens
+
+COMMONEST = 100
+Chosen = NDArray[np.bool_]
+
+
+class Word(NamedTuple):
+    """A word of one speaker's, beside the others. ``times`` is how much more often they use it."""
+
+    word: str
+    uses: int
+    speeches: int
+    per_1000: float
+    others_per_1000: float
+    times: float
+    z: float
+
+
+class Manner:
+    """Tables with a row for each speech. ``numbers`` gives each token's speech."""
+
+    def __init__(self, tokens: Tokens, numbers: Integers) -> None:
+        self._tokens, self._numbers = tokens, numbers
+        self._forms = list(dict.fromkeys(tokens.lowered))
+        cells = numbers[tokens.is_word], numbered(tokens.lowered)[tokens.ids][tokens.is_word]
+        self._counts = csr_array((np.ones(len(cells[0])), cells))
+
+    def words(self, own: Chosen, others: Chosen, most: int) -> list[Word]:
+        """The words that most set some speeches apart from others."""
+        ours, theirs = own @ self._counts, others @ self._counts
+        if not theirs.any():
+            return []
+        scores, spread = keyness(ours, theirs), own @ self._counts.sign()
+        rates = 1_000 * ours / ours.sum(), 1_000 * theirs / theirs.sum()
+        # A word that the others never use counts as used half a time (Hardie's Log Ratio).
+        times = rates[0] / np.maximum(rates[1], 500 / theirs.sum())
+        columns = np.column_stack([*rates, times, scores])
+        best = np.argsort(-scores * (ours > 0), kind="stable")[:most]
+        return [
+            Word(self._forms[at], int(ours[at]), int(spread[at]), *columns[at].tolist())
+            for at in best
+            if ours[at] and scores[at] > 0
+        ]
+
+    @cached_property
+    def measures(self) -> list[Measure]:
+        """The paper's features that have a meaning and a value for a token, and are a speaker's."""
+        every = measures_of(self._tokens.text, DEFAULT_SET, without="quotation-marks")
+        return [m for m in every if m.more != VOCABULARY and not np.isnan(m.values()).all()]
+
+    @cached_property
+    def _totals(self) -> Floats:
+        """For each speech and feature, the sum, the sum of squares and the tokens counted."""
+        columns = []
+        for values in (measure.values() for measure in self.measures):
+            known = np.nan_to_num(values)
+            weights = known, known**2, ~np.isnan(values)
+            columns.append([np.bincount(self._numbers, each) for each in weights])
+        return np.transpose(columns, (1, 2, 0))
+
+    def features(self, own: Chosen) -> tuple[Floats, Floats]:
+        """Each feature's mean and deviation over the tokens of some speeches."""
+        sums, squares, sizes = own @ self._totals
+        sizes = np.where(sizes > 0, sizes, np.nan)
+        return sums / sizes, np.sqrt(np.maximum(squares / sizes - (sums / sizes) ** 2, 0))
+
+    def shuffled_features(self, first: Chosen, second: Chosen, shuffles: int) -> Shuffled:
+        """The difference between two speakers in each feature, beside that of chance."""
+        sums, _, sizes = self._totals[:, first | second]
+        return shuffled(sums, sizes, first[first | second], shuffles)
+
+    def shuffled_words(self, first: Chosen, second: Chosen, shuffles: int) -> Shuffled:
+        """The same for each of the commonest words of the two together."""
+        counts = self._counts[np.flatnonzero(first | second)]
+        commonest = np.argsort(-counts.sum(axis=0), kind="stable")[:COMMONEST]
+        sizes = counts.sum(axis=1)[:, None]
+        return shuffled(counts[:, commonest].toarray(), sizes, first[first | second], shuffles)
+
+    def echoes(self, figures: Iterable[Repetition], voices: Sequence[str]) -> dict[str, Floats]:
+        """For each voice, its echoes in each figure and the chance that the figure is designed.
+
+        An echo is a member after the first, and belongs to whoever speaks its repeated words.
+        """
+        found: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for figure in figures:
+            spans, marks = np.array(figure.spans[1:]), np.sort([start for start, _ in figure.marks])
+            marked = marks[np.minimum(np.searchsorted(marks, spans[:, 0]), len(marks) - 1)]
+            places = np.searchsorted(self._tokens.ends, marked.clip(spans[:, 0]), side="right")
+            for voice, count in Counter(voices[at] for at in self._numbers[places]).items():
+                found[voice].append((count, figure.designed))
+        return {voice: np.reshape(found[voice], (-1, 2)).T for voice in dict.fromkeys(voices)}

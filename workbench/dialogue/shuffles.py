@@ -1,0 +1,61 @@
+"""Whether two speakers differ more than they would if their speeches were dealt out at random.
+
+Whole speeches are shuffled, since the words of one speech are not independent of one another.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.arrays import Floats
+
+_AT_ONCE = 100
+
+
+class Shuffled(NamedTuple):
+    """Each measure's difference, in deviations of chance. Row 0 is real; the rest are shuffles."""
+
+    deviations: Floats
+
+    @property
+    def times_chance(self) -> float:
+        """The mean square of the real differences, over that of the shuffled ones."""
+        squares = self.deviations**2
+        return float(squares[0].sum() / squares[1:].sum(axis=1).mean()) if squares.any() else 1.0
+
+    @property
+    def p(self) -> float:
+        """The share of all deals, the real one among them, in which the two differ as much."""
+        totals = (self.deviations**2).sum(axis=1)
+        return float(np.mean(totals >= totals[0] - 1e-9))
+
+    @property
+    def p_of_each(self) -> Floats:
+        """For each measure, the share of deals in which any differs as much (Westfall-Young)."""
+        sizes = np.abs(self.deviations)
+        shares: Floats = np.mean(sizes.max(axis=1)[:, None] >= sizes[0] - 1e-9, axis=0)
+        return shares
+
+
+def shuffled(sums: Floats, sizes: Floats, is_first: NDArray[np.bool_], shuffles: int) -> Shuffled:
+    """Compare the mean of each column between two speakers. A row is a speech.
+
+    ``sums`` holds each measure's total in the speech, and ``sizes`` the tokens that it is over.
+    """
+    total, size, random = sums.sum(axis=0), sizes.sum(axis=0), np.random.default_rng(0)
+    # What each speech has beyond its due. One speaker's excess is the other's lack.
+    excess = sums - sizes * total / np.maximum(size, 1)
+    excess[np.abs(excess) < 1e-6] = 0
+
+    def differences(deals: NDArray[np.bool_]) -> Floats:
+        own = deals @ sizes
+        scaled: Floats = deals @ excess / np.sqrt(np.maximum(own * (size - own), 1))
+        return scaled
+
+    rows = [differences(is_first[None])]
+    for done in range(0, shuffles, _AT_ONCE):
+        deals = np.tile(is_first, (min(_AT_ONCE, shuffles - done), 1))
+        rows.append(differences(random.permuted(deals, axis=1)))
+    spread = np.sqrt(np.mean((every := np.vstack(rows)) ** 2, axis=0))
+    return Shuffled(every / np.where(spread > 1e-9, spread, np.inf))
