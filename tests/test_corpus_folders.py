@@ -7,7 +7,8 @@ import pandas as pd
 import pytest
 from lxml import html
 
-from workbench import WorkbenchError, analyse_corpus, read
+from workbench import WorkbenchError, analyse_corpus, find_voices, read
+from workbench.bundled import bundled
 from workbench.readers.assemble import NOT_ENGLISH
 
 POEM = read().string
@@ -122,6 +123,31 @@ def test_the_summary_has_the_sources_the_metadata_and_each_documents_notices(sav
     name, documents, _, _, intent = page.xpath("//*[@aria-label='By author']//tr[2]/td/text()")
     rate = corpus.compare("author").set_index(["author", "measure"]).loc[(name, "intent"), "rate"]
     assert (name, documents, intent) == ("<b>Zoë", "2", f"{rate:.1f}")
+
+
+def test_each_part_is_a_document_with_its_own_row_or_its_volumes(save, run):
+    whole = corpus_of("sample", "whole")
+    file = save(Path(bundled("corpora"), "sample.txt").read_bytes(), "books/ferry.txt")
+    save("", "books/empty.txt")
+    table = save("file,author,mood\nferry,Ann,calm\nThe Bar,,rough", "about.csv")
+    assert run("corpus", "books", "--out", "out", "--by-part", "--metadata", table).status == 0
+    corpus, parts = corpus_of([]), {f"books/ferry.txt/{p.name}": p for p in read().divisions()}
+    assert column(corpus, "author") == dict.fromkeys(parts, "Ann")
+    assert [*column(corpus, "mood").values()] == ["calm", "rough", "calm", "calm"]
+    assert [*column(corpus, "reason")] == ["books/empty.txt"]
+    assert corpus.documents["words"].sum() == whole.documents["words"].sum()
+    assert corpus.compare("part_of")["documents"].max() == 4
+    for name, part in parts.items():
+        text = read(file).part(part.name)
+        assert corpus.text(name) == text
+        offsets = corpus.switches.query("document == @name")["offset"].tolist()
+        assert offsets == [switch.offset for switch in find_voices(text).switches]
+        within = whole.switches["offset"].between(part.start, part.end)
+        assert within.equals(whole.switches["part"] == part.name)
+    file.write_bytes(file.read_bytes() + b"And one line more.")
+    assert said(corpus_of("books", by_part=True), "Analysed 1 document ")
+    with pytest.raises(WorkbenchError, match="other settings"):
+        corpus_of("books")
 
 
 @pytest.fixture

@@ -53,6 +53,13 @@ def test_a_rerun_leaves_no_stale_file_but_one_that_was_edited(run, save, tmp_pat
     assert "Removed" in result.err and f"Kept {methods.name}" in result.err
 
 
+def test_a_part_has_a_page_of_its_own(run, tmp_path):
+    for part in ([], ["--part", "The Bar"], ["--part", "Landfall"]):
+        assert run("report", "--out", tmp_path, *part).status == 0
+    names = {"sample-report.html", "sample-the-bar-report.html", "sample-landfall-report.html"}
+    assert {*contents(tmp_path)} == names
+
+
 def test_results_go_beside_the_page_and_spare_a_table_of_the_scholars(save, tmp_path):
     own = save("mine", "switches.csv")
     page = report(paste(POEM)).save(tmp_path, results=True)

@@ -100,12 +100,13 @@ class Characters(Result):
         hearers = self.exchanges().groupby("voice")["to"].first()
         for name, words in self._words.items():
             own = [self._speeches[at] for at in np.flatnonzero(self._of(name))]
+            intent = weighted_rate(echoes[name][0], echoes[name][1], words)
             rows.append(
                 {"voice": name, "speeches": len(own), "words": words, "share": words / total}
                 | {"first": self.text.place(own[0].start), "last": self.text.place(own[-1].start)}
                 | {"most_to": hearers.get(name, "")}
                 | {"distinctive": ", ".join(self.words(name, most=6).index)}
-                | dict(zip(_INTENT, weighted_rate(*echoes[name], words), strict=False))
+                | dict(zip(_INTENT, intent, strict=False))
             )
         return pd.DataFrame(rows)
 

@@ -32,7 +32,7 @@ def run(options: Namespace) -> int:
         options.out,
         "print" if options.publish else "page",
         source=options.text,
-        stem="" if options.publish else Path(options.text).stem,
+        stem="" if options.publish else f"{Path(options.text).stem} {options.part or ''}",
     )
     common.describe(text, [*switches.notices, *repeats.notices, *notices])
     print(*paths, sep="\n")

@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,8 @@ from workbench.corpus.metadata import Metadata
 from workbench.corpus.rows import OF_REPETITIONS, OF_VOICES, READING, SCHEMAS, settings_of
 from workbench.corpus.run import run_corpus
 from workbench.corpus.summary import totals_of
-from workbench.datasets.documents import documents_at, roots_of
+from workbench.corpus.walking import walker
+from workbench.datasets.documents import roots_of
 from workbench.datasets.entries import entries
 from workbench.errors import WorkbenchError, did_you_mean, require_choice, require_whole
 from workbench.files import PathLike, as_path
@@ -32,7 +33,8 @@ from workbench.voices.task import VoiceSettings
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_DEFAULTS = {"method": VoiceSettings.method, "detail": VoiceSettings.detail, "all": False}
+_DEFAULTS = {"method": VoiceSettings.method, "detail": VoiceSettings.detail}
+_DEFAULTS |= {"all": False, "by_part": False}
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,7 +73,7 @@ class Corpus:
         usable = [
             n
             for n in known
-            if n in ("document", "title", "form") or n not in SCHEMAS["documents"].names
+            if n in ("document", "title", "form", "part_of") or n not in SCHEMAS["documents"].names
         ]
         if (name := column_name(str(by))) != "document" and f"given_{name}" in known:
             name = f"given_{name}"
@@ -121,7 +123,7 @@ class Corpus:
                 f"{document} is no longer at {source}; run the corpus again on its new place."
             )
         settings = stored_settings(self.folder)
-        for found in documents_at(source, Path(source).name, ()):
+        for found in walker((), settings)(source, Path(source).name):
             if found.digest == digest:
                 return found.text(*map(settings.get, READING))
         raise WorkbenchError(f"{document} has changed since it was analysed; run the corpus again.")
@@ -138,10 +140,14 @@ class Corpus:
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:
     """Settings that no document could be analysed with are refused before any is tried."""
     for name in settings:
-        require_choice("A corpus's setting", name, (*READING, *OF_VOICES, *OF_REPETITIONS))
+        require_choice(
+            "A corpus's setting", name, ("by_part", *READING, *OF_VOICES, *OF_REPETITIONS)
+        )
     given = {
         name: value for name, value in settings.items() if value not in (None, _DEFAULTS.get(name))
     }
+    if given.get("by_part", True) is not True:
+        raise WorkbenchError(f"by_part must be True or False, not {given['by_part']!r}.")
     require_choice("form", given.get("form", FORMS[0]), FORMS)
     decode(b"    ", "The corpus", given.get("encoding"))
     check_settings(settings_of(given)[0])
@@ -169,7 +175,8 @@ def analyse_corpus(
     jobs, scheduler, progress
         How many cores to use, or else a Dask scheduler's address; and whether to show a bar.
     **settings
-        form, encoding, method, window, detail, unit, figure, all and min_score.
+        form, encoding, method, window, detail, unit, figure, all and min_score. With
+        ``by_part=True``, each poem, scene or chapter is a document.
 
     Examples
     --------
@@ -185,7 +192,7 @@ def analyse_corpus(
     own = [os.path.realpath(as_path(path)) for path in (out, metadata) if path is not None]
     if own[0] in roots:
         raise WorkbenchError("The tables need a folder of their own, not that of the texts.")
-    walk = partial(documents_at, skipped=[*own, *roots])
+    walk = walker([*own, *roots], used)
     if not roots and parts_of(folder, "documents"):
         used = stored_settings(folder) | used
     elif not roots:

@@ -43,7 +43,8 @@ def group_rates(
     rows = []
     for group, members in documents.groupby(groups):
         for measure, every in events.items():
-            counted = members[members["switches"].notna()] if measure == "variety" else members
+            # A text may be too short for switches, or analysed before a figure was known.
+            counted = members[members["switches" if measure == "variety" else measure].notna()]
             own = every[every["document"].isin(counted["document"])]
             rows.append(
                 [group, measure, len(counted), int(counted["words"].sum()), *_rate(counted, own)]

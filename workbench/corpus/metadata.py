@@ -50,7 +50,10 @@ class Metadata:
 
 
 class _Fit(NamedTuple):
+    """A document that a row fits. ``named`` is itself, or the text that it is a part of."""
+
     document: str
+    named: str
     is_met: bool
     cells: Cells
 
@@ -58,31 +61,47 @@ class _Fit(NamedTuple):
 def _meant(row: str, cells: Cells, fits: list[_Fit]) -> list[_Fit]:
     """The documents that a row may mean. Another table may have described those of another run."""
     likely = [fit for fit in fits if fit.is_met or fit.cells in ({}, cells)] or fits
-    return [fit for fit in likely if fit.is_met and _plain(fit.document) == row] or likely
+    return [fit for fit in likely if fit.is_met and _plain(fit.named) == row] or likely
 
 
-def _apply(ledger: Ledger, metadata: Metadata) -> None:
+def _fits(ledger: Ledger, metadata: Metadata) -> dict[str | None, list[_Fit]]:
+    """The documents that each row fits. Under None are those of this run that none fits."""
     fits: dict[str | None, list[_Fit]] = defaultdict(list)
+    by_part = "by_part" in ledger.fact("settings")
     for document, root, name, is_met, held in ledger.database.execute(
         "SELECT document, root, name, document IN (SELECT document FROM seen), cells "
         "FROM done JOIN roots USING (root) ORDER BY document"
     ):
-        whole = root + document.removeprefix(name) if document.startswith(name) else document
-        if (row := metadata.row_for(document, whole)) or (held and is_met):
-            fits[row].append(_Fit(document, is_met, json.loads(held or "{}")))
-    changes: list[tuple[_Fit, Cells]] = [(fit, {}) for fit in fits.pop(None, [])]
-    unclear = []
+        rows = {}
+        for named in [document, document.rpartition("/")[0]][: 1 + by_part]:
+            whole = root + named.removeprefix(name) if named.startswith(name) else named
+            rows[metadata.row_for(named, whole)] = named
+        for row, named in rows.items():
+            if row or (held and is_met and len(rows) == 1):
+                fits[row].append(_Fit(document, named, is_met, json.loads(held or "{}")))
+    return fits
+
+
+def _apply(ledger: Ledger, metadata: Metadata) -> None:
+    fits, unclear = _fits(ledger, metadata), []
+    changes: dict[str, tuple[Cells, Cells]] = {
+        f.document: (f.cells, {}) for f in fits.pop(None, [])
+    }
     for row, cells in metadata.rows.items():
         meant = _meant(row, cells, fits.get(row, []))
-        if len(meant) > 1:
-            unclear.append(f"{row!r} fits {meant[0].document!r} and {meant[1].document!r}")
-        elif meant:
-            changes.append((meant[0], cells))
+        if len(names := list(dict.fromkeys(fit.named for fit in meant))) > 1:
+            unclear.append(f"{row!r} fits {names[0]!r} and {names[1]!r}")
+            continue
+        for fit in meant:
+            _, given = changes.get(fit.document, ({}, {}))
+            # A part's own row outweighs that of its volume.
+            merged = given | cells if fit.named == fit.document else cells | given
+            changes[fit.document] = fit.cells, merged
     ledger.database.executemany(
         "UPDATE done SET cells = ? WHERE document = ?",
-        [(json.dumps(cells) if cells else None, fit.document) for fit, cells in changes],
+        [(json.dumps(new) if new else None, document) for document, (_, new) in changes.items()],
     )
-    if lost := [gone for fit, cells in changes if (gone := fit.cells.keys() - cells.keys())]:
+    if lost := [gone for old, new in changes.values() if (gone := old.keys() - new.keys())]:
         ledger.notices.append(
             f"Dropped the earlier {', '.join(sorted(set().union(*lost)))} of "
             f"{counted(len(lost), 'document')}, which this metadata does not give."

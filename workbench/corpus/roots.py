@@ -2,16 +2,14 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
 from workbench.corpus.ledger import Ledger
-from workbench.datasets.documents import Document, storable
-
-# The documents of a root, under the name given to it.
-Walk = Callable[[str, str], Iterator[Document]]
+from workbench.corpus.walking import Walk
+from workbench.datasets.documents import storable
 
 
 def _earlier_place(root: str, walk: Walk, ledger: Ledger) -> str | None:

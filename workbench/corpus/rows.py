@@ -1,5 +1,6 @@
 """The three tables of a corpus, and one document's rows in them."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -36,17 +37,17 @@ def _schema(**kinds: str) -> Any:
 
 SCHEMAS = {
     "documents": _schema(
-        string="document status reason title form notices source digest",
+        string="document status reason title part_of form notices source digest",
         int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
         float64="intent intent_low intent_high",
     ),
     "switches": _schema(
-        string="document citation voice confidence opens_with what_changed",
+        string="document part citation voice confidence opens_with what_changed",
         int64="offset line",
         float64="strength",
     ),
     "repetitions": _schema(
-        string="document citation figure unit words before members after reasons",
+        string="document part citation figure unit words before members after reasons",
         int64="start end line ngram width",
         float64="score designed",
         bool_="intentional",
@@ -100,10 +101,15 @@ def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
         switches = list(voices.records())
     meant = Counter(r.figure for r in found if r.intentional)
     row |= {"title": text.title, "form": text.form, "notices": "\n".join(dict.fromkeys(notices))}
+    row |= {"part_of": document.part and document.part[1]}
     row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
     row |= {figure: meant[figure] for figure in FIGURES}
     row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)
     repetitions = [r | _in_context(text, r["start"], r["end"]) for r in found.records()]
+    parts = text.divisions()
+    for each in (*switches, *repetitions) if text.parts else ():
+        offset = each["offset" if "offset" in each else "start"]
+        each["part"] = parts[bisect(parts, offset, key=lambda part: part.start) - 1].name
     return {"documents": [row], "switches": switches, "repetitions": repetitions}
 
 

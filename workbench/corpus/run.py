@@ -12,9 +12,10 @@ from tqdm import tqdm
 from workbench.corpus.folder import opened
 from workbench.corpus.ledger import Ledger
 from workbench.corpus.metadata import Metadata, describe
-from workbench.corpus.roots import Walk, named_roots
+from workbench.corpus.roots import named_roots
 from workbench.corpus.rows import Rows
 from workbench.corpus.summary import write_summary
+from workbench.corpus.walking import Walk
 from workbench.corpus.workers import Batch, Cluster, Cores, results
 from workbench.text.model import counted
 

@@ -29,7 +29,12 @@ def _rows(folder: Path, table: str) -> Iterator[Row]:
 def _counts(row: Row) -> Row:
     names = ("words", "tokens", "switches", "repetitions", *FIGURES)
     counts = {name: row[name] or 0 for name in names}
-    return {row["status"]: 1, "echoes": (row["intent"] or 0) * counts["words"] / 1_000, **counts}
+    counts["echoes"] = (row["intent"] or 0) * counts["words"] / 1_000
+    # A rate is over the documents in which the thing was sought.
+    sought = {
+        f"words for {name}": counts["words"] for name in counts if row.get(name, 0) is not None
+    }
+    return {row["status"]: 1, **counts, **sought}
 
 
 def totals_of(folder: Path) -> Counter[str]:
@@ -72,8 +77,10 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
     def documents(status: str = "ok") -> Iterator[Row]:
         return (row for row in _rows(folder, "documents") if row["status"] == status)
 
-    sources = [name for (name,) in ledger.database.execute("SELECT name FROM roots ORDER BY name")]
-    more = len(sources) - _MOST_SOURCES
+    sources = [
+        name for (name,) in ledger.database.execute("SELECT DISTINCT name FROM roots ORDER BY name")
+    ]
+    more, settings = len(sources) - _MOST_SOURCES, ledger.fact("settings")
     notices = ledger.notices + _of_documents(documents())
     page = partial(
         render,
@@ -82,11 +89,11 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
         totals=totals_of(folder),
         figures=FIGURES,
         columns=columns,
-        groups=_groups(documents(), columns),
+        groups=_groups(documents(), ["part_of"] * ("by_part" in settings) + columns),
         documents=nlargest(_SHOWN, documents(), key=lambda row: row["intent_low"]),
         repetitions=nlargest(_SHOWN, _rows(folder, "repetitions"), key=lambda r: r["designed"]),
         failures=list(islice(documents("failed"), _MOST_FAILURES)),
-        settings=ledger.fact("settings"),
+        settings=settings,
     )
     [path], kept = write_set(folder, {"summary{}.html": page(notices=notices)}, ["summary"])
     if kept:

@@ -46,7 +46,8 @@ class Document(NamedTuple):
     """Some bytes to analyse, or the reason why there are none.
 
     ``name`` is the path from what the user named; ``source`` is the file or catalogue name that
-    holds it. ``kind`` is "file", "record" or "catalogue".
+    holds it. ``kind`` is "file", "record" or "catalogue". A ``part`` is cut from another document,
+    and comes with the title of that.
     """
 
     name: str
@@ -54,6 +55,7 @@ class Document(NamedTuple):
     data: bytes = b""
     kind: str = "file"
     fault: str = ""
+    part: tuple[Text, str] | None = None
 
     @property
     def digest(self) -> str:
@@ -64,6 +66,8 @@ class Document(NamedTuple):
         """The document, read."""
         if self.fault:
             raise WorkbenchError(self.fault)
+        if self.part:
+            return self.part[0]
         if self.kind == "catalogue":
             return read(self.source, form=form)
         if self.kind == "record":

@@ -84,7 +84,8 @@ def speeches_of(tokens: Tokens, marks: Sequence[Mark]) -> tuple[list[Speech], In
     paragraphs = [start for start, _ in tokens.text.paragraphs]
     speeches: list[Speech] = []
     numbers = np.full(len(tokens), -1)
-    spoken, latest, told = None, None, 0
+    spoken: int | None = None
+    latest, told = spoken, 0
     for voice, part, words in _passages(tokens, marks):
         start, end = int(tokens.starts[words[0]]), int(tokens.ends[words[-1]])
         number, open_one = len(speeches), latest if is_narration(voice) else spoken

@@ -66,7 +66,7 @@ def network_figure(title: str, words: Mapping[str, int], answers: Answers) -> Fi
         axes.plot(x, y, linewidth=width, color=str(grey), solid_capstyle="butt", zorder=1)
     for name, place in places.items():
         area = max(8, _LARGEST_DOT * words[name] / largest)
-        axes.scatter(*place, s=area, facecolor="white", edgecolor="0.1", zorder=2)
+        axes.scatter(place[0], place[1], s=area, facecolor="white", edgecolor="0.1", zorder=2)
         axes.annotate(
             shortened(name, 24),
             place,

@@ -42,8 +42,9 @@ def shares_figure(tokens: Tokens, lanes: Mapping[str, NDArray[np.bool_]]) -> Fig
         at = float(np.searchsorted(tokens.starts, part.start))
         axes.axvline(at, color="0.5", linewidth=0.5, linestyle=":")
     ticks = _ticks(tokens)
-    slant = {"rotation": 45, "ha": "right"} if max(map(len, ticks.values())) > 5 else {}
-    axes.set_xticks(list(ticks), list(ticks.values()), parse_math=False, **slant)
+    axes.set_xticks(list(ticks), list(ticks.values()), parse_math=False)
+    for label in axes.get_xticklabels() if max(map(len, ticks.values())) > 5 else ():
+        label.set(rotation=45, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(lanes)), [shortened(name, 28) for name in lanes], parse_math=False)
     axes.set(xlim=(0, len(tokens)), ylim=(len(lanes) - 0.4, -0.6))
     along = "Where each part begins" if len(parts) > 1 else text.line_noun.title()

@@ -18,4 +18,5 @@ def keyness(own: Floats, others: Floats) -> Floats:
     ours, theirs = own + prior, others + prior
     with np.errstate(divide="ignore", invalid="ignore"):
         ratios = np.log(ours / (ours.sum() - ours)) - np.log(theirs / (theirs.sum() - theirs))
-        return np.nan_to_num(ratios / np.sqrt(1 / ours + 1 / theirs))
+        scores: Floats = np.nan_to_num(ratios / np.sqrt(1 / ours + 1 / theirs))
+    return scores
