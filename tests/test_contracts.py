@@ -13,7 +13,13 @@ from workbench.voices.methods import METHODS
 from workbench.voices.switches import Switch, place_of_token
 from workbench.voices.task import Found, Method
 
-ECHOES = "We came for the boats. We left for the boats. The boats were gone. Gone, gone."
+ECHOES = """We came for the boats. We left for the boats.
+The boats were gone. Gone, gone.
+And low lie the lamps of the harbour.
+
+Salt will answer to salt, and rope and tar and twine and net.
+We row to live and live to row, we dreamers of a dream.
+And low lie the lamps of the harbour."""
 
 
 class Doubling(Candidate):
@@ -39,14 +45,19 @@ class Halving(Method):
 @pytest.mark.parametrize("name", [*FIGURES, "doubling"])
 def test_a_figure(name, monkeypatch):
     monkeypatch.setitem(FIGURES, "doubling", Doubling)
-    text = Text(f"{ECHOES} So ends the {name}.", "prose")
+    text = Text(ECHOES, "verse", title=name)
     found = find_repetitions(text, figure=name, all=True)
     assert {r.figure for r in found} == {name}
     for r in found:
         assert r.spans == sorted(r.spans) and r.width == len(r.spans) > 1 and 0 <= r.score <= 1
         assert all(any(a <= start < end <= b for a, b in r.spans) for start, end in r.marks)
         marked = words_in(" ".join(text.string[start:end] for start, end in r.marks))
-        assert marked == words_in(r.words) * r.width
+        if name in ("polyptoton", "antimetabole"):
+            assert set(marked) >= set(words_in(r.words)) and len(marked) >= r.width
+        else:
+            assert marked == words_in(r.words) * r.width
+        assert words_in(r.words)[0] in words_in(r.reasons[0])
+        assert r.definition.endswith(".") or name == "doubling"
     assert len(found.to_frame()) == len(found.to_dict()["repetitions"]) == len(found)
     assert name in report(found).html
     assert not find_repetitions(Text("Rain fell. We left.", "prose"), figure=name, all=True)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from workbench import Text, WorkbenchError, find_repetitions, paste
+from workbench import Text, WorkbenchError, epanaphora, find_repetitions, paste
 
 UNITS = st.lists(st.lists(st.sampled_from("abc"), min_size=1, max_size=4), min_size=2, max_size=9)
 
@@ -71,8 +71,11 @@ def test_case_and_quotation_marks_hide_nothing():
     assert ("epanaphora", "sentence", "go", 2) in listed("“Go home.” Go now.", all=True)
 
 
-def test_no_figure_crosses_a_paragraph():
-    assert listed("We sail at dawn.\n\nWe sail at dusk.", all=True) == []
+def test_a_run_crosses_a_paragraph_but_not_in_the_thesis():
+    string = "It is late. We sail at dawn.\n\nWe sail at dusk. Be ready."
+    assert listed(string, all=True) == [("epanaphora", "sentence", "we sail at", 2)]
+    assert listed(string, all=True, judge="5.3") == []
+    assert epanaphora.detect(paste(string, form="prose")).empty
 
 
 def test_a_conjunction_does_not_hide_the_last_member():
@@ -93,11 +96,13 @@ def test_anadiplosis():
 
 
 @given(UNITS)
-def test_collapsed_figures_share_no_word(units):
+def test_collapsed_figures_of_one_layer_share_no_word(units):
     text = Text("\n".join(" ".join(unit) + "," for unit in units), "verse")
     found = find_repetitions(text, min_score=0)
-    marks = sorted(mark for repetition in found for mark in repetition.marks)
-    assert all(end <= start for (_, end), (start, _) in pairwise(marks))
+    layers = {"refrain": "far", "echo": "far", "epizeuxis": "inner"}
+    for layer in ("far", "inner", None):
+        marks = sorted(mark for r in found if layers.get(r.figure) == layer for mark in r.marks)
+        assert all(end <= start for (_, end), (start, _) in pairwise(marks))
     assert bool(found) == bool(find_repetitions(text, all=True))
 
 

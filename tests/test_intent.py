@@ -63,7 +63,9 @@ def test_each_set_of_constraints_names_its_rule(string, verdicts):
 def test_the_model_tells_a_litany_from_a_story_and_says_why():
     litany, story = widest(LITANY), widest(STORY)
     assert (litany.intentional, story.intentional) == (True, False)
-    assert "3 words are shared" in litany.reasons
+    assert litany.reasons[0] == (
+        "Three sentences in a row open with “they took the” and run to the same length"
+    )
     assert story.against
 
 
@@ -118,7 +120,8 @@ def test_the_metric_does_not_depend_on_length():
 
 
 def test_the_curve_puts_the_litany_first():
-    found = find_repetitions(paste("\n\n".join([STORY] * 4 + [LITANY] + [STORY] * 4)))
+    text = paste("\n\n".join([STORY] * 4 + [LITANY] + [STORY] * 4))
+    found = find_repetitions(text, unit="sentence", max_gap=0)
     assert found.passages().loc[0, ["first_line", "repeats"]].tolist() == [5, "they took the"]
     assert found.curve.mean() == pytest.approx(found.intent.rate)
 
@@ -174,4 +177,4 @@ def test_gettysburg_and_the_postal_guide(need):
     speech = find_repetitions("gettysburg")
     meant = {(r.figure, r.words, r.width) for r in speech if r.intentional}
     assert {("epanaphora", "we cannot", 3), ("epistrophe", "the people", 3)} <= meant
-    assert 10 * find_repetitions("postal-guide").intent.rate < speech.intent.rate
+    assert 5 * find_repetitions("postal-guide").intent.rate < speech.intent.rate

@@ -24,12 +24,12 @@ from workbench.annotations.reading import place_of
 from workbench.annotations.store import Store
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
-from workbench.epanaphora.paragraphs import units_for
+from workbench.epanaphora.paragraphs import UNITS
 from workbench.errors import WorkbenchError, require_choice
 from workbench.readers.file_kinds import file_string
-from workbench.repetition.figures import candidates_in
-from workbench.repetition.search import Repetition
-from workbench.text.model import Text
+from workbench.repetition.figures import BY_UNIT
+from workbench.repetition.search import Repetition, search_of
+from workbench.text.model import Span, Text
 from workbench.text.words import words_in
 
 VERDICTS = {
@@ -67,7 +67,7 @@ def _found_again(
     labels: Sequence[Sought], text: Text, find: Callable[[Sought], int | None], slack: int = 0
 ) -> Items:
     """Each label on the instance like it that opens at the place found, or else as waiting."""
-    found = sorted(candidates_in(text, units_for(text)), key=lambda c: c.spans[0])
+    found = sorted(search_of(text).every_candidate(), key=lambda c: c.spans[0])
     starts = [place_of(text, c.spans[0][0]) for c in found]
 
     def fit(sought: Sought, c: Candidate) -> tuple[float, bool, int]:
@@ -163,6 +163,17 @@ class LabelFile(Store):
                 items[key_of(repetition)] = _item(self.text, repetition, item["label"], False)
 
         self.change(edit)
+
+
+def units_around(text: Text, item: Item) -> list[Span]:
+    """A labelled instance's members, among the other units of the paragraphs that hold them."""
+    members = [(start, end) for start, end in item["spans"]]
+    if item["unit"] not in UNITS or item["figure"] not in BY_UNIT:
+        return members
+    paragraphs = UNITS[item["unit"]](text)
+    holding = {bisect_right(text.paragraphs, (start, len(text.string))) - 1 for start, _ in members}
+    others = (span for index in holding for span in paragraphs[index])
+    return sorted({*members, *(s for s in others if not any(a <= s[0] < b for a, b in members))})
 
 
 def checked(items: Items, path: Path) -> Items:

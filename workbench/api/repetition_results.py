@@ -1,10 +1,11 @@
 """What repeats, and whether it was meant."""
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from workbench.api.result import Result
-from workbench.display.phrases import why
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP
 from workbench.epanaphora.instance_attributes import Attributes
 from workbench.repetition.figures import FIGURES
@@ -14,9 +15,9 @@ from workbench.repetition.findings import (
     RepetitionSettings,
     search_text,
 )
-from workbench.repetition.intent import salient_passages
+from workbench.repetition.intent import intent_by_span, salient_passages
 from workbench.repetition.judges import Judge
-from workbench.text.citations import excerpt
+from workbench.text.citations import excerpt, shortened
 from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.text.tokens import tokenize
 
@@ -36,16 +37,41 @@ class Repetitions(RepetitionFindings, Result):
         for p in salient_passages(tokenize(text), self.each_once, self.curve):
             lines = text.printed_line_at(p.start), text.printed_line_at(p.end - 1)
             repeats = "; ".join(figure.words for figure in p.repetitions)
-            rows.append([*lines, round(p.salience, 1), repeats, excerpt(text, p.start), *p[:2]])
+            found = round(p.salience, 1), repeats, excerpt(text, p.start)
+            rows.append([*lines, *found, *p[:2], text.place(p.start)])
         columns = ["first_line", "last_line", "salience", "repeats", "opens_with", "start", "end"]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(rows, columns=[*columns, "place"])
+
+    def by_part(self, level: int | None = None) -> "pd.DataFrame":
+        """A row for each poem, scene or chapter: its length, and its rate of intent.
+
+        Parameters
+        ----------
+        level : int, optional
+            The level of the parts, such as 1 for acts. By default, the works or the innermost.
+
+        Examples
+        --------
+        >>> from workbench import paste
+        >>> text = paste("I\\n\\nCold rain\\nfalls\\n\\nII\\n\\nNever, never, never!\\nGo home")
+        >>> find_repetitions(text).by_part()["repetitions"].tolist()
+        [0, 1]
+        """
+        import pandas as pd
+
+        parts = self.text.divisions(level)
+        rates = intent_by_span(tokenize(self.text), self.each_once, [p.start for p in parts])
+        counts = Counter(bisect_right(parts, r.spans[0][0], key=lambda p: p.start) for r in self)
+        rows = [[i.words, counts[number], *i[:3]] for number, i in enumerate(rates, start=1)]
+        columns = ["words", "repetitions", "intent", "intent_low", "intent_high"]
+        return pd.DataFrame(rows, pd.Index([p.name for p in parts], name="part"), columns)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each repetition, with its reasons, its members and the thesis's attributes."""
         import pandas as pd
 
         rows = [row | r.attributes._asdict() for r, row in zip(self, self.records(), strict=True)]
-        columns = [*REPETITION_KEYS, "reasons", "against", "members", "start", "end"]
+        columns = [*REPETITION_KEYS, "reasons", "against", "members", "start", "end", "place"]
         return pd.DataFrame(rows, columns=[*columns, *Attributes._fields[1:]])
 
     def plot(self) -> "Figure":
@@ -59,20 +85,41 @@ class Repetitions(RepetitionFindings, Result):
             {
                 **{key: getattr(r, key) for key in (*REPETITION_KEYS, "gaps")},
                 "citation": self.text.cite(r.spans[0][0]),
+                "place": r.place,
                 "spans": [list(span) for span in r.spans],
                 "marks": [list(span) for span in r.marks],
                 "reasons": list(r.reasons),
                 "against": list(r.against),
+                **({"variations": r.variations} if r.variations else {}),
             }
             for r in self
         ]
-        return {"intent": self.intent._asdict(), "repetitions": rows}
+        return {
+            "intent": self.intent._asdict(),
+            "intent_by_figure": {name: i._asdict() for name, i in self.intent_by_figure.items()},
+            "definitions": self.definitions,
+            "repetitions": rows,
+        }
+
+    def __str__(self) -> str:
+        shares = ", ".join(f"{name} {i.rate:.1f}" for name, i in self.intent_by_figure.items())
+        notes = [f"{name.title()}: {meaning}" for name, meaning in self.definitions.items()]
+        notes += [f"Designed echoes per 1,000 words, by figure: {shares}."] * bool(shares)
+        return "\n".join([super().__str__(), "", *notes]).rstrip()
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         rows = [[self.text.line_noun.title(), "Score", "Words", "Figure", "Why"]]
         for r in self.strongest(most):
-            figure = f"{r.figure}, {r.width} {r.unit}s"
-            rows.append([self.text.cite(r.spans[0][0]), f"{r.score:.2f}", r.words, figure, why(r)])
+            figure = f"{r.figure}, {r.extent}"
+            rows.append(
+                [
+                    self.text.cite(r.spans[0][0]),
+                    f"{r.score:.2f}",
+                    shortened(r.words, 60),
+                    figure,
+                    r.why,
+                ]
+            )
         return rows
 
 
@@ -97,7 +144,8 @@ def find_repetitions(
     text : Text, file or catalogue name
         The text to search.
     unit, figure : name or list of names
-        What to search for. By default, every figure in every unit that suits the form.
+        What to search for. By default, every figure in every unit that suits the form. The units
+        are sentence, line, clause, stanza, paragraph and phrase.
     all : bool
         List every candidate, in place of each figure once.
     min_score : float, optional

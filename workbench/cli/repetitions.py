@@ -10,12 +10,12 @@ FLAGS: dict[str, dict[str, Any]] = {
     "unit": {
         **EACH,
         "metavar": "NAME",
-        "help": "sentence, line or clause (default: all that suit)",
+        "help": "sentence, line, clause, stanza, paragraph or phrase (default: all that suit)",
     },
     "figure": {
         **EACH,
         "metavar": "NAME",
-        "help": "such as epanaphora or epistrophe (default: all)",
+        "help": "such as epanaphora, refrain or echo (default: all)",
     },
     "all": {"action": "store_true", "help": "list every candidate, however weak or overlapping"},
     "min_score": {"type": float, "metavar": "X", "help": "default: 0.5, or 0 with --all"},

@@ -33,6 +33,7 @@ class Candidate(ABC):
     edge: ClassVar[Literal["start", "end", "across"]]
     precedence: ClassVar[int]
     aliases: ClassVar[tuple[str, ...]] = ()
+    definition: ClassVar[str] = ""
 
     paragraph: Paragraph
     members: Members
@@ -75,10 +76,6 @@ class Candidate(ABC):
         units = [self.paragraph.words[member] for member in self.members[:most]]
         return [unit[skip:] for unit, skip in zip(units, self.skipped, strict=False)] or units
 
-    def places(self) -> list[tuple[int, ...]]:
-        """Where the repeated words open or close. Candidates that share a place are one figure."""
-        return [tuple(mark[self.edge == "end"] for mark in self.marks)]
-
     @property
     def words(self) -> str:
         """The repeated words, in lower case."""
@@ -113,6 +110,7 @@ class Epanaphora(Candidate):
     """Units that open alike (section 4.3)."""
 
     figure, edge, precedence, aliases = "epanaphora", "start", 2, ("anaphora",)
+    definition = "Successive clauses, lines, sentences or stanzas open with the same words."
 
     @classmethod
     def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:

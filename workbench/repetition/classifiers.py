@@ -19,6 +19,7 @@ from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import CATEGORIES, Attributes, attributes_of
 from workbench.errors import WorkbenchError, require_choice
 from workbench.repetition.judges import GIVEN, Judge, Judgement
+from workbench.repetition.ranked import Ranked
 
 KINDS: dict[str, Callable[[int], Any]] = {
     "decision-tree": lambda seed: DecisionTreeClassifier(
@@ -106,9 +107,14 @@ class Classifier(Judge):
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         """These classifiers know two classes and give no reasons. A given verdict stands."""
-        scores = self.chances(attribute_frame(candidates)).round(3).tolist() if candidates else []
+        scores = self.chances(attribute_frame(candidates)).tolist() if candidates else []
         pairs = zip(candidates, scores, strict=True)
         return [self._given_to(c) or Judgement(score, score, score >= 0.5) for c, score in pairs]
+
+    def rank(self, candidates: Sequence[Ranked]) -> list[Judgement]:
+        """Here too a given verdict stands."""
+        pairs = zip(candidates, super().rank(candidates), strict=True)
+        return [self._given_to(c) or judgement for c, judgement in pairs]
 
     def __repr__(self) -> str:
         return f"<Classifier: {self.name}; trained on {self._instances:,} instances>"

@@ -1,6 +1,7 @@
-"""Which way each cue may push a score, and how to say that it did."""
+"""A figure in a critic's words, and which way each cue of the model may push its score."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from math import inf
 from pathlib import Path
@@ -9,10 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.arrays import Floats
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.instance_attributes import spread
+from workbench.repetition.ranked import Ranked, quoted, spelt
 
 Explanation = tuple[tuple[str, ...], tuple[str, ...]]
-_MOST_FOR, _MOST_AGAINST = 3, 2
-_LEAST_PUSH = 0.12
+_MOST_FOR, _MOST_AGAINST = 2, 2
+_LEAST_PUSH, _EVEN = 0.12, 0.2
 
 
 class Meaning(NamedTuple):
@@ -34,10 +38,29 @@ MEANINGS = {
 }
 
 
+def account_of(candidate: Candidate) -> str:
+    """What a teacher would point out, with the words quoted."""
+    if isinstance(candidate, Ranked):
+        return re.sub("^“.", lambda opening: opening[0].upper(), candidate.account())
+    words, unit = quoted(candidate), candidate.unit
+    if candidate.edge == "across":
+        return f"One {unit} closes on “{words}” and the next takes it up"
+    members = [candidate.paragraph.words[member] for member in candidate.members]
+    order = "" if any(candidate.gaps) else " in a row"
+    subject = f"{spelt(candidate.width).capitalize()} {unit}s{order}"
+    if all(member == members[0] for member in members):
+        return f"{subject} say “{words}”, word for word"
+    is_even = spread([len(member) for member in members]) <= _EVEN
+    verb = "end" if candidate.edge == "end" else "open"
+    does = [f"{verb} with “{words.replace(' … ', '”, end with “')}”"]
+    does += ["run to the same length"] * is_even
+    said = f"{subject} {' and '.join(does)}"
+    return said if is_even else said.replace("”, end with", "” and end with")
+
+
 def explain(names: Sequence[str], cues: Floats, pushes: Floats) -> Iterator[Explanation]:
     """For each row, the weightiest reasons for and against, by how far cues pushed the log-odds."""
     weights: dict[str, Floats] = {}
-    quoted: dict[str, int] = {}
     for column, name in enumerate(names):
         meaning, values, push = MEANINGS[name], cues[:, column], pushes[:, column]
         for (_, phrase), holds in (
@@ -45,10 +68,9 @@ def explain(names: Sequence[str], cues: Floats, pushes: Floats) -> Iterator[Expl
             (meaning.low, (push * meaning.direction < 0) & (values <= meaning.low[0])),
         ):
             weights[phrase] = weights.get(phrase, 0.0) + push * holds
-            quoted[phrase] = column
     phrases, table = list(weights), np.column_stack(list(weights.values()))
     orders = np.argsort(-table, axis=1, kind="stable").tolist()
-    for values, row, order in zip(cues.tolist(), table.tolist(), orders, strict=True):
+    for row, order in zip(table.tolist(), orders, strict=True):
         reasons = [phrases[at] for at in order[:_MOST_FOR] if row[at] > _LEAST_PUSH]
         against = [phrases[at] for at in order[::-1][:_MOST_AGAINST] if row[at] < -_LEAST_PUSH]
-        yield tuple(phrase.format(values[quoted[phrase]]) for phrase in reasons), tuple(against)
+        yield tuple(reasons), tuple(against)

@@ -7,18 +7,19 @@ from typing import Any
 
 from workbench.arrays import Floats
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
-from workbench.epanaphora.paragraphs import UNITS, units_for
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
-from workbench.repetition.figures import FIGURES, figure_called
+from workbench.repetition.figures import BY_UNIT, FIGURES, UNITS, figure_called, units_for
+from workbench.repetition.gathering import is_found_in
 from workbench.repetition.intent import Intent, intent_curve, intent_of
 from workbench.repetition.judges import Judge
-from workbench.repetition.search import WORTH_A_LOOK, Judged, Repetition, judged_candidates, select
+from workbench.repetition.search import WORTH_A_LOOK, Repetition, judged_candidates, select
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
 
 _NO_LINES = "Prose has no lines of its own, so none were searched; if this is verse, set the form."
+_BLOCKS = {"stanza", "paragraph"}
 REPETITION_KEYS = ["line", "printed_line", "figure", "unit", "words", "ngram", "width", "score"]
 REPETITION_KEYS += ["designed", "intentional"]
 
@@ -63,13 +64,36 @@ class RepetitionSettings:
         for name in self.units:
             require_choice("unit", name, UNITS)
 
+    def sought(self, text: Text) -> list[tuple[str, str]]:
+        """Each figure to search for, with a unit.
+
+        The thesis's rules are for the thesis's search. A figure that has one unit of its own is
+        searched whenever it is asked for by name.
+        """
+        suited, units = units_for(text), set(self.units)
+        if units & _BLOCKS:
+            units |= _BLOCKS
+        elif not units:
+            units = set(suited[:-2] if self.judge in CONSTRAINTS else suited)
+        are_named = len(self.figures) < len(FIGURES)
+        is_ruled = self.judge in CONSTRAINTS and not self.units
+        return [
+            (figure, unit)
+            for unit in suited
+            for figure in FIGURES
+            if figure in self.figures and is_found_in(figure, unit)
+            if (
+                unit in units
+                if figure in BY_UNIT
+                else are_named or (unit in units and not is_ruled)
+            )
+        ]
+
     def admit(self, candidate: Candidate) -> bool:
-        """Whether a candidate is of a chosen figure, and within the limits."""
+        """Whether a candidate is within the limits."""
         ngram, width = candidate.ngram, len(candidate.members)
-        return (
-            candidate.figure in self.figures
-            and self.min_ngram <= ngram <= (self.max_ngram or ngram)
-            and self.min_width <= width <= (self.max_width or width)
+        return self.min_ngram <= ngram <= (self.max_ngram or ngram) and self.min_width <= width <= (
+            self.max_width or width
         )
 
 
@@ -103,9 +127,22 @@ class RepetitionFindings:
         return intent_of(tokenize(self.text), self.each_once)
 
     @cached_property
+    def intent_by_figure(self) -> dict[str, Intent]:
+        """What each figure gives to the metric, from the most down. The rates add up to it."""
+        names, tokens = dict.fromkeys(r.figure for r in self.each_once), tokenize(self.text)
+        shares = {n: intent_of(tokens, [r for r in self.each_once if r.figure == n]) for n in names}
+        return dict(sorted(shares.items(), key=lambda item: -item[1].rate))
+
+    @cached_property
     def curve(self) -> Floats:
         """The metric of intent around each token."""
         return intent_curve(tokenize(self.text), self.each_once)
+
+    @property
+    def definitions(self) -> dict[str, str]:
+        """What the name of each figure in the list means."""
+        listed = {r.figure for r in self}
+        return {name: kind.definition for name, kind in FIGURES.items() if name in listed}
 
     def summary(self) -> str:
         """What was found, in a sentence."""
@@ -124,27 +161,31 @@ class RepetitionFindings:
                 "members": " | ".join(shown + ["…"] * (r.width > len(shown))),
                 "start": r.spans[0][0],
                 "end": r.spans[-1][1],
+                "place": r.place,
             }
 
 
 def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
     """Find and judge the repetitions of a text."""
-    units = [name for name in UNITS if name in settings.units] or units_for(text)
-    searched, judge = [name for name in units if name in units_for(text)], settings.judge
+    sought, judge = settings.sought(text), settings.judge
 
-    def judged(every: bool) -> Judged:
-        pairs = judged_candidates(text, searched, settings.max_gap, judge, every)
-        return [pair for pair in pairs if settings.admit(pair[0])]
+    def chosen(every: bool, least_score: float) -> list[Repetition]:
+        pairs = judged_candidates(text, sought, settings.max_gap, judge, every)
+        admitted = [pair for pair in pairs if settings.admit(pair[0])]
+        return select(admitted, least_score, not every, is_ruled=judge in CONSTRAINTS)
 
-    listed = each_once = select(judged(every=False), WORTH_A_LOOK, each_once=True)
+    listed = each_once = chosen(False, WORTH_A_LOOK)
     if settings.all or settings.least_score != WORTH_A_LOOK:
-        listed = select(judged(settings.all), settings.least_score, each_once=not settings.all)
+        listed = chosen(settings.all, settings.least_score)
     used = {
-        "units": ", ".join(searched),
-        "figures": ", ".join(name for name in FIGURES if name in settings.figures),
+        "units": ", ".join(dict.fromkeys(unit for _, unit in sought)),
+        "figures": ", ".join(name for name in FIGURES if name in dict(sought)),
         "judge": judge if isinstance(judge, str) else judge.name,
         "all": settings.all,
         "min_score": float(settings.least_score),
     }
-    notices = (*text.notices, *([_NO_LINES] if len(searched) < len(units) else []))
+    lacks_lines = text.form == "prose" and (
+        "line" in settings.units or settings.figures == {"refrain"}
+    )
+    notices = (*text.notices, *[_NO_LINES] * lacks_lines)
     return RepetitionFindings(text, used | settings.limits, notices, listed, each_once)

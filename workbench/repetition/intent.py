@@ -4,6 +4,8 @@ Each member of a figure after its first is an echo, and counts for the chance th
 designed. The metric is the sum of those chances for every 1,000 words.
 """
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,6 +16,7 @@ from scipy.special import gammaincinv
 from workbench.arrays import Floats
 from workbench.curve import peaks
 from workbench.repetition.search import Repetition
+from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 
 _PER = 1_000
@@ -60,7 +63,8 @@ def weighted_rate(echoes: Floats, chances: Floats, words: int) -> Intent:
     typical = variance / total if total else 1.0
     low = _gamma_quantile(total, variance, _TAIL)
     high = _gamma_quantile(total + typical, variance + typical**2, 1 - _TAIL)
-    return Intent(total * _PER / words, low * _PER / words, high * _PER / words, words)
+    scale = _PER / max(words, 1)
+    return Intent(total * scale, low * scale, high * scale, words)
 
 
 def intent_of(tokens: Tokens, figures: Sequence[Repetition]) -> Intent:
@@ -68,6 +72,21 @@ def intent_of(tokens: Tokens, figures: Sequence[Repetition]) -> Intent:
     echoes = np.array([figure.width - 1 for figure in figures], dtype=float)
     chances = np.array([figure.designed for figure in figures], dtype=float)
     return weighted_rate(echoes, chances, int(tokens.is_word.sum()))
+
+
+def intent_by_span(
+    tokens: Tokens, figures: Sequence[Repetition], starts: Sequence[int]
+) -> list[Intent]:
+    """The metric from each offset to the next. An echo counts where it is heard."""
+    edges = np.searchsorted(tokens.starts[tokens.is_word], [*starts, len(tokens.text.string)])
+    heard: list[list[tuple[int, float]]] = [[] for _ in starts]
+    for figure in figures:
+        echoes = Counter(bisect_right(starts, start) - 1 for start, _ in figure.spans[1:])
+        for span, count in echoes.items():
+            heard[span].append((count, figure.designed))
+    tables = (np.array(pairs, dtype=float).reshape(-1, 2) for pairs in heard)
+    sizes = np.diff(edges).tolist()
+    return [weighted_rate(t[:, 0], t[:, 1], size) for t, size in zip(tables, sizes, strict=True)]
 
 
 def intent_curve(tokens: Tokens, figures: Sequence[Repetition]) -> Floats:
@@ -88,17 +107,19 @@ def salient_passages(tokens: Tokens, figures: Sequence[Repetition], curve: Float
         return []
     offsets = tokens.starts[summits]
     borders = (offsets[:-1] + offsets[1:]) / 2
-    gathered: dict[int, list[Repetition]] = {}
+    gathered: dict[int, list[tuple[Span, Repetition]]] = {}
     for figure in figures:
-        middle = sum(figure.spans[figure.width // 2]) / 2
-        gathered.setdefault(int(summits[np.searchsorted(borders, middle)]), []).append(figure)
+        whole = [(figure.spans[0][0], figure.spans[-1][1])]
+        for span in figure.spans if figure.figure in ("refrain", "echo") else whole:
+            peak = int(summits[np.searchsorted(borders, sum(span) / 2)])
+            gathered.setdefault(peak, []).append((span, figure))
     passages = [
         Passage(
-            min(figure.spans[0][0] for figure in near),
-            max(figure.spans[-1][1] for figure in near),
+            min(start for (start, _), _ in near),
+            max(end for (_, end), _ in near),
             peak,
             float(curve[peak]),
-            near,
+            list(dict.fromkeys(figure for _, figure in near)),
         )
         for peak, near in gathered.items()
     ]

@@ -1,51 +1,70 @@
-"""What the default model sees of a candidate. ``cue_meanings.csv`` says what each cue means."""
+"""What the default model sees of a candidate. ``cue_meanings.csv`` says what each cue means.
+
+No cue depends on where the blank lines of verse fall.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from math import inf, log1p, log10
+from math import log, log1p
 from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.instance_attributes import final_mark
 from workbench.epanaphora.openings import shared_length
 from workbench.epanaphora.paragraphs import Paragraph, once_per_member
-from workbench.epanaphora.wording import Wording, wording_of
-from workbench.features.familiarity import web_count
 from workbench.features.sentiment import vader
-from workbench.repetition.figures import FIGURES
+from workbench.repetition.figures import BY_UNIT
+from workbench.repetition.stream import SAYING, Stream, rarity, stream_of
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
 
 Cues = dict[str, float]
 
 # The first members tell as much as all of them, and keep a very wide candidate cheap.
-_MOST_MEMBERS = 8
-_COMMONEST_COUNT, _RAREST_COUNT = 10.4, 5.0
-_ORDINARY_OPENINGS = word_set(
+_MOST_MEMBERS, _MOST_WORDS = 6, 40
+_BEFORE, _AFTER = 30, 70
+ORDINARY_OPENINGS = word_set(
     "the a an he she they his her their and but or so then for it there this that these those i"
 )
 _RHETORICAL_OPENINGS = word_set(
     "let o oh may who what why how which no not never nor neither none nothing"
 )
 _CONDITIONS = word_set("if when while unless until where whether")
+_PERSONS = word_set("i you he she it they")
 _ADDRESS = word_set("we our us you your thou thy thee")
 _FINITE = ("VB", "VBP", "VBZ", "VBD", "MD")
 
 
-@lru_cache(maxsize=30_000)
-def _rarity(word: str) -> float:
-    """Powers of ten between a word's count on the web and that of "the", up to a limit."""
-    return _COMMONEST_COUNT - max(log10(web_count(word) + 1), _RAREST_COUNT)
+class _Member(NamedTuple):
+    first: int
+    tags: list[str]
+    mark: str
+    is_past: bool
+    pairs: frozenset[tuple[str, str]]
+    tag_pairs: frozenset[tuple[str, str]]
+    joints: frozenset[str]
 
 
 @once_per_member
-def _feeling(paragraph: Paragraph, member: int) -> float:
-    words, scores = paragraph.words[member], vader()
-    return sum([abs(scores[word]) for word in words if word in scores]) / max(len(words), 1)
+def _member(paragraph: Paragraph, member: int) -> _Member:
+    stream, span = stream_of(paragraph.text), paragraph.spans[member]
+    (first, last), words, clause = stream.within(span), paragraph.words[member], stream.clause
+    tags, joints = stream.tags[first:last], range(first + 1, min(last, first + _MOST_WORDS))
+    return _Member(
+        first,
+        tags,
+        final_mark(paragraph.string, span[1]),
+        "VBD" in tags[:6],
+        frozenset(pairwise(words[:_MOST_WORDS])),
+        frozenset(pairwise(tags[:_MOST_WORDS])),
+        frozenset([stream.words[at] for at in joints if clause[at] != clause[at - 1]]),
+    )
 
 
 def _mean(values: Iterable[float]) -> float:
@@ -53,113 +72,127 @@ def _mean(values: Iterable[float]) -> float:
     return sum(listed) / len(listed)
 
 
-def _shared_words(candidate: Candidate, first: Wording) -> Cues:
+def _shared_words(candidate: Candidate, first: _Member) -> Cues:
     ranges = candidate.repeated_ranges(0)
     unit = candidate.paragraph.words[candidate.members[0]]
     words = [word for start, end in ranges for word in unit[start:end]]
     tags = [tag for start, end in ranges for tag in first.tags[start:end]]
-    rarities = [_rarity(word) for word in words]
+    rarities = [rarity(word) for word in words]
     keyword, tag = (without_clitic(words[0]), tags[0]) if candidate.edge == "start" else ("", "")
     return {
         "shared_words": len(words),
         "shared_verb": any(tag in _FINITE for tag in tags),
         "shared_name": _mean(tag.startswith("NNP") for tag in tags),
+        "speech_tag": len(words) < 4 and not SAYING.isdisjoint(words),
         "total_rarity": sum(rarities),
         "greatest_rarity": max(rarities),
         "opening_rarity": rarities[0],
-        "ordinary_opening": keyword in _ORDINARY_OPENINGS,
+        "ordinary_opening": keyword in ORDINARY_OPENINGS,
+        "stock_opening": len(words) < 4 and max(rarities) < 2.1 and not _PERSONS.isdisjoint(words),
         "rhetorical_opening": keyword in _RHETORICAL_OPENINGS,
         "conditional_opening": keyword in _CONDITIONS,
-        "opening_preposition": tag in ("IN", "TO") and keyword not in _ORDINARY_OPENINGS,
-        "opening_adverb": tag.startswith("RB") and keyword not in _ORDINARY_OPENINGS,
+        "opening_preposition": tag in ("IN", "TO") and keyword not in ORDINARY_OPENINGS,
+        "opening_adverb": tag.startswith("RB") and keyword not in ORDINARY_OPENINGS,
         "opening_noun": tag.startswith("NN"),
     }
 
 
-def _arrangement(candidate: Candidate) -> Cues:
-    paragraph, gaps, members = candidate.paragraph, candidate.gaps, candidate.members
-    side = int(candidate.edge == "end")
-    places = [paragraph.spans[member][side] for member in members[:_MOST_MEMBERS]]
+def _arrangement(candidate: Candidate, members: list[_Member], stream: Stream) -> Cues:
+    paragraph, gaps, side = candidate.paragraph, candidate.gaps, int(candidate.edge == "end")
+    places = [paragraph.spans[member][side] for member in candidate.members[:_MOST_MEMBERS]]
     distances = [later - earlier for earlier, later in pairwise(places)]
-    lengths = [len(paragraph.words[member]) for member in members[:_MOST_MEMBERS]]
-    shared = candidate.ngram + candidate.closing
+    shared, lengths = candidate.ngram + candidate.closing, [len(m.tags) for m in members]
+    turns, marks = [stream.turn[m.first] for m in members], [m.mark for m in members]
+    runs = (len(list(run)) for gap, run in groupby(gaps) if not gap)
     return {
-        "width": len(members),
-        "longest_run": 1
-        + max((len(list(run)) for gap, run in groupby(gaps) if not gap), default=0),
+        "width": candidate.width,
+        "longest_run": 1 + max(runs, default=0),
         "adjacent": gaps.count(0) / len(gaps),
         "mean_gap": sum(gaps) / len(gaps),
         "mean_distance": _mean(distances),
         "least_distance": min(distances),
         "share_repeated": _mean(min(1, shared / length) for length in lengths),
+        "uneven": _mean(abs(log(one / other)) for one, other in pairwise(lengths)),
+        "new_speaker": _mean(one != other for one, other in pairwise(turns)),
+        "questions": marks.count("?") / len(marks),
+        "exclamations": marks.count("!") / len(marks),
+        "past_tense": _mean(member.is_past for member in members),
+        **{unit: candidate.unit == unit for unit in ("line", "clause")},
+        **{name: candidate.figure == name for name in BY_UNIT},
     }
 
 
-def _parallels(candidate: Candidate, wordings: list[Wording]) -> Cues:
-    if candidate.edge == "across":
-        return dict.fromkeys(["further_words", "parallel_tags", "echoes_after", "both_ends"], 0.0)
+def _parallels(candidate: Candidate, members: list[_Member]) -> Cues:
+    """The words and the grammar just after the shared words, and the frame of the whole member."""
     units, ngram = candidate.aligned(_MOST_MEMBERS), candidate.ngram
     after = []
-    for unit, wording in zip(units, wordings, strict=True):
-        tags = wording.tags[::-1] if candidate.edge == "end" else wording.tags[-len(unit) :]
+    for unit, member in zip(units, members, strict=True):
+        tags = member.tags[::-1] if candidate.edge == "end" else member.tags[-len(unit) :]
         after.append([tag[:2] for tag in tags[ngram : ngram + 4]])
-    rests = list(pairwise(unit[ngram : ngram + 4] for unit in units))
-    return {
+    rests, pairs = list(pairwise(unit[ngram : ngram + 4] for unit in units)), [*pairwise(members)]
+    cues = {
         "further_words": _mean(shared_length(*pair) for pair in rests),
         "parallel_tags": _mean(log1p(shared_length(*pair)) for pair in pairwise(after)),
         "echoes_after": _mean(log1p(len(set(one) & set(other))) for one, other in rests),
         "both_ends": _mean(one[-1] == other[-1] for one, other in pairwise(units)),
+        "frame_words": _mean(max(0, len(a.pairs & b.pairs) - ngram + 1) for a, b in pairs),
+        "frame_joints": _mean(len(a.joints & b.joints) for a, b in pairs),
+        "frame_grammar": _mean(
+            len(a.tag_pairs & b.tag_pairs) / (1 + len(a.tag_pairs | b.tag_pairs)) for a, b in pairs
+        ),
     }
+    return dict.fromkeys(cues, 0.0) if candidate.edge == "across" else cues
 
 
-def _members(wordings: list[Wording]) -> Cues:
-    marks = [wording.mark for wording in wordings]
-    return {
-        "questions": marks.count("?") / len(marks),
-        "exclamations": marks.count("!") / len(marks),
-        "past_tense": _mean(wording.first_past < 6 for wording in wordings),
+@lru_cache(maxsize=2)
+def _running_totals(stream: Stream) -> dict[str, Floats]:
+    tokens, scores, tags = stream.tokens, vader(), np.array(stream.tags)
+
+    def by_word(values: Iterable[float]) -> Floats:
+        return np.array(list(values), dtype=float)[stream.types]
+
+    def followed_by(marks: tuple[str, ...]) -> Floats:
+        is_mark = np.array([form in marks for form in tokens.types], dtype=float)[tokens.ids]
+        return np.append(is_mark[1:], 0)[tokens.is_word]
+
+    values = {
+        "feeling_nearby": by_word(abs(scores.get(word, 0)) for word in tokens.lowered),
+        "address_nearby": by_word(word in _ADDRESS for word in tokens.lowered),
+        "digits_nearby": by_word(word[0].isdigit() for word in tokens.lowered),
+        "outcry_nearby": followed_by(("?", "!")),
+        "narrative_nearby": tags == "VBD",
+        "capitals_nearby": tags == "NNP",
+        "verbs_nearby": np.isin(tags, _FINITE),
     }
+    return {name: np.append(0, np.cumsum(each, dtype=float)) for name, each in values.items()}
 
 
 @once_per_member
-def _surroundings(paragraph: Paragraph, first: int) -> Cues:
-    near = range(max(0, first - 3), min(len(paragraph.words), first + 8))
-    around = [wording_of(paragraph, unit) for unit in near]
-    words = [word for unit in near for word in paragraph.words[unit]]
+def _surroundings(paragraph: Paragraph, member: int) -> Cues:
+    text, offset = paragraph.text, paragraph.spans[member][0]
+    stream, at = stream_of(text), _member(paragraph, member).first
+    start, end = text.works[stream.work[at]]
+    floor, ceiling = stream.within((start, end))
+    first, last = max(floor, at - _BEFORE), min(ceiling, at + _AFTER)
+    if index := bisect_right(text.sections, offset, key=lambda section: section.start):
+        start, end = (
+            max(start, text.sections[index - 1].start),
+            min(end, text.sections[index - 1].end),
+        )
     return {
-        "feeling_nearby": _mean(_feeling(paragraph, unit) for unit in near),
-        "address_nearby": sum(map(_ADDRESS.__contains__, words)) / len(words),
-        "outcry_nearby": _mean(wording.mark in ("?", "!") for wording in around),
-        "narrative_nearby": _mean(wording.first_past < inf for wording in around),
-        "capitals_nearby": _mean(wording.capitalised for wording in around),
-        "digits_nearby": _mean(wording.has_digits for wording in around),
-    }
-
-
-def _place(candidate: Candidate) -> Cues:
-    paragraph, text = candidate.paragraph, candidate.paragraph.text
-    offset = paragraph.spans[candidate.members[0]][0]
-    index = bisect_right(text.sections, offset, key=lambda section: section.start)
-    section = text.sections[index - 1] if index else None
-    start, end = (section.start, section.end) if section else (0, len(text.string))
-    return {
-        "place_in_document": (offset - start) / (end - start),
-        "ends_paragraph": candidate.members[-1] == len(paragraph.spans) - 1,
-        "paragraph_length": len(paragraph.spans),
-        **{unit: candidate.unit == unit for unit in ("line", "clause")},
-        **{name: candidate.figure == name for name in FIGURES},
-    }
+        name: round(float(totals[last] - totals[first]) / (last - first), 6)
+        for name, totals in _running_totals(stream).items()
+    } | {"place_in_document": round((offset - start) / max(end - start, 1), 1)}
 
 
 def _cues_of(candidate: Candidate) -> Cues:
-    wordings = [wording_of(candidate.paragraph, unit) for unit in candidate.members[:_MOST_MEMBERS]]
+    paragraph = candidate.paragraph
+    members = [_member(paragraph, unit) for unit in candidate.members[:_MOST_MEMBERS]]
     return {
-        **_shared_words(candidate, wordings[0]),
-        **_arrangement(candidate),
-        **_parallels(candidate, wordings),
-        **_members(wordings),
-        **_surroundings(candidate.paragraph, candidate.members[0]),
-        **_place(candidate),
+        **_shared_words(candidate, members[0]),
+        **_arrangement(candidate, members, stream_of(paragraph.text)),
+        **_parallels(candidate, members),
+        **_surroundings(paragraph, candidate.members[0]),
     }
 
 

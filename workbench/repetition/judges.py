@@ -7,8 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from workbench.arrays import logistic
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import attributes_of
@@ -17,6 +15,7 @@ from workbench.epanaphora.rules import apply_constraints
 from workbench.errors import WorkbenchError
 from workbench.repetition.explanations import explain
 from workbench.repetition.intent_cues import cue_matrix
+from workbench.repetition.ranked import Ranked
 from workbench.repetition.trees import Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
@@ -25,6 +24,7 @@ GIVEN = ("you labelled it so",)
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
 _SUREST = 0.994
+_MEANT_FROM, _IN_A_LIST = 0.65, 0.15
 
 
 class Judgement(NamedTuple):
@@ -45,6 +45,22 @@ class Judge(ABC):
     @abstractmethod
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         """A judgement of each candidate, in order."""
+
+    def rank(self, candidates: Sequence[Ranked]) -> list[Judgement]:
+        """The same for figures that carry their own score."""
+        judgements = []
+        for candidate in candidates:
+            score, against = _SUREST * candidate.chance, candidate.remarks(-1)
+            if (
+                candidate.may_be_entries
+                and score > _IN_A_LIST
+                and (kind := kind_of_list(candidate))
+            ):
+                score, against = score * _IN_A_LIST, (f"they are entries of {kind}",)
+            judgements.append(
+                Judgement(score, score, score >= _MEANT_FROM, candidate.remarks(1), against)
+            )
+        return judgements
 
 
 class Rules(Judge):
@@ -81,15 +97,16 @@ class IntentModel(Judge):
         matrix = cue_matrix(candidates, self.cues)
         pushes = self._intentional.pushes(matrix)
         chances = logistic(self._intentional.usual + pushes.sum(axis=1))
-        scores = np.minimum(chances, _SUREST).round(3).tolist()
-        designs = logistic(self._designed.log_odds(matrix)).round(3).tolist()
+        scores = (chances * _SUREST).tolist()
+        designs = logistic(self._designed.log_odds(matrix)).tolist()
         judgements = []
         for candidate, score, designed, (reasons, against) in zip(
             candidates, scores, designs, explain(self.cues, matrix, pushes), strict=True
         ):
             if score > self._list_ceiling and (kind := kind_of_list(candidate)):
-                score, against = self._list_ceiling, (f"the members are entries of {kind}",)
+                score, against = score * self._list_ceiling, (f"they are entries of {kind}",)
             intentional = score >= self.threshold
+            against = against[:1] if intentional else against
             judgements.append(Judgement(score, min(designed, score), intentional, reasons, against))
         return judgements
 

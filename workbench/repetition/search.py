@@ -1,15 +1,20 @@
 """From a text to its judged repetitions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 
-from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
-from workbench.epanaphora.paragraphs import UNITS
 from workbench.repetition.collapse import collapse
-from workbench.repetition.figures import FIGURES, candidates_in
-from workbench.repetition.judges import Judge, Judgement, Rules, default_model
+from workbench.repetition.explanations import account_of
+from workbench.repetition.figures import FIGURES, units_for
+from workbench.repetition.gathering import Units, is_found_in, ranked_kind
+from workbench.repetition.judges import GIVEN, Judge, Judgement, Rules, default_model
+from workbench.repetition.ranked import Ranked, Returning
+from workbench.repetition.stream import stream_of
+from workbench.text.citations import one_line
 from workbench.text.model import Span, Text
 from workbench.text.sentences import sentences
 
@@ -21,8 +26,8 @@ WORTH_A_LOOK = 0.5
 class Repetition:
     """One repetition, and what was made of it.
 
-    ``spans`` are the whole units and ``marks`` the repeated words. ``score`` is the chance that it
-    is intentional, and ``designed`` the chance that it is there for its own effect.
+    ``spans`` are the members and ``marks`` the repeated words. ``score`` is the chance that it is
+    intentional, and ``designed`` the chance that it is there for its own effect.
     """
 
     figure: str
@@ -51,60 +56,134 @@ class Repetition:
         """The attributes that the thesis gives an instance."""
         return attributes_of(self._candidate)
 
+    @property
+    def definition(self) -> str:
+        """What the figure's name means, in a sentence."""
+        return FIGURES[self.figure].definition
+
+    @property
+    def place(self) -> str:
+        """The citation of the first member."""
+        return self._candidate.paragraph.text.place(self.spans[0][0])
+
+    @property
+    def extent(self) -> str:
+        """How many members there are, and of what kind: "3 sentences", "4 returns"."""
+        if isinstance(self._candidate, Returning):
+            return f"{self.width:,} returns"
+        return f"{self.width:,} {'member' if self.unit == 'phrase' else self.unit}s"
+
+    @property
+    def why(self) -> str:
+        """The reasons for the score, and those against it, as a sentence."""
+        said = "; but ".join(filter(None, map("; ".join, (self.reasons, self.against))))
+        return said and f"{said[0].upper()}{said[1:]}."
+
+    @cached_property
+    def variations(self) -> list[str]:
+        """Each wording that a refrain takes, in order. Other figures have none."""
+        paragraph = self._candidate.paragraph
+        wordings: dict[tuple[str, ...], str] = {}
+        if self.figure == "refrain":
+            for words, (start, end) in zip(paragraph.words, self.spans, strict=True):
+                wordings.setdefault(tuple(words), one_line(paragraph.string[start:end]))
+        return list(wordings.values())
+
     def __repr__(self) -> str:
         return (
-            f"<{self.figure} on {self.words!r}, {self.width} {self.unit}s from "
+            f"<{self.figure} on {self.words!r}, {self.extent} from "
             f"{self._candidate.paragraph.text.line_noun} {self.printed_line}: {self.score:.2f}>"
         )
 
 
-def _repetition(c: Candidate, judgement: Judgement) -> Repetition:
+def _repetition(c: Candidate, judgement: Judgement, is_ruled: bool) -> Repetition:
     text, spans = c.paragraph.text, c.spans
     shape = c.figure, c.unit, spans, c.words, c.ngram, len(spans), c.gaps
     lines = text.line_at(spans[0][0]), text.printed_line_at(spans[0][0])
+    if GIVEN not in judgement[3:] and (isinstance(c, Ranked) or not is_ruled):
+        judgement = judgement._replace(reasons=(account_of(c), *judgement.reasons))
     return Repetition(*shape, *lines, **judgement._asdict(), _candidate=c)
 
 
-@lru_cache(maxsize=2 * len(UNITS))
-def _candidates(text: Text, unit: str, max_gap: int | None) -> tuple[list[Candidate], ...]:
-    """A unit's candidates, apart from and then with those clauses that are whole sentences."""
-    found = candidates_in(text, [unit], max_gap)
-    whole = {span for part in sentences(text) for span in part} if unit == "clause" else set()
-    parts: tuple[list[Candidate], ...] = ([], [])
-    for candidate in found:
-        parts[whole.issuperset(candidate.spans) and not any(candidate.skipped)].append(candidate)
-    return parts
+class Search:
+    """A text's candidates and judgements, each remembered for the next call."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._units = cache(lambda unit: Units(text, unit))
+        self._found = lru_cache(64)(self._find)
+        self.judged = lru_cache(64)(self._judge)
+
+    def _find(self, figure: str, unit: str, max_gap: int | None, part: str) -> list[Candidate]:
+        if ranked := ranked_kind(figure, unit):
+            return list(ranked.find(stream_of(self._text))) if part == "within" else []
+        if not is_found_in(figure, unit):
+            return []
+        units, kind = self._units(unit), FIGURES[figure]
+        return list((units.within if part == "within" else units.across)(kind, max_gap))
+
+    @cached_property
+    def _sentences(self) -> set[Span]:
+        return set(chain.from_iterable(sentences(self._text)))
+
+    def _judge(
+        self, figure: str, unit: str, max_gap: int | None, judge: str | Judge, whole: bool
+    ) -> Judged:
+        """``whole`` chooses the clauses that are whole sentences, or else all other candidates."""
+        if isinstance(judge, str):
+            judge = default_model() if judge == "model" else Rules(judge)
+        parts = ("within",) if isinstance(judge, Rules) else ("within", "across")
+        found = [
+            c
+            for part in parts
+            for c in self._found(figure, unit, max_gap, part)
+            if whole
+            == (unit == "clause" and not any(c.skipped) and self._sentences.issuperset(c.spans))
+        ]
+        judge_them = judge.rank if ranked_kind(figure, unit) else judge.judge
+        return list(zip(found, judge_them(found), strict=True))  # type: ignore[arg-type]
+
+    def every_candidate(self) -> Iterator[Candidate]:
+        """What ``all=True`` lists, before it is judged."""
+        for unit in units_for(self._text):
+            for figure in FIGURES:
+                for part in ("within", "across"):
+                    yield from self._found(figure, unit, DEFAULT_MAX_GAP, part)
 
 
-@lru_cache(maxsize=2 * len(UNITS))
-def _judged(text: Text, unit: str, max_gap: int | None, judge: str | Judge, part: int) -> Judged:
-    if isinstance(judge, str):
-        judge = default_model() if judge == "model" else Rules(judge)
-    candidates = _candidates(text, unit, max_gap)[part]
-    return list(zip(candidates, judge.judge(candidates), strict=True))
+@lru_cache(maxsize=2)
+def search_of(text: Text) -> Search:
+    """The search of a text."""
+    return Search(text)
 
 
 def judged_candidates(
-    text: Text, units: Sequence[str], max_gap: int | None, judge: str | Judge, every: bool
+    text: Text,
+    sought: Collection[tuple[str, str]],
+    max_gap: int | None,
+    judge: str | Judge,
+    every: bool,
 ) -> Judged:
-    """Candidates with their judgements, which are remembered for the next call.
+    """The candidates of some figures, each in a unit, with their judgements.
 
     Unless ``every`` one is wanted, a figure of whole sentences is left to the search by sentence.
     """
-    twice = every or "sentence" not in units
     return [
         pair
-        for unit in units
-        for part in range(1 + (twice and unit == "clause"))
-        for pair in _judged(text, unit, max_gap, judge, part)
+        for figure, unit in sought
+        for whole in (False, True)
+        if not whole or (unit == "clause" and (every or (figure, "sentence") not in sought))
+        for pair in search_of(text).judged(figure, unit, max_gap, judge, whole)
     ]
 
 
-def select(judged: Judged, min_score: float, each_once: bool) -> list[Repetition]:
+def select(
+    judged: Sequence[tuple[Candidate, Judgement]], min_score: float, each_once: bool, is_ruled: bool
+) -> list[Repetition]:
     """The candidates that score well enough, in the order of the text."""
     kept = [pair for pair in judged if pair[1].score >= min_score]
     if each_once:
         chosen = collapse([c for c, _ in kept], [j for _, j in kept])
         kept = [kept[index] for index in chosen]
-    found, order = [_repetition(*pair) for pair in kept], list(FIGURES)
+    found, order = [_repetition(*pair, is_ruled) for pair in kept], list(FIGURES)
     return sorted(found, key=lambda r: (r.spans[0][0], -r.width, order.index(r.figure), r.unit))

@@ -128,8 +128,9 @@ def split_clauses(string: str, sentence: Span) -> list[Span]:
     return [span for span in stretches if WORD_PATTERN.search(string, *span)]
 
 
+@lru_cache(maxsize=2)
 def clauses(text: Text) -> list[list[Span]]:
-    """The clauses of each paragraph or stanza."""
+    """The clauses of each paragraph or stanza. These lists are shared too."""
     return [
         [clause for sentence in paragraph for clause in split_clauses(text.string, sentence)]
         for paragraph in sentences(text)

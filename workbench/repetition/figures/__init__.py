@@ -2,17 +2,38 @@
 
 from collections.abc import Collection
 
+from workbench.epanaphora import paragraphs
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate, Epanaphora
-from workbench.epanaphora.paragraphs import paragraphs_of
 from workbench.errors import require_choice
 from workbench.repetition.figures.anadiplosis import Anadiplosis
+from workbench.repetition.figures.antimetabole import Antimetabole
+from workbench.repetition.figures.blocks import ClosingBlocks, OpeningBlocks
+from workbench.repetition.figures.echo import Echo
+from workbench.repetition.figures.epanalepsis import Epanalepsis
 from workbench.repetition.figures.epistrophe import Epistrophe
+from workbench.repetition.figures.epizeuxis import Epizeuxis
+from workbench.repetition.figures.polyptoton import Polyptoton
+from workbench.repetition.figures.polysyndeton import Polysyndeton
+from workbench.repetition.figures.refrain import Refrain
 from workbench.repetition.figures.symploce import Symploce
+from workbench.repetition.ranked import Ranked
 from workbench.text.model import Text
 
 FIGURES: dict[str, type[Candidate]] = {
-    kind.figure: kind for kind in (Epanaphora, Epistrophe, Symploce, Anadiplosis)
+    kind.figure: kind
+    for kind in (
+        *(Epanaphora, Epistrophe, Symploce, Anadiplosis, Refrain, Echo),
+        *(Epizeuxis, Epanalepsis, Polyptoton, Polysyndeton, Antimetabole),
+    )
 }
+BY_UNIT = tuple(name for name, kind in FIGURES.items() if not issubclass(kind, Ranked))
+OF_BLOCKS = {kind.figure: kind for kind in (OpeningBlocks, ClosingBlocks)}
+UNITS = (*paragraphs.UNITS, "stanza", "paragraph", "phrase")
+
+
+def units_for(text: Text) -> tuple[str, ...]:
+    """The units that suit a text's form."""
+    return (*paragraphs.units_for(text), "stanza" if text.stanzas else "paragraph", "phrase")
 
 
 def figure_called(name: str) -> str:
@@ -25,11 +46,11 @@ def figure_called(name: str) -> str:
 def candidates_in(
     text: Text, units: Collection[str], max_gap: int | None = DEFAULT_MAX_GAP
 ) -> list[Candidate]:
-    """Every candidate in a text, paragraph by paragraph for each unit in turn."""
+    """The candidates that the thesis's search finds, within each paragraph, unit by unit."""
     return [
         candidate
         for unit in units
-        for paragraph in paragraphs_of(text, unit)
-        for kind in FIGURES.values()
-        for candidate in kind.search(paragraph, max_gap)
+        for paragraph in paragraphs.paragraphs_of(text, unit)
+        for name in BY_UNIT
+        for candidate in FIGURES[name].search(paragraph, max_gap)
     ]

@@ -22,6 +22,7 @@ class Anadiplosis(Candidate):
     """A unit that opens with the last words of the one before."""
 
     figure, edge, precedence = "anadiplosis", "across", 4
+    definition = "A sentence, line or clause opens with the words that closed the one before."
 
     @classmethod
     def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
@@ -36,6 +37,3 @@ class Anadiplosis(Candidate):
     def repeated_ranges(self, position: int) -> list[Span]:
         length = len(self.paragraph.words[self.members[0]])
         return super().repeated_ranges(position) if position else [(length - self.ngram, length)]
-
-    def places(self) -> list[tuple[int, ...]]:
-        return [(self.marks[0][1], self.marks[1][0], -1)]

@@ -13,6 +13,7 @@ class Epistrophe(Candidate):
     """Units that end alike."""
 
     figure, edge, precedence = "epistrophe", "end", 3
+    definition = "Successive clauses, lines, sentences or stanzas end with the same words."
 
     @classmethod
     def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:

@@ -13,6 +13,7 @@ class Symploce(Candidate):
     """Units that open alike and end alike."""
 
     figure, edge, precedence = "symploce", "start", 1
+    definition = "Successive sentences, lines or clauses open alike and end alike."
 
     @classmethod
     def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
@@ -31,6 +32,3 @@ class Symploce(Candidate):
     def repeated_ranges(self, position: int) -> list[Span]:
         length = len(self.paragraph.words[self.members[position]])
         return [*super().repeated_ranges(position), (length - self.closing, length)]
-
-    def places(self) -> list[tuple[int, ...]]:
-        return [tuple(a for a, _ in self.marks[::2]), tuple(b for _, b in self.marks[1::2])]

@@ -1,0 +1,177 @@
+"""Echo."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from math import log2, log10
+from typing import ClassVar, Self
+
+import numpy as np
+
+from workbench.bundled import dependency_data
+from workbench.features.familiarity import web_count
+from workbench.repetition.ranked import Cues, Returning, Weights, times
+from workbench.repetition.stream import GRAMMAR_WORDS, SAYING, Stream, rarity
+from workbench.text.model import Span
+
+_LONGEST, _FAR, _FAINTEST = 100, 40, -3.0
+_QUOTES = frozenset('"“”')
+
+
+@cache
+def _web_pairs() -> dict[str, str]:
+    cells = (
+        dependency_data("wordsegment", "wordsegment/bigrams.txt").replace("\n", "\t").split("\t")
+    )
+    return dict(zip(cells[::2], cells[1::2], strict=False))
+
+
+def _seeds(stream: Stream, work: Span) -> Iterator[tuple[list[int], int]]:
+    """The places of each run of three words that recurs, and of each whole line of two."""
+    first, last = work
+    ids = stream.ids[first:last]
+    keys = (ids[:-2] * len(stream.tokens.types) + ids[1:-1]) * len(stream.tokens.types) + ids[2:]
+    order = np.argsort(keys, kind="stable")
+    same = np.diff(keys[order]) == 0
+    for a, b in np.flatnonzero(np.diff(same, prepend=False, append=False)).reshape(-1, 2).tolist():
+        # Where the same word comes before each, the phrase starts earlier and has its own seed.
+        places = (order[a : b + 1] + first).tolist()
+        if places[0] == first or len({stream.words[at - 1] for at in places}) > 1:
+            yield places, 3
+    short = defaultdict(list)
+    edges = first + np.flatnonzero(np.diff(stream.line[first:last], prepend=-3, append=-3))
+    for at in edges[:-1][np.diff(edges) == 2].tolist() if stream.text.form == "verse" else ():
+        short[stream.words[at], stream.words[at + 1]].append(at)
+    yield from ((places, 2) for places in short.values() if len(places) > 1)
+
+
+def _phrases(stream: Stream, work: Span) -> Iterator[tuple[list[int], int]]:
+    """Each phrase that returns after a while and cannot be made longer, with its places."""
+    words, waiting, is_verse = stream.words, list(_seeds(stream, work)), stream.text.form == "verse"
+    while waiting:
+        places, length = waiting.pop()
+        if is_verse:
+            ends = [(stream.line[a + length - 1], stream.line[b]) for a, b in pairwise(places)]
+            is_far = any(b - a > 1 for a, b in ends)
+        else:
+            is_far = any(b - a - length > _FAR for a, b in pairwise(places))
+        if not is_far:
+            continue
+        following = defaultdict(list)
+        for at in places if length < _LONGEST else ():
+            if at + length < work[1]:
+                following[words[at + length]].append(at)
+        longer = [part for part in following.values() if len(part) > 1]
+        if not longer or len(longer[0]) < len(places):
+            yield places, length
+        for part in longer:
+            if part[0] == work[0] or len({words[at - 1] for at in part}) > 1:
+                waiting.append((part, length + 1))
+
+
+def _trimmed(stream: Stream, at: int, length: int) -> Span:
+    """A phrase without the scrap of a neighbouring clause at either end."""
+    start, end = at, at + length
+    heads = (i for i in (at + 1, at + 2) if i < end - 2 and stream.pauses_before(i))
+    tails = (i for i in (end - 1, end - 2) if i > at + 2 and stream.pauses_before(i))
+    if not stream.pauses_before(start):
+        start = next(heads, start)
+    if not stream.pauses_before(end):
+        end = next(tails, end)
+    return start - at, end - at
+
+
+class _Chance:
+    """How unlikely a phrase is, by the web's counts or, where it is commoner there, the work's."""
+
+    def __init__(self, stream: Stream, work: Span) -> None:
+        self._stream, words = stream, stream.words[slice(*work)]
+        self.size, self._counts, self._pairs = len(words), Counter(words), Counter(pairwise(words))
+
+    def surprise(self, start: int, end: int, returns: int) -> float:
+        """Powers of ten against the phrase. A name counts for nothing."""
+        words, total = self._stream.words, 0.0
+        for at in range(start, end):
+            word, count = words[at], self._counts[words[at]] - returns
+            if self._stream.tags[at].startswith("NNP"):
+                continue
+            chance = max(10 ** -(1.3 + min(rarity(word), 3.7)), count / (self.size + 2_000))
+            if at > start:
+                earlier = words[at - 1]
+                on_web = int(_web_pairs().get(f"{earlier} {word}", 0)) / (web_count(earlier) + 1e6)
+                here = (self._pairs[earlier, word] - returns) / (self._counts[earlier] + 5)
+                chance = max(chance, on_web, here)
+            total -= log10(min(chance, 1))
+        return total
+
+
+def _cues(stream: Stream, returns: list[Span], surprise: float, size: int) -> Cues:
+    (start, end), some = returns[0], returns[:8]
+    words, line, sentence = stream.words[start:end], stream.line, stream.sentence
+    inner = {mark for a, b in some for at in range(a + 1, b) for mark in stream.before(at)}
+    lines = sum(line[a] != line[a - 1] and line[b] != line[b - 1] for a, b in some)
+    names = [tag.startswith("NNP") for tag in stream.tags[start:end]]
+    is_prose = stream.text.form == "prose"
+    is_line = not is_prose and lines > 1
+    return {
+        "surprise": log2(max(surprise, 4 * is_line, 0.1) / (2 * log10(size + 100))),
+        "returns": log2(log2(len(returns)) + 1) - 1,
+        "opens": sum(stream.pauses_before(a) for a, _ in some) / len(some),
+        "closes": sum(stream.pauses_before(b) for _, b in some) / len(some),
+        "sentence": sum(sentence[b] != sentence[b - 1] for _, b in some) / len(some),
+        "told": is_prose and not any(stream.is_spoken[a] for a, _ in some),
+        "near": is_prose and returns[-1][0] - end < 5 * _FAR,
+        "line": is_line,
+        "tag": not is_line and not SAYING.isdisjoint([words[0], words[1], words[-1]]),
+        "interrupted": not is_line and len(words) < 12 and not _QUOTES.isdisjoint(inner),
+        "names": 0 if is_line else sum(names) / len(names),
+        "dangles": words[-1] in GRAMMAR_WORDS and not stream.pauses_before(end),
+        "numbered": any(word[0].isdigit() for word in words),
+    }
+
+
+class Echo(Returning):
+    """A distinctive phrase that returns after a while."""
+
+    figure, precedence = "echo", 8
+    definition = "A distinctive phrase returns, word for word, later in the text."
+    may_be_entries, bias = True, -2.3
+    weights: ClassVar[Weights] = {
+        "surprise": (3.0, "chance would hardly repeat these words"),
+        "returns": (1.5, ""),
+        "opens": (0.8, ""),
+        "sentence": (0.5, ""),
+        "told": (-0.9, "it may be only the writer's habit"),
+        "near": (-0.8, "it may only be quoted back"),
+        "closes": (0.9, "it rounds off a clause"),
+        "line": (3.8, "it is a whole line"),
+        "tag": (-3.0, "it is a speech tag"),
+        "interrupted": (-3.0, "it runs from speech into narration"),
+        "names": (-3.0, "much of it is a name"),
+        "dangles": (-0.7, "it is a scrap of a sentence"),
+        "numbered": (-3.0, "it holds a number"),
+    }
+
+    @classmethod
+    def find(cls, stream: Stream) -> Iterator[Self]:
+        """Common phrases recur in any text, so the faintest are not even candidates."""
+        for work in map(stream.within, stream.text.works):
+            chance, seen = _Chance(stream, work), set()
+            for places, length in _phrases(stream, work):
+                head, tail = _trimmed(stream, places[0], length)
+                returns = [(places[0] + head, places[0] + tail)]
+                for at in places[1:]:
+                    returns += [(at + head, at + tail)] * (at + head >= returns[-1][1])
+                if len(returns) < 2 or (key := (*returns[0], len(returns))) in seen:
+                    continue
+                seen.add(key)
+                surprise = chance.surprise(*returns[0], len(returns))
+                cues = _cues(stream, returns, surprise, chance.size)
+                if cls.log_odds(cues) > _FAINTEST:
+                    yield cls.at(stream, returns, cues)
+
+    def account(self) -> str:
+        noun, reach = self.stream.text.line_noun, sum(self.gaps) + self.width - 1
+        distance = f", over {reach + 1:,} {noun}s" if reach > self.width else ""
+        return f"“{self.quoted}” is heard {times(self.width)}{distance}"

@@ -1,0 +1,101 @@
+"""Refrain. Its beat is counted in lines, so it is found with or without the blank ones."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby, pairwise
+from math import log2
+from typing import ClassVar, Self
+
+from workbench.repetition.line_families import Poem, families_of
+from workbench.repetition.ranked import Cues, Returning, Weights, times
+from workbench.repetition.stream import GRAMMAR_WORDS, Stream, rarity
+from workbench.text.model import Span
+
+
+def _constant(poem: Poem, returns: Sequence[range]) -> list[list[Span]]:
+    """For each return, its runs of the words that most of the returns have."""
+    counts = Counter(w for lines in returns for w in {w for i in lines for w in poem.words[i]})
+    kept = {word for word, count in counts.items() if count > len(returns) / 2}
+    found: list[list[Span]] = []
+    for lines in returns:
+        found.append([])
+        for line in lines:
+            at, end = poem.ranges[line]
+            for is_kept, run in groupby(poem.words[line], kept.__contains__):
+                start, at = at, at + len(list(run))
+                if is_kept and (at - start > 1 or at == end):
+                    found[-1].append((start, at))
+        found[-1] = found[-1] or [poem.ranges[lines[-1]]]
+    return found
+
+
+def _cues(poem: Poem, returns: Sequence[range], marked: list[list[Span]]) -> Cues:
+    on_beat, stanzas = poem.beat([lines[-1] for lines in returns])
+    size = sum(b - a for marks in marked for a, b in marks) / len(returns)
+    whole = sum(len(poem.words[i]) for lines in returns for i in lines) / len(returns)
+    words = [word for a, b in marked[0] for word in poem.stream.words[a:b]]
+    steps = sorted(b[-1] - a[-1] for a, b in pairwise(returns))
+    ends = zip(returns, marked, strict=True)
+    unfinished = [marks[-1][1] < poem.ranges[lines[-1]][1] for lines, marks in ends]
+    return {
+        "returns": min(log2(len(returns) - 1), 3),
+        "regular": len(on_beat) / len(returns),
+        "throughout": min(len(returns) / stanzas, 1),
+        "size": log2(min(size, 16)),
+        "whole": size / whole,
+        "rarity": min(max(map(rarity, words)), 4),
+        "bare": GRAMMAR_WORDS.issuperset(words) and size < 3,
+        "opening": sum(unfinished) / len(returns) > 0.5 and size < 6,
+        "crowded": steps[len(steps) // 2] < 3,
+    }
+
+
+class Refrain(Returning):
+    """Words that return at the same place in the stanzas."""
+
+    figure, precedence, units, aliases = "refrain", 0, ("line",), ("burden",)
+    definition = (
+        "A line, part of a line or group of lines returns at the same place in the stanzas."
+    )
+    bias = -8.6
+    weights: ClassVar[Weights] = {
+        "returns": (1.6, ""),
+        "regular": (2.0, "it keeps its place in the stanza"),
+        "throughout": (4.0, "it runs through the poem"),
+        "size": (0.7, ""),
+        "whole": (1.0, ""),
+        "rarity": (0.3, ""),
+        "bare": (-3.0, "it may be only a rhyme"),
+        "opening": (-3.0, "the lines only open alike"),
+        "crowded": (-2.0, "the returns come too close for a stanza"),
+    }
+
+    @classmethod
+    def find(cls, stream: Stream) -> Iterator[Self]:
+        """Lines that return together are one refrain."""
+        for work in stream.text.works if stream.text.form == "verse" else ():
+            poem = Poem(stream, work)
+            for family in families_of(poem):
+                if len(returns := poem.runs_of(family)) > 1:
+                    marked = _constant(poem, returns)
+                    spans = [(poem.spans[run[0]][0], poem.spans[run[-1]][1]) for run in returns]
+                    repeated = [words for marks in marked for words in marks]
+                    found = cls.at(stream, repeated, _cues(poem, returns, marked), spans)
+                    yield replace(found, ngram=len(found.words.split()))
+
+    @cached_property
+    def words(self) -> str:
+        """The commonest wording of what stays the same."""
+        words, wordings = self.stream.words, Counter[str]()
+        for first, last in map(self.stream.within, self.spans):
+            own = [bisect_left(self.repeated, (edge, 0)) for edge in (first, last)]
+            wordings[" ".join(words[self.repeated[own[0]][0] : self.repeated[own[1] - 1][1]])] += 1
+        return wordings.most_common(1)[0][0]
+
+    def account(self) -> str:
+        forms = len(set(map(tuple, self.paragraph.words)))
+        manner = "word for word" if forms == 1 else "with variations"
+        return f"“{self.quoted}” comes round {times(self.width)}, {manner}"

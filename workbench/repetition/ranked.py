@@ -1,0 +1,136 @@
+"""Figures that are found in the stream of words, and carry their own score."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from math import exp
+from typing import ClassVar, Literal, Self
+
+from workbench.epanaphora.candidate import Candidate
+from workbench.epanaphora.paragraphs import Paragraph
+from workbench.repetition.stream import Stream
+from workbench.text.citations import shortened
+from workbench.text.model import Span
+
+Cues = Mapping[str, float]
+Weights = dict[str, tuple[float, str]]
+_WORTH_SAYING = 0.4
+_FOR_ALL: Weights = {"numbers": (-0.7, "the passage has the numbers of a record")}
+
+
+@dataclass(frozen=True)
+class Ranked(Candidate):
+    """A figure whose log-odds are ``bias`` and the sum of its cues, each times its weight.
+
+    Beside each weight stands what to say when that cue tells. Its ``paragraph`` holds its members
+    alone.
+    """
+
+    edge: ClassVar[Literal["start", "end", "across"]] = "across"
+    units: ClassVar[tuple[str, ...]] = ("phrase",)
+    may_be_entries: ClassVar[bool] = False
+    bias: ClassVar[float]
+    weights: ClassVar[Weights]
+
+    stream: Stream = field(kw_only=True)
+    repeated: Sequence[Span] = field(kw_only=True)
+    cues: Cues = field(kw_only=True)
+
+    @classmethod
+    @abstractmethod
+    def find(cls, stream: Stream) -> Iterator[Self]:
+        """Every instance in a text."""
+
+    @abstractmethod
+    def account(self) -> str:
+        """What a teacher would say of this instance."""
+
+    @classmethod
+    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+        """None is found paragraph by paragraph."""
+        return iter(())
+
+    @classmethod
+    def at(
+        cls, stream: Stream, repeated: Sequence[Span], cues: Cues, spans: Sequence[Span] = ()
+    ) -> Self:
+        """An instance, from the ranges of its repeated words. By default these are its members."""
+        spans = list(spans or map(stream.characters, repeated))
+        words = [stream.words[slice(*stream.within(span))] for span in spans]
+        unit = cls.units[-1 if stream.text.form == "prose" else 0]
+        members, ngram = tuple(range(len(spans))), repeated[0][1] - repeated[0][0]
+        paragraph = Paragraph(stream.text, unit, spans, words)
+        if stream.text.form == "prose":
+            cues = {**cues, "numbers": min(stream.numbers_near(repeated[0][0]), 6)}
+        return cls(paragraph, members, ngram, stream=stream, repeated=repeated, cues=cues)
+
+    @classmethod
+    def log_odds(cls, cues: Cues) -> float:
+        """How likely some cues make it that the figure is meant."""
+        return cls.bias + sum([cls._weight(name)[0] * value for name, value in cues.items()])
+
+    @classmethod
+    def _weight(cls, cue: str) -> tuple[float, str]:
+        return cls.weights.get(cue) or _FOR_ALL[cue]
+
+    @property
+    def chance(self) -> float:
+        """The score."""
+        return 1 / (1 + exp(-max(self.log_odds(self.cues), -50)))
+
+    def remarks(self, side: int) -> tuple[str, ...]:
+        """The two weightiest things to be said for it (1) or against it (-1)."""
+        pushes = {n: side * self._weight(n)[0] * max(value, 0) for n, value in self.cues.items()}
+        telling = sorted((n for n in pushes if pushes[n] > _WORTH_SAYING), key=lambda n: -pushes[n])
+        return tuple(dict.fromkeys(filter(None, (self._weight(name)[1] for name in telling))))[:2]
+
+    def wording(self, position: int) -> str:
+        """The words of one mark."""
+        return " ".join(self.stream.words[slice(*self.repeated[position])])
+
+    @property
+    def words(self) -> str:
+        return self.wording(0)
+
+    @property
+    def quoted(self) -> str:
+        """The repeated words, short enough to quote."""
+        return quoted(self)
+
+    @cached_property
+    def marks(self) -> list[Span]:
+        return [self.stream.characters(words) for words in self.repeated]
+
+
+class Returning(Ranked):
+    """A figure whose members lie far apart."""
+
+    @property
+    def gaps(self) -> list[int]:
+        """How many lines, or paragraphs of prose, lie between each return and the next."""
+        line_at = self.stream.text.line_at
+        return [max(0, line_at(b[0]) - line_at(a[1] - 1) - 1) for a, b in pairwise(self.spans)]
+
+
+def parted(stream: Stream, whole: Span, cuts: Sequence[int]) -> list[Span]:
+    """Some words as members, in characters, with a new one at each cut."""
+    return [stream.characters(words) for words in pairwise([whole[0], *cuts, whole[1]])]
+
+
+def quoted(candidate: Candidate) -> str:
+    """A candidate's repeated words, short enough for a sentence about them."""
+    return shortened(re.sub(r"\bi\b", "I", candidate.words), 60)
+
+
+def spelt(number: int) -> str:
+    """A small number in words."""
+    names = "no one two three four five six seven eight nine ten eleven twelve"
+    return names.split()[number] if number <= 12 else f"{number:,}"
+
+
+def times(number: int) -> str:
+    """How often, in words."""
+    return "twice" if number == 2 else f"{spelt(number)} times"
