@@ -3,6 +3,7 @@
 import zipfile
 from html import escape
 from io import BytesIO
+from math import cos, radians, sin
 
 import docx
 from docx.shared import Pt
@@ -68,6 +69,71 @@ def epub(stanzas, extra=()):
             **dict(extra),
         }
     )
+
+
+def ooxml(body, **parts):
+    """A Word file from the XML of its body and of other parts, each named by its relationship."""
+    space = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
+    link = '<Relationship Id="{0}" Type="urn:x/{0}" Target="{1}"/>'
+    main = link.format("officeDocument", "/Word/main.xml")
+    links = "".join(link.format(name, f"{name}.xml") for name in parts)
+    return zipped(
+        {
+            "_rels/.rels": f"<Relationships>{main}</Relationships>",
+            "word/_rels/main.xml.rels": f"<Relationships>{links}</Relationships>",
+            "word/main.xml": f"<w:document {space}><w:body>{body}</w:body></w:document>",
+            **{
+                f"word/{name}.xml": f"<w:{name} {space}>{part}</w:{name}>" if "<" in part else part
+                for name, part in parts.items()
+            },
+        }
+    )
+
+
+def _navigation(contents, entry):
+    return "".join(entry.format(a, b, _navigation(below, entry)) for a, b, below in contents)
+
+
+def book(pages, contents=(), version=3, files=()):
+    """An EPUB of pages "0.xhtml" and so on. An entry of its contents is (title, link, entries)."""
+    items = "".join(f'<item id="p{n}" href="{n}.xhtml"/>' for n in range(len(pages)))
+    spine = "".join(f'<itemref idref="p{n}"/>' for n in range(len(pages)))
+    items += '<item href="nav.xhtml" properties="nav"/>' if version == 3 else '<item href="a.ncx"/>'
+    listed = _navigation(contents, '<li><a href="{1}">{0}</a><ol>{2}</ol></li>')
+    point = '<navPoint><navLabel><text>{0}</text></navLabel><content src="{1}"/>{2}</navPoint>'
+    page = '<html><head><link rel="stylesheet" href="book.css"/></head><body>{}</body></html>'
+    return zipped(
+        {
+            "META-INF/container.xml": '<container><rootfile full-path="p.opf"/></container>',
+            "p.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+            "nav.xhtml": page.format(f'<nav epub:type="toc"><ol>{listed}</ol></nav>'),
+            "a.ncx": f"<ncx><navMap>{_navigation(contents, point)}</navMap></ncx>",
+            **{f"{n}.xhtml": page.format(body) for n, body in enumerate(pages) if body},
+            **dict(files),
+        }
+    )
+
+
+def drawn(lines, degrees=0):
+    """A PDF of one page, whose lines are (text, left, baseline, size) and perhaps an angle."""
+
+    def turned(angle):
+        c, s = cos(radians(angle)), sin(radians(angle))
+        return f"{c:.3f} {s:.3f} {-s:.3f} {c:.3f}"
+
+    stream = f"{turned(degrees)} 400 400 cm 1 0 0 1 -400 -400 cm " + " ".join(
+        f"BT /F {size} Tf {turned(sum(angle))} {left} {foot} Tm ({text}) Tj ET"
+        for text, left, foot, size, *angle in lines
+    )
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 800 800]/Rotate {degrees}/Contents 4 0 R"
+        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Times-Roman>>>>>>>>",
+        f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream",
+    ]
+    numbered = "".join(f"{n} 0 obj\n{each}\nendobj\n" for n, each in enumerate(objects, start=1))
+    return f"%PDF-1.4\n{numbered}trailer<</Root 1 0 R>>\n%%EOF"
 
 
 def printed(stanzas):

@@ -3,68 +3,217 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
+from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from workbench.errors import WorkbenchError
-from workbench.readers.draft import Draft, Line, tidy
-from workbench.text.model import counted
+from workbench.readers.draft import Draft, Line, Role, tidy
+from workbench.readers.latex_macros import expanded
+from workbench.readers.tally import listed
 
-_POEM_TITLE = "poemtitle"
-_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", _POEM_TITLE)
-_HEADING_MARK, _BREAK_MARK = "\ue000", "\ue001"
+# A macro's arguments, as pylatexenc writes them: "*" a star, "[" an option and "{" an argument.
+_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "poemtitle")
+_NUMBERED = {"act": ("Act", 2), "scene": ("Scene", 3), "chapter": ("Chapter", 2)}
+_ROLES: dict[str, Role] = {
+    "speaker": "speaker",
+    **dict.fromkeys(["direct", "StageDir", "stagedir", "did"], "direction"),
+}
+_APPARATUS = {
+    **dict.fromkeys(["footnote", "footnotetext"], ("[{", "footnote")),
+    **dict.fromkeys(["endnote", "marginpar", "marginnote", "sidenote", "todo"], ("[{", "note")),
+    **dict.fromkeys(["cite", "citep", "citet", "parencite", "autocite"], ("*[[{", "citation")),
+    **dict.fromkeys(["footcite", "textcite"], ("*[[{", "citation")),
+    **dict.fromkeys(["ref", "pageref", "eqref", "autoref", "cref"], ("*{", "cross-reference")),
+    **dict.fromkeys(["input", "include", "subfile"], ("{", "included file")),
+    **dict.fromkeys(["attrib", "attribution"], ("{", "attribution")),
+    "includegraphics": ("*[{", "picture"),
+    "caption": ("*[{", "caption"),
+    "epigraph": ("{{", "epigraph"),
+    "flagverse": ("{", "stanza number"),
+    "maketitle": ("", "title block"),
+    "today": ("", "date of printing"),
+}
+_UNPRINTED = {
+    **dict.fromkeys(["settowidth", "setlength", "addtolength", "setcounter"], "{{"),
+    **dict.fromkeys(["addtocounter", "markboth", "addtocontents", "fontsize"], "{{"),
+    **dict.fromkeys(["pagestyle", "thispagestyle", "pagenumbering", "markright"], "{"),
+    **dict.fromkeys(["poemlines", "indentpattern", "setstanzaindents", "hyphenation"], "{"),
+    **dict.fromkeys(["bibliography", "bibliographystyle", "nocite", "selectlanguage"], "{"),
+    **dict.fromkeys(["linespread", "setstretch", "vphantom", "enlargethispage"], "{"),
+    **dict.fromkeys(["author", "date", "subtitle", "thanks", "index", "color"], "[{"),
+    **dict.fromkeys(["modulolinenumbers", "linenumbers", "footnotemark", "nopagebreak"], "["),
+    **dict.fromkeys(["pagebreak", "printbibliography"], "["),
+    "addcontentsline": "{{{",
+    "rule": "[{{",
+    **dict.fromkeys(["-", "protect", "xspace"], ""),
+}
+# Of these, the arguments at some places are text.
+_PRINTED = {
+    "lettrine": ("[{{", "%(2)s%(3)s"),
+    "enquote": ("*{", "“%(2)s”"),
+    "edtext": ("{{", "%(1)s"),
+    "href": ("{{", "%(2)s"),
+    "foreignlanguage": ("[{{", "%(3)s"),
+    "textcolor": ("[{{", "%(3)s"),
+    "mbox": ("{", "%(1)s"),
+    **dict.fromkeys(["texttt", "textsf", "textup", "textnormal"], ("{", "%(1)s")),
+    **dict.fromkeys(["hspace", "phantom", "hphantom"], ("*{", " ")),
+    "verselinebreak": ("[", " "),
+}
+_SKIPPED = {
+    **dict.fromkeys(["titlepage", "titlingpage"], "title block"),
+    **dict.fromkeys(["figure", "figure*", "table", "table*", "tikzpicture"], "figure or table"),
+    "thebibliography": "bibliography",
+    "comment": "comment",
+    "epigraphs": "epigraph",
+}
+_OPENINGS = {"verse": "[", "minipage": "[{", "multicols": "{", "otherlanguage": "{", "spacing": "{"}
+_NEW_LINE = ("newline", "linebreak", "verseline")
+_NEW_PARAGRAPH = ("par", "bigskip", "medskip", "smallskip", "newpage", "clearpage", "pend")
+_HEADING, _BREAK, _ROLE, _END = _MARKS = "\ue000\ue001\ue002\ue003"
+_SET_APART = re.compile(f"{_ROLE}(\\w+) ([^{_MARKS}]*){_END} ?")
+# The package verse ends a stanza with \\! and a turned line with \\>.
+_LINE_END = re.compile(r"\\\\\*?(?:(!)|(>)|\[\s*(\d*\.?\d*)(?:[a-z]{2}|\\[a-z]+)\s*\])?|\\.")
+_BODY = re.compile(r"^[^%\n]*?\\begin\s*\{document\}(.*?)(?:\\end\s*\{document\}|\Z)", re.S | re.M)
+_MATHEMATICS = "any mathematics"
+
+
+def _line_end(found: re.Match[str]) -> str:
+    if not found[0].startswith("\\\\"):
+        return found[0]
+    leaves_space = found[3] is not None and (not found[3] or found[3].strip("0."))
+    return "\n\n" if found[1] or leaves_space else " " if found[2] else _BREAK
+
+
+class _Converter:
+    """The two tables that pylatexenc needs: what each macro takes, and what it gives."""
+
+    def __init__(self, headings: Collection[str], dropped: Collection[str]) -> None:
+        self.left_out, self.counts, self.title = Counter[str](), Counter[str](), ""
+        macros: dict[str, tuple[str, Any]] = {
+            **_PRINTED,
+            **{name: (takes, "") for name, takes in _UNPRINTED.items()},
+            **{name: (takes, self.leave(kind)) for name, (takes, kind) in _APPARATUS.items()},
+            **dict.fromkeys(_ROLES, ("{", self.set_apart)),
+            **{name: ("[", self.heading(rank)) for name, (_, rank) in _NUMBERED.items()},
+            **{name: ("*[{", self.heading(rank)) for rank, name in enumerate(_HEADINGS, start=1)},
+            **dict.fromkeys(headings, ("{", self.heading(3))),
+            **{name: ("{", self.leave(f"\\{name} macro")) for name in dropped},
+            **dict.fromkeys(_NEW_LINE, ("", _BREAK)),
+            **dict.fromkeys(_NEW_PARAGRAPH, ("", "\n\n")),
+            "vspace": ("*{", "\n\n"),
+            "item": ("[", f"{_BREAK}• "),
+            "title": ("[{", self.note_title),
+        }
+        skipped = {name: f"{name} environment" for name in dropped} or _SKIPPED
+        if dropped:
+            kept = (*_HEADINGS, *headings, *dropped, "footnote", "item")
+            macros = {name: macros[name] for name in kept} | {"part": ("{", "\n\n%(1)s\n\n")}
+        self.parsing = latexwalker.get_default_latex_context_db()
+        self.parsing.add_context_category(
+            "workbench",
+            prepend=True,
+            macros=[macrospec.MacroSpec(name, takes) for name, (takes, _) in macros.items()],
+            environments=[macrospec.EnvironmentSpec(*pair) for pair in _OPENINGS.items()],
+        )
+        writing = latex2text.get_default_latex_context_db()
+        writing.add_context_category(
+            "workbench",
+            prepend=True,
+            macros=[
+                latex2text.MacroTextSpec("\\", _BREAK),
+                *(latex2text.MacroTextSpec(name, gives) for name, (_, gives) in macros.items()),
+            ],
+            environments=[
+                *(latex2text.EnvironmentTextSpec(n, "\n\n%s\n\n") for n in ("verse", "stanza")),
+                *(
+                    latex2text.EnvironmentTextSpec(n, self.leave(k, "\n\n"))
+                    for n, k in skipped.items()
+                ),
+            ],
+        )
+        self.writer = latex2text.LatexNodes2Text(writing, math_mode="remove")
+
+    def __call__(self, source: str) -> str:
+        return tidy(self.writer.latex_to_text(source, latex_context=self.parsing))
+
+    def last_argument(self, node: Any) -> str:
+        nodes = node.nodeargd.argnlist[-1:] if node.nodeargd else []
+        return " ".join(self.writer.nodelist_to_text(nodes).replace(_BREAK, " ").split())
+
+    def leave(self, kind: str, replacement: str = "") -> Callable[[object], str]:
+        def replace(node: object) -> str:
+            self.left_out[kind] += 1
+            return replacement
+
+        return replace
+
+    def heading(self, rank: int) -> Callable[[Any], str]:
+        def replace(node: Any) -> str:
+            name, title = node.macroname, self.last_argument(node)
+            self.counts[name] += 1
+            if name == "act":
+                self.counts["scene"] = 0
+            if name in _NUMBERED and not (title and name == "chapter"):
+                title = f"{_NUMBERED[name][0]} {self.counts[name]} {title}"
+            return f"\n\n{_HEADING}{rank}{title}\n\n"
+
+        return replace
+
+    def set_apart(self, node: Any) -> str:
+        role = _ROLES[node.macroname]
+        return _BREAK * (role == "speaker") + f"{_ROLE}{role} {self.last_argument(node)}{_END}"
+
+    def note_title(self, node: Any) -> str:
+        self.title = self.last_argument(node)
+        return ""
+
+
+def _lines(part: str) -> list[Line]:
+    if part.strip().startswith(_HEADING):
+        rank, title = int(part.strip()[1]), " ".join(part.strip()[2:].split())
+        return [Line(title, True, level=rank, is_work=rank == len(_HEADINGS))] if title else []
+    apart = [Line(text, role=role) for role, text in _SET_APART.findall(part) if text]
+    text = " ".join(re.sub(f"[{_MARKS}]", "", _SET_APART.sub("", part)).split())
+    labels = [line for line in apart if line.role == "speaker"]
+    return [*labels, *[Line(text)] * bool(text), *(ln for ln in apart if ln.role != "speaker")]
 
 
 def read_latex(
     string: str, name: str, headings: Collection[str] = (), dropped: Collection[str] = ()
 ) -> Draft:
     """The paragraphs of a LaTeX source. Each of ``headings`` is a macro that takes a title;
-    each of ``dropped`` is an environment, or a macro of one argument, to leave out."""
-    left_out: Counter[str] = Counter()
+    each of ``dropped`` is an environment, or a macro of one argument, to leave out.
 
-    def leave_out(kind: str, replacement: str = "") -> Callable[[object], str]:
-        def replace(node: object) -> str:
-            left_out[kind] += 1
-            return replacement
-
-        return replace
-
-    def heading(node: latexwalker.LatexMacroNode, l2tobj: latex2text.LatexNodes2Text) -> str:
-        return f"\n\n{_HEADING_MARK}{l2tobj.nodelist_to_text(node.nodeargd.argnlist[-1:])}\n\n"
-
-    parsing = latexwalker.get_default_latex_context_db()
-    parsing.add_context_category(
-        "workbench",
-        prepend=True,
-        macros=[macrospec.MacroSpec(macro, "{") for macro in (_POEM_TITLE, *headings, *dropped)],
-    )
-    writing = latex2text.get_default_latex_context_db()
-    writing.add_context_category(
-        "workbench",
-        prepend=True,
-        macros=[
-            *(latex2text.MacroTextSpec(macro, heading) for macro in (*_HEADINGS, *headings)),
-            *(latex2text.MacroTextSpec(n, leave_out(f"\\{n} macro")) for n in dropped),
-            latex2text.MacroTextSpec("footnote", leave_out("footnote")),
-            latex2text.MacroTextSpec("item", f"{_BREAK_MARK}• "),
-            latex2text.MacroTextSpec("\\", _BREAK_MARK),
-        ],
-        environments=[
-            latex2text.EnvironmentTextSpec(kind, leave_out(f"{kind} environment", "\n\n"))
-            for kind in dropped
-        ],
-    )
-    converter = latex2text.LatexNodes2Text(writing, math_mode="remove")
+    The catalogue names all that it drops, and no more is done to its texts, since labels point
+    into them by offset.
+    """
+    convert = _Converter(headings, dropped)
+    source = re.sub(f"[{_MARKS}]", "", re.sub(r"\r+\n?", "\n", string))
+    if not dropped:
+        source = _LINE_END.sub(
+            _line_end, expanded(source, {*_HEADINGS, *_ROLES, *_APPARATUS}, name)
+        )
     try:
-        plain = tidy(converter.latex_to_text(string, latex_context=parsing))
+        if body := _BODY.search(source):
+            convert(source[: body.start(1)])
+            convert.left_out.clear()
+        plain = convert(body[1] if body else source)
     except RecursionError:
         raise WorkbenchError(f"{name} nests its braces too deeply to be read.") from None
+    except (AttributeError, IndexError, KeyError, TypeError):
+        raise WorkbenchError(
+            f"{name} has a macro without its arguments; mend it, or save it as a PDF."
+        ) from None
 
-    lines = []
+    plain = plain if dropped else plain.replace("`", "‘")
+    draft = Draft([], convert.title, [*listed(convert.left_out), _MATHEMATICS])
     for paragraph in re.split(r"\n\s*\n", plain):
-        for part in paragraph.split(_BREAK_MARK):
-            if text := " ".join(part.replace(_HEADING_MARK, "").split()):
-                lines.append(Line(text, is_heading=_HEADING_MARK in part))
-        lines.append(Line())
-    set_aside = [counted(number, kind) for kind, number in left_out.items()]
-    return Draft(lines, set_aside=[*set_aside, "any mathematics"])
+        draft.lines += [line for part in paragraph.split(_BREAK) for line in _lines(part)]
+        draft.lines.append(Line())
+    if convert.left_out["included file"]:
+        draft.notices.append(
+            "The files that this one includes were not read; give each, or a PDF of the whole."
+        )
+    return draft
