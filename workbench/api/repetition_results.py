@@ -80,6 +80,12 @@ class Repetitions(RepetitionFindings, Result):
 
         return intent_figure(self)
 
+    def plot_returns(self) -> "Figure":
+        """The map of returns for print, with an arc from each member to the next."""
+        from workbench.display.returns import returns_figure
+
+        return returns_figure(self)
+
     def _findings(self) -> dict[str, Any]:
         rows = [
             {

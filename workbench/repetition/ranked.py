@@ -1,6 +1,5 @@
 """Figures that are found in the stream of words, and carry their own score."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +13,8 @@ from workbench.epanaphora.paragraphs import Paragraph
 from workbench.repetition.stream import Stream
 from workbench.text.citations import shortened
 from workbench.text.model import Span
+from workbench.text.tags import tag_lexicon
+from workbench.text.words import WORD_PATTERN, normal_word
 
 Cues = Mapping[str, float]
 Weights = dict[str, tuple[float, str]]
@@ -121,8 +122,17 @@ def parted(stream: Stream, whole: Span, cuts: Sequence[int]) -> list[Span]:
 
 
 def quoted(candidate: Candidate) -> str:
-    """A candidate's repeated words, short enough for a sentence about them."""
-    return shortened(re.sub(r"\bi\b", "I", candidate.words), 60)
+    """A candidate's repeated words, with the capitals of names, and short enough to quote."""
+    string = candidate.paragraph.string
+    marked = [WORD_PATTERN.findall(string, *mark) for mark in candidate.marks[:8]]
+    typed = {normal_word(word) for words in marked for word in words}
+    names = {
+        word.lower(): word
+        for word in sorted(typed)
+        if word.lower() not in typed and word.istitle() and word.lower() not in tag_lexicon()
+    }
+    names |= {word: word.capitalize() for word in ("i", "i'm", "i'll", "i've", "i'd", "o")}
+    return shortened(" ".join(names.get(word, word) for word in candidate.words.split()), 60)
 
 
 def spelt(number: int) -> str:

@@ -14,7 +14,7 @@ from workbench.repetition.gathering import Units, is_found_in, ranked_kind
 from workbench.repetition.judges import GIVEN, Judge, Judgement, Rules, default_model
 from workbench.repetition.ranked import Ranked, Returning
 from workbench.repetition.stream import stream_of
-from workbench.text.citations import one_line
+from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
 from workbench.text.sentences import sentences
 
@@ -47,6 +47,11 @@ class Repetition:
     _candidate: Candidate
 
     @property
+    def text(self) -> Text:
+        """The text that the offsets count in."""
+        return self._candidate.paragraph.text
+
+    @property
     def marks(self) -> list[Span]:
         """Where the repeated words stand in the text."""
         return self._candidate.marks
@@ -64,7 +69,7 @@ class Repetition:
     @property
     def place(self) -> str:
         """The citation of the first member."""
-        return self._candidate.paragraph.text.place(self.spans[0][0])
+        return self.text.place(self.spans[0][0])
 
     @property
     def extent(self) -> str:
@@ -90,10 +95,8 @@ class Repetition:
         return list(wordings.values())
 
     def __repr__(self) -> str:
-        return (
-            f"<{self.figure} on {self.words!r}, {self.extent} from "
-            f"{self._candidate.paragraph.text.line_noun} {self.printed_line}: {self.score:.2f}>"
-        )
+        words = shortened(self.words, 60)
+        return f"<{self.figure} on {words!r}, {self.extent} from {self.place}: {self.score:.2f}>"
 
 
 def _repetition(c: Candidate, judgement: Judgement, is_ruled: bool) -> Repetition:

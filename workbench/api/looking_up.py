@@ -1,0 +1,47 @@
+"""Look up any word or phrase."""
+
+from typing import TYPE_CHECKING
+
+from workbench.errors import WorkbenchError, require_whole
+from workbench.repetition.concordance import REACH, Entry, entries_at, members_of, places_of
+from workbench.repetition.search import Repetition
+from workbench.text.sources import Source, as_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def concordance(text: Source, words: str | Repetition, reach: int = REACH) -> "pd.DataFrame":
+    """Every place where a word or phrase stands, or every member of a repetition, in its context.
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to look in.
+    words : str or repetition
+        A word or phrase, whatever its case and punctuation; ``"lov*"`` takes any ending. Or one of
+        the results of ``find_repetitions``.
+    reach : int
+        How many characters to show on each side.
+
+    Returns
+    -------
+    DataFrame
+        A row for each: its ``place`` as it is cited, what comes ``before``, the ``words`` as they
+        are printed, what comes ``after``, and the offsets ``start`` and ``end``.
+
+    Examples
+    --------
+    >>> from workbench import paste
+    >>> text = paste("The sea was grey.\\nWe left the Sea, and slept.", form="verse")
+    >>> concordance(text, "the sea")[["place", "words"]].to_numpy().tolist()
+    [['line 1', 'The sea'], ['line 2', 'the Sea']]
+    """
+    import pandas as pd
+
+    require_whole("reach", reach, 0)
+    text = as_text(text)
+    if isinstance(words, Repetition) and words.text.string != text.string:
+        raise WorkbenchError(f"That repetition was found in {words.text.title!r}; give that text.")
+    spans = members_of(words) if isinstance(words, Repetition) else places_of(text, words)
+    return pd.DataFrame(entries_at(text, spans, reach), columns=list(Entry._fields))

@@ -1,0 +1,112 @@
+"""The map of a text's returns, with an arc from each member to the next; and concordances."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import log, sqrt
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from markupsafe import Markup
+
+from workbench.display.axis import line_ticks
+from workbench.display.rendering import render
+from workbench.repetition.concordance import Entry, entries_at, members_of
+from workbench.repetition.findings import RepetitionFindings
+from workbench.repetition.search import Repetition
+from workbench.text.citations import shortened
+from workbench.text.model import Text
+from workbench.text.tokens import tokenize
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MOST_DRAWN, _MOST_ARCS, _MOST_ENTRIES, _MOST_NAMED = 30, 200, 500, 6
+_WIDTH, _HEIGHT = 1_000, 200
+_DASHES = ("-", "--", "-.", ":", (0, (7, 2, 1, 2, 1, 2)), (0, (9, 4)))
+
+
+class Return(NamedTuple):
+    """A repetition, its rank from 1, and where its members stand, from 0 to 1."""
+
+    repetition: Repetition
+    rank: int
+    places: list[float]
+
+    @property
+    def arcs(self) -> list[tuple[float, float, float]]:
+        """The ends and the height of each arc. The shortest still rise enough to be seen."""
+        return [(a, b, 0.04 + 0.96 * sqrt(b - a)) for a, b in pairwise(self.places)]
+
+    @property
+    def weight(self) -> float:
+        """Those that are sure, come often and reach far are drawn first."""
+        reach = self.places[-1] - self.places[0]
+        return self.repetition.score**3 * log(self.repetition.width) * (0.1 + sqrt(reach))
+
+
+def returns_of(found: RepetitionFindings) -> list[Return]:
+    """The repetitions that the map has room for, the chief first."""
+    tokens, drawn = tokenize(found.text), []
+    for rank, repetition in enumerate(found.strongest(), start=1):
+        starts = [start for start, _ in members_of(repetition)]
+        starts = [*starts[: -1 : 1 + len(starts) // _MOST_ARCS], starts[-1]]
+        places = (np.searchsorted(tokens.starts, starts) / len(tokens)).tolist()
+        drawn.append(Return(repetition, rank, places))
+    return sorted(drawn, key=lambda each: -each.weight)[:_MOST_DRAWN]
+
+
+def returns_figure(found: RepetitionFindings) -> "Figure":
+    """The map for print: the chief returns in black and named, the others in grey."""
+    from workbench.display.plots import new_figure, plain
+
+    text, tokens, drawn = found.text, tokenize(found.text), returns_of(found)
+    figure = new_figure(height=3.6)
+    axes, angles = plain(figure.add_subplot()), np.linspace(0, np.pi, 60)
+    for order, each in enumerate(drawn):
+        a, b, height = np.array(each.arcs).T[:, :, None]
+        across, up = (a + b - (b - a) * np.cos(angles)) / 2, height * np.sin(angles)
+        [line] = axes.plot(across.ravel(), up.ravel(), color="0.7", linewidth=0.6, zorder=1)
+        if order < _MOST_NAMED:
+            r = each.repetition
+            line.set(color="0.1", linewidth=1.1, linestyle=_DASHES[order], zorder=2)
+            line.set_label(f"“{shortened(r.words, 32)}”: {r.figure}, {r.width:,}")
+    if drawn:
+        legend = figure.legend(loc="outside lower center", ncols=3, fontsize=8, frameon=False)
+        for label in legend.get_texts():
+            label.set_parse_math(False)
+    ticks = line_ticks(tokens)
+    axes.set_xticks([at / len(tokens) for at, _ in ticks], [str(name) for _, name in ticks])
+    axes.set(xlim=(-0.005, 1.005), yticks=[])
+    axes.set_ylim(bottom=0)
+    axes.spines["left"].set_visible(False)
+    axes.set_xlabel(text.line_noun.title(), fontsize=9)
+    title = f"{shortened(text.title, 36)}: {'what returns, and where' if drawn else 'no returns'}"
+    axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+    return figure
+
+
+def concordance_html(text: Text, entries: Sequence[Entry], links: bool = False) -> Markup:
+    """A concordance as a table. With ``links``, each citation leads to its line in the report."""
+    shown, more = entries[:_MOST_ENTRIES], max(0, len(entries) - _MOST_ENTRIES)
+    return Markup(render("concordance.html", text=text, entries=shown, more=more, links=links))
+
+
+def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
+    """The map for a page. It needs no script: a return that has the focus shows its concordance."""
+    text, tokens, drawn = found.text, tokenize(found.text), returns_of(found)
+    tallest = max((height for each in drawn for *_, height in each.arcs), default=1)
+
+    def path(each: Return) -> str:
+        return " ".join(
+            f"M{a * _WIDTH:.1f} {_HEIGHT} A{max((b - a) * _WIDTH, 2) / 2:.1f} "
+            f"{height / tallest * (_HEIGHT - 4):.0f} 0 0 1 {max(b * _WIDTH, a * _WIDTH + 2):.1f} "
+            f"{_HEIGHT}"
+            for a, b, height in each.arcs
+        )
+
+    def table(each: Return) -> Markup:
+        return concordance_html(text, entries_at(text, members_of(each.repetition)), links)
+
+    ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in line_ticks(tokens)]
+    values = {"path": path, "table": table, "ticks": ticks, "links": links, "total": len(found)}
+    return Markup(render("returns.html", text=text, drawn=drawn, **values))
