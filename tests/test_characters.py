@@ -162,6 +162,14 @@ def test_speakers_who_differ_only_by_chance_seldom_seem_to_differ():
     assert np.mean([one.p_of_each.min() <= 0.05 for one in found]) <= 0.09
 
 
+@pytest.mark.parametrize("speeches", [200, 5_000])
+def test_the_effect_is_the_true_one_whatever_the_amount_of_text(speeches):
+    random, is_first = np.random.default_rng(2), np.arange(speeches) % 4 == 0
+    values = random.normal(size=(speeches, 300)) + 0.15 * is_first[:, None]
+    found = shuffled(values, np.ones((speeches, 1)), is_first, 99)
+    assert found.effect(values.std(axis=0)) == pytest.approx(0.15, abs=0.03)
+
+
 def test_a_real_difference_is_found_and_a_twin_shows_none():
     lines = ["I see.", "I do not know.", "I shall go home now.", "So I said.", "Then I will wait."]
     said = [(name, f"{line}\n\n") for line in lines * 3 for name in ("Ann", "Twin")]

@@ -103,6 +103,13 @@ def test_metadata_is_kept_and_never_shadowed(save):
     assert {*again.compare("Form").iloc[:, 0]} == {"Pindaric", "ode"}
 
 
+def test_an_accent_has_one_spelling_and_an_empty_table_drops_nothing(save):
+    table = save("file,author\node,Zoë\nurn,Zoe\u0308", "about.csv")
+    assert {*column(corpus_of("keats/poems", metadata=table), "author").values()} == {"Zoë"}
+    with pytest.raises(WorkbenchError, match="no rows"):
+        corpus_of("keats/poems", metadata=save("file,author", "about.csv"))
+
+
 def test_the_scholars_own_files_stay(save):
     own = [save("mine", f"out/{name}") for name in ("summary.html", "settings.json")]
     for _ in range(2):

@@ -160,9 +160,8 @@ class Characters(Result):
         """
         require_whole("shuffles", shuffles, 1)
         means = self.features(self._chosen([first, second], 2))
-        _, deviations = self._manner.features(self._of(first, second))
-        found = self._manner.shuffled_features(self._of(first), self._of(second), shuffles)
-        effects = (means[first] - means[second]) / np.where(deviations > 1e-6, deviations, np.inf)
+        found, spreads = self._manner.shuffled_features(self._of(first), self._of(second), shuffles)
+        effects = (means[first] - means[second]) / np.where(spreads > 1e-6, spreads, np.inf)
         table = pd.concat([means, effects.rename("effect")], axis=1)
         table.insert(3, "p", found.p_of_each, allow_duplicates=True)
         return table.iloc[np.argsort(-np.abs(found.deviations[0]), kind="stable")]
@@ -170,7 +169,8 @@ class Characters(Result):
     def differences(self, names: Names = 6, shuffles: int = 999) -> pd.DataFrame:
         """For each two voices, whether they differ more than their shuffled speeches would.
 
-        One row is for their commonest words, and one for their features. ``q`` is ``p`` after
+        One row is for their commonest words, and one for their features. ``effect`` is the typical
+        difference beyond chance, in standard deviations of a token. ``q`` is ``p`` after
         allowing for the number of rows (Benjamini and Hochberg).
         """
         from scipy.stats import false_discovery_control
@@ -180,9 +180,9 @@ class Characters(Result):
         rows = []
         for first, second in combinations(self._chosen(names, 2), 2):
             for name, test in tests.items():
-                found = test(self._of(first), self._of(second), shuffles)
-                rows.append([first, second, name, found.times_chance, found.p])
-        table = pd.DataFrame(rows, columns=["first", "second", "in", "times_chance", "p"])
+                found, spreads = test(self._of(first), self._of(second), shuffles)
+                rows.append([first, second, name, found.effect(spreads), found.p])
+        table = pd.DataFrame(rows, columns=["first", "second", "in", "effect", "p"])
         return table.assign(q=false_discovery_control(table["p"]))
 
     def plot(self, names: Names = 12) -> "Figure":

@@ -32,9 +32,13 @@ class Metadata:
         for place, record in read_records(path, [key]):
             name = _plain(record.pop(key))
             self.columns = {column: column_for(column) for column in record if column}
-            row = {new: record[column] for column, new in self.columns.items() if record[column]}
+            # Two spellings of one accent would make two authors.
+            cells = {column: unicodedata.normalize("NFC", cell) for column, cell in record.items()}
+            row = {new: cells[column] for column, new in self.columns.items() if cells[column]}
             if self.rows.setdefault(name, row) != row:
                 raise WorkbenchError(f"{place} describes {name!r} a second time; keep one row.")
+        if not self.rows:
+            raise WorkbenchError(f"{path} has headings, and no rows under them.")
         for column, new in self.columns.items():
             if new != column and new in self.columns:
                 raise WorkbenchError(f"{path} has the columns {column!r} and {new!r}; rename one.")

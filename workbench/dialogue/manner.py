@@ -21,6 +21,7 @@ from workbench.text.tokens import Tokens
 
 COMMONEST = 100
 Chosen = NDArray[np.bool_]
+Compared = tuple[Shuffled, Floats]
 
 
 class Word(NamedTuple):
@@ -83,17 +84,19 @@ class Manner:
         sizes = np.where(sizes > 0, sizes, np.nan)
         return sums / sizes, np.sqrt(np.maximum(squares / sizes - (sums / sizes) ** 2, 0))
 
-    def shuffled_features(self, first: Chosen, second: Chosen, shuffles: int) -> Shuffled:
-        """The difference between two speakers in each feature, beside that of chance."""
-        sums, _, sizes = self._totals[:, first | second]
-        return shuffled(sums, sizes, first[first | second], shuffles)
+    def shuffled_features(self, first: Chosen, second: Chosen, shuffles: int) -> Compared:
+        """Two speakers' differences beside those of chance, and each feature's deviation."""
+        sums, _, sizes = self._totals[:, both := first | second]
+        return shuffled(sums, sizes, first[both], shuffles), self.features(both)[1]
 
-    def shuffled_words(self, first: Chosen, second: Chosen, shuffles: int) -> Shuffled:
+    def shuffled_words(self, first: Chosen, second: Chosen, shuffles: int) -> Compared:
         """The same for each of the commonest words of the two together."""
-        counts = self._counts[np.flatnonzero(first | second)]
-        commonest = np.argsort(-counts.sum(axis=0), kind="stable")[:COMMONEST]
-        sizes = counts.sum(axis=1)[:, None]
-        return shuffled(counts[:, commonest].toarray(), sizes, first[first | second], shuffles)
+        counts = self._counts[np.flatnonzero(both := first | second)]
+        totals, sizes = counts.sum(axis=0), counts.sum(axis=1)[:, None]
+        commonest = np.argsort(-totals, kind="stable")[: min(COMMONEST, np.count_nonzero(totals))]
+        rates = totals[commonest] / totals.sum()
+        found = shuffled(counts[:, commonest].toarray(), sizes, first[both], shuffles)
+        return found, np.sqrt(rates * (1 - rates))
 
     def echoes(self, figures: Iterable[Repetition], voices: Sequence[str]) -> dict[str, Floats]:
         """For each voice, its echoes in each figure and the chance that the figure is designed.

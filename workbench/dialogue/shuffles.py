@@ -14,15 +14,15 @@ _AT_ONCE = 100
 
 
 class Shuffled(NamedTuple):
-    """Each measure's difference, in deviations of chance. Row 0 is real; the rest are shuffles."""
+    """Each measure's difference, as it is and in deviations of chance. Row 0 is the real deal."""
 
+    differences: Floats
     deviations: Floats
 
-    @property
-    def times_chance(self) -> float:
-        """The mean square of the real differences, over that of the shuffled ones."""
-        squares = self.deviations**2
-        return float(squares[0].sum() / squares[1:].sum(axis=1).mean()) if squares.any() else 1.0
+    def effect(self, spreads: Floats) -> float:
+        """The root mean square difference beyond that of chance, in each measure's ``spreads``."""
+        squares = np.mean((self.differences / np.where(spreads > 1e-6, spreads, np.inf)) ** 2, 1)
+        return float(np.sqrt(max(0, squares[0] - squares[1:].mean())))
 
     @property
     def p(self) -> float:
@@ -48,14 +48,16 @@ def shuffled(sums: Floats, sizes: Floats, is_first: NDArray[np.bool_], shuffles:
     excess = sums - sizes * total / np.maximum(size, 1)
     excess[np.abs(excess) < 1e-6] = 0
 
-    def differences(deals: NDArray[np.bool_]) -> Floats:
+    def dealt(deals: NDArray[np.bool_]) -> Floats:
         own = deals @ sizes
-        scaled: Floats = deals @ excess / np.sqrt(np.maximum(own * (size - own), 1))
-        return scaled
+        weights = np.sqrt(np.maximum(own * (size - own), 1))
+        scaled = deals @ excess / weights
+        return np.stack([scaled * size / weights, scaled])
 
-    rows = [differences(is_first[None])]
+    rows = [dealt(is_first[None])]
     for done in range(0, shuffles, _AT_ONCE):
         deals = np.tile(is_first, (min(_AT_ONCE, shuffles - done), 1))
-        rows.append(differences(random.permuted(deals, axis=1)))
-    spread = np.sqrt(np.mean((every := np.vstack(rows)) ** 2, axis=0))
-    return Shuffled(every / np.where(spread > 1e-9, spread, np.inf))
+        rows.append(dealt(random.permuted(deals, axis=1)))
+    differences, scaled = np.concatenate(rows, axis=1)
+    chance = np.sqrt(np.mean(scaled**2, axis=0))
+    return Shuffled(differences, scaled / np.where(chance > 1e-9, chance, np.inf))
