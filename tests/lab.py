@@ -53,8 +53,35 @@ def run_explorer(page):
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Control+Enter")
     page.locator(".wb-line").first.wait_for()
-    page.locator(".wb-body").evaluate("body => body.scrollIntoView({block: 'end'})")
 
 
 def tab(page, name):
     page.locator(".wb-side .lm-TabBar-tab", has_text=name).click()
+
+
+def run_code(page, code):
+    """Put some code in the tour's first cell, and run it."""
+    page.locator(".jp-WindowedPanel-outer").evaluate("notebook => notebook.scrollTop = 0")
+    page.locator(".wb-explorer, .wb-still").evaluate_all("old => old.forEach(x => x.remove())")
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(f"import workbench; {code}")
+    page.keyboard.press("Control+Enter")
+
+
+def explore_in(page, text, folder="my-work"):
+    run_code(page, f"workbench.explore({str(text)!r}, folder={folder!r})")
+    page.locator(".wb-still").wait_for(state="attached")
+    page.locator(".wb-side").wait_for()
+    return page.locator(".wb-explorer")
+
+
+def press(page, name):
+    page.locator(".wb-explorer").get_by_role("button", name=name).first.click()
+
+
+def centres(dots):
+    return dots.evaluate_all(
+        "dots => dots.map(dot => dot.getBoundingClientRect())"
+        ".map(({x, y, width, height}) => [x + width / 2, y + height / 2])"
+    )

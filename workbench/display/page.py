@@ -1,44 +1,32 @@
 """The report's page: the text, its margin, the curves beside it, and the methods paragraph."""
 
-from bisect import bisect_right
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
 from typing import Any
 
-import numpy as np
-
 from workbench.annotations.reading import Reading
-from workbench.arrays import Floats
-from workbench.display.axis import line_ticks, thinned
-from workbench.display.hues import hues_of
+from workbench.display.hues import hues_of, key_of
+from workbench.display.overview import overview_of
 from workbench.display.phrases import errors
 from workbench.display.rendering import render
 from workbench.display.typesetting import typeset
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.citations import excerpt
-from workbench.text.tokens import Tokens, tokenize
 from workbench.version import __version__
+from workbench.voices.guidance import Guidance
 from workbench.voices.methods import METHODS
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.switches import Segment
 
-_MOST_POINTS, _MOST_PEAKS, _MOST_WITH_WORDS = 1_200, 120, 300
-
-
-def _outline(curve: Floats) -> str:
-    """A curve that runs down a box of 100 by 100, as the points of an SVG polygon."""
-    positions, heights = thinned(curve, _MOST_POINTS)
-    across, down = 100 * heights / (heights.max() or 1), 100 * positions / len(curve)
-    points = (f"{x:.1f},{y:.2f}" for x, y in zip(across, down, strict=True))
-    return " ".join(["0,0", *points, "0,100"])
+_MOST_WITH_WORDS = 300
 
 
-def _ribbon(tokens: Tokens, segments: Sequence[Segment]) -> list[tuple[float, float, str]]:
-    """Where each named passage begins and how far it runs, as percentages of the text."""
-    places = (
-        100 * np.searchsorted(tokens.starts, [s[:2] for s in segments]) / len(tokens)
-    ).tolist()
-    pairs = zip(places, segments, strict=True)
-    return [(top, end - top, part.voice) for (top, end), part in pairs if part.voice]
+def _scored(voices: Segmentation, reading: Reading | None) -> str:
+    if not reading or len(reading.turns) < 2 or len(voices.task.tokens) < 3:
+        return ""
+    scores, is_fitted = reading.score(voices), voices.task.guidance != Guidance()
+    return (
+        f"Against the reading by {reading.reader}, with k = {scores.k} tokens, "
+        f"the switches have {errors(scores)}."
+    ) + " They were fitted to marks given beforehand, so these scores flatter them." * is_fitted
 
 
 def _listed(settings: dict[str, Any]) -> str:
@@ -56,25 +44,17 @@ def methods_paragraph(
         f"{METHODS[voices.settings['method']].account} ({_listed(voices.settings)}).",
         f"Repetitions were detected after Strommer (2011) ({_listed(repetitions.settings)}).",
         *(["Their intent was judged by a model fitted to model-labelled examples."] * is_default),
+        _scored(voices, reading),
     ]
-    if reading and len(reading.turns) > 1:
-        scores = reading.score(voices)
-        sentences.append(
-            f"Against the reading by {reading.reader}, with k = {scores.k} tokens, "
-            f"the switches have {errors(scores)}."
-        )
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
 def page_html(
     voices: Segmentation, repetitions: RepetitionFindings, reading: Reading | None, methods: str
 ) -> str:
     """One HTML file that needs nothing else."""
-    text, tokens = voices.text, tokenize(voices.text)
-    switches, ranked = voices.strongest(), repetitions.strongest()
-    heights = 100 * np.nan_to_num(voices.curve) / (np.nanmax(voices.curve, initial=0) or 1)
-    segments = voices.segments
-    starts = [part.start for part in segments]
+    text, segments = voices.text, voices.segments
+    switches, ranked, hues = voices.strongest(), repetitions.strongest(), hues_of(segments)
     return render(
         "report.html",
         text=text,
@@ -84,20 +64,15 @@ def page_html(
         ranked=ranked,
         rows=typeset(text, switches, ranked, reading.turns if reading else ()),
         reading=reading,
-        scores=reading.score(voices) if reading and len(tokens) > 2 else None,
-        hues=hues_of(voices.names),
-        voice_at=lambda offset: segments[bisect_right(starts, offset) - 1].voice,
-        ribbon=_ribbon(tokens, segments),
+        scored=_scored(voices, reading),
+        hues=hues,
+        key=key_of(hues),
+        overview=overview_of(voices, repetitions, hues),
+        segment_at=lambda at: segments[bisect_right(segments, at, key=lambda s: s.start) - 1],
+        first_line=lambda part: min(len(text.lines), bisect_left(text.lines, (part.start,)) + 1),
         methods=methods,
         evidence={s.rank: voices.evidence(s) for s in switches[:_MOST_WITH_WORDS]},
         excerpt=lambda offset: excerpt(text, offset),
-        outlines=[_outline(voices.curve), _outline(repetitions.curve)],
-        peaks=[
-            (switch, heights[switch.token], 100 * switch.token / len(tokens))
-            for switch in switches[:_MOST_PEAKS]
-        ],
-        ticks=[(100 * token / len(tokens), number) for token, number in line_ticks(tokens)],
-        places=(100 * np.flatnonzero(tokens.starts_line) / len(tokens)).round(3).tolist(),
         notices=dict.fromkeys(
             [*voices.notices, *repetitions.notices, *(reading.notices if reading else ())]
         ),

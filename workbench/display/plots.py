@@ -1,6 +1,5 @@
 """Figures for print. They use no colour, so they are the same in greyscale."""
 
-import warnings
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,7 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from workbench.arrays import Floats
-from workbench.display.axis import line_ticks, thinned
+from workbench.display.axis import part_starts, spread, thinned, ticks_of
+from workbench.display.fonts import with_fonts
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.intent import salient_passages
 from workbench.text.citations import shortened
@@ -23,7 +23,7 @@ from workbench.voices.switches import Segment
 FIGURE_FORMATS = ("svg", "pdf", "png")
 # Without a date in it, the same figure is the same file.
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {"Software": None}}
-_MOST_POINTS, _MOST_PEAKS, _MOST_LABELS, _MOST_SECTIONS = 4_000, 200, 10, 16
+_MOST_POINTS, _MOST_LABELS, _MOST_RULES, _BINS, _DOT_ROOM = 4_000, 10, 16, 100, 0.006
 _MOST_LANES = 12
 _FILLS = {None: "0.1", "high": "0.1", "medium": "0.65", "low": "white"}
 
@@ -31,8 +31,7 @@ _FILLS = {None: "0.1", "high": "0.1", "medium": "0.65", "low": "white"}
 def figure_bytes(figure: Figure, kind: str, dpi: int = 300) -> bytes:
     """A figure as SVG, PDF or PNG."""
     buffer = BytesIO()
-    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "workbench"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "workbench"}), with_fonts(figure):
         figure.savefig(buffer, format=kind, dpi=dpi, metadata=_UNDATED[kind])
     return buffer.getvalue()
 
@@ -56,22 +55,28 @@ def plain(axes: Axes) -> Axes:
     return axes
 
 
+def draw_axis(axes: Axes, tokens: Tokens, label: str) -> None:
+    """The text's lines or parts along the foot, with a dotted rule where each part begins."""
+    starts = [token for token, _ in part_starts(tokens) if token]
+    if 0 < len(starts) <= _MOST_RULES:
+        rules = axes.vlines(starts, 0, 1, "0.4", ":", transform=axes.get_xaxis_transform())
+        rules.set(linewidth=0.7, label="a part begins")
+    title, ticks = ticks_of(tokens)
+    plain(axes).set_xticks([at for at, _ in ticks], [name for _, name in ticks], parse_math=False)
+    axes.set_xticks(starts if title == "Part" else [], minor=True)
+    axes.set_xlim(0, len(tokens))
+    axes.set_xlabel(title, fontsize=9)
+    axes.set_ylabel(label, fontsize=9)
+
+
 def draw_curve(axes: Axes, tokens: Tokens, curve: Floats, label: str) -> None:
-    """A curve over the text's lines, with a dotted rule where each section begins."""
-    text = tokens.text
+    """A curve over that axis."""
     positions, heights = thinned(curve, _MOST_POINTS)
     heights = np.where(np.isnan(curve[positions.astype(int)]), np.nan, heights)
-    plain(axes).fill_between(positions, heights, color="0.88", linewidth=0)
+    axes.fill_between(positions, heights, color="0.88", linewidth=0)
     axes.plot(positions, heights, color="0.1", linewidth=0.9)
-    if len(text.sections) <= _MOST_SECTIONS:
-        for section in text.sections[1:]:
-            at = float(np.searchsorted(tokens.starts, section.start))
-            axes.axvline(at, color="0.4", linewidth=0.7, linestyle=":")
-    ticks = line_ticks(tokens)
-    axes.set_xticks([token for token, _ in ticks], [str(number) for _, number in ticks])
-    axes.set(xlim=(0, len(tokens)), ylim=(0, 1.18 * (np.nanmax(heights, initial=0) or 1)))
-    axes.set_xlabel(text.line_noun.title(), fontsize=9)
-    axes.set_ylabel(label, fontsize=9)
+    draw_axis(axes, tokens, label)
+    axes.set_ylim(0, 1.18 * float(np.nanmax(heights, initial=0) or 1))
 
 
 def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) -> list[int]:
@@ -97,9 +102,13 @@ def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) ->
     return written
 
 
-def _title(axes: Axes, tokens: Tokens, subject: str) -> None:
-    title = f"{shortened(tokens.text.title, 36)}: {subject}"
-    axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+def _caption(figure: Figure, axes: Axes, subject: str, title: str) -> None:
+    """The title above, and the legend below, where no title can run into it."""
+    axes.set_title(f"{shortened(title, 70)}: {subject}", loc="left", fontsize=10, parse_math=False)
+    if handles := axes.get_legend_handles_labels()[0]:
+        figure.legend(
+            handles=handles, loc="outside lower right", ncols=6, fontsize=7, frameon=False
+        )
 
 
 def _lanes_of(segments: Sequence[Segment]) -> dict[str, list[Segment]]:
@@ -123,7 +132,7 @@ def curve_over_lanes(
     """A curve and, if the segments have voices, a lane below it for each."""
     lanes = _lanes_of(segments) if any(part.voice for part in segments) else {}
     depth = 0.17 * len(lanes)
-    figure = new_figure(height=2.9 + depth)
+    figure = new_figure(height=3.1 + depth)
     if not lanes:
         draw_curve(axes := figure.add_subplot(), tokens, curve, label)
         return figure, axes
@@ -142,34 +151,47 @@ def curve_over_lanes(
     return figure, axes
 
 
+def _draw_dots(axes: Axes, found: Segmentation, top: float) -> None:
+    """A dot for each switch, at its strength's share of ``top``. The strongest are cited."""
+    tokens, ranked = found.task.tokens, found.strongest()
+    for confidence, fill in _FILLS.items():
+        if alike := [switch for switch in ranked if switch.confidence == confidence]:
+            name = f"switch, {confidence} confidence" if confidence else "peak"
+            points = [s.token for s in alike], [s.strength * top for s in alike]
+            [dots] = axes.plot(*points, "o", clip_on=False, label=name)
+            dots.set(mfc=fill, mec="0.1", mew=0.7, ms=4)
+    axes.set_ylim(0, 1.18 * top)
+    labels = ((s.token, 1.04 * top, shortened(found.text.cite(s.offset), 30)) for s in ranked)
+    heights = {switch.token: switch.strength * top for switch in ranked}
+    for token in _label(axes, len(tokens), labels):
+        axes.vlines(token, heights[token], 1.04 * top, color="0.1", linewidth=0.4)
+
+
 def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figure:
-    """The change curve, with a dot on each switch and the line of each of the strongest.
+    """The method's own curve with a dot on each switch, or the switches counted if they are many.
 
     A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices.
     """
-    tokens, curve = found.task.tokens, found.curve
-    label = f"Change of style (window {found.task.window})"
+    tokens, chances = found.task.tokens, getattr(found, "chances", None)
+    places = [switch.token for switch in found.switches]
     lanes = reading if any(part.voice for part in reading) else found.segments
-    figure, axes = curve_over_lanes(tokens, curve, label, lanes)
-    _title(axes, tokens, "where the voice changes")
-    ranked = found.strongest(_MOST_PEAKS)
-    heights = np.nan_to_num(curve)
-    for confidence, fill in _FILLS.items():
-        if peaks := [switch.token for switch in ranked if switch.confidence == confidence]:
-            name = f"{confidence} confidence" if confidence else "peak"
-            [dots] = axes.plot(peaks, heights[peaks], "o", clip_on=False, label=name)
-            dots.set(mfc=fill, mec="0.1", mew=0.7, ms=4)
+    if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
+        bins = np.arange(len(tokens)) * _BINS // len(tokens)
+        counts = np.bincount(bins[places], minlength=_BINS)[bins].astype(float)
+        label = f"Switches in each {len(tokens) // _BINS:,} tokens"
+        figure, axes = curve_over_lanes(tokens, counts, label, lanes)
+    elif chances is not None:
+        figure, axes = curve_over_lanes(tokens, chances, "Chance of a switch", lanes)
+        _draw_dots(axes, found, 1)
+    else:
+        label = f"Change of style (window {found.task.window})"
+        figure, axes = curve_over_lanes(tokens, found.curve, label, lanes)
+        _draw_dots(axes, found, float(np.nan_to_num(found.curve)[places].max(initial=0)) or 1)
     if len(reading) > 1:
         rules = np.searchsorted(tokens.starts, [part.start for part in reading[1:]])
-        axes.vlines(rules, *axes.get_ylim(), color="0.68", lw=0.5, zorder=1, label="the reading")
-    if len(reading) > 1 or any(switch.confidence for switch in ranked):
-        spacing = {"handletextpad": 0.2, "columnspacing": 1, "borderaxespad": 0}
-        axes.legend(
-            loc="lower right", bbox_to_anchor=(1, 1), ncols=4, fontsize=7, frameon=False, **spacing
-        )
-    top = 1.04 * heights.max()
-    for token in _label(axes, len(tokens), ((s.token, top, str(s.printed_line)) for s in ranked)):
-        axes.vlines(token, heights[token], top, color="0.1", linewidth=0.4)
+        top = axes.get_ylim()[1] * (1 if len(rules) < _BINS else 0.05)
+        axes.vlines(rules, 0, top, color="0.68", lw=0.5, zorder=1, label="the reading")
+    _caption(figure, axes, "where the voice changes", tokens.text.title)
     return figure
 
 
@@ -177,7 +199,7 @@ def intent_figure(found: RepetitionFindings) -> Figure:
     """The curve of intent, with the repeated words of the most salient passages."""
     tokens, curve = tokenize(found.text), found.curve
     figure, axes = curve_over_lanes(tokens, curve, "Echoes per 1,000 words", ())
-    _title(axes, tokens, "where designed repetition gathers")
+    _caption(figure, axes, "where designed repetition gathers", tokens.text.title)
     labels = []
     for passage in salient_passages(tokens, found.each_once, curve)[: 2 * _MOST_LABELS]:
         chief = max(passage.repetitions, key=lambda r: r.designed * r.width)

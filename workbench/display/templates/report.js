@@ -27,10 +27,20 @@ function showView() {
   view.style.height = `${placeAt(innerHeight) - top}%`;
 }
 
+// Dots are small and may overlap, so a click is meant for the one whose centre is nearest.
 strips.addEventListener("click", (event) => {
-  if (event.target.closest("a")) return;
+  const { clientX, clientY, detail: isPointer } = event;
+  if (!isPointer) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const distance = (dot) => {
+    const { x, y, width } = dot.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + width / 2 - clientY);
+  };
+  const [nearest] = [...strips.querySelectorAll(".peak")].sort((a, b) => distance(a) - distance(b));
+  if (nearest && distance(nearest) < 12) return nearest.click();
   const box = strips.getBoundingClientRect();
-  const place = (100 * (event.clientY - box.top)) / box.height;
+  const place = 100 * (box.height > box.width ? (clientY - box.top) / box.height : (clientX - box.left) / box.width);
   rows[firstRow((i) => endOf(i) > place)].scrollIntoView({ block: "center" });
 });
 
