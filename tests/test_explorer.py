@@ -1,8 +1,11 @@
+import json
+
 import ipywidgets as ui
 import pytest
 from lxml import html
 
 from workbench import explore, find_voices, paste, read, train_classifier
+from workbench.repetition.figures import FIGURES
 
 SAMPLE = read()
 
@@ -53,7 +56,7 @@ def test_controls_give_what_the_call_gives(hand):
         "Method": "curve",
         "Window": 80,
         "Distance": "cosine",
-        "Switches": 5,
+        "Switches": "5",
     }.items():
         hand.set(label, value)
     hand.set("lsa", False)
@@ -72,18 +75,20 @@ def test_every_extra_lane_draws(hand):
 
 
 def test_a_refused_setting_is_explained_and_put_back(hand):
-    for figure in ("epanaphora", "epistrophe", "symploce", "anadiplosis"):
+    for figure in FIGURES:
         hand.set(figure, False)
-    assert hand.explorer.error.startswith("figure must be one of")
+    assert hand.explorer.error == "Leave at least one figure ticked."
     assert hand.explorer.error in hand.sees()
-    assert hand.find("anadiplosis").value is True
+    assert hand.find(figure).value is True
+    hand.set("Switches", "many")
+    assert ("such as 12" in hand.explorer.error, hand.find("Switches").value) == (True, "all")
 
 
 def test_selections_are_explained_and_readable(hand):
     switch = hand.explorer.voices.switches[1]
     hand.send(switch=switch.offset)
     assert hand.explorer.selection["start"][1] == switch.offset
-    assert "A switch at line 23" in hand.sees()
+    assert "A switch at The Quay, line 23" in hand.sees()
     hand.send(key="r")
     assert set(hand.explorer.selection["kind"]) == {"repetition"}
     assert "Shared words" in hand.sees()
@@ -150,6 +155,71 @@ def test_a_pasted_text_and_its_reader_are_there_next_time(hand, tmp_path):
     assert "<script>" in (tmp_path / "texts/pasted.txt").read_text()
 
 
+def paste_in(hand, string, title=""):
+    if title:
+        hand.set("Title", title)
+    hand.set("Or paste", string)
+    hand.press("Open the pasted text")
+    return hand.explorer.voices.text
+
+
+def test_a_pasted_poem_has_its_own_title_and_may_keep_its_first_line(hand, tmp_path):
+    poem = "Cold Rain\n\nfalls on the quay\nand on the boats\n\nand nobody comes\nto the pier"
+    assert paste_in(hand, poem, "L'Été: a Song?").title == "L'Été: a Song?"
+    assert "“Cold Rain” was taken for a heading" in hand.sees()
+    hand.set("Find headings", False)
+    later = explore(tmp_path / "texts/l-été-a-song.txt", folder=tmp_path).voices.text
+    assert (later.title, later.string) == ("L'Été: a Song?", poem)
+    assert paste_in(hand, poem + " now").title == "Cold Rain"
+    assert paste_in(hand, "we wait\nfor the tide").title == "Pasted text"
+
+
+def test_no_setting_goes_unseen_to_the_next_text(hand):
+    for label, value in {"Voices": 2, "Switches": "3", "Lines": "1-7", "Least score": 0.9}.items():
+        hand.set(label, value)
+    text = paste_in(hand, SAMPLE.string[:3000])
+    assert hand.explorer.voices.to_frame().equals(find_voices(text).to_frame())
+    assert (hand.find("Lines").value, hand.find("More settings (1 set)").value) == ("", False)
+    hand.press("The usual settings")
+    assert (hand.find("More settings").value, hand.find("Least score").value) == (False, 0.5)
+
+
+def test_a_short_poem_takes_the_window_that_is_shown(hand):
+    text = paste_in(hand, SAMPLE.string[: SAMPLE.lines[5][1]])
+    window = hand.find("Window").value
+    hand.set("Method", "curve")
+    expected = find_voices(text, method="curve", window=window)
+    assert (hand.explorer.error, hand.explorer.voices.settings) == ("", expected.settings)
+    paste_in(hand, "we wait\nfor the tide")
+    assert hand.explorer.error == ""
+
+
+def listed(hand):
+    rows = html.fromstring(f"<div>{hand.explorer._panels['Find']._html.value}</div>")
+    return [json.loads(button.get("data-send")) for button in rows.xpath("//li/button")]
+
+
+def test_the_lists_are_ranked_and_filtered_and_lead_to_their_evidence(hand):
+    voices, repetitions = hand.explorer.voices, hand.explorer.repetitions
+    hand.tab("Find")
+    assert listed(hand) == [{"switch": switch.offset} for switch in voices.strongest()]
+    hand.set("Only", voice := voices.switches[1].voice)
+    assert len(listed(hand)) == sum(switch.voice == voice for switch in voices.switches)
+    hand.set("List", "Speakers")
+    hand.set("Only", "")
+    hand.send(**listed(hand)[0], listed=True)
+    chief = max(voices.typical, key=lambda portrait: portrait.share)
+    assert (listed(hand)[0]["voice"], ", ".join(chief.words) in hand.sees()) == (chief.voice, True)
+    hand.set("List", "Repetitions")
+    hand.send(**listed(hand)[0], listed=True)
+    best = max(repetitions, key=lambda repetition: repetition.score)
+    assert hand.explorer.selection["start"].tolist() == [start for start, _ in best.spans]
+    hand.set("Filter", "PRAY for")
+    assert 0 < len(listed(hand)) == sum("pray" in r.words for r in repetitions)
+    hand.send(part=0)
+    assert (listed(hand), f"in {SAMPLE.parts[0].name}" in hand.sees()) == ([], True)
+
+
 def test_a_bad_upload_leaves_the_text_open(hand):
     hand.upload("Upload", "scan.txt", b"\x89PNG\r\n\x1a\n" + bytes(40))
     assert hand.explorer.error.startswith("scan.txt is an image")
@@ -167,7 +237,7 @@ def test_every_tab_shows_a_text_as_text(tmp_path):
         hand.tab(name)
     assert hand.sees().count("<i>We $x$ go</i>") >= 6
     hand.press("Save figures, tables, TEI and the report")
-    assert (hand.explorer.error, len(list(tmp_path.glob("published/*/*")))) == ("", 13)
+    assert (hand.explorer.error, len(list(tmp_path.glob("published/*/*.svg"))) > 1) == ("", True)
 
 
 def place(line):

@@ -1,10 +1,26 @@
 import json
+from bisect import bisect_right
 
+import numpy as np
 import pytest
-from lab import choose, open_tour, run_explorer, running_lab, tab
+from accessibility import serious_faults
+from lab import (
+    centres,
+    choose,
+    explore_in,
+    open_tour,
+    press,
+    run_code,
+    run_explorer,
+    running_lab,
+    tab,
+)
+from playwright.sync_api import expect
 
-from workbench import find_voices
+from workbench import find_repetitions, find_voices, read
 from workbench.cli.lab import copy_notebooks
+from workbench.features.families import DEFAULT_SET, FAMILIES, SETS
+from workbench.repetition.figures import FIGURES
 
 
 def test_a_scholars_notebook_is_never_overwritten(save, tmp_path):
@@ -25,90 +41,286 @@ def test_an_unknown_text_starts_no_server(run, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
-@pytest.mark.browser
-def test_a_scholars_work_survives_a_restart(page, save, tmp_path):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=30_000)
-    requests, faults = [], []
+@pytest.fixture(scope="module")
+def tour(browser, tmp_path_factory):
+    """One JupyterLab for all these tests, on a small screen."""
+    folder, requests, faults = tmp_path_factory.mktemp("lab"), [], []
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.on("request", lambda request: requests.append(request.url))
     page.on("pageerror", lambda error: faults.append(str(error)))
-    with running_lab(tmp_path) as address:
+    expect.set_options(timeout=30_000)
+    with running_lab(folder) as address:
         open_tour(page, address)
         expect(page.locator(".wb-still img").first).to_be_visible()
-        run_explorer(page)
-        explorer = page.locator(".wb-explorer")
-        expect(page.locator(".wb-still")).to_be_hidden()
-
-        explorer.locator(".widget-slider", has_text="Window").get_by_role("slider").press(
-            "ArrowRight"
-        )
-        expect(page.locator(".wb-chart")).to_contain_text("window 51")
-
-        switch = find_voices().switches[-2]
-        page.locator(f".wb-peak[data-switch='{switch.offset}']").click()
-        expect(explorer).to_contain_text(f"A switch at line {switch.line}")
-        expect(page.locator(f".wb-line[data-number='{switch.line}']")).to_be_in_viewport()
-
-        page.locator(f".wb-line[data-number='{switch.line + 2}']").click(
-            position={"x": 26, "y": 10}
-        )
-        page.keyboard.press("b")
-        expect(explorer).to_contain_text("Against your 1 boundary")
-        explorer.get_by_label("Voice", exact=True).fill("Tannoy")
-        page.keyboard.press("Enter")
-        expect(page.locator(".wb-turn")).to_have_attribute("data-sign", "❙Tannoy")
-
-        tab(page, "Labels")
-        explorer.get_by_role("button", name="Matches: designed").click()
-        page.keyboard.press("3")
-        expect(explorer).to_contain_text("2 of 23 labelled")
-        explorer.get_by_role("button", name="Does not match").dblclick()
-        expect(explorer).to_contain_text("3 of 23 labelled")
-        newest = explorer.locator(".wb-side select:visible").first
-        newest.focus()
-        page.keyboard.press("s")
-        page.keyboard.press("u")
-        expect(explorer).to_contain_text("2 of 23 labelled")
-        expect(newest).to_have_value("accidental")
-
-        tab(page, "Reading")
-        page.locator(".wb-turn").click()
-        explorer.get_by_label("Note", exact=True).fill("Louder\nthan before")
-        page.keyboard.press("Tab")
-        expect(page.locator(".wb-turn")).to_have_attribute("title", "Louder\nthan before")
-        expect(page.locator(".wb-alarm")).to_be_hidden()
-
-        choose(page, "Kernel", "Restart Kernel…")
-        page.get_by_role("button", name="Confirm Kernel Restart").click()
-        explorer.get_by_label("Note", exact=True).click()
-        expect(page.locator(".wb-alarm")).to_be_visible()
-        expect(page.locator(".wb-saved")).to_be_hidden()
-        choose(page, "Edit", "Clear Outputs of All Cells")
-        expect(explorer).to_have_count(0)
-        page.get_by_text("| Idle").wait_for()
-        run_explorer(page)
-        expect(page.locator(".wb-chart")).to_contain_text("Tannoy")
-        tab(page, "Labels")
-        expect(explorer).to_contain_text("2 of 23 labelled")
-
-        tab(page, "Reading")
-        explorer.get_by_role("button", name="Delete").click()
-        expect(explorer.locator(".wb-error")).to_contain_text("Choose a boundary first")
-
-        # Jupyter's own limit on a message is 10 MiB.
-        large = save(f"<img src='data:,{'x' * 12_000_000}'><p>Cold rain falls.", "large.html")
-        explorer.get_by_text("Another text, or your name").click()
-        with page.expect_file_chooser() as chooser:
-            explorer.get_by_role("button", name="Upload").first.click()
-        chooser.value.set_files(large)
-        expect(page.locator(".wb-line")).to_contain_text(["Cold rain falls."])
-
-    [saved] = (tmp_path / "my-work").glob("*.reading.json")
-    assert [item["line"] for item in json.loads(saved.read_text())["items"].values()] == [
-        switch.line + 2
-    ]
-    assert [
-        url for url in requests if not url.startswith(("http://127.0.0.1", "blob:", "data:"))
-    ] == []
+        yield page, folder
+        page.close()
+    assert [u for u in requests if not u.startswith(("http://127.0.0.1", "blob:", "data:"))] == []
     assert faults == []
+
+
+SHOWN = """() => [
+  [...document.querySelectorAll(".wb-peak")].map(({ dataset }) => [+dataset.switch, dataset.voice]),
+  [...document.querySelectorAll(".wb-list .wb-words")].map((row) => row.textContent),
+]"""
+
+
+def typed(field, value):
+    field.fill(str(value))
+    field.press("Enter")
+
+
+@pytest.mark.browser
+def test_every_control_there_and_back_gives_what_the_command_gives(tour, run):
+    page, flags = tour[0], {"voices": {}, "repetitions": {}}
+    explorer = explore_in(page, "sample", "controls")
+    tab(page, "Find")
+    explorer.get_by_label("List", exact=True).select_option("Repetitions")
+
+    def printed(command):
+        words = [word for pair in flags[command].items() for word in pair if word is not True]
+        return run(command, "sample", "--json", *words).objects[0]
+
+    def check():
+        found, repeated = printed("voices"), printed("repetitions")["repetitions"]
+        dots = [[switch["offset"], switch["voice"] or ""] for switch in found["switches"]]
+        counted = f"{len(repeated)} repetition"
+        expect(explorer.locator(".wb-row", has_text="Method")).to_contain_text(counted)
+        for _ in range(300):
+            shown, rows = page.evaluate(SHOWN)
+            listed = {f"“{r['words']}” × {r['width']}" for r in repeated}
+            is_listed = {row for row in rows if "…" not in row[-1]} <= listed
+            if shown == dots and is_listed and len(rows) == min(40, len(repeated)):
+                return dots, len(repeated)
+            page.wait_for_timeout(50)
+        pytest.fail(f"With {flags} the explorer shows {shown} and {rows}.")
+
+    def there_and_back(commands, flag, value, move, away, back):
+        """Whether the move made a difference."""
+        before = check()
+        move(away)
+        for command in commands.split():
+            flags[command][flag] = value
+        moved = check()
+        move(back)
+        for command in commands.split():
+            del flags[command][flag]
+        assert check() == before
+        return moved != before
+
+    def field(name):
+        return explorer.get_by_label(name, exact=True)
+
+    def number(name):
+        return lambda value: typed(field(f"{name}, as a number"), value)
+
+    def option(name):
+        return lambda label: field(name).select_option(label=label)
+
+    def box(name):
+        return field(name.replace("-", " ")).set_checked
+
+    assert there_and_back("voices", "--detail", 1, number("Detail"), 1, 0.5)
+    assert there_and_back("voices", "--top", 4, lambda n: typed(field("Switches"), n), 4, "all")
+    press(page, "Another text")
+    both = "voices repetitions"
+    assert there_and_back(both, "--form", "prose", option("Form"), "prose", "inferred")
+    assert there_and_back(both, "--no-headings", True, box("Find headings"), False, True)
+    press(page, "More settings")
+    assert there_and_back("voices", "--voices", 2, option("Voices"), "2", "estimated")
+    assert there_and_back("repetitions", "--min-score", 0.9, number("Least score"), 0.9, 0.5)
+    judges = option("Judge"), "The thesis, 5.3", "The model"
+    assert there_and_back("repetitions", "--judge", "5.3", *judges)
+    for flag, key in (("--figure", "figures"), ("--unit", "units")):
+        names = find_repetitions().settings[key].split(", ")
+        assert key == "units" or names == list(FIGURES)
+        others = {name: ",".join(n for n in names if n != name) for name in names}
+        assert any(
+            [there_and_back("repetitions", flag, others[n], box(n), False, True) for n in names]  # noqa: C419
+        )
+    methods = option("Method"), "The paper's curve", "Recurring voices"
+    assert there_and_back("voices", "--method", "curve", *methods)
+    option("Method")("The paper's curve")
+    flags["voices"]["--method"] = "curve"
+    assert there_and_back("voices", "--window", 80, number("Window"), 80, 50)
+    assert there_and_back("voices", "--spacing", 90, number("Spacing"), 90, 25)
+    distances = option("Distance"), "cosine", "city-block"
+    assert there_and_back("voices", "--distance", "cosine", *distances)
+    usual, moved = SETS[DEFAULT_SET], 0
+    for name in FAMILIES:
+        chosen = ",".join(n for n in FAMILIES if (n in usual) != (n == name))
+        moved += there_and_back(
+            "voices", "--features", chosen, box(name), name not in usual, name in usual
+        )
+    assert moved > len(FAMILIES) / 2
+    expect(explorer.get_by_role("button", name="More settings")).to_have_text("More settings")
+
+
+@pytest.mark.browser
+def test_every_dot_names_and_opens_its_own_line(tour, need):
+    need("waste-land")
+    page, voices = tour[0], find_voices("waste-land")
+    explorer = explore_in(page, "waste-land")
+    for part in (".wb-chart", ".wb-text", ".wb-side"):
+        expect(explorer.locator(part)).to_be_in_viewport(ratio=1)
+    dots = centres(explorer.locator(".wb-peak"))
+    evidence = explorer.locator(".wb-from-top")
+    for switch, centre in zip(voices.switches, dots, strict=True):
+        place = voices.text.place(switch.offset)
+        evidence.evaluate("panel => panel.scrollTop = 90")
+        page.mouse.move(*centre)
+        assert explorer.locator(".wb-readout").inner_text().startswith(f"{place}: A switch")
+        page.mouse.down()
+        page.mouse.up()
+        expect(explorer.locator(".wb-peak.wb-chosen")).to_have_attribute(
+            "data-switch", str(switch.offset)
+        )
+        expect(evidence.get_by_text(f"A switch at {place}")).to_be_in_viewport()
+        expect(explorer.locator(f".wb-switch[data-switch='{switch.offset}']")).to_be_in_viewport()
+
+
+BARS = """bars => bars.map(bar => {
+  const { x, width } = bar.getBBox();
+  return [x, x + width, +bar.dataset.count];
+})"""
+
+
+@pytest.mark.browser
+def test_a_novel_is_shown_first_and_its_marks_fall_in_their_places(tour, need):
+    need("wacousta")
+    page, explorer = tour[0], tour[0].locator(".wb-explorer")
+    run_code(page, "workbench.explore('wacousta')")
+    expect(explorer.locator(".wb-busy")).to_contain_text("Finding")
+    expect(explorer.locator(".wb-line").first).to_be_visible()
+    voices = find_voices(text := read("wacousta"))
+    expect(explorer.locator(".wb-side")).to_be_visible(timeout=120_000)
+    offsets = [switch.offset for switch in voices.switches]
+
+    rule = explorer.locator(".wb-rule").first
+    left, right = (float(rule.get_attribute(end)) for end in ("x1", "x2"))
+    places = left + (right - left) * np.array(offsets) / len(text.string)
+    bars = explorer.locator(".wb-density").evaluate_all(BARS)
+    assert sum(count for _, _, count in bars) == len(offsets)
+    for start, end, count in bars:
+        near, inside = (np.sum((places > start - e) & (places < end + e)) for e in (0.2, -0.2))
+        assert inside <= count <= near
+    for mark in explorer.locator(".wb-part").all():
+        share = int(mark.get_attribute("data-part")) / len(text.string)
+        assert float(mark.get_attribute("x1")) == pytest.approx(left + (right - left) * share)
+
+    def within(part):
+        return offsets[bisect_right(offsets, part.start - 1) : bisect_right(offsets, part.end - 1)]
+
+    late = [part for part in text.parts if 10 < len(within(part)) < 50][-1]
+    explorer.get_by_label("Go to a part").select_option(str(text.parts.index(late)))
+    assert [at for at, _ in page.evaluate(SHOWN)[0]] == within(late)
+    row = text.line_at(late.start) - 1
+    expect(explorer.locator(f".wb-line[data-row='{row}']")).to_be_in_viewport()
+    tab(page, "Find")
+    expect(explorer).to_contain_text(f"{len(within(late))} in {late.name}")
+    explorer.locator(".wb-list button").first.click()
+    best = next(s for s in voices.strongest() if s.offset in within(late))
+    expect(explorer.locator(f".wb-switch[data-switch='{best.offset}']")).to_be_in_viewport()
+    press(page, "Whole text")
+    expect(explorer).to_contain_text(f"{len(offsets):,} in the whole text")
+
+
+@pytest.mark.browser
+def test_the_keyboard_and_axe_find_no_fault_in_either_theme(tour):
+    page = tour[0]
+    explorer = explore_in(page, "sample", "access")
+    typed(explorer.get_by_label("Lines", exact=True), "1-7")
+    typed(explorer.get_by_label("against", exact=True), "13-18")
+    expect(explorer).to_contain_text("Two passages compared")
+    explorer.get_by_label("Method", exact=True).focus()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(explorer.get_by_label("Judge", exact=True)).to_be_visible()
+    explorer.get_by_label("Judge", exact=True).press("Escape")
+    expect(explorer.get_by_role("button", name="More settings", expanded=False)).to_be_focused()
+    explorer.locator(".wb-text").focus()
+    for key in "nbr":
+        page.keyboard.press(key)
+    expect(explorer).to_contain_text("Against your 1 boundary")
+    for theme in ("Dark", "Light"):
+        choose(page, "Settings", "Theme", f"JupyterLab {theme}")
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+        for name in explorer.locator(".lm-TabBar-tabLabel").all_inner_texts():
+            tab(page, name)
+            expect(explorer.locator(".wb-panel:visible p").first).to_be_visible()
+            assert serious_faults(page, ".wb-explorer") == []
+        for name in ("Another text", "More settings", "More settings"):
+            press(page, name)
+            page.wait_for_timeout(200)
+            assert serious_faults(page, ".wb-explorer") == []
+
+
+@pytest.mark.browser
+def test_a_scholars_work_survives_a_restart(tour, save):
+    page, folder = tour
+    explorer = explore_in(page, "sample", "restart")
+    expect(page.locator(".wb-still")).to_be_hidden()
+
+    switch = find_voices().switches[-2]
+    page.locator(f".wb-peak[data-switch='{switch.offset}']").click()
+    expect(explorer).to_contain_text(f"A switch at {read().place(switch.offset)}")
+    expect(page.locator(f".wb-line[data-number='{switch.line}']")).to_be_in_viewport()
+
+    page.locator(f".wb-line[data-number='{switch.line + 2}']").click(position={"x": 26, "y": 10})
+    page.keyboard.press("b")
+    expect(explorer).to_contain_text("Against your 1 boundary")
+    explorer.get_by_label("Voice", exact=True).fill("Tannoy")
+    page.keyboard.press("Enter")
+    expect(page.locator(".wb-turn")).to_have_attribute("data-sign", "❙Tannoy")
+
+    tab(page, "Labels")
+    explorer.get_by_role("button", name="Matches: designed").click()
+    page.keyboard.press("3")
+    expect(explorer).to_contain_text(f"2 of {len(find_repetitions())} labelled")
+    explorer.get_by_role("button", name="Does not match").dblclick()
+    expect(explorer).to_contain_text(f"3 of {len(find_repetitions())} labelled")
+    newest = explorer.locator(".wb-side select:visible").first
+    newest.focus()
+    page.keyboard.press("s")
+    page.keyboard.press("u")
+    expect(explorer).to_contain_text(f"2 of {len(find_repetitions())} labelled")
+    expect(newest).to_have_value("accidental")
+
+    tab(page, "Reading")
+    page.locator(".wb-turn").click()
+    explorer.get_by_label("Note", exact=True).fill("Louder\nthan before")
+    page.keyboard.press("Tab")
+    expect(page.locator(".wb-turn")).to_have_attribute("title", "Louder\nthan before")
+    expect(page.locator(".wb-alarm")).to_be_hidden()
+
+    choose(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    explorer.get_by_label("Note", exact=True).click()
+    expect(page.locator(".wb-alarm")).to_be_visible()
+    expect(page.locator(".wb-saved")).to_be_hidden()
+    with page.expect_response(lambda response: "/checkpoints" in response.url):
+        choose(page, "File", "Save Notebook")
+    page.reload()
+    expect(page.get_by_text("For the live explorer, click")).to_be_visible()
+    page.get_by_text("| Idle").wait_for()
+    expect(page.get_by_text("model not found")).to_be_hidden()
+    run_explorer(page)
+    expect(page.locator(".wb-chart")).to_contain_text("Tannoy")
+    tab(page, "Labels")
+    expect(explorer).to_contain_text(f"2 of {len(find_repetitions())} labelled")
+
+    tab(page, "Reading")
+    explorer.get_by_role("button", name="Delete").click()
+    expect(explorer.get_by_text("Choose a boundary first")).to_be_in_viewport()
+
+    # Jupyter's own limit on a message is 10 MiB.
+    large = save(f"<img src='data:,{'x' * 12_000_000}'><p>Cold rain falls.", "large.html")
+    explorer.get_by_text("Another text, or your name").click()
+    with page.expect_file_chooser() as chooser:
+        explorer.get_by_role("button", name="Upload").first.click()
+    chooser.value.set_files(large)
+    expect(page.locator(".wb-line")).to_contain_text(["Cold rain falls."])
+
+    [saved] = (folder / "restart").glob("*.reading.json")
+    lines = [item["line"] for item in json.loads(saved.read_text())["items"].values()]
+    assert lines == [switch.line + 2]

@@ -1,10 +1,10 @@
 """The explorer, put together."""
 
 import os
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as ui
-import pandas as pd
 from IPython.display import display
 
 from workbench.annotations.file_format import placed
@@ -13,24 +13,29 @@ from workbench.annotations.reading import Reading, from_items
 from workbench.api.repetition_results import Repetitions
 from workbench.api.voice_results import Voices
 from workbench.datasets.texts import OPENING_TEXT
-from workbench.display.plots import picture_of
 from workbench.display.rendering import render
 from workbench.explorer import navigation
 from workbench.explorer.controls import Controls
-from workbench.explorer.evidence_panel import EvidencePanel, PortraitPanel, differences, sides_of
+from workbench.explorer.evidence import differences, sides_of
+from workbench.explorer.evidence_panel import EvidencePanel
+from workbench.explorer.find_panel import FindPanel
+from workbench.explorer.kept_texts import KeptTexts, read_as
 from workbench.explorer.label_panel import LabelPanel
 from workbench.explorer.linked import Linked
 from workbench.explorer.publish_panel import PublishPanel
 from workbench.explorer.reading_panel import ReadingPanel
 from workbench.explorer.session import Session
 from workbench.explorer.text_chooser import TextChooser, last_reader, reader_name
-from workbench.explorer.widgets import Html, button, column, row
+from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.files import PathLike, as_path
 from workbench.text.model import Text
 from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.reasons import Reason
 
-_EVIDENCE, _READING, _LABELS = 0, 2, 3
+if TYPE_CHECKING:
+    import pandas as pd
+
+_TEXTS, _SETTINGS = "Another text, or your name", "More settings"
 
 
 class Explorer:
@@ -39,34 +44,50 @@ class Explorer:
     def __init__(self, session: Session, source: str | None) -> None:
         self._session, self._heading, self._status = session, Html(), Html()
         self._linked, self._controls = Linked(session), Controls(session)
-        self._chooser = TextChooser(session, source)
+        self._chooser, self._notices = TextChooser(session, source), Html()
         self._reading, self._labelling = ReadingPanel(session), LabelPanel(session)
         self._panels: dict[str, Any] = {
             "Evidence": EvidencePanel(session),
-            "Voices": PortraitPanel(session),
+            "Find": FindPanel(session),
             "Reading": self._reading,
             "Labels": self._labelling,
             "Publish": PublishPanel(session),
         }
-        self._tabs = ui.Tab([p.widget for p in self._panels.values()], titles=list(self._panels))
+        pages = [panel.widget.add_class("wb-panel") for panel in self._panels.values()]
+        self._tabs = ui.Tab(pages, titles=list(self._panels))
         self._tabs.add_class("wb-side").observe(session.guarded(lambda _: None), "selected_index")
-        drawers = {
-            "Another text, or your name": self._chooser.widget,
-            "More settings": self._controls.more,
-        }
+        # A drawer takes the place of the tabs, so that the text and the picture stay in view.
+        self._drawers = {_TEXTS: self._chooser.widget, _SETTINGS: self._controls.more}
+        self._handles = {name: self._handle(name) for name in self._drawers}
+        self._opened = ""
+        self._shown: Text | None = None
+        drawers = [drawer.add_class("wb-drawer") for drawer in self._drawers.values()]
         self._offer = row(Html(), button(session, "Take them along", session.take_offered))
+        body = [*drawers, self._linked, self._tabs, self._status.add_class("wb-status")]
         self._widget = column(
-            self._heading,
+            row(self._heading.add_class("wb-grows"), *self._handles.values()),
+            self._notices,
             self._offer,
-            ui.Accordion(list(drawers.values()), titles=list(drawers)),
             self._controls.main,
-            self._status.add_class("wb-status"),
-            ui.Box([self._linked, self._tabs]).add_class("wb-body"),
+            ui.Box(body).add_class("wb-body"),
         ).add_class("wb-explorer")
         self._receiving = session.guarded(self._receive)
         self._linked.on_msg(self._answer)
-        session.redraw = self._redraw
-        session.guarded(lambda: None)()
+        session.redraw, session.announce = self._redraw, partial(setattr, self._linked, "busy")
+        if not session.is_long:
+            session.guarded(lambda: None)()
+
+    def _handle(self, name: str) -> Any:
+        handle = ui.ToggleButton(description=name, layout={"width": "auto"})
+        wired(self._session, handle, lambda is_open: setattr(self, "_opened", name * is_open))
+        return handle.add_class("wb-drawer-button")
+
+    @property
+    def _tab(self) -> str:
+        return list(self._panels)[self._tabs.selected_index or 0]
+
+    def _turn_to(self, tab: str) -> None:
+        self._tabs.selected_index, self._opened = list(self._panels).index(tab), ""
 
     def _answer(self, linked: Linked, message: dict[str, Any], _: object) -> None:
         if "ping" in message:
@@ -75,29 +96,44 @@ class Explorer:
             self._receiving(message)
 
     def _receive(self, message: dict[str, Any]) -> None:
-        key, tab = message.get("key"), self._tabs.selected_index
-        if tab == _LABELS and key in self._labelling.keys:
+        key, tab = message.get("key"), "" if self._opened else self._tab
+        if tab == "Labels" and key in self._labelling.keys:
             self._labelling.keys[key]()
-        elif key in ("b", "x") or (tab == _READING and key in self._reading.keys):
-            self._tabs.selected_index = _READING
+        elif key in ("b", "x") or (tab == "Reading" and key in self._reading.keys):
+            self._turn_to("Reading")
             self._reading.keys[key]()
         else:
+            before = self._session.selection
             if key:
                 navigation.on_key(self._session, key)
             else:
                 navigation.on_click(self._session, message)
             chosen = self._session.selection
             is_explained = chosen.switch or chosen.repetition or chosen.passages
-            is_at_work = tab == _READING or (tab == _LABELS and chosen.repetition)
-            if is_explained and not is_at_work:
-                self._tabs.selected_index = _EVIDENCE
+            is_at_work = tab == "Reading" or (tab == "Labels" and chosen.repetition)
+            if chosen is not before and is_explained and not (is_at_work or "listed" in message):
+                self._turn_to("Evidence")
 
     def _redraw(self) -> None:
-        session = self._session
-        panel = list(self._panels.values())[self._tabs.selected_index or 0]
-        for part in (self._linked, panel, self._controls, self._chooser):
-            part.show()
-        self._heading.value = render("explorer/heading.html", session=session)
+        session, is_ready = self._session, all(map(self._session.has, ("voices", "repetitions")))
+        self._linked.show()
+        if is_ready:
+            for part in (self._panels[self._tab], self._controls):
+                part.show()
+            changed = self._controls.changed
+            self._handles[_SETTINGS].description = _SETTINGS + f" ({changed} set)" * bool(changed)
+        if self._opened == _TEXTS or self._shown is not session.text:
+            self._chooser.show()
+        self._shown = session.text
+        for name, drawer in self._drawers.items():
+            self._handles[name].value = name == self._opened
+            drawer.layout.display = None if name == self._opened else "none"
+        self._tabs.layout.display = "none" if self._opened else None
+        # They would still speak of the text before.
+        for part in (self._tabs, self._controls.main):
+            part.layout.visibility = None if is_ready else "hidden"
+        self._heading.value = render("explorer/heading.html", text=session.text)
+        self._notices.value = render("explorer/notices.html", notices=session.notices())
         self._offer.children[0].value = render("explorer/offer.html", session=session)
         self._offer.layout.display = None if session.offered else "none"
         self._status.value = render("explorer/status.html", session=session)
@@ -119,13 +155,15 @@ class Explorer:
         return from_items(file.text, file.reader, file.current())
 
     @property
-    def labels(self) -> pd.DataFrame:
+    def labels(self) -> "pd.DataFrame":
         """The scholar's labels of repetitions, which ``train_classifier`` takes."""
         return label_frame(placed(self._session.label_file.current()).values())
 
     @property
-    def selection(self) -> pd.DataFrame:
+    def selection(self) -> "pd.DataFrame":
         """The selected passages: the two sides of a switch, a repetition's members, or your own."""
+        import pandas as pd
+
         text, chosen = self._session.text, self._session.selection
         spans = chosen.repetition.spans if chosen.repetition else sides_of(self._session)
         kind = "repetition" if chosen.repetition else "switch" if chosen.switch else "passage"
@@ -133,8 +171,10 @@ class Explorer:
         return pd.DataFrame(rows, columns=["kind", "printed_line", "start", "end", "words"])
 
     @property
-    def differences(self) -> pd.DataFrame:
+    def differences(self) -> "pd.DataFrame":
         """How the two selected passages differ most."""
+        import pandas as pd
+
         return pd.DataFrame(differences(self._session), columns=list(Reason._fields))
 
     @property
@@ -146,8 +186,17 @@ class Explorer:
         return f"<Explorer of {self._session.text.title!r}>"
 
     def _ipython_display_(self) -> None:
+        self._session.guarded(self._display)()
+
+    def _display(self) -> None:
+        """Show the widget before a long text is analysed, and a still picture after."""
+        self._redraw()
         shown = self._widget._repr_mimebundle_() | {"text/plain": repr(self)}
         display(shown, raw=True)  # type: ignore[no-untyped-call]
+        self._session.fill()
+        self._redraw()
+        from workbench.display.plots import picture_of
+
         pictures = [picture_of(result.plot()) for result in (self.voices, self.repetitions)]
         still = render("still.html", summary=self.voices.summary(), pictures=pictures)
         display({"text/html": still}, raw=True)  # type: ignore[no-untyped-call]
@@ -172,5 +221,8 @@ def explore(
     """
     text = os.environ.get(OPENING_TEXT, SAMPLE) if text is None else text
     name = last_reader(as_path(folder)) if reader is None else reader_name(reader)
-    session = Session(as_text(text), name, as_path(folder))
-    return Explorer(session, None if isinstance(text, Text) else os.fspath(text))
+    if isinstance(text, str | os.PathLike):
+        source = os.fspath(text)
+        text = read_as(source, KeptTexts(as_path(folder)).choices(source))
+        return Explorer(Session(text, name, as_path(folder)), source)
+    return Explorer(Session(as_text(text), name, as_path(folder)), None)

@@ -1,25 +1,29 @@
 """The controls of the analysis."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as ui
 
 from workbench.curve import DISTANCES
-from workbench.epanaphora.paragraphs import UNITS
+from workbench.epanaphora.paragraphs import UNITS, units_for
 from workbench.epanaphora.rules import CONSTRAINTS
-from workbench.explorer.linked import WINDOWS_LANE
-from workbench.explorer.session import Session
+from workbench.errors import WorkbenchError
+from workbench.explorer.linked import CURVE_LANE, RETURNS_LANE
+from workbench.explorer.session import WINDOWS_LANE, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.features.families import DEFAULT_SET, FAMILIES, OF_VERSE, RANKED, SETS
 from workbench.repetition.figures import FIGURES
 from workbench.repetition.search import WORTH_A_LOOK
+from workbench.text.model import counted
 from workbench.voices.methods import METHODS
+from workbench.voices.task import VoiceSettings
 
 _METHODS = {method.label: name for name, method in METHODS.items()}
-_TOPS = {**{str(n): n for n in (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200)}, "all": None}
 _JUDGES = {"The model": "model", **{f"The thesis, {name}": name for name in CONSTRAINTS}}
-_OWN, _WIDEST, _LIVE_TOKENS = "My labels", 300, 30_000
+_OF_VERSE = ("line", "stanza")
+_OWN, _WIDEST, _ALL = "My labels", 300, "all"
 
 
 def _lanes(session: Session) -> dict[str, str]:
@@ -27,7 +31,21 @@ def _lanes(session: Session) -> dict[str, str]:
     names = [member for name, family in families.items() for member in family.members or [name]]
     usable = [name for name in names if session.text.form == "verse" or name not in OF_VERSE]
     features = {name.replace("-", " "): name for name in usable}
-    return {"nothing more": "", "peaks at each window": WINDOWS_LANE, **features}
+    return {
+        "nothing more": "",
+        "the map of returns": RETURNS_LANE,
+        "the paper's curve": CURVE_LANE,
+        "peaks at each window": WINDOWS_LANE,
+        **features,
+    }
+
+
+def _top(typed: str) -> int | None:
+    if typed.strip().lower() in ("", _ALL):
+        return None
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", digits := typed.strip().replace(",", "")):
+        raise WorkbenchError("Give the number of switches to keep, such as 12, or “all”.")
+    return int(digits)
 
 
 class Controls:
@@ -39,7 +57,12 @@ class Controls:
             "method": ui.Dropdown(description="Method", options=_METHODS),
             "detail": ui.FloatSlider(0.5, max=1, step=0.05, description="Detail"),
             "window": ui.IntSlider(50, min=1, max=_WIDEST, description="Window"),
-            "top": ui.SelectionSlider(options=_TOPS, label="all", description="Switches"),
+            "top": ui.Text(
+                description="Switches",
+                tooltip="Keep only so many of the strongest, or all",
+                continuous_update=False,
+                layout={"width": "120px"},
+            ),
             "voices": ui.Dropdown(
                 description="Voices", options={"estimated": 0, **{str(n): n for n in range(1, 21)}}
             ),
@@ -48,9 +71,13 @@ class Controls:
         }
         for name, control in self._of_voices.items():
             wired(session, control, self._setter(name))
-        self._families = self._boxes(FAMILIES, lambda on: session.set_voices(features=on))
-        self._figures = self._boxes(FIGURES, lambda on: session.set_repetitions(figure=on))
-        self._units = self._boxes(UNITS, lambda on: session.set_repetitions(unit=on))
+        self._families = self._boxes(
+            FAMILIES, "feature", lambda on: session.set_voices(features=on)
+        )
+        self._figures = self._boxes(
+            FIGURES, "figure", lambda on: session.set_repetitions(figure=on)
+        )
+        self._units = self._boxes(UNITS, "unit", lambda on: session.set_repetitions(unit=on))
         self._score = ui.FloatSlider(WORTH_A_LOOK, max=1, step=0.05, description="Least score")
         wired(session, self._score, lambda score: session.set_repetitions(min_score=score))
         self._judge = ui.Dropdown(description="Judge", options=[*_JUDGES, _OWN])
@@ -60,34 +87,68 @@ class Controls:
         self._hint = Html()
 
         first, second = list(self._of_voices.values())[:4], list(self._of_voices.values())[4:]
-        usual = button(
-            session, "The usual features", lambda: session.set_voices(features=DEFAULT_SET)
-        )
-        self.main = row(*first)
+        self._counts = Html().add_class("wb-grows")
+        self.main = row(*first, self._counts)
         self.more = column(
-            row(*second, self._lane),
-            self._hint,
-            row(*self._families.values(), usual),
-            Html("<h4>Repetitions</h4>"),
-            row(*self._figures.values(), *self._units.values()),
+            row(self._lane, *second),
+            Html("<h3>Repetitions</h3>"),
             row(self._score, self._judge),
+            row(*self._figures.values()),
+            Html("<small>Sought in each</small>"),
+            row(*self._units.values()),
+            self._hint,
+            row(*self._families.values()),
+            row(
+                button(
+                    session, "The usual features", lambda: session.set_voices(features=DEFAULT_SET)
+                ),
+                button(session, "The usual settings", self._reset, "Put every setting back"),
+            ),
         )
+
+    def _reset(self) -> None:
+        session = self._session
+        session.voice_settings, session.repetition_settings = {"method": "recurring"}, {}
+        session.open(session.text, session.reader)
 
     def _setter(self, name: str) -> Callable[[Any], None]:
         def set_value(value: Any) -> None:
+            value = _top(value) if name == "top" else value or None if name == "voices" else value
             # As in the paper, the spacing follows the window until it is set again.
             changed = {"spacing": None} if name == "window" else {}
-            self._session.set_voices(
-                **changed, **{name: value or None if name == "voices" else value}
-            )
+            self._session.set_voices(**changed, **{name: value})
 
         return set_value
 
-    def _boxes(self, names: Any, action: Callable[[list[str]], None]) -> dict[str, Any]:
+    def _boxes(self, names: Any, noun: str, action: Callable[[list[str]], None]) -> dict[str, Any]:
         boxes = {n: ui.Checkbox(description=n.replace("-", " "), indent=False) for n in names}
+
+        def set_ticked(_: bool) -> None:
+            if not (ticked := [n for n, box in boxes.items() if box.value and not box.disabled]):
+                raise WorkbenchError(f"Leave at least one {noun} ticked.")
+            action(ticked)
+
         for box in boxes.values():
-            wired(self._session, box, lambda _: action([n for n, b in boxes.items() if b.value]))
+            wired(self._session, box, set_ticked)
         return boxes
+
+    @property
+    def changed(self) -> int:
+        """How many of the settings in ``more`` are not the usual ones."""
+        session, used = self._session, self._session.voices.settings
+        features = {name for name, box in self._families.items() if box.value}
+        return sum(
+            [
+                bool(used.get("voices")),
+                used["spacing"] != max(1, used["window"] // 2) and not session.voices.names,
+                used["distance"] != VoiceSettings.distance,
+                features != set(SETS[DEFAULT_SET]),
+                not all(box.value for box in self._figures.values()),
+                {n for n, box in self._units.items() if box.value} != {*units_for(session.text)},
+                self._score.value != WORTH_A_LOOK,
+                _JUDGES.get(self._judge.value) != "model",
+            ]
+        )
 
     def _set_judge(self, name: str) -> None:
         if name == _OWN:
@@ -103,26 +164,35 @@ class Controls:
         self._of_voices["window"].max = max(used["window"], min(_WIDEST, len(session.tokens) // 2))
         for name, control in self._of_voices.items():
             if name == "top":
-                control.index = list(_TOPS.values()).index(used["top"])
+                control.value = str(used["top"] or _ALL)
             elif name in used:
                 control.value = used[name] or 0
         for control in (self._score, *self._of_voices.values()):
-            if control.has_trait("continuous_update"):
-                control.continuous_update = len(session.tokens) <= _LIVE_TOKENS
-        for name in ("detail", "voices", "spacing"):
-            self._of_voices[name].disabled = is_curve != (name == "spacing")
+            if control.has_trait("step"):
+                control.continuous_update = not session.is_long
+        has_window = is_curve or session.also_shown not in ("", WINDOWS_LANE, RETURNS_LANE)
+        applies = {"detail": not is_curve, "voices": not is_curve, "spacing": is_curve}
+        for name, is_shown in (applies | {"window": has_window}).items():
+            self._of_voices[name].layout.display = None if is_shown else "none"
         found = session.repetitions.settings
         ticked = [used["features"], found["figures"], found["units"]]
         for boxes, names in zip((self._families, self._figures, self._units), ticked, strict=True):
             for name, box in boxes.items():
                 box.value = name in SETS.get(names, names.split(", "))
-        self._units["line"].disabled = session.text.form == "prose"
+        for name, box in self._units.items():
+            box.disabled = name in _OF_VERSE and session.text.form == "prose"
         self._score.value = found["min_score"]
         self._judge.value = next((n for n, j in _JUDGES.items() if j == found["judge"]), _OWN)
         if len(self._lane.options) != len(lanes := _lanes(session)):
             self._lane.options = lanes
         self._lane.value = session.also_shown
-        self._hint.value = "<h4>Features of the curve</h4>" + (
-            "" if is_curve else "<small>With recurring voices, the window and the features shape "
-            "the curve and the reasons. They do not move the switches.</small>"
+        self._hint.value = "<h3>Features</h3>" + (
+            "" if is_curve else "<small>With this method they shape the reasons and the paper's "
+            "curve. They do not move the switches.</small>"
         )  # fmt: skip
+        counts = [
+            counted(len(session.voices.switches), "switch", "switches"),
+            *([counted(len(session.hues), "voice")] if session.hues else []),
+            counted(len(session.repetitions), "repetition"),
+        ]
+        self._counts.value = f"<small>{' · '.join(counts)}</small>"

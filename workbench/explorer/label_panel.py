@@ -35,7 +35,7 @@ class _ReviewRow:
 
     def __init__(self, session: Session) -> None:
         self._session, self._key, self._html = session, "", Html()
-        self._label = ui.Dropdown(options=list(VERDICTS), layout={"width": "110px"})
+        self._label = ui.Dropdown(description="Label", options=list(VERDICTS))
         wired(session, self._label, lambda _: self._review())
         self._confirm = button(session, "Confirm", self._review)
         self.widget = column(self._html, row(self._label, self._confirm))
@@ -89,7 +89,7 @@ class LabelPanel:
                 button(session, "Export XML", self._export),
                 importer(session, lambda: session.label_file),
             ),
-        )
+        ).add_class("wb-labels")
 
     def _candidates(self) -> dict[str, Repetition]:
         every: dict[str, Any] = self._session.repetition_settings | {"all": True, "min_score": 0}

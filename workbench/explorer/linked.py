@@ -1,5 +1,6 @@
-"""The linked curve and text. ``linked.js`` draws them; every position is an offset."""
+"""The linked curve and text. The scripts in ``view`` draw them; every position is an offset."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,24 +10,35 @@ import traitlets
 
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
-from workbench.display.hues import hues_of
+from workbench.display.hues import hues_of, key_of
 from workbench.display.typesetting import typeset, word_owners
-from workbench.explorer.session import Selection, Session
+from workbench.explorer.session import WINDOWS_LANE, Selection, Session
 from workbench.features.selection import measures_of
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
 from workbench.voices.switches import Segment
 
-WINDOWS_LANE = "windows"
+CURVE_LANE, RETURNS_LANE = "curve", "returns"
 _MOST_POINTS = 20_000
+_VIEW = Path(__file__).with_name("view")
+_SCRIPTS = ("common", "text", "lanes", "chart", "access", "linked")
 
 
 def _document(text: Text) -> dict[str, Any]:
     rows = [
-        [start, text.string[start:end], row.printed_line, row.opens_stanza, row.indent, row.heading]
+        [
+            *(start, text.string[start:end], row.printed_line, row.opens_stanza, row.indent),
+            *(row.heading, text.place(start)),
+        ]
         for (start, end), row in zip(text.lines, typeset(text, (), ()), strict=True)
     ]
-    return {"rows": rows, "form": text.form, "noun": text.line_noun, "length": len(text.string)}
+    return {
+        "rows": rows,
+        "parts": [[p.start, p.end, p.level, p.name, p.number, p.title] for p in text.parts],
+        "form": text.form,
+        "noun": text.line_noun,
+        "length": len(text.string),
+    }
 
 
 def _marks(text: Text, ranked: list[Repetition]) -> list[list[object]]:
@@ -40,16 +52,15 @@ def _marks(text: Text, ranked: list[Repetition]) -> list[list[object]]:
     return [[start, end, rank - 1, shades[rank - 1]] for start, end, rank in runs if rank]
 
 
-def _bands(segments: list[Segment]) -> list[list[object]]:
-    hues = hues_of(part.voice for part in segments if part.voice)
+def _bands(segments: Sequence[Segment], hues: dict[str, str]) -> list[list[object]]:
     return [[start, end, voice or "", hues.get(voice or "", "")] for start, end, voice in segments]
 
 
 class Linked(anywidget.AnyWidget):
     """It sends the scholar's clicks and keys as messages, and shows what the session holds."""
 
-    _esm = Path(__file__).with_name("linked.js").read_text("utf-8")
-    _css = Path(__file__).with_name("explorer.css").read_text("utf-8")
+    _esm = "\n".join((_VIEW / f"{name}.js").read_text("utf-8") for name in _SCRIPTS)
+    _css = (_VIEW / "explorer.css").read_text("utf-8")
 
     document = traitlets.Dict().tag(sync=True)
     voices = traitlets.Dict().tag(sync=True)
@@ -58,6 +69,7 @@ class Linked(anywidget.AnyWidget):
     barred: Any = traitlets.List().tag(sync=True)
     extra = traitlets.Dict().tag(sync=True)
     chosen = traitlets.Dict().tag(sync=True)
+    busy = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -65,13 +77,14 @@ class Linked(anywidget.AnyWidget):
         self._shown: dict[str, object] = {}
 
     def _is_new(self, name: str, thing: object) -> bool:
-        is_new, self._shown[name] = self._shown.get(name) is not thing, thing
+        is_new, self._shown[name] = self._shown.get(name, self) is not thing, thing
         return is_new
 
-    def _points(self, curve: Floats) -> bytes:
+    def _points(self, curve: Floats, top: float | None = None) -> bytes:
         positions, heights = thinned(curve, _MOST_POINTS)
         at = positions.astype(int)
-        points = np.column_stack([self._session.tokens.starts[at], heights / (heights.max() or 1)])
+        heights = heights / (top or heights.max() or 1)
+        points = np.column_stack([self._session.tokens.starts[at], heights])
         return bytes(points[~np.isnan(curve[at])].astype("<f4").tobytes())
 
     def _extra(self) -> dict[str, Any]:
@@ -79,12 +92,32 @@ class Linked(anywidget.AnyWidget):
         if name == WINDOWS_LANE:
             peaks = session.peaks_by_window().items()
             return {"peaks": [[window, session.tokens.starts[at].tolist()] for window, at in peaks]}
+        if name == RETURNS_LANE:
+            return {"returns": [[start for start, _ in r.spans] for r in session.repetitions]}
         if not name:
             return {}
-        [measure], window = measures_of(session.text, name), session.voices.settings["window"]
-        values, curve = measure.over_windows(window), np.full(len(session.tokens), np.nan)
-        curve[window // 2 : window // 2 + len(values)] = values - values.min()
-        return {"name": name.replace("-", " "), "more": measure.more, "curve": self._points(curve)}
+        window = session.voices.settings["window"]
+        if name == CURVE_LANE:
+            words, curve = "The paper's curve of change", session.voices.curve
+        else:
+            [measure], curve = measures_of(session.text, name), np.full(len(session.tokens), np.nan)
+            values = measure.over_windows(window)
+            curve[window // 2 : window // 2 + len(values)] = values - values.min()
+            words = f"{name.replace('-', ' ')}: higher is {measure.more}"
+        return {"name": f"{words}, window {window}", "curve": self._points(curve)}
+
+    def _voices(self) -> dict[str, Any]:
+        voices, hues = self._session.voices, self._session.hues
+        chances = getattr(voices, "chances", None)
+        return {
+            "curve": self._points(voices.curve) if chances is None else self._points(chances, 1),
+            "window": voices.settings["window"] if chances is None else None,
+            "bands": _bands(voices.segments, hues) if hues else [],
+            "key": key_of(hues) if len(hues) > 1 else [],
+            "switches": [
+                [s.offset, s.strength, s.confidence or "", s.voice or ""] for s in voices.switches
+            ],
+        }
 
     def _chosen(self, selection: Selection) -> dict[str, Any]:
         session, spans = self._session, list(selection.passages)
@@ -94,34 +127,39 @@ class Linked(anywidget.AnyWidget):
         if selection.repetition:
             shaded = [[*span, "second"] for span in selection.repetition.spans]
         self._journeys += selection.is_far
-        return {"cursor": selection.cursor, "spans": sorted(shaded), "journey": self._journeys}
+        members = selection.repetition.spans if selection.repetition else []
+        return {
+            "cursor": selection.cursor,
+            "spans": sorted(shaded),
+            "members": [start for start, _ in members],
+            "voice": selection.voice,
+            "journey": self._journeys,
+        }
 
     def show(self) -> None:
-        """Send whatever has changed, in one message."""
-        session, voices = self._session, self._session.voices
+        """Send whatever has changed, in one message. What is not found yet is shown as empty."""
+        session = self._session
+        voices = session.voices if session.has("voices") else None
+        found = session.repetitions if session.has("repetitions") else None
         with self.hold_sync():
             if self._is_new("text", session.text):
                 self.document = _document(session.text)
             if has_new_voices := self._is_new("voices", voices):
-                self.voices = {
-                    "curve": self._points(voices.curve),
-                    "window": voices.settings["window"],
-                    "bands": _bands(voices.segments) if voices.names else [],
-                    "switches": [
-                        [s.offset, s.strength, s.confidence or "", s.voice or ""]
-                        for s in voices.switches
-                    ],
-                }
-            if self._is_new("extra", session.also_shown) or has_new_voices:
+                self.voices = self._voices() if voices else {"bands": [], "switches": []}
+            if has_new_repetitions := self._is_new("repetitions", found):
+                self.repetitions = (
+                    {"marks": []}
+                    if found is None
+                    else {
+                        "curve": self._points(found.curve),
+                        "marks": _marks(session.text, session.ranked),
+                    }
+                )
+            if self._is_new("extra", session.also_shown) or has_new_voices or has_new_repetitions:
                 self.extra = self._extra()
-            if self._is_new("repetitions", found := session.repetitions):
-                marks = _marks(session.text, found.strongest())
-                self.repetitions = {"curve": self._points(found.curve), "marks": marks}
             reading = session.reading()
-            notes = (turn.note for turn in reading.turns)
-            self.reading = [
-                [*b, note] for b, note in zip(_bands(reading.segments), notes, strict=True)
-            ]
+            bands = _bands(reading.segments, hues_of(reading.segments))
+            self.reading = [[*b, turn.note] for b, turn in zip(bands, reading.turns, strict=True)]
             self.barred = [[offset] for offset in reading.no_switch]
             if self._is_new("selection", session.selection):
                 self.chosen = self._chosen(session.selection)

@@ -20,19 +20,22 @@ def _select_place(session: Session, offset: int, is_far: bool) -> None:
 
 
 def on_click(session: Session, message: dict[str, Any]) -> None:
-    """Select the passage, switch, repetition or word that a message names."""
+    """Select the part, passage, switch, repetition, voice or word that a message names."""
     is_far = bool(message.get("far"))
-    if "passage" in message:
+    if "part" in message:
+        session.part = None if message["part"] is None else session.text.parts[message["part"]]
+    elif "passage" in message:
         session.select_passage(message["passage"])
     elif "switch" in message:
         _select_place(session, message["switch"], is_far)
     elif message.get("repetition") is None:
         waiting = session.selection.passages if len(session.selection.passages) == 1 else ()
         place = place_of(session.text, message["place"])
-        session.selection = Selection(place, passages=waiting, is_far=is_far)
+        session.selection = Selection(place, None, None, waiting, message.get("voice", ""), is_far)
     else:
-        repetition = session.repetitions.strongest()[message["repetition"]]
-        session.selection = Selection(place_of(session.text, message["place"]), None, repetition)
+        repetition = session.ranked[message["repetition"]]
+        place = place_of(session.text, message.get("place", repetition.spans[0][0]))
+        session.selection = Selection(place, None, repetition, is_far=is_far)
 
 
 def _neighbouring_word(session: Session, step: int) -> int:

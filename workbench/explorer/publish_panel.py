@@ -25,6 +25,7 @@ class PublishPanel:
 
     def _publish(self) -> None:
         session, text = self._session, self._session.text
+        session.announce("Drawing the figures…")
         # Two texts may share a title.
         name = f"{file_stem(text.title)}.{identity(text)['sha256'][:8]}"
         folder = session.folder / "published" / name

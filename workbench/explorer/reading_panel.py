@@ -23,7 +23,9 @@ class ReadingPanel:
 
     def __init__(self, session: Session) -> None:
         self._session, self._shown, self._turn = session, session.reading(), Turn(0)
-        self._throughout = ui.Checkbox(description="Rename the voice in all its passages")
+        self._throughout = ui.Checkbox(
+            description="Rename the voice in all its passages", indent=False
+        )
         self._place, self._scores, wide = Html(), Html(), {"width": "98%"}
         self._fields = {
             "voice": ui.Combobox(description="Voice", continuous_update=False, layout=wide),

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 from workbench.annotations.editing import ReadingFile
@@ -12,28 +13,36 @@ from workbench.annotations.file_format import Items, placed
 from workbench.annotations.labels import LabelFile, checked, label_frame
 from workbench.annotations.reading import Reading, guidance_from, reading_of
 from workbench.annotations.store import UNNAMED, ConflictError, Store
-from workbench.api.repetition_results import find_repetitions
-from workbench.api.voice_results import find_voices
+from workbench.api.repetition_results import Repetitions, find_repetitions
+from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
+from workbench.display.hues import hues_of
 from workbench.errors import WorkbenchError
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
-from workbench.text.tokens import tokenize
+from workbench.text.parts import Part
+from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.methods import METHODS
 from workbench.voices.methods.recurring import ONLY_THE_CURVE
 from workbench.voices.switches import Switch
+from workbench.voices.task import DEFAULT_WINDOW
 
-_OF_THE_MODEL = ("detail", "voices")
+WINDOWS_LANE = "windows"
+_OF_THE_MODEL, _OF_ONE_TEXT = ("detail", "voices"), ("voices", "top", "window", "spacing")
+_LONG = 120_000
+_Kept = TypeVar("_Kept")
+_STAGES = {"voices": "Finding the voices…", "repetitions": "Finding the repetitions…"}
 
 
 @dataclass(frozen=True)
 class Selection:
-    """The word at the cursor, and what was last chosen: a switch, a repetition or passages."""
+    """The word at the cursor, and what was last chosen, if anything."""
 
     cursor: int = 0
     switch: Switch | None = None
     repetition: Repetition | None = None
     passages: tuple[Span, ...] = ()
+    voice: str = ""
     is_far: bool = field(default=False, compare=False)
 
 
@@ -45,24 +54,90 @@ class Session:
         self.voice_settings: dict[str, Any] = {"method": "recurring"}
         self.repetition_settings: dict[str, Any] = {}
         self.redraw: Callable[[], None] = lambda: None
+        self.announce: Callable[[str], None] = lambda words: None
         self._is_busy = False
         self.open(text, reader)
 
     def open(self, text: Text, reader: str) -> None:
-        """Turn to a text or a reader. If that fails, everything stays as it was."""
-        settings = dict(self.voice_settings)
-        if 2 * settings.get("window", 0) > len(tokenize(text)):
-            del settings["window"]
-        voices = find_voices(text, **self._arguments(settings))
-        self.repetitions = self.to_label = find_repetitions(text, **self.repetition_settings)
-        self.text, self.reader, self.voices, self.voice_settings = text, reader, voices, settings
-        self.tokens, self.selection, self.is_guided = tokenize(text), Selection(), False
-        self.reading_file = ReadingFile(self.folder, text, reader)
-        self.label_file = LabelFile(self.folder, text, reader)
-        self.also_shown = ""
-        self._peaks: tuple[object, dict[int, Integers]] = (None, {})
+        """Turn to a text or a reader. If that fails, everything stays as it was.
+
+        A long text is not analysed yet, so that it can be shown first.
+        """
+        is_same = text is getattr(self, "text", None)
+        settings = {
+            k: v for k, v in self.voice_settings.items() if is_same or k not in _OF_ONE_TEXT
+        }
+        voices = self._voices_of(text, settings) if len(text.string) <= _LONG else None
+        files = ReadingFile(self.folder, text, reader), LabelFile(self.folder, text, reader)
+        for name in (*_STAGES, "to_label"):
+            vars(self).pop(name, None)
+        if voices:
+            self.voices = voices
+        if not is_same:
+            self.part: Part | None = None
+        self.text, self.reader, self.voice_settings = text, reader, settings
+        self.reading_file, self.label_file = files
+        self.selection, self.is_guided, self.also_shown = Selection(), False, ""
+        self._derived: dict[str, tuple[object, Any]] = {}
         self.is_judged_by_labels, self._learnt = False, Items()
         self.offered = self._offered()
+
+    @cached_property
+    def voices(self) -> Voices:
+        """The switches and voices, with the present settings."""
+        return self._voices_of(self.text, self.voice_settings)
+
+    @cached_property
+    def to_label(self) -> Repetitions:
+        """The repetitions, whatever the scholar's labels say."""
+        return find_repetitions(self.text, **self.repetition_settings)
+
+    @cached_property
+    def repetitions(self) -> Repetitions:
+        """The repetitions, by the present judge."""
+        return self.to_label
+
+    def has(self, result: str) -> bool:
+        """Whether the "voices" or the "repetitions" have been found yet."""
+        return result in vars(self)
+
+    def fill(self) -> None:
+        """Find what is still to be found, and show a long text as each result comes."""
+        for result, words in _STAGES.items():
+            if self.is_long and not self.has(result):
+                self.announce(words)
+                self.redraw()
+            getattr(self, result)
+
+    @property
+    def tokens(self) -> Tokens:
+        """The text's tokens."""
+        return tokenize(self.text)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether a new analysis takes long enough to be announced."""
+        return len(self.text.string) > _LONG
+
+    @property
+    def span(self) -> Span:
+        """The chosen part, or else the whole text."""
+        return (self.part.start, self.part.end) if self.part else (0, len(self.text.string))
+
+    def _kept(self, name: str, source: object, derive: Callable[[], _Kept]) -> _Kept:
+        if self._derived.get(name, [None])[0] != source:
+            self._derived[name] = source, derive()
+        return cast(_Kept, self._derived[name][1])
+
+    @property
+    def hues(self) -> dict[str, str]:
+        """The colour of each voice."""
+        return self._kept("hues", self.voices, lambda: hues_of(self.voices.segments))
+
+    @property
+    def ranked(self) -> list[Repetition]:
+        """The repetitions, from the strongest down."""
+        return self._kept("ranked", self.repetitions, self.repetitions.strongest)
 
     def _offered(self) -> list[tuple[Store, Path, bool]]:
         """Work that this reader may want here, and whether it was done before they had a name."""
@@ -86,17 +161,25 @@ class Session:
         self.offered, self.message = [], " ".join(said)
 
     @staticmethod
-    def _arguments(settings: dict[str, Any]) -> dict[str, Any]:
-        takes_all = METHODS[settings["method"]].names_voices
-        return {k: v for k, v in settings.items() if takes_all or k not in _OF_THE_MODEL}
+    def _voices_of(text: Text, settings: dict[str, Any]) -> Voices:
+        if METHODS[settings["method"]].names_voices:
+            return find_voices(text, **settings)
+        arguments = {k: v for k, v in settings.items() if k not in _OF_THE_MODEL}
+        # The paper's method refuses a text that is too short for its usual window.
+        if len(tokenize(text)) < 4 * DEFAULT_WINDOW:
+            arguments.setdefault("window", max(1, len(tokenize(text)) // 4))
+        return find_voices(text, **arguments)
 
     def set_voices(self, **changed: Any) -> None:
         """Find the voices again with some settings changed."""
         settings = self.voice_settings | changed
-        arguments = self._arguments(settings)
+        guidance = {}
         if self.is_guided and METHODS[settings["method"]].names_voices:
-            arguments["boundaries"] = guidance_from(self.reading_file.reading())
-        self.voices, self.voice_settings = find_voices(self.text, **arguments), settings
+            guidance["boundaries"] = guidance_from(self.reading_file.reading())
+        self.announce(_STAGES["voices"] * self.is_long)
+        self.voices, self.voice_settings = self._voices_of(self.text, settings | guidance), settings
+        if self.selection.voice not in ("", *self.voices.names):
+            self.selection = replace(self.selection, voice="", is_far=False)
         if chosen := self.selection.switch:
             still = next((s for s in self.voices.switches if s.offset == chosen.offset), None)
             self.selection = replace(self.selection, switch=still, is_far=False)
@@ -104,6 +187,7 @@ class Session:
     def set_repetitions(self, **changed: Any) -> None:
         """Find the repetitions again with some settings changed."""
         settings = self.repetition_settings | changed
+        self.announce(_STAGES["repetitions"] * self.is_long)
         self.repetitions = self.to_label = find_repetitions(self.text, **settings)
         self.repetition_settings, self._learnt = settings, {}
         self.selection = replace(self.selection, repetition=None, is_far=False)
@@ -114,6 +198,7 @@ class Session:
             self.repetitions, self.is_judged_by_labels = self.to_label, False
             from workbench.api.classifying import train_classifier
 
+            self.announce("Learning from your labels…")
             judge = train_classifier(label_frame(labels.values()), "logistic-regression")
             settings: dict[str, Any] = self.repetition_settings | {"judge": judge}
             self.repetitions, self._learnt = find_repetitions(self.text, **settings), labels
@@ -159,18 +244,15 @@ class Session:
 
     def notices(self) -> list[str]:
         """What the scholar should know of this text and of their earlier work."""
-        found = [
-            n for n in (*self.voices.notices, *self.repetitions.notices) if n != ONLY_THE_CURVE
-        ]
+        results = [getattr(self, name) for name in _STAGES if self.has(name)] or [self.text]
+        found = [n for result in results for n in result.notices if n != ONLY_THE_CURVE]
         found += filter(None, [self.reading_file.notice, self.label_file.notice])
         return list(dict.fromkeys(found))
 
     def peaks_by_window(self) -> dict[int, Integers]:
         """The curve's peaks at several windows, with the present features and distance."""
         key = [self.voices.settings[name] for name in ("features", "distance")]
-        if self._peaks[0] != key:
-            self._peaks = key, self.voices.task.peaks_by_window()
-        return self._peaks[1]
+        return self._kept("peaks", key, self.voices.task.peaks_by_window)
 
     def select_passage(self, span: Span) -> None:
         """Keep a passage, beside the one selected just before it."""
@@ -200,9 +282,11 @@ class Session:
                 raise
             finally:
                 try:
+                    self.fill()
                     self._keep_up()
                     self.redraw()
                 finally:
+                    self.announce("")
                     self._is_busy = False
 
         return handle

@@ -1,24 +1,26 @@
 """Choose a text from the catalogue, an upload or a paste, and say who is reading."""
 
 import json
+from collections import Counter
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
+from typing import Any
 
 import ipywidgets as ui
 
 from workbench.annotations.store import UNNAMED
 from workbench.datasets.entries import entries
-from workbench.datasets.texts import files_in, read
+from workbench.datasets.texts import files_in, paste
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
+from workbench.explorer.kept_texts import Choices, KeptTexts, read_as
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row, upload, wired
 from workbench.files import file_stem, write_file
 from workbench.text.citations import shortened
 from workbench.text.sources import SAMPLE
 
-_NOT_TEXTS = ("word-list", "json")
+_NOT_TEXTS, _UNTITLED = ("word-list", "json", "labels"), "Pasted text"
 _FORMS = {"inferred": "", "verse": "verse", "prose": "prose"}
 
 
@@ -40,35 +42,40 @@ class TextChooser:
     """An upload or a paste is kept in the working folder, to be opened again another day."""
 
     def __init__(self, session: Session, source: str | None) -> None:
-        self._session, self._source, self._kept = session, source, session.folder / "texts"
-        self._texts = wired(
-            session, ui.Dropdown(description="Open", layout={"width": "380px"}), self._open
-        )
-        self._form = wired(session, ui.Dropdown(description="Form", options=_FORMS), self._set_form)
+        self._session, self._source, self._kept = session, source, KeptTexts(session.folder)
+        self._choices = self._kept.choices(source) if source else Choices()
+        self._texts = wired(session, ui.Dropdown(description="Open"), self._open)
+        self._form = ui.Dropdown(description="Form", options=_FORMS, layout={"width": "150px"})
+        wired(session, self._form, lambda form: self._read_again(form=form or None))
+        self._headings = ui.Checkbox(description="Find headings", indent=False)
+        self._headings.tooltip = "Untick this if a line of a plain text was taken for a heading"
+        wired(session, self._headings, lambda is_on: self._read_again(headings=is_on))
         self._reader = ui.Text(description="Your name", continuous_update=False)
         wired(session, self._reader, self._set_reader)
-        self._title = ui.Text(description="Title", placeholder="A name for it")
-        self._pasted = ui.Textarea(
-            description="Or paste", rows=3, layout={"width": "min(98%, 46em)"}
-        )
+        self._title = ui.Text(description="Title", placeholder="If it has none of its own")
+        self._pasted = ui.Textarea(description="Or paste", rows=3)
+        for field in (self._texts, self._reader, self._title, self._pasted):
+            field.add_class("wb-grows")
         self._aside = Html()
         self.widget = column(
-            row(self._texts, upload(session, "Upload", self._keep), self._form, self._reader),
-            self._pasted,
+            row(self._reader),
+            row(self._texts, upload(session, "Upload", self._keep)),
+            row(self._pasted),
             row(self._title, button(session, "Open the pasted text", self._paste)),
+            row(self._form, self._headings),
             self._aside,
         )
 
-    def _open(self, source: str | None, form: str = "") -> None:
+    def _open(self, source: str | None, choices: Choices | None = None) -> None:
         if source:
-            text = read(source, form=form or None)  # type: ignore[arg-type]
-            self._session.open(text, self._session.reader)
-            self._source = source
+            session, choices = self._session, choices or self._kept.choices(source)
+            session.announce("Reading the text…")
+            session.open(read_as(source, choices), session.reader)
+            self._source, self._choices = source, choices
+            self._kept.remember(source, choices)
 
-    def _set_form(self, form: str) -> None:
-        if self._source is None:
-            raise WorkbenchError("This text came from Python; give its form to read() or paste().")
-        self._open(self._source, form)
+    def _read_again(self, **changed: Any) -> None:
+        self._open(self._source, self._choices._replace(**changed))
 
     def _set_reader(self, typed: str) -> None:
         session, before = self._session, self._session.reader
@@ -79,13 +86,12 @@ class TextChooser:
         apart = f" That of {before} is kept apart." * (before != UNNAMED)
         session.message = f"This is the work of {session.reader}.{apart}"
 
-    def _keep(self, name: str, content: bytes) -> None:
+    def _keep(self, name: str, content: bytes, choices: Choices | None = None) -> None:
         """Save under a name that no other text has, and open it."""
-        places = (self._kept / (str(n) if n > 1 else "") / Path(name).name for n in count(1))
-        path = next(p for p in places if not p.exists() or p.read_bytes() == content)
+        path = self._kept.place_for(name, content)
         is_new = not path.exists()
         try:
-            self._open(str(write_file(path, content)))
+            self._open(str(write_file(path, content)), choices)
         except WorkbenchError as error:
             if is_new:
                 path.unlink(missing_ok=True)
@@ -94,14 +100,25 @@ class TextChooser:
     def _paste(self) -> None:
         if not self._pasted.value.strip():
             raise WorkbenchError("Paste a text into the box first.")
-        name = f"{file_stem(self._title.value or 'pasted')}.txt"
-        self._keep(name, self._pasted.value.encode(errors="replace"))
-        self._pasted.value = ""
+        pasted, given = self._pasted.value, " ".join(self._title.value.split())
+        title = paste(pasted, title=given).title
+        name = "pasted" if title == _UNTITLED else file_stem(title)
+        self._keep(f"{name}.txt", pasted.encode(errors="replace"), Choices(title))
+        self._pasted.value = self._title.value = ""
+        if heading := self._session.text.headings.get(1):
+            self._session.message = (
+                f"“{heading}” was taken for a heading. If it is not one, untick “Find headings”."
+            )
 
     def show(self) -> None:
         """List the scholar's own texts, and then the catalogue's."""
-        session, text = self._session, self._session.text
-        own = {str(path): str(path.relative_to(self._kept)) for path in files_in(self._kept)}
+        session, text, kept = self._session, self._session.text, self._kept
+        own = {
+            str(path): kept.choices(str(path)).title or path.name for path in files_in(kept.folder)
+        }
+        times = Counter(own.values())
+        for path, title in own.items():
+            own[path] += f" ({Path(path).relative_to(kept.folder)})" * (times[title] > 1)
         public = {
             e.name: f"{shortened(e.title, 44)} ({shortened(e.credit, 30)})"
             for e in entries().values()
@@ -119,4 +136,6 @@ class TextChooser:
             self._texts.options = options
         self._texts.value, self._reader.value = self._source or "", session.reader
         self._form.value = "" if text.form_inferred else text.form
+        self._headings.value = self._choices.headings
+        self._form.disabled = self._headings.disabled = self._source is None
         self._aside.value = render("explorer/aside.html", text=text)

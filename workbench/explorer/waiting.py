@@ -26,7 +26,8 @@ class WaitingList:
         self, session: Session, settle: Callable[[str], object], file: Callable[[], Store]
     ) -> None:
         self._file, self._words = file, Html()
-        self._list = wired(session, ui.Select(rows=2, layout={"width": "98%"}), lambda _: None)
+        self._list = ui.Select(description="Waiting", rows=2, layout={"width": "98%"})
+        wired(session, self._list.add_class("wb-unlabelled"), lambda _: None)
         self._settle = button(session, "Place it", lambda: settle(self._list.value))
         discard = button(session, "Discard", lambda: file().discard(self._list.value))
         self.widget = column(self._words, self._list, row(self._settle, discard))

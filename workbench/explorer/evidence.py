@@ -1,0 +1,58 @@
+"""Why a switch or a repetition was proposed, or how two passages differ."""
+
+import numpy as np
+
+from workbench.display.rendering import render
+from workbench.display.typesetting import in_context
+from workbench.explorer.session import WINDOWS_LANE, Session
+from workbench.text.model import Span
+from workbench.voices.choosing import NEAR
+from workbench.voices.reasons import Reason, changes_between, reasons_between
+
+_MOST_REASONS = 6
+
+
+def sides_of(session: Session) -> list[Span]:
+    """The passages beside the selected switch, or those that the scholar chose."""
+    switch = session.selection.switch
+    return (
+        [session.tokens.characters(s) for s in switch.sides]
+        if switch
+        else [*session.selection.passages]
+    )
+
+
+def differences(session: Session) -> list[Reason]:
+    """How those two passages differ most."""
+    found, selection = session.voices, session.selection
+    if selection.switch:
+        return found.evidence(selection.switch, _MOST_REASONS)
+    if len(selection.passages) < 2:
+        return []
+    first, second = (session.tokens.within(span) for span in selection.passages)
+    [changes] = changes_between(found.measures, np.array([first]), np.array([second]))
+    return reasons_between(session.tokens, found.measures, changes, (first, second), _MOST_REASONS)
+
+
+def _windows(session: Session) -> dict[int, bool]:
+    switch = session.selection.switch
+    if switch is None or (session.is_long and session.also_shown != WINDOWS_LANE):
+        return {}
+    peaks = session.peaks_by_window().items()
+    return {size: bool(np.any(np.abs(at - switch.token) <= NEAR)) for size, at in peaks}
+
+
+def evidence_html(session: Session) -> str:
+    """The selection, explained."""
+    repetition = session.selection.repetition
+    return render(
+        "explorer/evidence.html",
+        text=session.text,
+        session=session,
+        switch=session.selection.switch,
+        repetition=repetition,
+        context=repetition and in_context(session.text, repetition.spans, repetition.marks, 0),
+        sides=sides_of(session),
+        reasons=differences(session),
+        windows=_windows(session),
+    )

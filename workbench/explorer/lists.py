@@ -1,0 +1,61 @@
+"""The rows of the ranked lists."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.explorer.session import Session
+from workbench.text.citations import excerpt
+from workbench.text.model import counted
+
+
+class Entry(NamedTuple):
+    """A row. ``message`` is what a click on it sends, and ``starts`` where it is in the text."""
+
+    message: dict[str, object]
+    starts: list[int]
+    figure: str
+    group: str
+    place: str
+    words: str
+
+
+def _switches(session: Session) -> Iterator[Entry]:
+    for switch in session.voices.strongest():
+        at, text = switch.offset, session.text
+        strength, words = f"{switch.strength:.2f}", excerpt(text, at, 60)
+        yield Entry({"switch": at}, [at], strength, switch.voice or "", text.place(at), words)
+
+
+def _speakers(session: Session) -> Iterator[Entry]:
+    """Within a part, they are ranked by what they say there."""
+    low, high = session.span
+    heard: dict[str, list[tuple[int, int]]] = {}
+    for start, end, voice in session.voices.segments:
+        if voice and start < high and end > low:
+            heard.setdefault(voice, []).append((max(start, low), min(end, high)))
+    said = {
+        voice: np.diff(np.searchsorted(session.tokens.starts, spans)).sum()
+        for voice, spans in heard.items()
+    }
+    for voice in sorted(said, key=lambda name: -said[name]):
+        first, share = heard[voice][0][0], 100 * said[voice] / max(1, sum(said.values()))
+        place = f"{counted(len(heard[voice]), 'passage')}, from {session.text.place(first)}"
+        figure = f"{share:.0f}%" if share >= 1 else "<1%"
+        words = excerpt(session.text, first, 60)
+        yield Entry({"voice": voice, "place": first}, [first], figure, voice, place, words)
+
+
+def _repetitions(session: Session) -> Iterator[Entry]:
+    for rank, found in enumerate(session.ranked):
+        starts, words = [start for start, _ in found.spans], f"“{found.words}” × {found.width}"
+        place, score = session.text.place(starts[0]), f"{found.score:.2f}"
+        yield Entry({"repetition": rank}, starts, score, found.figure, place, words)
+
+
+LISTS: dict[str, Callable[[Session], Iterator[Entry]]] = {
+    "Switches": _switches,
+    "Speakers": _speakers,
+    "Repetitions": _repetitions,
+}

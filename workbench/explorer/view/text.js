@@ -1,0 +1,142 @@
+// The text, with its switches, boundaries and repeated words.
+const CHUNK = 3000, SIGNS = { "": "◆", high: "◆", medium: "◈", low: "◇" };
+const described = ([, strength, , voice]) => `A switch${voice && ` to ${voice}`}, strength ${strength.toFixed(2)}`;
+
+function textPane(model, parent, tell) {
+  const pane = make(parent, "div", {
+    class: "wb-text tex2jax_ignore mathjax_ignore", tabindex: 0, role: "region",
+    "aria-label": "The text. Arrow keys move the cursor; n and p go to switches, r to repetitions.",
+  });
+  let chunks = [], lines = [], hovered = null;
+
+  function paintRow(line, [start, string]) {
+    const letters = [...string], end = start + letters.length;
+    const { switches, bands } = model.get("voices"), { cursor, spans } = model.get("chosen");
+    const here = within(switches, start, end), turns = within(model.get("reading"), start, end);
+    const barred = within(model.get("barred"), start, end);
+    const marks = within(model.get("repetitions").marks, start, end, 1);
+    const shaded = spans.filter(([a, b]) => a < end && b > start);
+    const voiced = bands.length > 1 ? within(bands, start + 1, end, 1) : [];
+    const edges = [cursor, ...[...here, ...turns, ...barred].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
+    const cuts = [...new Set([start, end, ...edges.filter((at) => at > start && at < end)])].sort((a, b) => a - b);
+    line.replaceChildren();
+    line.style.setProperty("--hue", voiced[0]?.[3] ?? "transparent");
+    cuts.slice(0, -1).forEach((at, index) => {
+      const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), found = here.find((x) => x[0] === at);
+      if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}${turn[4] && " ✎"}`, title: turn[4] || "Your boundary" });
+      if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
+      if (found) {
+        const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
+        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[found[2]] + found[3], style: hue, title: described(found) });
+      }
+      const mark = marks.find(([a, b]) => a <= at && at < b), shade = shaded.find(([a, b]) => a <= at && at < b);
+      const kinds = [mark?.[3], shade?.[2], at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
+      const piece = make(line, "span", { class: kinds.join(" "), "data-start": at }, letters.slice(at - start, cuts[index + 1] - start).join(""));
+      if (mark) piece.dataset.repetition = mark[2];
+    });
+  }
+
+  function paint(chunk) {
+    const { rows, form } = model.get("document");
+    for (let index = chunk.first; chunk.isStale && index < chunk.last; index++) {
+      const [, , number, opens, indent, heading] = rows[index];
+      if (!lines[index]) {
+        if (heading) make(chunk.node, "div", { class: "wb-heading" }, heading);
+        const classes = `wb-line${opens ? " wb-opens" : ""}${form === "prose" || number % 5 === 0 ? " wb-numbered" : ""}`;
+        lines[index] = make(chunk.node, "div", { class: classes, "data-number": number, "data-row": index, style: `--indent: ${Math.min(indent, 30)}` });
+      }
+      paintRow(lines[index], rows[index]);
+    }
+    chunk.isStale = false;
+    chunk.node.style.minHeight = "";
+  }
+
+  // Only the chunks near the window are painted, so that a novel costs what a poem does.
+  const watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) {
+      const chunk = chunks[target.dataset.chunk];
+      if (chunk?.node === target && (chunk.isNear = isIntersecting)) paint(chunk);
+    }
+    tell.scrolled(false);
+  }, { root: pane, rootMargin: "600px 0px" });
+
+  function build() {
+    const { rows, form } = model.get("document");
+    watcher.disconnect();
+    pane.replaceChildren();
+    pane.dataset.form = form;
+    [chunks, lines] = [[], []];
+    for (let first = 0, last = 0; first < rows.length; first = last) {
+      let height = 0;
+      for (; last < rows.length && rows[last][0] < rows[first][0] + CHUNK; last++) {
+        height += 1.55 * Math.ceil(rows[last][1].length / 70) + rows[last][3];
+      }
+      const node = make(pane, "div", { "data-chunk": chunks.length, style: `min-height: ${height}em` });
+      chunks.push({ node, first, last, isStale: true, isNear: !first });
+      watcher.observe(node);
+    }
+    pane.scrollTop = 0;
+  }
+
+  function repaint() {
+    for (const chunk of chunks) {
+      chunk.isStale = true;
+      if (chunk.isNear) paint(chunk);
+    }
+  }
+
+  function reveal(offset, toTop = false) {
+    const row = rowAt(model, offset), at = firstWhere(chunks.length, (i) => chunks[i].last > row);
+    chunks.slice(Math.max(0, at - 1), at + 2).forEach(paint);
+    const pieces = [...lines[row].querySelectorAll("[data-start]")];
+    const top = (pieces.findLast((piece) => piece.dataset.start <= offset) ?? lines[row]).getBoundingClientRect().top;
+    const box = pane.getBoundingClientRect();
+    if (toTop) pane.scrollTop += top - box.top - 48;
+    else if (top < box.top + 30 || top > box.bottom - 60) pane.scrollTop += top - box.top - box.height / 3;
+  }
+
+  function offsetAtHeight(y) {
+    const { rows } = model.get("document");
+    const chunk = chunks[Math.min(chunks.length - 1, firstWhere(chunks.length, (i) => chunks[i].node.getBoundingClientRect().bottom > y))];
+    if (!lines[chunk.first]) return rows[chunk.first][0];
+    const row = chunk.first + firstWhere(chunk.last - chunk.first - 1, (i) => lines[chunk.first + i].getBoundingClientRect().bottom > y);
+    const box = lines[row].getBoundingClientRect();
+    return rows[row][0] + rows[row][1].length * Math.min(1, Math.max(0, (y - box.top) / (box.height || 1)));
+  }
+
+  function offsetOf(node, count) {
+    const piece = node.parentElement?.closest("[data-start]");
+    if (piece && node.nodeType === Node.TEXT_NODE) return Number(piece.dataset.start) + [...node.data.slice(0, count)].length;
+    const line = node.closest?.("[data-row]");
+    if (!line) return null;
+    const [start, string] = model.get("document").rows[line.dataset.row];
+    return count ? start + [...string].length : start;
+  }
+
+  pane.addEventListener("mouseup", ({ target, button }) => {
+    const selection = getSelection();
+    if (button || target === pane) return;
+    const ends = selection.rangeCount && pane.contains(selection.anchorNode)
+      ? [offsetOf(selection.anchorNode, selection.anchorOffset), offsetOf(selection.focusNode, selection.focusOffset)]
+      : [null];
+    const { switch: atSwitch, place, repetition } = target.dataset;
+    if (!ends.includes(null) && ends[0] !== ends[1]) {
+      model.send({ passage: ends.sort((a, b) => a - b) });
+      selection.removeAllRanges();
+    } else if (atSwitch) model.send({ switch: Number(atSwitch) });
+    else if (place) model.send({ place: Number(place) });
+    else if (ends[0] !== null) model.send({ place: ends[0], repetition: repetition && Number(repetition) });
+  });
+  pane.addEventListener("mousemove", (event) => tell.hovered(offsetAtHeight(event.clientY)));
+  pane.addEventListener("mouseleave", () => tell.hovered(null));
+  pane.addEventListener("scroll", () => tell.scrolled(true), { passive: true });
+
+  function hover(offset) {
+    hovered?.classList.remove("wb-hovered");
+    hovered = offset === null ? null : lines[rowAt(model, offset)];
+    hovered?.classList.add("wb-hovered");
+  }
+
+  const inView = () => ["top", "bottom"].map((edge) => offsetAtHeight(pane.getBoundingClientRect()[edge]));
+  return { pane, build, repaint, reveal, hover, inView, stop: () => watcher.disconnect() };
+}
