@@ -5,7 +5,6 @@ import random
 import re
 import shutil
 from bisect import bisect_left
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -245,7 +244,9 @@ def test_the_released_class_opens_whole(tmp_path):
     assert (len(file.reading().turns), json.loads(file.path.read_bytes())["version"]) == (5, 2)
 
 
-@pytest.mark.parametrize("how", [{}, {"headings": False}, {"form": "prose"}])
+@pytest.mark.parametrize(
+    "how", [{}, {"headings": False}, {"form": "prose"}, {"keep_apparatus": True}]
+)
 def test_version_1_opens_however_its_source_is_now_read(how):
     text = read(RELEASED / "texts/play.txt", **how)
     turns = read_reading(RELEASED / "play.reading.json", text).turns
@@ -254,10 +255,11 @@ def test_version_1_opens_however_its_source_is_now_read(how):
 
 
 def test_version_1_opens_when_a_reader_sets_the_speakers_aside():
-    released = read(RELEASED / "texts/play.txt")
-    spoken = re.sub(r"(?m)^(SCENE|Enter|\[|[A-Z]+\.$).*\n+", "", released.string)
-    turns = read_reading(RELEASED / "play.reading.json", replace(released, string=spoken)).turns
-    assert [spoken[turn.offset :][:9] for turn in turns] == ["The water", "I have no", "So goes a"]
+    play = read(RELEASED / "texts/play.txt")
+    turns = read_reading(RELEASED / "play.reading.json", play).turns
+    assert "WARDEN" not in play.string and "Exit" not in play.string
+    assert [turn.offset for turn in turns] == [mark.offset for mark in play.speakers]
+    assert [play.string[t.offset :][:9] for t in turns] == ["The water", "I have no", "So goes a"]
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,8 @@ def test_wrapped_prose_has_no_lines():
     text = paste("\n\n".join([textwrap.fill(PROSE, 70)] * 3))
     assert (text.form, text.string) == ("prose", "\n\n".join([PROSE] * 3))
     assert "line-breaks" not in [measure.name for measure in measures_of(text, "surface")]
-    assert {r.unit for r in find_repetitions(text, all=True)} == {"sentence", "clause"}
+    units = {r.unit for r in find_repetitions(text, all=True)}
+    assert {"sentence", "clause"} <= units and "line" not in units
 
 
 @pytest.mark.parametrize("word", ["THIS", "THE"])

@@ -21,9 +21,10 @@ def digest_of(string: str) -> str:
 
 
 def _other_readings(origin: Origin) -> Iterator[str]:
-    for form, find_headings in product(FORMS, (True, False)):
+    for as_released, form, find_headings in product((True, False), FORMS, (True, False)):
         with suppress(WorkbenchError):
-            yield origin.read_as(form=form, find_headings=find_headings).string
+            text = origin.read_as(form=form, find_headings=find_headings, as_released=as_released)
+            yield text.string
 
 
 class Crossing:

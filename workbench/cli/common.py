@@ -35,6 +35,11 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--form", choices=["verse", "prose"], help="default: inferred")
     group.add_argument("--encoding", help="only if not UTF-8, UTF-16 or Windows-1252")
     group.add_argument("--no-headings", action="store_true", help="take no line for a heading")
+    group.add_argument(
+        "--keep-apparatus",
+        action="store_true",
+        help="keep what looks like speakers' labels, directions, glosses or notes",
+    )
     group.add_argument("--part", metavar="NAME", help="only this part: a title, or 24, or 1.3")
 
 
@@ -59,8 +64,13 @@ def given(options: Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 def read_text(name: str, options: Namespace) -> workbench.Text:
     """One text, read as the flags say."""
-    headings = not options.no_headings
-    text = workbench.read(name, form=options.form, encoding=options.encoding, headings=headings)
+    text = workbench.read(
+        name,
+        form=options.form,
+        encoding=options.encoding,
+        headings=not options.no_headings,
+        keep_apparatus=options.keep_apparatus,
+    )
     return text if options.part is None else text.part(options.part)
 
 

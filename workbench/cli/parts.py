@@ -28,17 +28,22 @@ class _Contents:
 
     def __str__(self) -> str:
         from workbench.display.terminal import table
+        from workbench.readers.titles import as_cited, parse_title
         from workbench.text.citations import shortened
 
         text = self.text
         heading = printable(f"{text.title}: {text.summary()}")
         if not text.parts:
             return f"{heading}\nIt has no parts."
-        rows = [["part", "heading", f"{text.line_noun}s"]]
+        rows = [[f"{text.line_noun.title()}s", "Number", "Part"]]
         for part in text.parts:
             first = text.line_at(part.end - len(text.string[part.start : part.end].lstrip()))
+            name = part.name
+            # A chapter is cited by its number, but known by its title.
+            if (words := as_cited(parse_title(part.title)[0].words)) not in name:
+                name += f" ({shortened(words, 60)})"
             length = str(text.line_at(part.end) - first + 1)
-            rows.append(["· " * (part.level - 1) + part.name, shortened(part.title, 50), length])
+            rows.append([length, part.number, "· " * (part.level - 1) + name])
         works = len(text.works)
         apart = f"Its {works:,} works are analysed apart." if works > 1 else "It is one work."
         return "\n".join([heading, apart, "", table(rows)])

@@ -14,7 +14,7 @@ from workbench.readers.plain import read_plain
 from workbench.text.model import Form, Origin, Text
 
 
-def _draft(entry: Entry, find_headings: bool) -> Draft:
+def _draft(entry: Entry, find_headings: bool, as_released: bool) -> Draft:
     if entry.format not in ("plain", "html", "latex", "conllu", "tei"):
         raise WorkbenchError(
             f"{entry.name!r} is {entry.format} data, which cannot be read as a text; "
@@ -34,7 +34,7 @@ def _draft(entry: Entry, find_headings: bool) -> Draft:
     if entry.format == "tei":
         from workbench.readers.xml import read_xml
 
-        return read_xml(string, entry.name)
+        return read_xml(string, entry.name, as_released=as_released)
     if entry.format == "latex":
         from workbench.readers.latex import read_latex
 
@@ -52,20 +52,28 @@ def _drop_sections(draft: Draft, titles: str) -> None:
     draft.lines = kept
 
 
-def read_entry(entry: Entry, form: Form | None = None, find_headings: bool = True) -> Text:
+def read_entry(
+    entry: Entry,
+    form: Form | None = None,
+    find_headings: bool = True,
+    keep_apparatus: bool = False,
+    as_released: bool = False,
+) -> Text:
     """The text of a catalogue entry, with its credit and its edition's line numbers."""
-    draft = _draft(entry, find_headings)
+    draft = _draft(entry, find_headings, as_released)
     if "drop_sections" in entry.cut:
         _drop_sections(draft, entry.cut["drop_sections"])
     if "lines" in entry.cut or "id" in entry.cut or "drop_sections" in entry.cut:
         draft.set_aside.insert(0, "the rest of the volume")
     draft.title = entry.title
-    text = assemble(draft, entry.name, form or entry.form)
+    text = assemble(
+        draft, entry.name, form or entry.form, find_headings, keep_apparatus or as_released
+    )
     if "unnumbered" in entry.cut and text.form == "verse":
         numbers = tuple(
             line - sum(line >= shared for shared in entry.cut["unnumbered"])
             for line in range(1, len(text.lines) + 1)
         )
-        text = replace(text, printed_numbers=numbers)
+        text = replace(text, printed_numbers=numbers, numbers_inferred=False)
     credit = ". ".join(filter(None, [entry.credit, entry.licence]))
     return replace(text, credit=credit, origin=Origin(entry.sha256, partial(read_entry, entry)))

@@ -43,6 +43,7 @@ def read(
     form: Form | None = None,
     encoding: str | None = None,
     headings: bool = True,
+    keep_apparatus: bool = False,
 ) -> Text:
     """Read a text.
 
@@ -56,6 +57,9 @@ def read(
         Needed only for a file that is not UTF-8, UTF-16 or Windows-1252.
     headings : bool
         If False, no line of a plain text is taken for a heading.
+    keep_apparatus : bool
+        If True, what looks like a speaker's label, a stage direction, a gloss, a title block, a
+        table of contents or an editor's note stays in the text.
 
     Examples
     --------
@@ -70,12 +74,14 @@ def read(
     path = as_path(name)
     is_folder = _is_folder(name)
     if name and os.path.exists(path) and not is_folder:
-        return read_file(path, form, encoding, headings)
+        return read_file(path, form, encoding, headings, keep_apparatus)
     if name == SAMPLE:
-        sample = read_file(bundled("corpora") / "sample.txt", form, "utf-8", headings)
+        sample = read_file(
+            bundled("corpora") / "sample.txt", form, "utf-8", headings, keep_apparatus
+        )
         return replace(sample, credit=_SAMPLE_CREDIT)
     if name in entries():
-        return read_entry(entries()[name], form, headings)
+        return read_entry(entries()[name], form, headings, keep_apparatus)
     if "\n" in name:
         raise WorkbenchError("That is a passage, not the name of a file; give it to paste() first.")
     if is_folder:
@@ -86,14 +92,21 @@ def read(
     )
 
 
-def paste(string: str, *, form: Form | None = None, title: str = "", headings: bool = True) -> Text:
+def paste(
+    string: str,
+    *,
+    form: Form | None = None,
+    title: str = "",
+    headings: bool = True,
+    keep_apparatus: bool = False,
+) -> Text:
     """Make a text from a string, just as if it had been read from a plain text file.
 
     Parameters
     ----------
     string, title : str
         The text, and what to call it.
-    form, headings
+    form, headings, keep_apparatus
         As for ``read``.
 
     Examples
@@ -106,11 +119,12 @@ def paste(string: str, *, form: Form | None = None, title: str = "", headings: b
     if len(string) > MAX_CHARACTERS:
         raise too_long("The text")
     draft = read_plain(string, headings)
-    draft.title = title or draft.title or "Pasted text"
+    draft.title = title or draft.title
     data = string.encode(errors="replace")
     again = partial(read_bytes, data, "pasted.txt", encoding="utf-8")
     origin = Origin(hashlib.sha256(data).hexdigest(), again)
-    return replace(assemble(draft, "The text", form), origin=origin)
+    text = assemble(draft, "The text", form, headings, keep_apparatus)
+    return replace(text, title=draft.title or "Pasted text", origin=origin)
 
 
 def _members(source: Source) -> Sequence[Source]:

@@ -2,14 +2,17 @@
 
 import re
 from itertools import groupby, islice, pairwise
+from pathlib import PurePath
 
 from workbench.errors import WorkbenchError, require_choice
+from workbench.readers.apparatus import mark_apparatus
 from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
 from workbench.readers.form import infer_form
 from workbench.readers.limits import MAX_CHARACTERS, too_long
+from workbench.readers.margins import strip_margin_numbers
 from workbench.readers.numbering import numbered
 from workbench.readers.outline import Heading, outline
-from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse
+from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse, single_spaced
 from workbench.readers.roles import set_aside_roles
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
@@ -101,30 +104,50 @@ def _sections(headings: list[Heading], length: int) -> tuple[Section, ...]:
     )
 
 
-def assemble(draft: Draft, name: str, form: Form | None = None) -> Text:
+def _without_apparatus(draft: Draft, form: Form | None, find_headings: bool) -> None:
+    if not draft.is_encoded:
+        likely = form or draft.form or infer_form(closed_up(draft.lines, form))
+        mark_apparatus(draft, likely, form is not None, find_headings)
+    set_aside_roles(draft)
+    if draft.is_play:
+        # Only now do the numbers in the margin keep step with the lines.
+        strip_margin_numbers(draft)
+
+
+def assemble(
+    draft: Draft,
+    name: str,
+    form: Form | None = None,
+    find_headings: bool = True,
+    keep_apparatus: bool = False,
+) -> Text:
     """The text of a draft, in the given form or else the inferred one."""
     if form is not None:
         require_choice("form", form, FORMS)
-    set_aside_roles(draft)
-    if not any(WORD_PATTERN.search(line.text) for run in blocks(draft.lines) for line in run):
-        raise _nothing_to_read(draft, name)
     if sum(len(line.text) for line in draft.lines) > MAX_CHARACTERS:
         raise too_long(name)
+    if not keep_apparatus:
+        _without_apparatus(draft, form, find_headings)
+    if not any(WORD_PATTERN.search(line.text) for run in blocks(draft.lines) for line in run):
+        raise _nothing_to_read(draft, name)
     draft.lines = draft.lines if draft.form else closed_up(draft.lines, form)
     chosen = form or draft.form or infer_form(draft.lines)
     pages, speakers = _counted_marks(draft.lines)
-    lines = reflow_verse(draft.lines) if chosen == "verse" else reflow_prose(draft.lines)
+    if chosen == "verse":
+        lines = reflow_verse(draft.lines if draft.is_play else single_spaced(draft.lines))
+    else:
+        lines = reflow_prose(draft.lines)
 
     string, body, headings = _joined(lines)
     set_aside = list(draft.set_aside)
-    if titles := [line.text for line in lines if line.is_heading]:
+    if titles := [line.text for line in lines if line.is_heading and line.text != line.division]:
         shown = ", ".join(map(quoted, titles[:3])) + (", …" if len(titles) > 3 else "")
         set_aside.append(f"{counted(len(titles), 'heading')} ({shown})")
     parts = outline(headings, chosen, draft.title, len(string), len(body))
     text = Text(
         string,
         chosen,
-        title=draft.title or name,
+        title=draft.title or PurePath(name).stem,
         sections=_sections(headings, len(string)),
         form_inferred=form is None,
         set_aside=tuple(set_aside),

@@ -9,7 +9,7 @@ from typing import Literal
 
 from workbench.text.model import Form, Mark
 
-Role = Literal["", "speaker", "direction", "cast", "gloss", "title"]
+Role = Literal["", "speaker", "direction", "cast", "gloss", "title", "contents", "note"]
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u200e\u200f\x1a]")
 _HARD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
@@ -21,10 +21,12 @@ class Line:
     ``label`` is a number such as "1.2.14". ``fill`` is the share of its column that a printed line
     takes up. ``pages`` and ``speakers`` begin in the line, after so many visible characters.
 
-    A heading's ``level`` is its rank in the source, from 1, or 0 if that gives none. A line with a
-    ``role`` is set aside: a speaker's label, a stage direction, a line of the cast list, a marginal
-    gloss, or the title of the whole. ``is_work`` marks the heading of a separate work, and
-    ``is_shared`` a line that completes the verse line before it.
+    A heading's ``level`` is its rank in the source, from 1, or 0 if that gives none. ``division``
+    is what the markup calls its part, such as "Act 2". ``is_work`` says that it opens a separate
+    work, and ``is_subtitle`` that it opens no part.
+
+    A line with a ``role`` is set aside. One that ``is_shared`` completes the verse line before it,
+    one that ``hangs`` had a speaker's label at its head, and ``lines_lost`` are missing before it.
     """
 
     text: str = ""
@@ -38,6 +40,11 @@ class Line:
     role: Role = ""
     is_work: bool = False
     is_shared: bool = False
+    is_italic: bool = False
+    hangs: bool = False
+    division: str = ""
+    is_subtitle: bool = False
+    lines_lost: int = 0
 
     @property
     def indent(self) -> int:
@@ -48,13 +55,19 @@ class Line:
 
 @dataclass
 class Draft:
-    """Lines, and a list of what a reader has taken out of them."""
+    """Lines, and a list of what a reader has taken out of them.
+
+    A source that ``is_encoded``, as TEI is, has said what each line is, so nothing is guessed.
+    """
 
     lines: list[Line]
     title: str = ""
     set_aside: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     form: Form | None = None
+    is_encoded: bool = False
+    is_play: bool = False
+    inline_directions: int = 0
 
 
 def visible_length(string: str) -> int:

@@ -24,9 +24,9 @@ _SUFFIXES = {
     **dict.fromkeys([".html", ".htm", ".xhtml", ".hocr"], "html"),
     **dict.fromkeys([".xml", ".tei", ".alto"], "xml"),
     **dict.fromkeys([".md", ".markdown"], "markdown"),
-    ".tex": "latex",
+    **dict.fromkeys([".tex", ".latex", ".ltx"], "latex"),
 }
-_PACKED = {".docx": "word", ".epub": "epub", ".pdf": "pdf"}
+_PACKED = {**dict.fromkeys([".docx", ".docm", ".dotx"], "word"), ".epub": "epub", ".pdf": "pdf"}
 _HOCR = re.compile(r"""class=["'](?:ocr_line|ocrx_line|ocrx_word)\b""")
 
 
@@ -35,7 +35,9 @@ def _read_as(kind: str, *arguments: object) -> Draft:
     return draft
 
 
-def _draft(data: bytes, name: str, encoding: str | None, find_headings: bool) -> Draft:
+def _draft(
+    data: bytes, name: str, encoding: str | None, find_headings: bool, as_released: bool
+) -> Draft:
     suffix = PurePath(name).suffix.lower()
     if suffix in _PACKED:
         return _read_as(_PACKED[suffix], data, name, find_headings)
@@ -56,7 +58,11 @@ def _draft(data: bytes, name: str, encoding: str | None, find_headings: bool) ->
         raise too_long(name)
     if kind is None:
         return read_plain(string, find_headings)
-    if kind in ("xml", "hocr"):
+    if kind == "xml":
+        return _read_as(kind, string, name, find_headings, as_released)
+    if kind == "html":
+        return _read_as(kind, string, name, find_headings and not as_released)
+    if kind == "hocr":
         return _read_as(kind, string, name, find_headings)
     return _read_as(kind, string, name)
 
@@ -67,18 +73,27 @@ def read_bytes(
     form: Form | None = None,
     encoding: str | None = None,
     find_headings: bool = True,
+    keep_apparatus: bool = False,
+    as_released: bool = False,
 ) -> Text:
-    """The text of a file's contents. Its name, and then its opening, say what format it is."""
-    draft = _draft(data, name, encoding, find_headings)
-    draft.title = draft.title or PurePath(name).stem
+    """The text of a file's contents. Its name, and then its opening, say what format it is.
+
+    ``as_released`` gives the string of version 0.1, into which readings and labels may point.
+    """
+    draft = _draft(data, name, encoding, find_headings, as_released)
     origin = Origin(
         hashlib.sha256(data).hexdigest(), partial(read_bytes, data, name, encoding=encoding)
     )
-    return replace(assemble(draft, name, form), origin=origin)
+    text = assemble(draft, name, form, find_headings, keep_apparatus or as_released)
+    return replace(text, origin=origin)
 
 
 def read_file(
-    path: Path, form: Form | None = None, encoding: str | None = None, find_headings: bool = True
+    path: Path,
+    form: Form | None = None,
+    encoding: str | None = None,
+    find_headings: bool = True,
+    keep_apparatus: bool = False,
 ) -> Text:
     """The text of a file in any format that has a reader."""
-    return read_bytes(file_bytes(path), str(path), form, encoding, find_headings)
+    return read_bytes(file_bytes(path), str(path), form, encoding, find_headings, keep_apparatus)

@@ -21,7 +21,13 @@ _SMALL_WORDS = re.compile(r"a|an|and|as|at|by|for|from|in|of|on|or|the|to|upon|w
 _LONGEST = 80
 
 
-def _is_title_like(string: str) -> bool:
+def is_author(string: str) -> bool:
+    """Whether a line reads like "by Ann Lee", or like a name."""
+    return bool(_BYLINE.fullmatch(string) or _NAME.fullmatch(string))
+
+
+def is_title_like(string: str) -> bool:
+    """Whether a line is capitalised as a title is, and does not run on."""
     words = re.findall(r"[^\W\d_][\w’']*", string)
     return (
         bool(words)
@@ -36,7 +42,7 @@ def is_numbered(string: str) -> bool:
     if _BARE_NUMBER.fullmatch(string):
         return True
     match = _DIVISION.fullmatch(string) or _NUMBER_AND_TITLE.fullmatch(string)
-    return match is not None and (not match[1] or _is_title_like(match[1]))
+    return match is not None and (not match[1] or is_title_like(match[1]))
 
 
 def _with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
@@ -66,8 +72,11 @@ def mark_headings(draft: Draft) -> None:
     for index, (above, block) in enumerate(spaced):
         line, string = block[0], block[0].text.strip()
         alone = len(block) == 1 and len(string) <= _LONGEST and index < len(spaced) - 1
-        if markdown := _MARKDOWN.fullmatch(string):
+        if any(each.is_heading or each.role for each in block[:2]):
+            pass
+        elif markdown := _MARKDOWN.fullmatch(string):
             line.text, line.is_heading = markdown[1], True
+            line.level = len(string) - len(string.lstrip("#"))
         elif len(block) > 1:
             # "I" may be a whole line of verse, unless "II" comes after it.
             is_pronoun = string == "I" and not (occurrences["II"] or occurrences["II."])
@@ -77,7 +86,7 @@ def mark_headings(draft: Draft) -> None:
             alone and at_top and index and _BYLINE.fullmatch(string)
         ):
             line.is_heading = True
-        elif alone and _is_title_like(string):
+        elif alone and is_title_like(string):
             in_capitals = string.isupper() and not double_spaced
             is_speech = string[0] in "\"“‘'" or (string.endswith(".") and not string.isupper())
             # A line that comes back is a refrain or a speaker's name.
@@ -89,7 +98,7 @@ def mark_headings(draft: Draft) -> None:
                 or (in_capitals and not is_speech and occurrences[string] == 1)
             )
         if len(block) == 2 and index == 0 and _BYLINE.fullmatch(block[1].text.strip()):
-            line.is_heading = block[1].is_heading = _is_title_like(string)
+            line.is_heading = block[1].is_heading = is_title_like(string)
         if index == 0 and line.is_heading and not is_numbered(line.text.strip()):
             draft.title = draft.title or line.text.strip()
         at_top = at_top and block[-1].is_heading

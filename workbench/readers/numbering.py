@@ -12,7 +12,7 @@ def _numbers(lines: list[Line], openings: list[int], restarts: set[int]) -> list
     numbers = [0]
     for first, last in pairwise([*openings, len(lines)]):
         section = lines[first:last]
-        steps = [int(not line.is_shared or line is section[0]) for line in section]
+        steps = [line.lines_lost + (not line.is_shared or line is section[0]) for line in section]
         counts = zip(section, accumulate(steps), strict=True)
         anchors = (line.printed_number - count for line, count in counts if line.printed_number)
         number = next(anchors, 0 if first in restarts else numbers[-1])
@@ -31,7 +31,11 @@ def numbered(text: Text, lines: list[Line], scenes: set[int]) -> Text:
     numbers = _numbers(lines, openings, restarts)
     is_printed = any(line.printed_number for line in lines)
     # The margin may start again where we would not have.
-    again = {first for first in firsts if first and numbers[first] <= numbers[first - 1]}
+    again = {
+        first
+        for first in firsts
+        if first and numbers[first] <= numbers[first - 1] and not lines[first].is_shared
+    }
     again |= {0} if again else set()
     parts = tuple(
         replace(part, restarts=part.restarts or (first in again and first not in restarts))

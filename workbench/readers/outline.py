@@ -7,11 +7,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from workbench.readers.draft import Line
+from workbench.readers.headings import is_author
 from workbench.readers.titles import KINDS, Title, as_cited, parse_title
 from workbench.text.model import Form
 from workbench.text.parts import Part
 
-_SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|\W*\d{4}", re.I)
+_SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
+_NO_PART = re.compile(r"(?:the )?end(?: of .*|\W*$)|finis\W*$|by\b\W*$|\[", re.I)
+_LIFE = re.compile(r".*[.,(] ?\D{0,4}\d{2,4}(?:th)?\b.*")
+_INITIALS = re.compile(r"(?:[A-Z]\. ?){2,4}")
 _COLLECTION = re.compile(
     r"\b(?:poems|poetry|verses?|sonnets|songs|ballads|lyrics|odes|anthology|works)\b", re.I
 )
@@ -53,21 +57,70 @@ def _is_subtitle(node: _Node, above: _Node) -> bool:
         return False
     if above.title.value is not None and not above.title.words:
         return KINDS.get(above.title.style, 2) > 1 or level <= level_above
-    return level == level_above and _SUBTITLE.match(node.title.words) is not None
+    is_group = _COLLECTION.search(above.title.words) and above.title.value is None
+    return level == level_above and not is_group and _SUBTITLE.match(node.title.words) is not None
 
 
-def _nodes(headings: list[Heading]) -> list[_Node]:
-    nodes: list[_Node] = []
-    for _, stacked in groupby(headings, key=lambda heading: heading.start):
-        stack: list[_Node] = []
-        for node in (_Node(title, h) for h in stacked for title in parse_title(h.line.text)):
-            if not stack or not _is_subtitle(node, stack[-1]):
-                stack.append(node)
-            elif not (above := stack[-1].title).words:
-                printed = f"{above.printed.rstrip('.:')}. {node.title.printed}"
-                stack[-1].title = above._replace(printed=printed, words=node.title.words)
-        nodes += stack
-    return nodes
+def _is_byline(node: _Node) -> bool:
+    return node.title.words.lower().startswith("by ") and is_author(node.title.words)
+
+
+def _titles(line: Line) -> list[Title]:
+    titles = parse_title(line.text)
+    if line.division in ("", line.text):
+        return titles
+    stated = parse_title(line.division)[0]
+    return [
+        Title(titles[0].printed, stated.style, titles[0].value or stated.value, titles[0].words)
+    ]
+
+
+def _set_alike(a: _Node, b: _Node) -> bool:
+    """Whether two headings are numbered in one style, and both have a title or neither has."""
+    is_alike = a.title.style in KINDS or bool(a.title.words) == bool(b.title.words)
+    return is_alike and a.title.style == b.title.style
+
+
+def _add_subtitle(node: _Node, subtitle: Title) -> None:
+    printed, style, value, words = node.title
+    joint = ": " if style == "title" else ". "
+    words = f"{as_cited(words)}: {as_cited(subtitle.words)}" if words else subtitle.words
+    node.title = Title(printed.rstrip(".:") + joint + subtitle.printed, style, value, words)
+
+
+def _stack(headings: list[Heading], title: str) -> list[_Node]:
+    """The parts that some headings open, which have no text between them."""
+    stack: list[_Node] = []
+    nodes = [_Node(each, heading) for heading in headings for each in _titles(heading.line)]
+    for before, node in zip([None, *nodes], nodes, strict=False):
+        above = stack[-1] if stack else None
+        is_credit = _is_byline(node) or (before is not None and before.title.words.lower() == "by")
+        if is_credit and node.heading.first == 0 and node is not nodes[-1]:
+            stack.clear()
+        if (
+            is_credit
+            or _NO_PART.match(node.title.printed)
+            or _INITIALS.fullmatch(node.title.printed)
+        ):
+            continue
+        if node.heading.line.is_subtitle or (above and _is_subtitle(node, above)):
+            if above and not above.title.words:
+                _add_subtitle(above, node.title)
+        elif above and _set_alike(above, node) and node.title.value and not node.heading.line.level:
+            stack[-1] = node
+        else:
+            stack.append(node)
+    # Of two bare titles the first may name a group of poems, or the second may be a subtitle.
+    if len(stack) == 2 and all(
+        n.title.style == "title" and not n.heading.line.level for n in stack
+    ):
+        first, second = stack
+        is_whole = first.heading.first == 0 and first.title.printed.casefold() == title.casefold()
+        is_apart = is_whole or _LIFE.match(first.title.words)
+        if not (is_apart or _COLLECTION.search(first.title.words) or second.title.is_matter):
+            _add_subtitle(first, second.title)
+            return [first]
+    return stack
 
 
 class _Nesting:
@@ -93,7 +146,10 @@ class _Nesting:
         if a.style in KINDS and b.style in KINDS:
             return KINDS[a.style] <= KINDS[b.style]
         if a.style == "title":
-            return b.style != "title" and (self.form == "verse" or self.firsts[b.style] > 1)
+            is_next = b.style not in KINDS or outer.heading.start == node.heading.start
+            is_one_of_several = is_next and self.firsts[b.style] > 1
+            opens = b.value == 1 and not _LIFE.match(a.words)
+            return opens and (self.form == "verse" or is_one_of_several)
         if b.style == "title":
             is_inside = outer in self.goes_on or outer.heading.start == node.heading.start
             is_broad = KINDS.get(a.style, 2) < 2 or self.form == "prose"
@@ -105,11 +161,12 @@ class _Nesting:
         level, style = node.heading.line.level, node.title.style
         peers = [o for o in chain if (o.title.style, o.heading.line.level) == (style, level)]
         if peers and style != "title":
-            is_sequel = peers[-1] in self.goes_on
-            below = chain[chain.index(peers[-1]) + 1 :]
-            # A count that starts again under a new title belongs to that title.
-            if is_sequel or not any(outer.title.style == "title" for outer in below):
-                return peers[-1].parent
+            sequels = [peer for peer in peers if peer.title.value == (node.title.value or 0) - 1]
+            peer = max(reversed(sequels or peers), key=lambda peer: _set_alike(peer, node))
+            # A count that starts again under a title belongs to that title.
+            is_titled = peer is not last or not _set_alike(peer, node)
+            if style in KINDS or level or node.title.value != 1 or not is_titled:
+                return peer.parent
         return next((outer for outer in reversed(chain) if self.holds(outer, node)), None)
 
 
@@ -179,7 +236,7 @@ def _mark_restarts(siblings: list[_Node], form: Form) -> None:
 
 def _own_name(node: _Node) -> str:
     _, style, value, words = node.title
-    if style in KINDS:
+    if style in KINDS and not (style == "section" and words):
         return f"{style.title()} {value}"
     if style == "number" or not words:
         return f"{'No.' if style == 'number' or node.is_work else 'Section'} {value}"
@@ -193,8 +250,8 @@ def _name(nodes: list[_Node]) -> None:
     repeated = {style for (style, _), count in numbers.items() if count > 1} | {"scene"}
     taken = Counter[str]()
     for node in nodes:
-        name, parent, (_, style, value, words) = _own_name(node), node.parent, node.title
-        is_a_number = value is not None and (style in KINDS or not words)
+        name, parent, (_, style, value, _) = _own_name(node), node.parent, node.title
+        is_a_number = value is not None and name.endswith(f" {value}")
         in_work = any(outer.is_work for outer in node.ancestors)
         if parent and (names[name] > 1 or in_work or (is_a_number and style in repeated)):
             name = f"{parent.name}, {name}"
@@ -218,7 +275,12 @@ def outline(
     headings: list[Heading], form: Form, title: str, length: int, lines: int
 ) -> list[tuple[Part, str]]:
     """Each part of a text of so many characters and lines, with the style of its heading."""
-    roots = _tree(_nodes(headings), form, length, lines)
+    stacks = groupby(headings, key=lambda heading: heading.start)
+    found = [node for _, stacked in stacks for node in _stack(list(stacked), title)]
+    roots = _tree(found, form, length, lines)
+    if len(roots) > 1 and roots[0].title.value is None and not roots[0].children:
+        is_whole = roots[0].title.printed.casefold() == title.casefold()
+        roots = roots[is_whole and (form == "prose" or roots[1].title.value is not None) :]
     nodes = _flat(roots)
     if any(node.heading.line.is_work for node in nodes):
         for node in nodes:

@@ -16,9 +16,11 @@ def _strip_italics(draft: Draft) -> None:
     """Take out the underscores around italics, which may run over several lines."""
     total = 0
     for block in blocks(draft.lines):
-        plain, found = _ITALICS.subn(r"\1", "\n".join(line.text for line in block))
+        marked = "\n".join(line.text for line in block)
+        plain, found = _ITALICS.subn(r"\1", marked)
         if found:
             total += found
+            block[0].is_italic = 2 * len(_ITALICS.sub("", marked).strip()) < len(plain.strip())
             for line, text in zip(block, plain.split("\n"), strict=True):
                 line.text = text.rstrip()
     if total:

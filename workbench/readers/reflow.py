@@ -20,7 +20,8 @@ from workbench.text.sentences import BULLET
 _BULLET = re.compile(BULLET)
 
 
-def _single_spaced(lines: list[Line]) -> list[Line]:
+def single_spaced(lines: list[Line]) -> list[Line]:
+    """Lines without the blank one after each, if nearly all have that."""
     runs = blocks(lines)
     if len(runs) < 4 or sum(len(run) == 1 for run in runs) < 0.9 * len(runs):
         return lines
@@ -40,7 +41,7 @@ def _single_spaced(lines: list[Line]) -> list[Line]:
 
 def closed_up(lines: list[Line], form: Form | None) -> list[Line]:
     """Wrapped prose without a blank line after each line. Any other text is left as it is."""
-    if (closed := _single_spaced(lines)) is lines:
+    if (closed := single_spaced(lines)) is lines:
         return lines
     pairs = [pair for run in blocks(closed) for pair in pairwise(run)]
     broken = sum(not ends_sentence(a) and first_letter(b).islower() for a, b in pairs)
@@ -50,7 +51,6 @@ def closed_up(lines: list[Line], form: Form | None) -> list[Line]:
 
 def reflow_verse(lines: list[Line]) -> list[Line]:
     """One line for each line of verse, set in no further than the poet set it."""
-    lines = _single_spaced(lines)
     runs = blocks(lines)
     body = [line for run in runs for line in run]
     margin = min(line.indent for line in body)

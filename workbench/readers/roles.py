@@ -3,11 +3,14 @@
 from collections import Counter
 
 from workbench.readers.draft import Draft, Line, quoted
+from workbench.readers.titles import parse_title
 from workbench.text.model import Mark, counted
 
 NARRATOR = "narrator"
 _NOUNS = {
-    "title": ("line of the title", "lines of the title"),
+    "title": ("line of a title block", "lines of title blocks"),
+    "contents": ("line of contents", "lines of contents"),
+    "note": ("line of prefaces and notes", "lines of prefaces and notes"),
     "cast": ("line of the cast list", "lines of the cast list"),
     "speaker": ("speaker label", ""),
     "direction": ("stage direction", ""),
@@ -20,7 +23,7 @@ def set_aside_roles(draft: Draft) -> None:
     if not any(line.role for line in draft.lines):
         return
     kept: list[Line] = []
-    counts, first = Counter[str](), dict[str, str]()
+    counts, first = Counter[str](direction=draft.inline_directions), dict[str, str]()
     speaker, pages, previous = "", tuple[Mark, ...](), ""
     is_interrupted = is_spoken = False
     for line in draft.lines:
@@ -35,6 +38,8 @@ def set_aside_roles(draft: Draft) -> None:
             while is_interrupted and kept and not kept[-1].text:
                 kept.pop()
         elif line.text:
+            if line.is_heading and is_spoken and parse_title(line.text)[0].style == "title":
+                speaker = NARRATOR
             if speaker and not line.is_heading:
                 kept.append(Line())
                 line.speakers, speaker = (Mark(0, speaker), *line.speakers), ""
@@ -48,7 +53,8 @@ def set_aside_roles(draft: Draft) -> None:
         opening.speakers = (Mark(0, NARRATOR), *opening.speakers)
     draft.lines = kept
     draft.set_aside += [
-        f"{counted(counts[role], *nouns)} ({quoted(first[role])}{', …' * (counts[role] > 1)})"
+        f"{counted(counts[role], *nouns)}"
+        + (f" ({quoted(first[role])}{', …' * (counts[role] > 1)})" if role in first else "")
         for role, nouns in _NOUNS.items()
         if counts[role]
     ]

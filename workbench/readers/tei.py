@@ -7,16 +7,20 @@ from typing import Any
 from workbench.readers.draft import Draft, Line, tidy, visible_length
 from workbench.readers.form import infer_form
 from workbench.readers.hyphens import run_on
+from workbench.readers.roles import NARRATOR
+from workbench.readers.tei_divisions import divisions
+from workbench.readers.tei_mending import JOIN, LOST, MARK, XML_ID, mend
+from workbench.readers.titles import as_cited
 from workbench.text.model import Mark, counted
 
-NARRATOR = "narrator"
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 _APPARATUS = {
     **dict.fromkeys(["teiHeader", "standOff", "facsimile", "sourceDoc"], "header"),
     **dict.fromkeys(["note", "noteGrp", "witDetail", "desc", "location", "geo", "index"], "note"),
-    **dict.fromkeys(["front", "castList", "argument", "byline", "docAuthor"], "front part"),
+    **dict.fromkeys(["front", "argument", "byline", "docAuthor"], "front part"),
     **dict.fromkeys(["back", "trailer"], "back part"),
     **dict.fromkeys(["del", "surplus"], "deletion"),
+    MARK: "editorial mark",
+    "castList": "cast list",
     "speaker": "speaker label",
     "stage": "stage direction",
     "label": "label",
@@ -36,8 +40,8 @@ def _flat(element: Any) -> str:
 
 
 class _Walker:
-    def __init__(self, names: dict[str, str]) -> None:
-        self.names = names
+    def __init__(self, names: dict[str, str], parts: dict[Any, Line]) -> None:
+        self.names, self.parts = names, parts
         self.lines: list[Line] = []
         self.runs_on: set[int] = set()
         self.in_verse_lines = 0
@@ -53,8 +57,10 @@ class _Walker:
             self._length += visible_length(string)
             self._glued = False
 
-    def glue(self) -> None:
-        self._pieces = ["".join(self._pieces).rstrip().removesuffix("-")]
+    def glue(self, hyphen: str = "") -> None:
+        while self._pieces and not self._pieces[-1].strip():
+            self._pieces.pop()
+        self._pieces[-1:] = [piece.rstrip().removesuffix(hyphen) for piece in self._pieces[-1:]]
         self._glued = True
 
     def end_line(self, is_heading: bool = False, runs_on: bool = False) -> None:
@@ -80,10 +86,11 @@ class _Walker:
         self._line.speakers += (Mark(self._length, self._speaking[-1]),)
 
     def speaker_of(self, element: Any) -> str:
-        pointers = [
-            pointer.lstrip("#") for pointer in re.split(r"\s+(?=#)", element.get("who", ""))
-        ]
-        named = " and ".join(self.names.get(pointer, pointer) for pointer in pointers)
+        who = element.get("who", "").strip()
+        pointers = (
+            who.split() if self.names.keys() >= set(who.split()) else re.split(r"\s+(?=#)", who)
+        )
+        named = " and ".join(self.names.get(key := p.lstrip("#"), key) for p in pointers)
         return named or _flat(element.find("speaker")).rstrip(".:")
 
     def walk(self, element: Any, within: str = "") -> None:
@@ -91,6 +98,9 @@ class _Walker:
         if tag in _APPARATUS:
             self.apparatus[_APPARATUS[tag]] += 1
             return
+        if element in self.parts and element.find("head") is None:
+            self.end_block()
+            self.lines += [self.parts[element], Line()]
         speaker = self.speaker_of(element) if tag in ("sp", "said", "q", "l", "lg", "seg") else ""
         if speaker:
             self._speaking.append(speaker)
@@ -108,16 +118,18 @@ class _Walker:
             self.walk(next(kept, element[0]), within)
         elif tag in ("lb", "pb", "cb"):
             self.page_furniture(element, within)
+        elif tag == JOIN:
+            self.glue()
+        elif tag == LOST:
+            self._line.lines_lost += int(element.get("n"))
         elif within:
             self.contents(element, within)
         elif tag == "head":
-            self.end_block()
-            self.contents(element, tag)
-            self.end_line(is_heading=True)
-            self.end_block()
+            self.heading(element)
         elif tag in _ROWS:
             self.end_line()
             self.number(element.get("n", "") if tag == "l" else "")
+            self._line.is_shared = element.get("part") in ("M", "F") or "prev" in element.attrib
             self.add("• " if tag == "item" else "")
             self.contents(element, tag if tag == "l" else "")
             self.in_verse_lines += self._length if tag == "l" else 0
@@ -131,9 +143,27 @@ class _Walker:
             self.contents(element)
             self.add(" " if tag == "cell" else "")
 
+    def heading(self, head: Any) -> None:
+        self.end_block()
+        line, parent = self._line, head.getparent()
+        self.contents(head, "head")
+        self.end_line(is_heading=True)
+        if line.is_heading and parent in self.parts and parent.find("head") is head:
+            part = self.parts[parent]
+            line.level, line.is_work = part.level, part.is_work
+            line.division = part.division if part.division != line.text else ""
+        elif line.is_heading:
+            is_poem = (
+                parent.tag == "lg"
+                and parent.getparent() is not None
+                and parent.getparent().tag == "body"
+            )
+            line.is_subtitle = not is_poem and (parent.tag != "body" or bool(self.parts))
+        self.end_block()
+
     def page_furniture(self, element: Any, within: str) -> None:
         if element.get("break") == "no":
-            self.glue()
+            self.glue("-")
         elif element.tag == "lb" and not within:
             self.end_line(runs_on=True)
             self.number(element.get("n", ""))
@@ -150,9 +180,15 @@ class _Walker:
 
 
 def _names(root: Any) -> dict[str, str]:
-    people = (e for e in root.iter("person", "personGrp", "role") if e.get(_XML_ID))
-    names = {e.get(_XML_ID): _flat(next(e.iter("persName", "name"), e)) for e in people}
-    return {key: name for key, name in names.items() if name}
+    """A name for each id. Two people of one name are told apart by their labels, or their ids."""
+    people = (e for e in root.iter("person", "personGrp", "role") if e.get(XML_ID))
+    names = {e.get(XML_ID): _flat(next(e.iter("persName", "name"), e)) for e in people}
+    bearers = Counter(names.values())
+    labels = {sp.get("who", "").lstrip("#"): sp for sp in reversed(list(root.iter("sp")))}
+    for key in [key for key, name in names.items() if name and bearers[name] > 1 and key in labels]:
+        names[key] = as_cited(_flat(labels[key].find("speaker"))) or names[key]
+    bearers = Counter(names.values())
+    return {key: name + f" ({key})" * (bearers[name] > 1) for key, name in names.items() if name}
 
 
 def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
@@ -171,22 +207,26 @@ def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
     return joined
 
 
-def read_tei(root: Any) -> Draft:
+def read_tei(root: Any, as_released: bool = False) -> Draft:
     """The body of a TEI document, with one reading of each ``choice`` and ``app``."""
-    walker = _Walker(_names(root))
+    notices = [] if as_released else mend(root)
+    walker = _Walker(_names(root), divisions(root))
     walker.walk(root)
     walker.end_line()
     lines = walker.lines
     if any(line.speakers for line in lines) and lines:
         lines[0].speakers = (Mark(0, NARRATOR), *lines[0].speakers)
-    draft = Draft(lines, title=_flat(root.find(".//titleStmt/title")))
+    draft = Draft(
+        lines, title=_flat(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
+    )
     draft.set_aside = [counted(n, kind) for kind, n in walker.apparatus.items() if n]
     if 2 * walker.in_verse_lines > sum(
         visible_length(ln.text) for ln in lines if not ln.is_heading
     ):
         draft.form = "verse"
     elif walker.runs_on:
-        draft.form = infer_form(lines)
+        breaks_words = not as_released and root.find(".//p//lb[@break='no']") is not None
+        draft.form = "prose" if breaks_words else infer_form(lines)
         if draft.form == "prose":
             draft.lines = _as_paragraphs(lines, walker.runs_on)
     return draft

@@ -26,9 +26,9 @@ _DIVISIONS = [
     re.compile(rf"(?:the\s+)?(?P<number>{SPELT_NUMBER})\s+(?P<kind>{_KIND})\.?(?P<words>)", re.I),
 ]
 _NUMBERED = [
-    re.compile(rf"[\[(]?(?P<number>\d{{1,3}}|{ROMAN}|[ivx]+)[.\])]?(?P<words>)"),
-    re.compile(rf"(?P<number>\d{{1,3}}|(?![DLMC]\W){ROMAN})\s*[.:)—–]+[\s-]*(?P<words>\D.*)"),
-    re.compile(rf"(?P<number>(?=..\w|[IVX]{{2}}|V\b){ROMAN})\s+(?P<words>\D.*)"),
+    re.compile(rf"[\[(]?(?P<number>\d{{1,3}}|(?![MD]){ROMAN}|[ivx]+)[.\])]?(?P<words>)"),
+    re.compile(rf"(?P<number>\d{{1,3}}|(?![DM]|[LC]\W){ROMAN})\s*[.:)—–]+[\s-]*(?P<words>\D.*)"),
+    re.compile(rf"(?P<number>(?=[IVXL]{{2}}|[VX]\b|I (?:The|An?) ){ROMAN})\s+(?P<words>\D.*)"),
     re.compile(rf"(?:.*\s)?(?i:no\.|number)\s*(?P<number>\d{{1,3}}|{ROMAN}){_THEN}"),
 ]
 _MATTER = re.compile(
@@ -38,7 +38,7 @@ _MATTER = re.compile(
     re.I,
 )
 _SMALL_WORDS = re.compile(
-    r"(?<=[\w,] )(?:A|An|And|As|At|By|For|From|In|Of|On|Or|The|To|Upon|With)(?= )"
+    r"(?<=[\w,] )(?:A|An|And|As|At|By|For|Del|De|From|In|Of|On|Or|The|To|Upon|With)(?= )"
 )
 
 
@@ -80,7 +80,7 @@ def as_cited(words: str) -> str:
     if not words.isupper():
         return words
     capitalised = re.sub(
-        r"[^\W\d_]+(?:['’][^\W\d_]+)*",
+        r"\w+(?:['’]\w+)*",
         lambda word: word[0] if re.fullmatch("[IVX]+", word[0]) else word[0].capitalize(),
         words,
     )

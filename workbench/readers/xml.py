@@ -61,7 +61,9 @@ def parse_xml(string: str, name: str) -> tuple[Any, list[str]]:
     ]
 
 
-def read_xml(string: str, name: str, find_headings: bool = True) -> Draft:
+def read_xml(
+    string: str, name: str, find_headings: bool = True, as_released: bool = False
+) -> Draft:
     """The lines of TEI, ALTO or DjVu XML."""
     root, notices = parse_xml(string, name)
     if root.tag == "alto":
@@ -69,7 +71,7 @@ def read_xml(string: str, name: str, find_headings: bool = True) -> Draft:
     elif root.tag in ("DjVuXML", "OBJECT"):
         draft = read_pages(djvu_pages(root), find_headings)
     elif root.tag in _TEI_ROOTS:
-        draft = read_tei(root)
+        draft = read_tei(root, as_released)
     else:
         raise WorkbenchError(
             f"{name} is XML that opens with <{root.tag}>, and so not TEI, ALTO or DjVu XML; "

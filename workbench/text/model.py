@@ -218,14 +218,15 @@ class Text:
     def divisions(self, level: int | None = None) -> tuple[Part, ...]:
         """The rows of a table by part, which cover the text and do not overlap.
 
-        They are the works of a volume, or else the innermost parts, such as scenes or chapters.
+        They are the works of a volume, or else its scenes, chapters or sections.
         With a ``level``, they are the parts of that level. Text under no such heading has a row.
         """
         if level is not None and (not isinstance(level, int) or level < 1):
             raise WorkbenchError(f"A level is a whole number from 1, not {level!r}.")
         opened: dict[int, Part] = {0: Part(self.title, 1, 0, 0, self.title)}
         for *outer, part in self._nests[1:]:
-            if part.level <= level if level else not any(above.is_work for above in outer):
+            is_inner = any(up.is_work or (up.restarts and not part.restarts) for up in outer)
+            if part.level <= level if level else not is_inner:
                 opened[part.start] = part
         ends = [*(start - 2 for start in list(opened)[1:]), len(self.string)]
         return tuple(replace(p, end=end) for p, end in zip(opened.values(), ends, strict=True))

@@ -1,0 +1,25 @@
+"""The step that every format shares: tell the author's words from what an edition adds."""
+
+from workbench.readers.divisions import mark_divisions
+from workbench.readers.draft import Draft
+from workbench.readers.glosses import mark_glosses
+from workbench.readers.matter import mark_contents, mark_dates, mark_editors_prose, mark_title_block
+from workbench.readers.plays import mark_play
+from workbench.readers.print_headers import strip_print_headers
+from workbench.text.model import Form
+
+
+def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings: bool) -> None:
+    """Give a role to each line that is not the author's, going by the lines alone."""
+    strip_print_headers(draft)
+    if find_headings:
+        mark_divisions(draft.lines, form)
+        mark_contents(draft.lines)
+    mark_play(draft, form, is_form_given)
+    form = form if is_form_given else draft.form or form
+    if find_headings:
+        mark_title_block(draft)
+        if form == "verse":
+            mark_editors_prose(draft.lines)
+            mark_dates(draft.lines)
+    mark_glosses(draft, form)

@@ -1,0 +1,94 @@
+"""Stage directions: in brackets, in italics, or opening with a word such as "Enter"."""
+
+import re
+
+from workbench.readers.draft import Line, blocks
+from workbench.readers.form import first_letter
+
+_MOVES = (
+    r"(?:(?:Re-?enter|Enter|ENTER),? (?:[A-Z\d]"
+    r"|(?:an?|the|two|three|four|certain|several|with|at|from) )"
+    r"|(?:Exit|Exeunt|EXIT|EXEUNT|Manent|Manet)\b)"
+)
+_EFFECTS = (
+    r"(?:Flourish|Alarums?|Sennet|Hautboys|Dies|They fight|CURTAIN|Curtain|THE END|FINIS)(?:\.|$)"
+)
+DIRECTION = re.compile(rf"\s*(?:(?:[A-Z][\w ,;]{{2,40}}\. +){{0,3}}{_MOVES}|{_EFFECTS})")
+_LEAVING = re.compile(r"(?:(?<=[.!?]) |(?<=\S)\s{2,}+)\s*+(?:Exit|Exeunt)\b[^\n!?]{0,60}$", re.M)
+_SQUARE = r"(?<!\w)\[[^\[\]]*+\]|(?<!\w)\[[^\[\]\n]*+$"
+_BRACKETED = {
+    False: re.compile(rf"(?:{_SQUARE})\.?", re.M),
+    True: re.compile(rf"(?:{_SQUARE}|\([^()]*+\))\.?", re.M),
+}
+_FEWEST_VERSES = 4
+
+
+def looks_like_verse(block: list[Line]) -> bool:
+    """Whether a block is several lines, each opening with a capital."""
+    return len(block) >= _FEWEST_VERSES and all(first_letter(line).isupper() for line in block)
+
+
+def _speeches(lines: list[Line]) -> list[tuple[list[Line], bool]]:
+    """The blocks without their labels, and whether each opens a speech."""
+    found: list[tuple[list[Line], bool]] = []
+    opens = False
+    for block in blocks(lines):
+        run: list[Line] = []
+        for line in block:
+            if line.role:
+                run, opens = [], opens or line.role == "speaker"
+                continue
+            if not run:
+                found.append((run, opens))
+            run.append(line)
+            opens = False
+    return found
+
+
+def _is_in_parentheses(block: list[Line]) -> bool:
+    words = " ".join(line.text for line in block).strip().rstrip(".")
+    return words[:1] == "(" and words.find(")") == len(words) - 1
+
+
+def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
+    """Take a pattern out of a block. Count the places where words of the speech are left."""
+    joined = "\n".join(line.text for line in block)
+    cut, count = pattern.subn(lambda found: "\0" + "\n\0" * found[0].count("\n"), joined)
+    within = 0
+    for line, left in zip(block, cut.split("\n"), strict=True) if count else ():
+        if "\0" in left and not re.search(r"\w", left):
+            line.role = "direction"
+        elif "\0" in left:
+            within += left.count("\0")
+            left = re.sub(r" ?\0(?=[,;:!?]|$)|(?<!\S)\0 *", "", left)
+            line.text = left.replace("\0", " ").rstrip()
+    return within
+
+
+def mark_directions(lines: list[Line], asides: list[str]) -> int:
+    """Mark the directions that fill lines; cut out and count those within a line.
+
+    Words in parentheses are spoken, unless the edition sets its directions so. The ``asides`` that
+    stood in its labels help to tell.
+    """
+    speeches = _speeches(lines)
+    openings = [*asides, *(block[0].text.lstrip() for block, _ in speeches)]
+    round_, square = (sum(words[:1] == mark for words in openings) for mark in "([")
+    is_round = round_ > square and round_ >= min(3, 0.1 * len(speeches))
+    within = 0
+    for block, opens_speech in speeches:
+        is_italic = block[0].is_italic and not looks_like_verse(block)
+        if not opens_speech and (is_italic or _is_in_parentheses(block)):
+            marked = block
+        elif not opens_speech and DIRECTION.match(block[0].text):
+            rest = (at for at, line in enumerate(block) if line.text.endswith("."))
+            marked = block[: next(rest, 0) + 1] if looks_like_verse(block) else block
+        else:
+            set_in = (line for line in block[1:] if line.indent > block[0].indent + 3)
+            marked = [line for line in set_in if DIRECTION.match(line.text)]
+            marked += [line for line in block[1:] if re.match(rf"\s*{_MOVES}.*\.$", line.text)]
+        for line in marked:
+            line.role = "direction"
+        for pattern in (_BRACKETED[is_round], _LEAVING):
+            within += _cut([line for line in block if not line.role], pattern)
+    return within
