@@ -1,7 +1,9 @@
 """A folder of tables over many runs: nothing is lost, doubled or dropped in silence."""
 
 import shutil
+from concurrent.futures import BrokenExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from lxml import html
 
 from workbench import WorkbenchError, analyse_corpus, find_voices, read
 from workbench.bundled import bundled
+from workbench.corpus import workers
 from workbench.readers.assemble import NOT_ENGLISH
 
 POEM = read().string
@@ -91,6 +94,20 @@ def test_a_deleted_text_is_dropped_aloud():
     Path("keats/poems/urn.txt").unlink()
     again = corpus_of("keats/poems")
     assert (len(again.documents), said(again, "Dropped 1 document")) == (1, True)
+
+
+def test_a_document_whose_worker_died_is_tried_again(monkeypatch):
+    with monkeypatch.context() as short_of_memory:
+        short_of_memory.setattr(workers, "analyse_batch", Mock(side_effect=BrokenExecutor))
+        assert {*corpus_of("keats/poems").documents["status"]} == {"failed"}
+    assert corpus_of("keats/poems").documents["status"].tolist() == ["ok", "ok"]
+
+
+def test_a_figure_that_was_not_sought_has_no_rate():
+    corpus = corpus_of("keats/poems", figure="epanaphora")
+    rated = corpus.compare().dropna()["measure"]
+    assert {*rated} == {"intent", "epanaphora", "variety"}
+    assert "epistrophe" not in page_of(corpus).text_content()
 
 
 def test_metadata_is_kept_and_never_shadowed(save):

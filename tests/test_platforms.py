@@ -35,11 +35,12 @@ def test_redirected_output_is_utf_8(save):
         ("sing 2>/dev/full", 2, ""),
         ("sing 2>&-", 2, ""),
         ("catalogue >&-", 0, ""),
+        ("corpus sample --out out --jobs 1 2>&-", 0, "out/summary.html\n"),
         ("catalogue | true", 0, ""),
     ],
 )
-def test_a_full_or_closed_output_gives_no_traceback(arguments, status, said):
+def test_a_full_or_closed_output_gives_no_traceback(tmp_path, arguments, status, said):
     shell = ["sh", "-c", f'"$@" {arguments}', "sh", *COMMAND]
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
-    done = subprocess.run(shell, env=buffered, capture_output=True, text=True)
+    done = subprocess.run(shell, env=buffered, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stdout + done.stderr) == (status, said)

@@ -18,11 +18,18 @@ def expanded(arguments: Sequence[str]) -> Iterator[str]:
         yield from (is_pattern and sorted(glob(pattern))) or [argument]  # noqa: PTH207
 
 
+def _discard(descriptor: int) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+    os.set_inheritable(descriptor, True)
+
+
 def prepare_streams() -> None:
     """Write UTF-8 to a file or a pipe, and nothing to a stream that is closed."""
-    for name in ("stdout", "stderr"):
+    for number, name in enumerate(("stdout", "stderr"), start=1):
         if (stream := getattr(sys, name)) is None:
-            setattr(sys, name, io.StringIO())
+            # Workers inherit it, and cannot start without one.
+            _discard(number)
+            setattr(sys, name, os.fdopen(number, "w", errors="replace", closefd=False))
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
@@ -33,4 +40,4 @@ def silence_broken_streams() -> None:
         try:
             stream.flush()
         except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            _discard(stream.fileno())

@@ -19,7 +19,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from workbench.corpus.rows import SCHEMAS, Row, Rows, column_for
+from workbench.corpus.rows import CRASHED, SCHEMAS, Row, Rows, column_for
 from workbench.datasets.documents import Document, storable
 from workbench.files import write_file
 from workbench.text.model import counted
@@ -56,6 +56,12 @@ def _valid(row: Row) -> Row:
     return {
         k: v.encode(errors="replace").decode() if isinstance(v, str) else v for k, v in row.items()
     }
+
+
+def _done_as(rows: Rows) -> str:
+    """A crash may be the machine's doing, so it gets no digest and is tried again."""
+    [row] = rows["documents"]
+    return "" if row.get("reason") == CRASHED else str(row["digest"])
 
 
 class Ledger:
@@ -212,10 +218,7 @@ class Ledger:
             self.database.executemany(
                 "REPLACE INTO done SELECT document, ?2, ?3, seen.source, seen.root, ?4, cells "
                 "FROM seen LEFT JOIN done USING (document) WHERE document = ?1",
-                [
-                    (name, own["documents"][0]["digest"], part, self._version)
-                    for name, own in results
-                ],
+                [(name, _done_as(own), part, self._version) for name, own in results],
             )
 
     def _successor(self, digest: str, source: str, is_read: bool) -> str | None:

@@ -24,6 +24,7 @@ Rows = dict[str, list[Row]]
 VERSION = 2
 READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail")
 OF_REPETITIONS = ("unit", "figure", "all", "min_score")
+CRASHED = "The worker died on this document, perhaps for want of memory."
 _CONTEXT = 60
 
 
@@ -103,7 +104,7 @@ def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
     row |= {"title": text.title, "form": text.form, "notices": "\n".join(dict.fromkeys(notices))}
     row |= {"part_of": document.part and document.part[1]}
     row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
-    row |= {figure: meant[figure] for figure in FIGURES}
+    row |= {figure: meant[figure] for figure in of_repetitions.figures}
     row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)
     repetitions = [r | _in_context(text, r["start"], r["end"]) for r in found.records()]
     parts = text.divisions()

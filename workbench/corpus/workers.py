@@ -17,7 +17,7 @@ import loky
 import psutil
 from tqdm import tqdm
 
-from workbench.corpus.rows import Rows, analyse_batch, failed
+from workbench.corpus.rows import CRASHED, Rows, analyse_batch, failed
 from workbench.datasets.documents import Document
 from workbench.errors import WorkbenchError
 
@@ -26,7 +26,6 @@ _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 _AHEAD, _MOST_BYTES_AHEAD = 12, 200_000_000
 _PATIENCE = 60
 _LOST = "The scheduler was lost; run the same command to go on."
-_CRASHED = "The worker died on this document, perhaps for want of memory."
 
 
 def _die_with(parent: int) -> None:
@@ -141,7 +140,7 @@ def _singly(workers: Cores, batch: Batch, settings: Mapping[str, Any]) -> Iterat
             yield workers.result(workers.submit(analyse_batch, [document], settings))[0]
         except workers.crashes:
             workers.recover()
-            yield failed(document, _CRASHED)
+            yield failed(document, CRASHED)
 
 
 def results(
