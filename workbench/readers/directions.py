@@ -11,7 +11,8 @@ _MOVES = (
     r"|(?:Exit|Exeunt|EXIT|EXEUNT|Manent|Manet)\b)"
 )
 _EFFECTS = (
-    r"(?:Flourish|Alarums?|Sennet|Hautboys|Dies|They fight|CURTAIN|Curtain|THE END|FINIS)(?:\.|$)"
+    r"(?:Song|SONG|Flourish|Alarums?|Sennet|Hautboys|Dies|They fight"
+    r"|CURTAIN|Curtain|THE END|FINIS)(?:\.|$)"
 )
 DIRECTION = re.compile(rf"\s*(?:(?:[A-Z][\w ,;]{{2,40}}\. +){{0,3}}{_MOVES}|{_EFFECTS})")
 _LEAVING = re.compile(r"(?:(?<=[.!?]) |(?<=\S)\s{2,}+)\s*+(?:Exit|Exeunt)\b[^\n!?]{0,60}$", re.M)
@@ -50,6 +51,11 @@ def _is_in_parentheses(block: list[Line]) -> bool:
     return words[:1] == "(" and words.find(")") == len(words) - 1
 
 
+def _is_left_open(block: list[Line]) -> bool:
+    """Older editions open a bracket before a direction, and never close it."""
+    return block[0].text.lstrip()[:1] == "[" and not any("]" in line.text for line in block)
+
+
 def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
     """Take a pattern out of a block. Count the places where words of the speech are left."""
     joined = "\n".join(line.text for line in block)
@@ -80,9 +86,10 @@ def mark_directions(lines: list[Line], asides: list[str]) -> int:
         is_italic = block[0].is_italic and not looks_like_verse(block)
         if not opens_speech and (is_italic or _is_in_parentheses(block)):
             marked = block
-        elif not opens_speech and DIRECTION.match(block[0].text):
+        elif not opens_speech and (DIRECTION.match(block[0].text) or _is_left_open(block)):
             rest = (at for at, line in enumerate(block) if line.text.endswith("."))
-            marked = block[: next(rest, 0) + 1] if looks_like_verse(block) else block
+            is_whole = not all(first_letter(line).isupper() for line in block)
+            marked = block if is_whole else block[: next(rest, 0) + 1]
         else:
             set_in = (line for line in block[1:] if line.indent > block[0].indent + 3)
             marked = [line for line in set_in if DIRECTION.match(line.text)]

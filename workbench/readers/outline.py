@@ -66,7 +66,7 @@ def _is_byline(node: _Node) -> bool:
 
 
 def _titles(line: Line) -> list[Title]:
-    titles = parse_title(line.text)
+    titles = [title for heading in line.text.split(" · ") for title in parse_title(heading)]
     if line.division in ("", line.text):
         return titles
     stated = parse_title(line.division)[0]

@@ -1,7 +1,7 @@
 """TEI verse, drama and prose. Who speaks is kept as a reading, and is not in the text."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any
 
 from workbench.readers.draft import Draft, Line, tidy, visible_length
@@ -180,13 +180,17 @@ class _Walker:
 
 
 def _names(root: Any) -> dict[str, str]:
-    """A name for each id. Two people of one name are told apart by their labels, or their ids."""
+    """A name for each id. Where the header's tells nobody apart, it is the label, or has the id."""
     people = (e for e in root.iter("person", "personGrp", "role") if e.get(XML_ID))
     names = {e.get(XML_ID): _flat(next(e.iter("persName", "name"), e)) for e in people}
     bearers = Counter(names.values())
-    labels = {sp.get("who", "").lstrip("#"): sp for sp in reversed(list(root.iter("sp")))}
-    for key in [key for key, name in names.items() if name and bearers[name] > 1 and key in labels]:
-        names[key] = as_cited(_flat(labels[key].find("speaker"))) or names[key]
+    labels = defaultdict[str, Counter[str]](Counter)
+    for speech in root.iter("sp"):
+        if label := as_cited(_flat(speech.find("speaker"))):
+            labels[speech.get("who", "").lstrip("#")][label] += 1
+    for key, name in names.items():
+        if key in labels and (name in ("", key) or bearers[name] > 1):
+            names[key] = labels[key].most_common(1)[0][0]
     bearers = Counter(names.values())
     return {key: name + f" ({key})" * (bearers[name] > 1) for key, name in names.items() if name}
 

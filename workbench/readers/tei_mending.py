@@ -21,6 +21,8 @@ _BROKEN = re.compile(r"(?<=[^\W\d_])[\u00ad¬⸗=]\s*$")
 _OPENS_SPEECH, _QUOTES = re.compile(r"\s*[\"“‘'«»„‚‹―—–-]"), "\"“‘'«»„‚‹―—"
 _UNSPOKEN = re.compile("mentioned|term|foreign|emph|distinct|ital|none|block")
 _RUNNING = ("p", "ab", "l", "head", "item", "cell")
+# The header may say that the text has all its marks. In our own files, `said` holds a voice.
+_KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'Style Workbench')]"
 _MOST_LOST = 1000
 
 
@@ -87,11 +89,9 @@ def _speeches(root: Any, tag: str) -> Iterator[Any]:
         is_heard = "false" not in (speech.get("direct"), speech.get("aloud"))
         # A quotation that is set off as lines or paragraphs needs no marks.
         is_set_off = tag == "q" and speech.xpath("p|l|lg")
-        if (
-            is_heard
-            and not is_set_off
-            and not _UNSPOKEN.search(speech.get("type", "") + speech.get("rend", ""))
-        ):
+        is_scrap = tag == "said" and re.fullmatch(r"[a-z\s]*", "".join(speech.itertext()))
+        is_unspoken = _UNSPOKEN.search(speech.get("type", "") + speech.get("rend", ""))
+        if is_heard and not (is_set_off or is_scrap or is_unspoken):
             yield speech
 
 
@@ -171,7 +171,7 @@ def mend(root: Any) -> list[str]:
     _join_broken_words(root)
     _join_tokens(root)
     _close_up_speeches(root)
-    supplied = sum(map(_supply_marks, texts))
+    supplied = 0 if root.xpath(_KEEPS_MARKS) else sum(map(_supply_marks, texts))
     spans = len(root.xpath(".//delSpan"))
     notices = {
         f"The edition marks {counted(gaps, 'gap')}. A lost letter is shown as {_LOST_LETTER} and "
