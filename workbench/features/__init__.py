@@ -1,17 +1,20 @@
-"""The stylistic features of Brooke, Hammond and Hirst (2012), as tables."""
+"""The stylistic features of Brooke, Hammond and Hirst (2012) as tables, and Delta between rows."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from workbench.arrays import Floats
-from workbench.errors import require_whole
+from workbench.errors import WorkbenchError, require_whole
 from workbench.features.families import DEFAULT_SET
+from workbench.features.hands import delta, known_hands
 from workbench.features.measure import Measure
 from workbench.features.profile import Resources
 from workbench.features.selection import Choices, measures_of, require_room
-from workbench.text.model import Section
+from workbench.text.model import Form, Span, Text
 from workbench.text.sources import Source, as_text
 from workbench.text.tags import base_forms, tag_tokens
 from workbench.text.tokens import tokenize
@@ -19,7 +22,7 @@ from workbench.text.tokens import tokenize
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Resources", "by_part", "per_token", "tokens", "windows"]
+__all__ = ["Resources", "by_part", "delta", "known_hands", "per_token", "tokens", "windows"]
 
 
 def _table(measures: list[Measure], columns: list[Floats]) -> "pd.DataFrame":
@@ -97,6 +100,7 @@ def windows(
     window: int = 50,
     features: Choices = DEFAULT_SET,
     *,
+    step: int = 1,
     resources: Resources | None = None,
 ) -> "pd.DataFrame":
     """Each feature in every run of tokens, as the curve compares them (section 3).
@@ -109,6 +113,8 @@ def windows(
         The number of tokens in a run.
     features, resources
         As for ``per_token``.
+    step : int
+        The number of tokens from one window to the next. The curve needs 1.
 
     Returns
     -------
@@ -122,22 +128,62 @@ def windows(
     [0.5, 0.5, 0.5]
     """
     require_whole("window", window, 1)
+    require_whole("step", step, 1)
     require_room(tokenize(text := as_text(text)), window)
     measures = measures_of(text, features, (), resources)
-    return _table(measures, [m.over_windows(window) for m in measures]).rename_axis("token")
+    table = _table(
+        measures, [np.ascontiguousarray(m.over_windows(window)[::step]) for m in measures]
+    )
+    return table.set_axis(table.index * step).rename_axis("token")
+
+
+def _rows(text: Text, level: int | None) -> list[tuple[str, Span]]:
+    """The name and characters of each row. A heading as printed will do, unless it recurs."""
+    if level == 0:
+        return [(text.title, (0, len(text.string)))]
+    parts = text.divisions(level)
+    is_distinct = len({part.title for part in parts}) == len(parts)
+    return [(part.title if is_distinct else part.name, (part.start, part.end)) for part in parts]
+
+
+def _as_one(texts: list[Text], level: int | None) -> tuple[Text, list[tuple[str, Span]]]:
+    """Texts end to end, so that they share their commonest words, and the rows of them all."""
+    if len(texts) == 1:
+        return texts[0], _rows(texts[0], level)
+    if not texts:
+        raise WorkbenchError("There is no text there; give files or catalogue names.")
+    rows, at, seen = [], 0, Counter[str]()
+    for text in texts:
+        seen[text.title] += 1
+        title = text.title + f" ({seen[text.title]})" * (seen[text.title] > 1)
+        for name, (start, end) in _rows(text, level):
+            rows.append(
+                (title if name == text.title else f"{title}: {name}", (at + start, at + end))
+            )
+        at += len(text.string) + 2
+    form: Form = "verse" if all(text.form == "verse" for text in texts) else "prose"
+    return Text("\n\n".join(text.string for text in texts), form), rows
 
 
 def by_part(
-    text: Source, features: Choices = DEFAULT_SET, *, resources: Resources | None = None
+    text: Source | Sequence[Source],
+    features: Choices = DEFAULT_SET,
+    *,
+    level: int | None = None,
+    resources: Resources | None = None,
 ) -> "pd.DataFrame":
-    """Each feature of section 4 over each poem, scene or chapter.
+    """Each feature over each poem, scene or chapter.
 
     Parameters
     ----------
-    text : Text, file or catalogue name
-        The text to measure. One without headings is a single part.
+    text : Text, file or catalogue name, or a list of those
+        What to measure. A text without headings is a single part.
     features, resources
-        As for ``per_token``.
+        As for ``per_token``. "common-words" gives the share of each of the 100 commonest words in
+        all the texts, "common-words:500" of 500, and "word:upon" of that word.
+    level : int, optional
+        1 for the outermost parts, such as acts, and 0 for whole texts. By default, the poems of a
+        volume or else the innermost parts.
 
     Returns
     -------
@@ -151,12 +197,12 @@ def by_part(
     >>> by_part(poem, "first-person")["first-person"].to_dict()
     {'I.': 0.5, 'II.': 0.0}
     """
-    found = tokenize(text := as_text(text))
-    parts = text.sections or [Section(text.title, 0, len(text.string))]
-    spans = [found.within((part.start, part.end)) for part in parts]
-    measures = measures_of(text, features, (), resources)
+    sources = text if isinstance(text, list | tuple) else [text]
+    whole, rows = _as_one([as_text(source) for source in sources], level)
+    spans = [tokenize(whole).within(span) for _, span in rows]
+    measures = measures_of(whole, features, (), resources)
     means = [
         np.concatenate([replace(m, index=m.index[a:b]).over_windows(b - a) for a, b in spans])
         for m in measures
     ]
-    return _table(measures, means).set_axis([part.title for part in parts]).rename_axis("part")
+    return _table(measures, means).set_axis([name for name, _ in rows]).rename_axis("part")

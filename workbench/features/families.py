@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from workbench.features import (
+    common_words,
     diversity,
     dynamic,
     familiarity,
@@ -56,8 +57,9 @@ POETRY = {
     "stress": Family(poetry.stress, ("stress-density", "stress-regularity")),
 }
 _THE_PAPERS = SURFACE | EXTRINSIC
-FAMILIES = _THE_PAPERS | POETRY
-RANKED = ("dynamic", "general-inquirer")
+FAMILIES = _THE_PAPERS | POETRY | {"common-words": Family(common_words.common_words)}
+# The text decides which features these have.
+RANKED = ("dynamic", "general-inquirer", "common-words")
 OF_VERSE = ("line-breaks", "line-length", "rhyme")
 FAMILY_OF = {member: name for name, family in FAMILIES.items() for member in family.members}
 

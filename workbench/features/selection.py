@@ -5,18 +5,21 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from workbench.errors import WorkbenchError, did_you_mean
+from workbench.features.common_words import common_words, one_word
 from workbench.features.custom import Feature, WordFeature
 from workbench.features.dynamic import RANKINGS
-from workbench.features.families import FAMILIES, FAMILY_OF, OF_VERSE, RANKED, SETS
+from workbench.features.families import FAMILIES, FAMILY_OF, OF_VERSE, SETS
 from workbench.features.measure import Measure
 from workbench.features.profile import Profile, Resources
 from workbench.text.model import Text, counted
 from workbench.text.tokens import Tokens, tokenize
+from workbench.text.words import WORD_PATTERN, normal_word
 
 Choice = str | Feature | Callable[[str], object]
 Choices = Choice | Iterable[Choice]
 
-_RANKED_VARIANT = re.compile(rf"({'|'.join(RANKED)}):({'|'.join(RANKINGS)}):([1-9]\d{{0,3}})")
+_RANKED_VARIANT = re.compile(rf"(dynamic|general-inquirer):({'|'.join(RANKINGS)}):([1-9]\d{{0,3}})")
+_COMMONEST = re.compile(r"common-words:([1-9]\d{0,3})")
 
 
 def listed(choices: Choices) -> list[str | Feature]:
@@ -52,8 +55,13 @@ def _named(name: str, text: Text, resources: Resources) -> list[Measure]:
         measured[name] = FAMILIES[name].measure(profile)
     elif variant := _RANKED_VARIANT.fullmatch(name):
         measured[name] = FAMILIES[variant[1]].measure(profile, variant[2], int(variant[3]))
+    elif commonest := _COMMONEST.fullmatch(name):
+        measured[name] = common_words(profile, int(commonest[1]))
+    elif name.startswith("word:") and WORD_PATTERN.fullmatch(word := name.removeprefix("word:")):
+        measured[name] = [one_word(profile, normal_word(word))]
     else:
-        known = [*SETS, *FAMILIES, *FAMILY_OF, "dynamic:tf-cl:500", "general-inquirer:tf-cl:50"]
+        variants = ["dynamic:tf-cl:500", "general-inquirer:tf-cl:50", "common-words:100"]
+        known = [*SETS, *FAMILIES, *FAMILY_OF, *variants]
         raise WorkbenchError(
             f"There is no feature called {name!r}{did_you_mean(name, known)}; "
             f"the sets are {', '.join(SETS)}, and the families are {', '.join(FAMILIES)}."
