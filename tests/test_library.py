@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -116,7 +117,8 @@ def test_each_module_loads_without_the_others(name):
 def test_a_public_function_describes_each_parameter_and_has_an_example(name):
     report = validate(f"workbench.{name}")
     assert not {"PR01", "PR02", "EX01"} & {code for code, _ in report["errors"]}
-    assert "." not in name or "section" in report["docstring"]
+    # A call of a public module names its source: a section of the papers, or Burrows.
+    assert "." not in name or re.search("section|Burrows", report)["docstring"]
 
 
 def test_the_reference_page_is_up_to_date():

@@ -28,6 +28,7 @@ TEXTS = (
     "blogs",
     "tempest",
     "persuasion",
+    "hands",
 )
 
 

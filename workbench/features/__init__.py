@@ -172,7 +172,7 @@ def by_part(
     level: int | None = None,
     resources: Resources | None = None,
 ) -> "pd.DataFrame":
-    """Each feature over each poem, scene or chapter.
+    """Each feature of section 4 over each poem, scene or chapter.
 
     Parameters
     ----------
@@ -197,7 +197,7 @@ def by_part(
     >>> by_part(poem, "first-person")["first-person"].to_dict()
     {'I.': 0.5, 'II.': 0.0}
     """
-    sources = text if isinstance(text, list | tuple) else [text]
+    sources = text if isinstance(text, Sequence) and not isinstance(text, str) else [text]
     whole, rows = _as_one([as_text(source) for source in sources], level)
     spans = [tokenize(whole).within(span) for _, span in rows]
     measures = measures_of(whole, features, (), resources)

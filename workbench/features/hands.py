@@ -83,7 +83,7 @@ def delta(
             raise WorkbenchError("Delta chooses between hands, so it needs known parts of two.")
     # Were each row to weigh the same, a prolific hand would lie at the mean and have no direction.
     mean = styles.mean().to_numpy()
-    styles = (styles - mean) / spread
+    styles = styles.sub(mean).div(spread)
     scores = (_numbers(rows, known.columns[varies]) - mean) / spread
     metric, count = ("cosine", 1) if kind == "cosine" else ("manhattan", varies.sum())
     distances = pairwise_distances(scores, styles, metric) / count if len(rows) else None
@@ -108,6 +108,8 @@ def _rows_named(item: str, names: list[str]) -> list[int]:
 
 def known_hands(table: "pd.DataFrame", said: str) -> "pd.Series[str]":
     """Who wrote which rows of a table, from a line such as "Ann: 1, 4-6; Bo: 2, The Quay".
+
+    These are the candidates against which Burrows's Delta measures a doubtful part.
 
     Parameters
     ----------
