@@ -118,7 +118,7 @@ def test_a_public_function_describes_each_parameter_and_has_an_example(name):
     report = validate(f"workbench.{name}")
     assert not {"PR01", "PR02", "EX01"} & {code for code, _ in report["errors"]}
     # A call of a public module names its source: a section of the papers, or Burrows.
-    assert "." not in name or re.search("section|Burrows", report)["docstring"]
+    assert "." not in name or re.search("section|Burrows", report["docstring"])
 
 
 def test_the_reference_page_is_up_to_date():
