@@ -75,7 +75,7 @@ def test_a_spreadsheet_gets_no_formula(hostile, tmp_path):
 
 
 def test_a_text_with_nothing_to_find():
-    text = paste("rain " * 120)
+    text = paste("Cold rain falls on an empty quay")
     for result in (find_voices(text), find_repetitions(text)):
         assert result.to_frame().empty
         assert "<table" not in result._repr_html_()

@@ -1,4 +1,5 @@
 import json
+import re
 
 import ipywidgets as ui
 import pytest
@@ -218,6 +219,35 @@ def test_the_lists_are_ranked_and_filtered_and_lead_to_their_evidence(hand):
     assert 0 < len(listed(hand)) == sum("pray" in r.words for r in repetitions)
     hand.send(part=0)
     assert (listed(hand), f"in {SAMPLE.parts[0].name}" in hand.sees()) == ([], True)
+
+
+def test_a_word_is_looked_up_and_a_far_return_shows_each_member(hand):
+    hand.tab("Find")
+    hand.set("List", "Words")
+    hand.set("Filter", "ferr*")
+    starts = [match.start() for match in re.finditer(r"(?i)\bferr", SAMPLE.string)]
+    assert [row["place"] for row in listed(hand)] == starts
+    hand.set("Filter", "the s*")
+    assert len(hand.explorer._linked.found) == len(re.findall(r"(?i)\bthe\W+s", SAMPLE.string))
+    hand.tab("Evidence")
+    assert hand.explorer._linked.found == []
+    burden = "And the tide goes out by the harbour wall"
+    stanzas = [SAMPLE.string[slice(*span)] for span in SAMPLE.stanzas[:4]]
+    text = paste_in(hand, "\n\n".join(f"{stanza}\n{burden}" for stanza in stanzas))
+    [rank] = [n for n, r in enumerate(hand.explorer.repetitions.strongest()) if "tide" in r.words]
+    hand.send(repetition=rank)
+    places = [text.place(match.start()) for match in re.finditer(burden, text.string)]
+    assert all(f"{place} …" in hand.sees() for place in places)
+    hand.tab("Labels")
+    assert hand.sees().count("[…]") >= 2
+
+
+def test_marks_carried_from_another_version_can_be_taken_along(save, tmp_path):
+    mark(Hand(explore(save(SAMPLE.string), folder=tmp_path)), 13)
+    hand = Hand(explore(save(SAMPLE.string.replace("amber", "gold")), folder=tmp_path))
+    hand.set("Your name", "Ann")
+    hand.press("Take them along")
+    assert (hand.explorer.reading.reader, len(hand.explorer.reading.turns)) == ("Ann", 2)
 
 
 def test_a_bad_upload_leaves_the_text_open(hand):

@@ -21,6 +21,7 @@ from workbench import find_repetitions, find_voices, read
 from workbench.cli.lab import copy_notebooks
 from workbench.features.families import DEFAULT_SET, FAMILIES, SETS
 from workbench.repetition.figures import FIGURES
+from workbench.text.citations import shortened
 
 
 def test_a_scholars_notebook_is_never_overwritten(save, tmp_path):
@@ -87,8 +88,8 @@ def test_every_control_there_and_back_gives_what_the_command_gives(tour, run):
         expect(explorer.locator(".wb-row", has_text="Method")).to_contain_text(counted)
         for _ in range(300):
             shown, rows = page.evaluate(SHOWN)
-            listed = {f"“{r['words']}” × {r['width']}" for r in repeated}
-            is_listed = {row for row in rows if "…" not in row[-1]} <= listed
+            listed = {f"“{shortened(r['words'], 60)}” × {r['width']}" for r in repeated}
+            is_listed = set(rows) <= listed
             if shown == dots and is_listed and len(rows) == min(40, len(repeated)):
                 return dots, len(repeated)
             page.wait_for_timeout(50)
@@ -274,8 +275,9 @@ def test_a_scholars_work_survives_a_restart(tour, save):
     expect(page.locator(".wb-turn")).to_have_attribute("data-sign", "❙Tannoy")
 
     tab(page, "Labels")
-    explorer.get_by_role("button", name="Matches: designed").click()
-    page.keyboard.press("3")
+    expect(explorer).to_contain_text("0 of")
+    page.keyboard.press("1")
+    explorer.get_by_role("button", name="Does not match").click()
     expect(explorer).to_contain_text(f"2 of {len(find_repetitions())} labelled")
     explorer.get_by_role("button", name="Does not match").dblclick()
     expect(explorer).to_contain_text(f"3 of {len(find_repetitions())} labelled")

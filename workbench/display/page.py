@@ -8,6 +8,7 @@ from workbench.display.hues import hues_of, key_of
 from workbench.display.overview import overview_of
 from workbench.display.phrases import errors
 from workbench.display.rendering import render
+from workbench.display.returns import returns_html
 from workbench.display.typesetting import typeset
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.citations import excerpt
@@ -70,6 +71,7 @@ def page_html(
         overview=overview_of(voices, repetitions, hues),
         segment_at=lambda at: segments[bisect_right(segments, at, key=lambda s: s.start) - 1],
         first_line=lambda part: min(len(text.lines), bisect_left(text.lines, (part.start,)) + 1),
+        returns=returns_html(repetitions, links=True),
         methods=methods,
         evidence={s.rank: voices.evidence(s) for s in switches[:_MOST_WITH_WORDS]},
         excerpt=lambda offset: excerpt(text, offset),

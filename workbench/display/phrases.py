@@ -3,19 +3,12 @@
 from math import isnan
 
 from workbench.metrics.breaks import Scores
-from workbench.repetition.search import Repetition
 from workbench.voices.reasons import Reason
 
 
 def middle_cut(string: str, limit: int) -> str:
     """A long passage without its middle."""
     return string if len(string) <= limit else f"{string[: limit // 2]} […] {string[-limit // 2 :]}"
-
-
-def why(repetition: Repetition) -> str:
-    """The reasons for a score, and then those against it."""
-    reasons, against = "; ".join(repetition.reasons), "; ".join(repetition.against)
-    return f"{reasons}; but {against}" if reasons and against else reasons or against
 
 
 def errors(scores: Scores) -> str:

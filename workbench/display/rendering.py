@@ -20,7 +20,6 @@ def _environment() -> Environment:
     environment.filters.update(
         middle_cut=phrases.middle_cut,
         errors=phrases.errors,
-        why=phrases.why,
         carriers=phrases.carriers,
         cut=shortened,
     )

@@ -13,7 +13,7 @@ from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.voices.switches import Switch
 
-_NUMBER_EVERY, _MOST_MEMBERS = 5, 30
+_NUMBER_EVERY, _MOST_MEMBERS, _FAR = 5, 30, 200
 
 
 class Piece(NamedTuple):
@@ -41,11 +41,14 @@ class Row(NamedTuple):
 
 
 def word_owners(text: Text, ranked: Sequence[Repetition]) -> Integers:
-    """For each character, the rank from 1 of the first repetition that repeats it, or 0."""
+    """For each character, the rank from 1 of the repetition that repeats it, or 0.
+
+    A shorter mark shows within a longer one. Of two as long, the first in ``ranked`` shows.
+    """
     owners = np.zeros(len(text.string) + 1, dtype=np.int32)
-    for rank in range(len(ranked), 0, -1):
-        for start, end in ranked[rank - 1].marks:
-            owners[start:end] = rank
+    marks = [(b - a, rank, a) for rank, found in enumerate(ranked, start=1) for a, b in found.marks]
+    for size, rank, start in sorted(marks, reverse=True):
+        owners[start : start + size] = rank
     return owners
 
 
@@ -55,7 +58,7 @@ def typeset(
     ranked: Sequence[Repetition],
     turns: Sequence[Turn] = (),
 ) -> Iterator[Row]:
-    """The rows of a text. Where repetitions share a word, the first in ``ranked`` has it."""
+    """The rows of a text."""
     owners = word_owners(text, ranked)
     switch_at = {switch.offset: switch for switch in switches}
     turn_at = {max(turn.offset, text.lines[0][0]): turn for turn in turns}
@@ -82,18 +85,30 @@ def typeset(
 def in_context(
     text: Text, members: Sequence[Span], marks: Sequence[Span], reach: int
 ) -> list[tuple[str, bool, bool]]:
-    """An instance and ``reach`` characters of its paragraph on each side, in pieces.
+    """An instance and up to ``reach`` characters of its paragraphs on each side, in pieces.
 
-    Each piece says whether it is in a member, and whether it is repeated.
+    Each piece says whether it is in a member, and whether it is repeated. What lies between
+    members that are far apart is left out.
     """
     members, string = members[:_MOST_MEMBERS], text.string
-    marks = [mark for mark in marks if mark[1] <= members[-1][1]]
-    first, last = next(span for span in text.paragraphs if span[1] > members[0][0])
-    start, end = max(first, members[0][0] - reach), min(last, members[-1][1] + reach)
-    cuts = sorted({start, end, *(edge for span in (*members, *marks) for edge in span)})
-    pieces = [
-        (string[a:b], any(x <= a < y for x, y in members), any(x <= a < y for x, y in marks))
-        for a, b in pairwise(cuts)
-    ]
-    more = [("…", False, False)]
-    return more * (reach > 0 and start > first) + pieces + more * (reach > 0 and end < last)
+    stretches: list[Span] = []
+    for start, end in members:
+        first, last = (
+            text.paragraphs[bisect_left(text.paragraphs, at, key=lambda span: span[1])]
+            for at in (start + 1, end)
+        )
+        low, high = max(first[0], start - reach), min(last[1], end + reach)
+        while first[0] < low < start and not string[low - 1].isspace():
+            low += 1
+        while end < high < last[1] and not string[high].isspace():
+            high -= 1
+        if stretches and low - stretches[-1][1] < _FAR:
+            low = stretches.pop()[0]
+        stretches.append((low, high))
+    edges, pieces = {edge for span in (*members, *marks) for edge in span}, []
+    for low, high in stretches:
+        pieces.append(("\n[…]\n", False, False))
+        for a, b in pairwise(sorted({low, high, *(at for at in edges if low < at < high)})):
+            is_in = (any(x <= a < y for x, y in spans) for spans in (members, marks))
+            pieces.append((string[a:b], next(is_in), next(is_in)))
+    return pieces[1:]

@@ -116,12 +116,13 @@ class Explorer:
 
     def _redraw(self) -> None:
         session, is_ready = self._session, all(map(self._session.has, ("voices", "repetitions")))
-        self._linked.show()
+        session.looked_up = []
         if is_ready:
             for part in (self._panels[self._tab], self._controls):
                 part.show()
             changed = self._controls.changed
             self._handles[_SETTINGS].description = _SETTINGS + f" ({changed} set)" * bool(changed)
+        self._linked.show()
         if self._opened == _TEXTS or self._shown is not session.text:
             self._chooser.show()
         self._shown = session.text

@@ -7,14 +7,13 @@ from typing import Any
 import ipywidgets as ui
 
 from workbench.curve import DISTANCES
-from workbench.epanaphora.paragraphs import UNITS, units_for
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.errors import WorkbenchError
 from workbench.explorer.linked import CURVE_LANE, RETURNS_LANE
 from workbench.explorer.session import WINDOWS_LANE, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.features.families import DEFAULT_SET, FAMILIES, OF_VERSE, RANKED, SETS
-from workbench.repetition.figures import FIGURES
+from workbench.repetition.figures import FIGURES, UNITS, units_for
 from workbench.repetition.search import WORTH_A_LOOK
 from workbench.text.model import counted
 from workbench.voices.methods import METHODS
@@ -22,7 +21,6 @@ from workbench.voices.task import VoiceSettings
 
 _METHODS = {method.label: name for name, method in METHODS.items()}
 _JUDGES = {"The model": "model", **{f"The thesis, {name}": name for name in CONSTRAINTS}}
-_OF_VERSE = ("line", "stanza")
 _OWN, _WIDEST, _ALL = "My labels", 300, "all"
 
 
@@ -78,6 +76,8 @@ class Controls:
             FIGURES, "figure", lambda on: session.set_repetitions(figure=on)
         )
         self._units = self._boxes(UNITS, "unit", lambda on: session.set_repetitions(unit=on))
+        for name, box in self._figures.items():
+            box.tooltip = FIGURES[name].definition
         self._score = ui.FloatSlider(WORTH_A_LOOK, max=1, step=0.05, description="Least score")
         wired(session, self._score, lambda score: session.set_repetitions(min_score=score))
         self._judge = ui.Dropdown(description="Judge", options=[*_JUDGES, _OWN])
@@ -124,7 +124,7 @@ class Controls:
         boxes = {n: ui.Checkbox(description=n.replace("-", " "), indent=False) for n in names}
 
         def set_ticked(_: bool) -> None:
-            if not (ticked := [n for n, box in boxes.items() if box.value and not box.disabled]):
+            if not (ticked := [n for n, box in boxes.items() if box.value]):
                 raise WorkbenchError(f"Leave at least one {noun} ticked.")
             action(ticked)
 
@@ -180,7 +180,7 @@ class Controls:
             for name, box in boxes.items():
                 box.value = name in SETS.get(names, names.split(", "))
         for name, box in self._units.items():
-            box.disabled = name in _OF_VERSE and session.text.form == "prose"
+            box.layout.display = None if name in units_for(session.text) else "none"
         self._score.value = found["min_score"]
         self._judge.value = next((n for n, j in _JUDGES.items() if j == found["judge"]), _OWN)
         if len(self._lane.options) != len(lanes := _lanes(session)):

@@ -3,13 +3,13 @@
 import numpy as np
 
 from workbench.display.rendering import render
-from workbench.display.typesetting import in_context
 from workbench.explorer.session import WINDOWS_LANE, Session
+from workbench.repetition.concordance import entries_at, members_of
 from workbench.text.model import Span
 from workbench.voices.choosing import NEAR
 from workbench.voices.reasons import Reason, changes_between, reasons_between
 
-_MOST_REASONS = 6
+_MOST_REASONS, _MOST_MEMBERS = 6, 100
 
 
 def sides_of(session: Session) -> list[Span]:
@@ -51,7 +51,7 @@ def evidence_html(session: Session) -> str:
         session=session,
         switch=session.selection.switch,
         repetition=repetition,
-        context=repetition and in_context(session.text, repetition.spans, repetition.marks, 0),
+        members=repetition and entries_at(session.text, members_of(repetition)[:_MOST_MEMBERS]),
         sides=sides_of(session),
         reasons=differences(session),
         windows=_windows(session),

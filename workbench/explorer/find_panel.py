@@ -1,14 +1,19 @@
 """The panel of ranked lists, in which the chosen row opens to show its evidence."""
 
+from contextlib import suppress
+
 import ipywidgets as ui
 
+from workbench.annotations.reading import place_of
 from workbench.display.rendering import render
+from workbench.errors import WorkbenchError
 from workbench.explorer.evidence import evidence_html
-from workbench.explorer.lists import LISTS, Entry
+from workbench.explorer.lists import LISTS, Entry, concordance_rows
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row, wired
+from workbench.repetition.concordance import places_of
 
-_AT_ONCE = 40
+_AT_ONCE, _WORDS = 40, "Words"
 
 
 class FindPanel:
@@ -16,9 +21,9 @@ class FindPanel:
 
     def __init__(self, session: Session) -> None:
         self._session, self._html, self._text, self._most = session, Html(), session.text, _AT_ONCE
-        self._kind = ui.Dropdown(description="List", options=list(LISTS))
+        self._kind = ui.Dropdown(description="List", options=[*LISTS, _WORDS])
         self._only = ui.Dropdown(description="Only")
-        self._filter = ui.Text(description="Filter", placeholder="Filter by any words")
+        self._filter = ui.Text(description="Filter")
         for control in (self._kind, self._only, self._filter):
             control.add_class("wb-grows").add_class("wb-unlabelled")
             wired(session, control, lambda _: setattr(self, "_most", _AT_ONCE))
@@ -43,35 +48,49 @@ class FindPanel:
             return session.ranked[rank] is chosen.repetition
         if "switch" in message:
             return chosen.switch is not None and message["switch"] == chosen.switch.offset
-        return message.get("voice") == chosen.voice
+        if "voice" in message:
+            return message["voice"] == chosen.voice
+        return place_of(session.text, entry.starts[0]) == chosen.cursor
 
-    def show(self) -> None:
-        """List what passes the filters, from the strongest down."""
-        session, entries, only = self._session, self._entries(), self._only.value
-        if self._text is not session.text:
-            self._text, self._filter.value, only = session.text, "", ""
+    def _ranked(self) -> tuple[list[Entry], int, int]:
+        """The rows to show, how many pass the filters, and how many there are."""
+        entries, only = self._entries(), self._only.value
         groups = sorted({entry.group for entry in entries} - {""})
         noun = "figure" if self._kind.value == "Repetitions" else "voice"
         if self._only.options != (options := ((f"Any {noun}", ""), *((g, g) for g in groups))):
             self._only.options = options
-        self._only.value = only if only in groups else ""
-        wanted = self._filter.value.casefold().split()
-        passed = [
-            entry
-            for entry in entries
-            if self._only.value in ("", entry.group)
-            and all(word in " ".join(entry[3:]).casefold() for word in wanted)
-        ]
-        shown = passed[: self._most]
-        self._more.layout.display = None if len(passed) > len(shown) else "none"
+        self._only.value = only = only if only in groups else ""
+        passed = [entry for entry in entries if only in ("", entry.group)]
+        for word in self._filter.value.casefold().split():
+            passed = [entry for entry in passed if word in " ".join(entry[3:]).casefold()]
+        return passed[: self._most], len(passed), len(entries)
+
+    def _looked_up(self) -> tuple[list[Entry], int, int]:
+        """The same for the words in the box, which the text and the picture mark too."""
+        session, (low, high) = self._session, self._session.span
+        with suppress(WorkbenchError):
+            session.looked_up = places_of(session.text, self._filter.value)
+        spans = [span for span in session.looked_up if low <= span[0] < high]
+        return list(concordance_rows(session, spans[: self._most])), len(spans), len(spans)
+
+    def show(self) -> None:
+        """List what passes the filters, from the strongest down."""
+        session, is_lookup = self._session, self._kind.value == _WORDS
+        if self._text is not session.text:
+            self._text, self._filter.value, self._only.options = session.text, "", ()
+        shown, passed, total = self._looked_up() if is_lookup else self._ranked()
+        self._only.layout.display = "none" if is_lookup else None
+        self._filter.placeholder = "A word or a phrase" if is_lookup else "Filter"
+        self._more.layout.display = None if passed > len(shown) else "none"
         chosen = next(filter(self._is_chosen, shown), None)
         self._html.value = render(
             "explorer/list.html",
             session=session,
             kind=self._kind.value,
             entries=shown,
-            passed=len(passed),
-            total=len(entries),
+            passed=passed,
+            total=total,
+            is_filtered=bool(self._filter.value.strip()),
             chosen=chosen,
-            evidence=evidence_html(session) if chosen else "",
+            evidence=evidence_html(session) if chosen and not is_lookup else "",
         )

@@ -11,6 +11,7 @@ import traitlets
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
 from workbench.display.hues import hues_of, key_of
+from workbench.display.returns import returns_of
 from workbench.display.typesetting import typeset, word_owners
 from workbench.explorer.session import WINDOWS_LANE, Selection, Session
 from workbench.features.selection import measures_of
@@ -67,6 +68,7 @@ class Linked(anywidget.AnyWidget):
     repetitions = traitlets.Dict().tag(sync=True)
     reading: Any = traitlets.List().tag(sync=True)
     barred: Any = traitlets.List().tag(sync=True)
+    found: Any = traitlets.List().tag(sync=True)
     extra = traitlets.Dict().tag(sync=True)
     chosen = traitlets.Dict().tag(sync=True)
     busy = traitlets.Unicode().tag(sync=True)
@@ -93,7 +95,8 @@ class Linked(anywidget.AnyWidget):
             peaks = session.peaks_by_window().items()
             return {"peaks": [[window, session.tokens.starts[at].tolist()] for window, at in peaks]}
         if name == RETURNS_LANE:
-            return {"returns": [[start for start, _ in r.spans] for r in session.repetitions]}
+            drawn = returns_of(session.repetitions)
+            return {"returns": [[r.rank - 1, [a for a, _ in r.repetition.spans]] for r in drawn]}
         if not name:
             return {}
         window = session.voices.settings["window"]
@@ -160,6 +163,7 @@ class Linked(anywidget.AnyWidget):
             reading = session.reading()
             bands = _bands(reading.segments, hues_of(reading.segments))
             self.reading = [[*b, turn.note] for b, turn in zip(bands, reading.turns, strict=True)]
+            self.found = session.looked_up
             self.barred = [[offset] for offset in reading.no_switch]
             if self._is_new("selection", session.selection):
                 self.chosen = self._chosen(session.selection)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.explorer.session import Session
-from workbench.text.citations import excerpt
-from workbench.text.model import counted
+from workbench.repetition.concordance import entries_at
+from workbench.text.citations import excerpt, shortened
+from workbench.text.model import Span, counted
 
 
 class Entry(NamedTuple):
@@ -19,6 +20,8 @@ class Entry(NamedTuple):
     group: str
     place: str
     words: str
+    before: str = ""
+    after: str = ""
 
 
 def _switches(session: Session) -> Iterator[Entry]:
@@ -49,9 +52,18 @@ def _speakers(session: Session) -> Iterator[Entry]:
 
 def _repetitions(session: Session) -> Iterator[Entry]:
     for rank, found in enumerate(session.ranked):
-        starts, words = [start for start, _ in found.spans], f"“{found.words}” × {found.width}"
+        starts, words = (
+            [start for start, _ in found.spans],
+            f"“{shortened(found.words, 60)}” × {found.width}",
+        )
         place, score = session.text.place(starts[0]), f"{found.score:.2f}"
         yield Entry({"repetition": rank}, starts, score, found.figure, place, words)
+
+
+def concordance_rows(session: Session, spans: list[Span]) -> Iterator[Entry]:
+    """The places of some words."""
+    for place, before, words, after, start, _ in entries_at(session.text, spans, reach=24):
+        yield Entry({"place": start}, [start], "", "", place, words, before, after)
 
 
 LISTS: dict[str, Callable[[Session], Iterator[Entry]]] = {

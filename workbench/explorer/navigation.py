@@ -1,5 +1,6 @@
 """What a click or a key in the linked view selects."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,8 @@ def on_click(session: Session, message: dict[str, Any]) -> None:
     is_far = bool(message.get("far"))
     if "part" in message:
         session.part = None if message["part"] is None else session.text.parts[message["part"]]
+    elif "cursor" in message:
+        session.selection = replace(session.selection, cursor=message["cursor"], is_far=True)
     elif "passage" in message:
         session.select_passage(message["passage"])
     elif "switch" in message:

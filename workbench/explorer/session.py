@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 from workbench.annotations.editing import ReadingFile
-from workbench.annotations.file_format import Items, placed
+from workbench.annotations.file_format import Items, placed, serialised
 from workbench.annotations.labels import LabelFile, checked, label_frame
 from workbench.annotations.reading import Reading, guidance_from, reading_of
 from workbench.annotations.store import UNNAMED, ConflictError, Store
@@ -18,6 +18,7 @@ from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
 from workbench.display.hues import hues_of
 from workbench.errors import WorkbenchError
+from workbench.files import write_file
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.parts import Part
@@ -74,10 +75,12 @@ class Session:
         if voices:
             self.voices = voices
         if not is_same:
+            self.repetition_settings.pop("unit", None)
             self.part: Part | None = None
         self.text, self.reader, self.voice_settings = text, reader, settings
         self.reading_file, self.label_file = files
         self.selection, self.is_guided, self.also_shown = Selection(), False, ""
+        self.looked_up: list[Span] = []
         self._derived: dict[str, tuple[object, Any]] = {}
         self.is_judged_by_labels, self._learnt = False, Items()
         self.offered = self._offered()
@@ -146,7 +149,9 @@ class Session:
             offered += [(file, file.newer, False)] if file.newer else []
             unnamed = type(file)(self.folder, self.text, UNNAMED)
             with suppress(WorkbenchError):
-                if self.reader != UNNAMED and unnamed.path.exists() and unnamed.current():
+                # Marks that were carried over from another version have no file of their own yet.
+                is_there = unnamed.path.exists() or not file.current()
+                if self.reader != UNNAMED and is_there and unnamed.current():
                     offered.append((file, unnamed.path, True))
         return offered
 
@@ -154,6 +159,9 @@ class Session:
         """Add that work to the reader's own."""
         said = []
         for file, path, is_unnamed in self.offered:
+            if is_unnamed and not path.exists():
+                items = type(file)(self.folder, self.text, UNNAMED).current()
+                write_file(path, serialised(file.kind, self.text, UNNAMED, items))
             said.append(file.take(path))
             if is_unnamed:
                 # Kept, but under a name that nobody is offered again and no class counts.

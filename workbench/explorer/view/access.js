@@ -8,6 +8,7 @@ function mend(explorer) {
     readout.setAttribute("aria-label", `${name}, as a number`);
   });
   each(".wb-drawer-button", (button) => button.setAttribute("aria-expanded", button.matches(".mod-active")));
+  each(".widget-upload", ({ lastChild: words }) => (words.data = words.data?.replace(/ \(\d+\)$/, "")));
   each(".wb-panel", (panel) => (panel.tabIndex = 0));
   each(".widget-tab-contents > *", (panel) => panel.setAttribute("role", "tabpanel"));
 }

@@ -111,6 +111,8 @@ function chartPane(model, parent, tell) {
       zoom(Math.min(from, to), Math.abs(to - from));
       return tell.zoomed((low + high) / 2);
     }
+    const { repetition } = event.target.dataset;
+    if (repetition) return model.send({ repetition: Number(repetition), far: true });
     if (crowd && event.clientY - svg.getBoundingClientRect().top < TOP + DEPTH) {
       while (crowd && high - low > NARROWEST) scale(0.4, to);
       tell.zoomed(to);

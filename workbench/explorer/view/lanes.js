@@ -114,14 +114,16 @@ function lanes(model, svg, low, high, width) {
     return ribbon(turns, top, "Yours");
   }
 
-  // An arc from each member to the next.
-  function arcs(groups, base, depth, kind) {
-    const pairs = groups.flatMap((starts) => starts.slice(1).map((to, i) => [starts[i], to]));
+  // An arc from each member to the next. A click on one with a rank opens that repetition.
+  function arcs(starts, base, depth, rank) {
+    const pairs = starts.slice(1).map((to, i) => [starts[i], to]);
     const drawn = pairs.filter(([from, to]) => to >= low && from <= high).map(([from, to]) => {
       const rise = 2 * depth * Math.min(1, Math.sqrt((x(to) - x(from)) / span) + 0.1);
       return `M${x(from).toFixed(1)},${base}Q${((x(from) + x(to)) / 2).toFixed(1)},${(base - rise).toFixed(1)} ${x(to).toFixed(1)},${base}`;
     });
-    make(make(svg, "svg", { x: LEFT, width: span, height: base }), "path", { d: drawn.join(""), class: kind, transform: `translate(${-LEFT})` });
+    const frame = make(svg, "svg", { x: LEFT, width: span, height: base }), shape = { d: drawn.join(""), transform: `translate(${-LEFT})` };
+    make(frame, "path", { ...shape, class: rank === undefined ? "wb-arcs wb-chosen" : "wb-arcs" });
+    if (rank !== undefined) make(frame, "path", { ...shape, class: "wb-grip", "data-repetition": rank });
   }
 
   function extra(top) {
@@ -129,7 +131,7 @@ function lanes(model, svg, low, high, width) {
     if (returns) {
       label(top + 26, "Returns");
       rule(top + 46);
-      arcs(returns, top + 46, 44, "wb-arcs");
+      for (const [rank, starts] of returns) arcs(starts, top + 46, 44, rank);
     } else if (curve) {
       area(curve, top + 12, 34, "wb-feature");
       make(svg, "text", { x: LEFT, y: top + 9 }, name);
@@ -145,7 +147,9 @@ function lanes(model, svg, low, high, width) {
   function intent(top) {
     label(top + 18, "Repetition");
     area(model.get("repetitions").curve, top + 2, 24, "wb-intent");
-    arcs([model.get("chosen").members], top + 26, 24, "wb-arcs wb-chosen");
+    arcs(model.get("chosen").members, top + 26, 24);
+    const found = new Set(within(model.get("found"), low, high).map(([at]) => `M${Math.round(x(at))},${top + 12}v14`));
+    make(svg, "path", { d: [...found].join(""), class: "wb-places" });
     return top + 26;
   }
 

@@ -13,6 +13,7 @@ function keepInView(explorer, hasListFocus) {
     const row = added.map((node) => node.querySelector("[aria-current]")).find(Boolean), panel = row?.closest(".wb-panel");
     if (!panel || !hasListFocus()) return;
     row.focus({ preventScroll: true });
+    if (!row.nextElementSibling) return row.scrollIntoView({ block: "nearest" });
     panel.scrollTop += row.getBoundingClientRect().top - panel.getBoundingClientRect().top - 60;
   });
   watcher.observe(explorer, { subtree: true, childList: true });
@@ -46,10 +47,10 @@ function render({ model, el }) {
     if (isNewText) chart.build();
     else chart.draw();
     if (before.journey !== chosen.journey) text.reveal(chosen.cursor);
-    if (before !== chosen) el.closest(".wb-explorer")?.querySelectorAll(".wb-from-top").forEach((panel) => (panel.scrollTop = 0));
+    if (`${[before.spans, before.voice]}` !== `${[chosen.spans, chosen.voice]}`) el.closest(".wb-explorer")?.querySelectorAll(".wb-from-top").forEach((panel) => (panel.scrollTop = 0));
   }
 
-  for (const name of ["document", "voices", "repetitions", "reading", "barred", "extra", "chosen"]) {
+  for (const name of ["document", "voices", "repetitions", "reading", "barred", "found", "extra", "chosen"]) {
     model.on(`change:${name}`, () => {
       if (!isDue) queueMicrotask(update);
       isDue = true;
@@ -90,6 +91,8 @@ function render({ model, el }) {
     if (event.detail > 1 && event.target.closest(".wb-side button")) event.stopPropagation();
     else if (sender) model.send({ ...JSON.parse(sender.dataset.send), far: true, listed: true });
   }
+  // A click on a tab leaves the focus nowhere, and the keys would go unheard.
+  const onRelease = (event) => ours(event) && event.target.closest(".lm-TabBar") && tell.pressed();
 
   // Controls outlive their kernel and go on taking input, so each use asks whether it is there.
   const alarm = make(el, "p", { class: "wb-alarm", role: "alert" }, DISCONNECTED);
@@ -114,7 +117,7 @@ function render({ model, el }) {
     alarm.classList.remove("wb-unanswered");
   });
 
-  const listeners = [["focusin", onFocus], ["focusin", ask], ["pointerdown", ask], ["keydown", onKey], ["click", onClick]];
+  const listeners = [["focusin", onFocus], ["focusin", ask], ["pointerdown", ask], ["pointerup", onRelease], ["keydown", onKey], ["click", onClick]];
   for (const [name, listener] of listeners) addEventListener(name, listener, true);
   return () => {
     for (const [name, listener] of listeners) removeEventListener(name, listener, true);

@@ -15,19 +15,20 @@ function textPane(model, parent, tell) {
     const here = within(switches, start, end), turns = within(model.get("reading"), start, end);
     const barred = within(model.get("barred"), start, end);
     const marks = within(model.get("repetitions").marks, start, end, 1);
-    const shaded = spans.filter(([a, b]) => a < end && b > start);
+    const found = within(model.get("found"), start + 1, end, 1).map((span) => [...span, "found"]);
+    const shaded = [...found, ...spans.filter(([a, b]) => a < end && b > start)];
     const voiced = bands.length > 1 ? within(bands, start + 1, end, 1) : [];
     const edges = [cursor, ...[...here, ...turns, ...barred].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
     const cuts = [...new Set([start, end, ...edges.filter((at) => at > start && at < end)])].sort((a, b) => a - b);
     line.replaceChildren();
     line.style.setProperty("--hue", voiced[0]?.[3] ?? "transparent");
     cuts.slice(0, -1).forEach((at, index) => {
-      const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), found = here.find((x) => x[0] === at);
+      const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), opens = here.find((x) => x[0] === at);
       if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}${turn[4] && " ✎"}`, title: turn[4] || "Your boundary" });
       if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
-      if (found) {
+      if (opens) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
-        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[found[2]] + found[3], style: hue, title: described(found) });
+        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[opens[2]] + opens[3], style: hue, title: described(opens) });
       }
       const mark = marks.find(([a, b]) => a <= at && at < b), shade = shaded.find(([a, b]) => a <= at && at < b);
       const kinds = [mark?.[3], shade?.[2], at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
