@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from nltk import corpus
 from nltk.corpus import europarl_raw
 
-from workbench.bundled import TABLES
+from workbench.bundled import TABLES, dependency_data
 from workbench.datasets.entries import group
 from workbench.datasets.texts import read
 from workbench.features.vectors import cut_into_documents, fit_vectors
@@ -40,6 +40,17 @@ def syllables() -> dict[str, float]:
         if WORD_PATTERN.fullmatch(word):
             counts.setdefault(word, sum(phone[-1].isdigit() for phone in phones))
     return counts
+
+
+def first_names() -> dict[str, int]:
+    """The first names of the 1990 US census: 1 for a woman's, -1 for a man's, 0 for either's."""
+    women, men = (
+        {name.lower(): float(share) for name, share, *_ in map(str.split, rows.splitlines())}
+        for sex in ("female", "male")
+        for rows in [dependency_data("names", f"names/dist.{sex}.first")]
+    )
+    shares = {name: (women.get(name, 0), men.get(name, 0)) for name in women | men}
+    return {name: (hers > 3 * his) - (his > 3 * hers) for name, (hers, his) in shares.items()}
 
 
 def sounds() -> dict[str, str]:
@@ -99,6 +110,7 @@ def documents() -> list[list[str]]:
 
 if __name__ == "__main__":
     store_table("syllables", syllables())
+    store_table("first-names", first_names())
     store_table("sounds", sounds())
     store_table("sentiwordnet", sentiwordnet())
     kept = documents()

@@ -1,5 +1,6 @@
 """Where the voice changes."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -13,10 +14,13 @@ from workbench.features.vectors import Vectors
 from workbench.files import PathLike
 from workbench.text.citations import Lines, excerpt, one_line
 from workbench.text.sources import SAMPLE, Source, as_text
+from workbench.voices.choosing import DEFAULT_DETAIL
 from workbench.voices.guidance import Guidance
 from workbench.voices.portraits import Portrait
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
-from workbench.voices.task import DEFAULT_DETAIL, VoiceSettings
+from workbench.voices.speakers.cast_lists import Cast
+from workbench.voices.switches import UNNAMED
+from workbench.voices.task import VoiceSettings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +51,28 @@ class Voices(Segmentation, Result):
         import pandas as pd
 
         columns = [*SWITCH_KEYS, "citation", "opens_with", "what_changed"]
+        columns += ["speaker", "speaker_confidence", "speaker_evidence"]
         return pd.DataFrame(self.records(), columns=columns)
+
+    def by_part(self, level: int | None = None) -> "pd.DataFrame":
+        """A row for each poem, scene or chapter, or for each part of some level."""
+        import pandas as pd
+
+        rows, tokens, starts = {}, self.task.tokens, [part.start for part in self.segments]
+        for part in self.text.divisions(level):
+            first, last = tokens.within((part.start, part.end))
+            opening = int(tokens.starts[min(first, len(tokens) - 1)])
+            own = self.segments[bisect_right(starts, opening) - 1 : bisect_left(starts, part.end)]
+            voices = dict.fromkeys(s.voice for s in own if s.voice not in (None, UNNAMED))
+            rows[part.name] = {
+                "lines": self.text.line_at(part.end - 1) - self.text.line_at(opening) + 1,
+                "words": int(tokens.is_word[first:last].sum()),
+                "switches": max(len(own) - 1, 0),
+                "switches_per_1000_tokens": 1_000 * max(len(own) - 1, 0) / max(last - first, 1),
+                "voices": len(voices),
+                "names": ", ".join(map(str, voices)),
+            }
+        return pd.DataFrame.from_dict(rows, orient="index").rename_axis("part")
 
     def plot(self, reading: "Reading | None" = None) -> "Figure":
         """The curve, with the strongest switches labelled by line, above a lane for each voice."""
@@ -62,18 +87,27 @@ class Voices(Segmentation, Result):
             {key: row[key] for key in (*SWITCH_KEYS, "citation")} | {"reasons": list(s.reasons)}
             for s, row in zip(self.switches, self.records(), strict=True)
         ]
-        segments, voices = ([x._asdict() for x in each] for each in (self.segments, self.typical))
-        return {"switches": switches, "segments": segments, "voices": voices}
+        segments = [
+            part._asdict()
+            | {"speaker": part.speaker, "speaker_confidence": part.speaker_confidence}
+            | {"evidence": [clue._asdict() for clue in part.clues]}
+            for part in self.segments
+        ]
+        cast = [each._asdict() | {"aliases": list(each.aliases)} for each in self.cast]
+        voices = [portrait._asdict() for portrait in self.typical]
+        return {"switches": switches, "segments": segments, "voices": voices, "cast": cast}
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         text, measured = self.text, ["Confidence", "Voice"] if self.names else ["Strength"]
-        rows = [[text.line_noun.title(), *measured, "Opens with", "What changed"]]
+        rows = [[text.line_noun.title(), *measured, "Opens with", "Why"]]
         for s in self.strongest(most) if most else self.switches:
             sure = f"{s.strength:.2f}"
             found = [f"{sure} {s.confidence}", s.voice] if s.voice else [sure]
-            rows.append(
-                [text.cite(s.offset), *found, excerpt(text, s.offset), ", ".join(s.reasons)]
-            )
+            why, part = ", ".join(s.reasons), self.segment_at(s.offset)
+            if part.clues:
+                found[1] += f" ({part.speaker_confidence:.2f})"
+                why = "; ".join(clue.phrase for clue in part.clues)
+            rows.append([text.cite(s.offset), *found, excerpt(text, s.offset), why])
         return rows
 
 
@@ -94,8 +128,10 @@ def find_voices(
     sentiment: str = "vader",
     vectors: Vectors | PathLike | None = None,
     tagger: Tagger | None = None,
+    cast: Cast | None = (),
+    speakers: str | None = None,
 ) -> Voices:
-    """Find where the voice changes in a text.
+    """Find where the voice changes in a text, and who speaks.
 
     Parameters
     ----------
@@ -104,7 +140,7 @@ def find_voices(
     method : {"recurring", "curve"}
         Ours, which names the voices, or the paper's (section 3).
     detail, voices : float, int
-        From 0 for a few broad voices to 1 for many fine ones; or else their number.
+        From 0 for few switches to 1 for many; and a number of voices to sort them into by manner.
     boundaries, passages : lines, dict
         Lines at which a voice must begin, and names for some lines: ``{"Marie": "8-18"}``.
     top : int, optional
@@ -113,6 +149,10 @@ def find_voices(
         The settings of the curve, as in the modules ``curve`` and ``features``.
     sentiment, vectors, tagger
         "vader" or "so-cal"; vectors or their file; and a tagger, as in ``features.Resources``.
+    cast : file or list
+        Some or all of the characters: names, or a table of name, aliases and gender.
+    speakers : {None, "edition"}
+        Take the speakers that the edition marks, and find none.
 
     Examples
     --------
@@ -124,5 +164,5 @@ def find_voices(
     resources = resources_of(sentiment, vectors, tagger)
     of_the_curve = window, spacing, distance, tuple(listed(features)), tuple(listed(without))
     of_the_voices = method, detail, voices, boundaries, passages, top
-    settings = VoiceSettings(*of_the_voices, *of_the_curve, resources)
+    settings = VoiceSettings(*of_the_voices, *of_the_curve, resources, cast or (), speakers)
     return Voices(**vars(segment_text(as_text(text), settings)))

@@ -1,4 +1,4 @@
-"""List where the voice changes."""
+"""List where the voice changes, and who speaks."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any
@@ -9,7 +9,9 @@ from workbench.cli.common import EACH, NUMBER, add_settings, add_texts, given, p
 FLAGS: dict[str, dict[str, Any]] = {
     "method": {"metavar": "NAME", "help": "such as curve, the paper's (default: recurring)"},
     "detail": {"type": float, "metavar": "X", "help": "0 is broad, 1 is fine (default: 0.5)"},
-    "voices": {**NUMBER, "help": "the number of voices (default: estimated)"},
+    "voices": {**NUMBER, "help": "sort the passages by manner into N voices"},
+    "cast": {"metavar": "FILE", "help": "the characters: a list, or a CSV of name and aliases"},
+    "speakers": {"choices": ["edition"], "help": "take the speakers that the edition marks"},
     "boundary": {**EACH, "metavar": "LINE", "help": "a line where a voice must begin"},
     "passage": {**EACH, "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
     "window": {**NUMBER, "help": "tokens on each side of a point (default: 50)"},

@@ -13,7 +13,7 @@ _ELISIONS = word_set(
 )
 _ALSO_WORDS = word_set("cause till ere is mid")
 _ELIDED_ENDINGS = ("s", "in")
-_LONGEST, _LONGEST_IN_DOUBT, _MARKS_AHEAD = 1_500, 60, 6
+_LONGEST, _LONGEST_IN_DOUBT, _LONGEST_PHRASE, _MARKS_AHEAD = 1_500, 60, 12, 6
 
 
 class Quotation(NamedTuple):
@@ -38,7 +38,8 @@ def _mark(tokens: Tokens, at: int) -> _Mark | None:
     before, after = string[start - 1 : start] or " ", string[end : end + 1] or " "
     if tokens.types[tokens.ids[at]] == '"':
         if before.isspace() and after.isspace():
-            return _Mark(at, bool(tokens.starts_line[at]))
+            is_first = tokens.starts_line[at] and string[start] not in "»”"
+            return _Mark(at, string[start] in "«“„" or bool(is_first))
         touches_next = after.isalnum() and not before.isalnum()
         return _Mark(at, before.isspace() or before in "([" or touches_next)
     if after.isalnum():
@@ -48,6 +49,13 @@ def _mark(tokens: Tokens, at: int) -> _Mark | None:
     if before.isspace():
         return None if after.isspace() else _Mark(at, True, after in "'’\"“")
     return _Mark(at, False, not before.isalnum())
+
+
+def _is_possessive(tokens: Tokens, opening: _Mark, at: int) -> bool:
+    """Whether a mark ends a plural before its noun, too far from an opening to close a phrase."""
+    before, after = (tokens.types[tokens.ids[min(at + step, len(tokens) - 1)]] for step in (-1, 1))
+    is_far = at - opening.at > _LONGEST_PHRASE or tokens.starts_line[opening.at + 1 : at].any()
+    return bool(is_far) and before.endswith("s") and after[0].isalpha()
 
 
 def _may_close(opening: _Mark, mark: _Mark | None) -> bool:
@@ -70,7 +78,7 @@ def _settled(marks: list[_Mark], tokens: Tokens) -> list[_Mark]:
         elif mark.opens:
             kept += [mark] if opening is None and _may_close(mark, following) else []
         elif opening and _may_close(opening, mark) and not _may_close(opening, following):
-            kept.append(mark)
+            kept += [] if _is_possessive(tokens, opening, mark.at) else [mark]
         is_nested = [last.opens for last in kept[-4:]] == [True, True, False, False]
         if is_nested and not tokens.starts_line[kept[-3].at]:
             del kept[-3:-1]
@@ -88,14 +96,19 @@ def _marks(tokens: Tokens) -> list[_Mark]:
 def quotations(tokens: Tokens) -> list[Quotation]:
     """The outermost quotations. A mark that reopens one at the head of a line continues it.
 
+    In prose that must be the very next paragraph.
+
     >>> from workbench.text.model import Text
     >>> quotations(Tokens(Text("'Tis late. “Go home,” she said.", "prose")))
     [Quotation(start=4, end=9, paired=True)]
     """
     found: list[Quotation] = []
     opened, mark, last = None, -1, 0
+    lines, is_prose = np.cumsum(tokens.starts_line), tokens.text.form == "prose"
     for index, opens, _ in _marks(tokens):
-        if opened is not None and index - last > _LONGEST:
+        away = lines[index] - lines[last] if is_prose and opens else 0
+        is_left = away > (tokens.ids[index] == mark and tokens.starts_line[index])
+        if opened is not None and (index - last > _LONGEST or is_left):
             found.append(Quotation(opened, opened, False))
             opened = None
         if opened is None:
@@ -104,11 +117,11 @@ def quotations(tokens: Tokens) -> list[Quotation]:
             else:
                 found.append(Quotation(index + 1, index + 1, False))
         elif tokens.ids[index] == mark:
-            last = index
             if not opens:
                 found.append(Quotation(opened, index + 1, True))
                 opened = None
             elif not tokens.starts_line[index]:
                 found.append(Quotation(opened, opened, False))
                 opened = index
+            last = index
     return found if opened is None else [*found, Quotation(opened, opened, False)]

@@ -4,12 +4,12 @@ from bisect import bisect, insort
 
 import numpy as np
 
-from workbench.arrays import Floats, Integers, logistic
+from workbench.arrays import Floats, Integers
 
-NEAR = 20
+NEAR, DEFAULT_DETAIL = 20, 0.5
 _FAINTEST, _RIVALS = 0.02, 1.15
 # Chosen on spliced texts by authors that the network had not seen.
-_ENOUGH, _ENOUGH_IN_A_GAP, _GAP, _MANY_VOICED = 0.5, 0.2, 100, 0.0035
+_IN_A_GAP, _GAP, _MANY_VOICED, _AROUND = 1.4, 100, 0.0035, 600
 _GAP_IN_SEGMENTS, _REACH_OF_DETAIL = 0.7, 5
 
 
@@ -38,23 +38,27 @@ def gathered(probabilities: Floats, starts: Integers) -> Floats:
     return strengths
 
 
-def chosen(strengths: Floats, starts: Integers, length: int, detail: float) -> Integers:
-    """The units that are strong enough, and in a text of many voices the best of each long gap.
+def standings(strengths: Floats, starts: Integers) -> Floats:
+    """Each unit's log-odds, raised for the best in a long gap where voices change often.
 
-    >>> chosen(np.array([0.0, 0.9, 0.3, 0.3]), np.array([0, 50, 90, 200]), 400, 0.5).tolist()
-    [1, 3]
+    >>> (standings(np.array([0.0, 0.9, 0.3, 0.3]), np.array([0, 50, 90, 200])) > 0).tolist()
+    [False, True, False, True]
     """
-    usual = np.array([_ENOUGH, _ENOUGH_IN_A_GAP])
-    enough, least = logistic(np.log(usual / (1 - usual)) - _REACH_OF_DETAIL * (detail - 0.5))
-    is_kept = strengths >= enough
-    if strengths.sum() >= _MANY_VOICED * length:
-        gap = min(_GAP, _GAP_IN_SEGMENTS * length / strengths.sum())
-        taken = [0, *starts[is_kept].tolist(), length]
-        doubtful = np.flatnonzero(~is_kept & (strengths >= least))
-        for unit in doubtful[np.argsort(-strengths[doubtful], kind="stable")].tolist():
-            token = int(starts[unit])
-            place = bisect(taken, token)
-            if min(token - taken[place - 1], taken[place] - token) > gap:
-                is_kept[unit] = True
-                insort(taken, token)
-    return np.flatnonzero(is_kept)
+    odds: Floats = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
+    first, last = np.searchsorted(starts, [starts - _AROUND, starts + _AROUND])
+    totals = np.append(0, np.cumsum(strengths))
+    rates = (totals[last] - totals[first]) / (starts[last - 1] - starts[first] + 1)
+    taken = [0, *starts[odds >= 0].tolist(), np.inf]
+    doubtful = np.flatnonzero((odds < 0) & (odds > -2 * _IN_A_GAP) & (rates >= _MANY_VOICED))
+    for unit in doubtful[np.argsort(-odds[doubtful], kind="stable")].tolist():
+        place = bisect(taken, token := int(starts[unit]))
+        gap = min(_GAP, _GAP_IN_SEGMENTS / rates[unit])
+        if min(token - taken[place - 1], taken[place] - token) > gap:
+            odds[unit] += _IN_A_GAP
+            insort(taken, token)
+    return odds
+
+
+def least_standing(detail: float) -> float:
+    """The standing that makes a switch."""
+    return _REACH_OF_DETAIL * (DEFAULT_DETAIL - detail)

@@ -1,5 +1,6 @@
 """What a scholar has settled: some boundaries, and the voices of some passages."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -36,30 +37,42 @@ class Guidance:
         text = tokens.text
 
         def place(token: int) -> str:
-            return f"{text.line_noun} {text.cite(int(tokens.starts[token]))}"
+            return text.place(int(tokens.starts[token]))
 
         for one, other in pairwise(self.passages):
             if other.start < one.end:
                 raise WorkbenchError(f"Two named passages overlap at {place(other.start)}.")
-        joints = {b.start for a, b in pairwise(self.passages) if a[1:] == (b.start, b.voice)}
-        for passage in self.passages:
-            for at in self.boundaries:
-                if passage.start < at < passage.end or at == passage.start in joints:
+        for start, end, voice in self.passages:
+            for at in self.boundaries[bisect_right(self.boundaries, start) :][:1]:
+                if at < end:
                     raise WorkbenchError(
-                        f"The boundary at {place(at)} falls inside a passage of {passage.voice!r}."
+                        f"The boundary at {place(at)} falls inside a passage of {voice!r}."
                     )
+
+    def within(self, first: int, last: int) -> "Guidance":
+        """What bears on some tokens, counted from the first."""
+        passages = (
+            Named(max(start, first) - first, min(end, last) - first, voice)
+            for start, end, voice in self.passages
+            if start < last and end > first
+        )
+        boundaries, barred = (
+            tuple(at - first for at in places if first < at < last)
+            for places in (self.boundaries, self.barred)
+        )
+        return Guidance(boundaries, tuple(passages), barred)
 
     def described(self, tokens: Tokens) -> dict[str, str | None]:
         """The boundaries and passages by line, for the record of a run's settings."""
 
-        def line(token: int) -> int:
-            return tokens.text.printed_line_at(int(tokens.starts[token]))
+        def line(token: int) -> str:
+            return tokens.text.cite(int(tokens.starts[token]))
 
         passages = (f"{voice} {line(start)}-{line(end - 1)}" for start, end, voice in self.passages)
         return {
-            "boundaries": ", ".join(str(line(token)) for token in self.boundaries) or None,
+            "boundaries": ", ".join(map(line, self.boundaries)) or None,
             "passages": ", ".join(passages) or None,
-        } | ({"no_switch": ", ".join(map(str, map(line, self.barred)))} if self.barred else {})
+        } | ({"no_switch": ", ".join(map(line, self.barred))} if self.barred else {})
 
     def edges(self, length: int) -> tuple[int, ...]:
         """The tokens at which a unit must start."""

@@ -9,13 +9,13 @@ from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers
 from workbench.voices.pairing import Pairing
+from workbench.voices.switches import UNNAMED
 
-MOST_VOICES = 52
 _MOST_LINKED = 600
 _ROWS_AT_ONCE = 100
 _PINNED = 1e4
 # Log-odds, chosen on made-up texts by authors that the model had not seen.
-_SAME_VOICE, _STAYING, _REACH_OF_DETAIL = -0.5, 1, 3
+_SAME_VOICE, _OTHER_VOICE, _STAYING = 0, -1, 1
 
 
 def _linked(
@@ -37,10 +37,9 @@ def _linked(
         if name is not None and first.setdefault(name, row) != row:
             join(first[name], row)
     odds[np.ix_(list(first.values()), list(first.values()))] = -np.inf
-    for left in range(len(np.unique(groups)), wanted or 1, -1):
+    for _ in range(len(np.unique(groups)) - (wanted or 1)):
         kept, lost = divmod(int(odds.argmax()), len(odds))
-        is_enough = wanted is None and left <= MOST_VOICES and odds[kept, lost] < least
-        if is_enough or odds[kept, lost] == -np.inf:
+        if odds[kept, lost] <= least:
             break
         join(kept, lost)
     return np.unique(groups, return_inverse=True)[1]
@@ -59,24 +58,42 @@ def _best_path(scores: Floats, staying: Floats) -> Integers:
     return np.array(path[::-1])
 
 
-def group_segments(
+def shared_voices(
+    pairing: Pairing, weights: Mapping[str, float], given: Mapping[int, str]
+) -> list[int]:
+    """Each segment's voice, or -1 where it is neither like another nor unlike them all.
+
+    Neighbours never share one. A long text is linked a stretch at a time.
+    """
+    voices: list[int] = []
+    for rows in np.array_split(np.arange(len(pairing)), 1 + len(pairing) // _MOST_LINKED):
+        odds, seeds = (
+            pairing.log_odds(weights, rows, rows),
+            [given.get(row) for row in rows.tolist()],
+        )
+        odds[np.abs(rows - rows[:, None]) < 2] = -np.inf
+        groups = _linked(odds, np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None)
+        is_told = (np.bincount(groups)[groups] > 1) | (odds.max(axis=1) < _OTHER_VOICE)
+        voices += np.where(is_told | np.isin(rows, list(given)), groups + rows[0], -1).tolist()
+    return voices
+
+
+def exact_voices(
     pairing: Pairing,
     weights: Mapping[str, float],
     strengths: Floats,
     given: Mapping[int, str],
-    detail: float,
-    wanted: int | None,
+    wanted: int,
 ) -> Integers:
-    """Each segment's voice. Neighbours get the same one if the switch between them is doubtful.
+    """Each segment's voice, of so many. Neighbours get the same one if their switch is doubtful.
 
     In a long text only the longest segments are linked, and the others choose among their groups.
     """
-    every, least = np.arange(len(pairing)), _SAME_VOICE + _REACH_OF_DETAIL * (detail - 0.5)
-    longest = np.argsort(-pairing.sizes, kind="stable")[:_MOST_LINKED]
+    every = np.arange(len(pairing))
+    longest = np.argsort(-pairing.sizes, kind="stable")[: max(wanted, _MOST_LINKED)]
     linked = np.union1d(longest, np.array(list(given), dtype=np.int64))
-    odds = pairing.log_odds(weights, linked, linked)
-    trust = np.sqrt(pairing.sizes[linked])
-    groups = _linked(odds, trust, [given.get(row) for row in linked.tolist()], least, wanted)
+    odds, trust = pairing.log_odds(weights, linked, linked), np.sqrt(pairing.sizes[linked])
+    groups = _linked(odds, trust, [given.get(row) for row in linked.tolist()], -np.inf, wanted)
 
     members = (groups[:, None] == np.arange(groups.max() + 1)) * trust[:, None]
     parts = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
@@ -85,19 +102,13 @@ def group_segments(
     speech_of = np.unique(pairing.speeches, return_inverse=True)[1]
     shares = pairing.sizes / np.bincount(speech_of, pairing.sizes)[speech_of]
     scores = (csr_array((shares, (speech_of, every))) @ scores)[speech_of]
-    known = scores.shape[1]
     pinned = [row for row, segment in enumerate(linked.tolist()) if segment in given]
-    if wanted is None:
-        # Two voices that nobody has heard yet, so that one can follow the other.
-        scores = np.column_stack([scores, np.full((len(every), 2), least)])
-    else:
-        pinned += members.argmax(axis=0).tolist()
+    pinned += members.argmax(axis=0).tolist()
     scores[linked[pinned], groups[pinned]] += _PINNED
     sureness = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
-    staying = np.where(strengths < 1, np.maximum(sureness + _STAYING, 0), _PINNED**2)
-    voices = _best_path(scores, staying)
-    newcomers = np.cumsum((voices >= known) & (np.diff(voices, prepend=-1) != 0))
-    return np.where(voices < known, voices, known + newcomers % max(2, MOST_VOICES - known))
+    return _best_path(
+        scores, np.where(strengths < 1, np.maximum(sureness + _STAYING, 0), _PINNED**2)
+    )
 
 
 def letters() -> Iterator[str]:
@@ -106,15 +117,11 @@ def letters() -> Iterator[str]:
         yield from map("".join, product(ascii_uppercase, repeat=length))
 
 
-def named(voices: Sequence[int], given: Mapping[int, str]) -> list[str]:
-    """The scholar's names, and letters for the other voices in the order in which they enter.
+def named(voices: Sequence[int], given: Mapping[int, str]) -> list[str | int]:
+    """The voices, with the scholar's names for those that have one.
 
-    >>> named([7, 2, 7, 4], {1: "A"})
-    ['B', 'A', 'B', 'C']
+    >>> named([7, 2, 7, 2, -1], {1: "Ann"})
+    [7, 'Ann', 7, 'Ann', 'unnamed']
     """
-    names = {voices[segment]: name for segment, name in given.items()}
-    unused = (letter for letter in letters() if letter not in given.values())
-    for voice in voices:
-        if voice not in names:
-            names[voice] = next(unused)
-    return [names[voice] for voice in voices]
+    names = {-1: UNNAMED} | {voices[segment]: name for segment, name in given.items()}
+    return [names.get(voice, voice) for voice in voices]

@@ -1,5 +1,6 @@
 """A text's switches and segments, by any method."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,39 +16,69 @@ from workbench.features.selection import measures_of, require_room
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
+from workbench.voices.choosing import DEFAULT_DETAIL
 from workbench.voices.guidance import Guidance, guidance_of
 from workbench.voices.methods import METHODS
 from workbench.voices.portraits import Portrait, portraits_of
 from workbench.voices.reasons import Reason, reasons_between
-from workbench.voices.switches import Segment, Switch
-from workbench.voices.task import DEFAULT_DETAIL, DEFAULT_WINDOW, Method, Task, VoiceSettings
+from workbench.voices.speakers.cast import Character
+from workbench.voices.switches import UNNAMED, Segment, Speech, Switch
+from workbench.voices.task import DEFAULT_WINDOW, Method, Task, VoiceSettings
+from workbench.voices.works import Works
 
 SWITCH_KEYS = ("line", "printed_line", "offset", "token", "strength", "confidence", "rank", "voice")
 
 
 @dataclass(eq=False, repr=False)
 class Segmentation:
-    """The switches of one text in its order, and the ``measures`` by which they are explained."""
+    """The switches of one text in its order, and the ``segments`` into which they cut it."""
 
     text: Text
     settings: dict[str, Any]
     notices: tuple[str, ...]
     switches: tuple[Switch, ...]
-    first_voice: str | None
+    segments: list[Segment]
     measures: list[Measure]
     task: Task
+    _works: Works | None
 
     @property
-    def segments(self) -> list[Segment]:
-        """The whole text, cut at each switch."""
-        cuts = [0, *(switch.offset for switch in self.switches), len(self.text.string)]
-        voices = [self.first_voice, *(switch.voice for switch in self.switches)]
-        return [Segment(*span, voice) for span, voice in zip(pairwise(cuts), voices, strict=True)]
+    def first_voice(self) -> str | None:
+        """The voice that opens the text."""
+        return self.segments[0].voice
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The voices in the order in which they enter. The curve names none."""
         return list(dict.fromkeys(part.voice for part in self.segments if part.voice))
+
+    def segment_at(self, offset: int) -> Segment:
+        """The segment that holds an offset."""
+        return self.segments[bisect_right(self.segments, offset, key=lambda part: part.start) - 1]
+
+    @cached_property
+    def speeches(self) -> list[Speech]:
+        """Each quotation that somebody speaks, with its speaker, its clues and its rivals."""
+        return list(self._works.speeches()) if self._works else []
+
+    @cached_property
+    def cast(self) -> tuple[Character, ...]:
+        """The speakers in order of entry, with their aliases, and then the rest of a given cast."""
+        known = {each.name: each for each in self._works.cast()} if self._works else {}
+        heard = {part.speaker: Character(part.speaker) for part in self.segments if part.speaker}
+        return tuple(
+            (heard | known).values() if not self.settings.get("voices") else heard.values()
+        )
+
+    def questions(self, count: int = 10) -> list[Speech]:
+        """The doubtful speeches whose answers should settle most others, the best first."""
+        require_whole("count", count, 0)
+        return self._works.questions(count) if self._works else []
+
+    @property
+    def chances(self) -> Floats | None:
+        """The model's probability of a switch at each token. The curve and an edition have none."""
+        return self._works.chances if self._works else None
 
     @property
     def curve(self) -> Floats:
@@ -81,18 +112,22 @@ class Segmentation:
         if not self.switches:
             return f"No switch in {size}: one voice throughout"
         sure = sum(switch.confidence == "high" for switch in self.switches)
-        return (
-            f"{switches} ({sure:,} with high confidence) among {len(self.names)} voices in {size}"
-        )
+        voices = counted(len(self.names) - (UNNAMED in self.names), "voice")
+        if unnamed := sum(part.voice == UNNAMED for part in self.segments):
+            voices += f" and {counted(unnamed, 'unnamed passage')}"
+        return f"{switches} ({sure:,} with high confidence) among {voices} in {size}"
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Each switch as the cells of a table."""
-        for switch in self.switches:
+        for switch, segment in zip(self.switches, self.segments[1:], strict=True):
             yield {
                 **{key: getattr(switch, key) for key in SWITCH_KEYS},
                 "citation": self.text.cite(switch.offset),
                 "opens_with": excerpt(self.text, switch.offset),
                 "what_changed": ", ".join(switch.reasons),
+                "speaker": segment.speaker,
+                "speaker_confidence": segment.speaker_confidence,
+                "speaker_evidence": "; ".join(clue.phrase for clue in segment.clues),
             }
 
 
@@ -107,6 +142,10 @@ def check_settings(settings: VoiceSettings) -> Method:
     method = METHODS[settings.method]
     if not method.names_voices and (settings.voices or settings.detail != DEFAULT_DETAIL):
         raise WorkbenchError(f"The {settings.method} takes no detail and no number of voices.")
+    if settings.speakers is not None:
+        require_choice("speakers", settings.speakers, ["edition"])
+    if not method.names_voices and (settings.cast or settings.speakers):
+        raise WorkbenchError(f"The {settings.method} names no speakers.")
     return method
 
 
@@ -149,5 +188,7 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
         "tagger": "own" if resources.tagger else "bundled",
     }
     notices = (*text.notices, *_own_notices(task), *found.notices)
+    cuts = [0, *(switch.offset for switch in found.switches), len(text.string)]
+    parts = list(found.segments) or [Segment(*span) for span in pairwise(cuts)]
     switches = tuple(found.switches)
-    return Segmentation(text, used, notices, switches, found.first_voice, found.measures, task)
+    return Segmentation(text, used, notices, switches, parts, found.measures, task, found.works)

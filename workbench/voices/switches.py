@@ -7,6 +7,7 @@ from workbench.arrays import Floats
 from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 
+NARRATOR, UNNAMED = "Narrator", "unnamed"
 CONFIDENCE = {"high": 0.8, "medium": 0.5, "low": 0.0}
 
 
@@ -34,12 +35,52 @@ class Switch:
     signs: tuple[str, ...] = field(default=(), repr=False)
 
 
-class Segment(NamedTuple):
-    """The characters between two switches, and their voice if the method names one."""
+class Clue(NamedTuple):
+    """One reason for a speaker, and the characters that show it, if any do."""
+
+    phrase: str
+    span: Span | None
+
+
+class Speech(NamedTuple):
+    """The characters of a quotation, its speaker, the chance that this is right, and why.
+
+    ``rivals`` are the next likeliest speakers, with their chances.
+    """
 
     start: int
     end: int
+    speaker: str | None
+    confidence: float | None
+    clues: tuple[Clue, ...] = ()
+    rivals: tuple[tuple[str, float], ...] = ()
+
+
+class _Passage(NamedTuple):
+    start: int
+    end: int
     voice: str | None = None
+
+
+class Segment(_Passage):
+    """The characters between two switches, and their voice if the method names one.
+
+    Where the voice is a person's, it is also the ``speaker``. It unpacks as three values.
+    """
+
+    speaker_confidence: float | None = None
+    clues: tuple[Clue, ...] = ()
+
+    @property
+    def speaker(self) -> str | None:
+        """The speaker's name, or None for a letter or an unnamed voice."""
+        return None if self.speaker_confidence is None else self.voice
+
+    def spoken(self, confidence: float | None, clues: tuple[Clue, ...] = ()) -> "Segment":
+        """The same, with the chance that its voice names the right speaker."""
+        segment = Segment(*self)
+        segment.speaker_confidence, segment.clues = confidence, clues
+        return segment
 
 
 def place_of_token(tokens: Tokens, token: int) -> tuple[int, int, int, int]:

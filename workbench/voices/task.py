@@ -14,10 +14,13 @@ from workbench.features.measure import Measure
 from workbench.features.profile import Resources
 from workbench.text.citations import Lines
 from workbench.text.tokens import Tokens
+from workbench.voices.choosing import DEFAULT_DETAIL
 from workbench.voices.guidance import Guidance
-from workbench.voices.switches import Switch
+from workbench.voices.speakers.cast_lists import Cast
+from workbench.voices.switches import Segment, Switch
+from workbench.voices.works import Works
 
-DEFAULT_WINDOW, DEFAULT_DETAIL = 50, 0.5
+DEFAULT_WINDOW = 50
 
 
 @dataclass
@@ -36,6 +39,8 @@ class VoiceSettings:
     features: Sequence[str | Feature] = (DEFAULT_SET,)
     without: Sequence[str | Feature] = ()
     resources: Resources = field(default_factory=Resources)
+    cast: Cast = ()
+    speakers: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,13 +71,17 @@ class Task:
 
 
 class Found(NamedTuple):
-    """The switches in order, the features that explain them, and what else a method has to say."""
+    """The switches in order, the features that explain them, and what else a method has to say.
+
+    Only one that names voices gives ``segments``.
+    """
 
     switches: list[Switch]
     measures: list[Measure]
-    first_voice: str | None = None
+    segments: Sequence[Segment] = ()
     settings: Mapping[str, Any] = {}
     notices: tuple[str, ...] = ()
+    works: Works | None = None
 
 
 class Method(ABC):

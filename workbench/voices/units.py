@@ -1,5 +1,6 @@
 """The places where a voice may change: line or sentence starts, and the edges of quotations."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Floats, Integers
 from workbench.features.poetry import Prosody
+from workbench.text.model import Span
 from workbench.text.quotations import quotations
 from workbench.text.sentences import sentences
 from workbench.text.tokens import Tokens
@@ -32,7 +34,9 @@ class Units:
     ``starts`` holds each unit's first token. ``extra`` adds tokens at which a unit must start.
     """
 
-    def __init__(self, tokens: Tokens, extra: tuple[int, ...] = ()) -> None:
+    def __init__(
+        self, tokens: Tokens, extra: tuple[int, ...] = (), speeches: Iterable[Span] = ()
+    ) -> None:
         self.tokens, text = tokens, tokens.text
         self.quotations = quotations(tokens)
         self.starts_line = tokens.starts_line.copy()
@@ -42,6 +46,7 @@ class Units:
         self.line_of_token = np.cumsum(self.starts_line) - 1
 
         edges = [edge for quoted in self.quotations for edge in (quoted.start, quoted.end)]
+        edges += [edge for speech in speeches for edge in speech]
         starts = np.union1d(np.flatnonzero(self.starts_line), self._before_a_word(edges))
         ends = np.append(starts[1:], len(tokens))
         long = ends - starts > _LONGEST

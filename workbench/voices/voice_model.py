@@ -51,16 +51,22 @@ class VoiceModel:
         return chances
 
 
-@cache
-def voice_model(form: Form) -> VoiceModel:
-    """The model that ships for verse, or for prose."""
+def stored_parts(path: Path) -> dict[str, dict[str, Any]]:
+    """The arrays of a model's file, by their part and their name."""
     parts: dict[str, dict[str, Any]] = {}
-    with np.load(FOLDER / f"{form}.npz", allow_pickle=False) as stored:
+    with np.load(path, allow_pickle=False) as stored:
         for key, values in stored.items():
             part, _, name = key.rpartition("/")
             parts.setdefault(part, {})[name] = values
     if parts.pop("")["version"] != MODEL_VERSION:
         raise WorkbenchError("The model of voices is of another release; install it again.")
+    return parts
+
+
+@cache
+def voice_model(form: Form) -> VoiceModel:
+    """The model that ships for verse, or for prose."""
+    parts = stored_parts(FOLDER / f"{form}.npz")
     names = {part: values.tolist() for part, values in parts.pop("names").items()}
     projection = Projection(names["traits"], names["shapes"], **parts.pop("projection"))
     pairing = {name: float(weight) for name, weight in parts.pop("pairing").items()}

@@ -1,0 +1,102 @@
+"""The novels of the Project Dialogism Novel Corpus, in which people marked every speaker."""
+
+import ast
+import csv
+import json
+import re
+from collections import Counter
+from functools import cache
+from io import StringIO
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from workbench import Text, paste
+from workbench.datasets.entries import Entry
+from workbench.datasets.fetching import fetch
+from workbench.voices.speakers.cast import Character
+from workbench.voices.speakers.mentions import key_of
+
+LISTED = json.loads(Path(__file__).with_name("novels.json").read_text("utf-8"))
+HELD_OUT = [title for title, about in LISTED["novels"].items() if about["held_out"]]
+DEVELOPMENT = [title for title in LISTED["novels"] if title not in HELD_OUT]
+
+
+class Quotation(NamedTuple):
+    """``middles`` has the offset of the middle of each piece."""
+
+    middles: list[int]
+    speaker: str
+    kind: str
+
+
+class Novel(NamedTuple):
+    title: str
+    author: str
+    text: Text
+    quotations: list[Quotation]
+    cast: tuple[Character, ...]
+    narrator: str
+
+    def meaning(self, name):
+        """The characters who have a name as an alias, or else the only one who has its words."""
+        if name == "Narrator":
+            return {self.narrator}
+        return _meaning(self.cast, key_of(name or ""))
+
+
+@cache
+def _aliases(cast):
+    return {each.name: {key_of(name) for name in (each.name, *each.aliases)} for each in cast}
+
+
+@cache
+def _meaning(cast, key):
+    exact = {name for name, keys in _aliases(cast).items() if key in keys}
+    words = set(key.split())
+    sharing = {n for n, keys in _aliases(cast).items() if words <= set(" ".join(keys).split())}
+    return exact or (sharing if len(sharing) == 1 else set())
+
+
+def _file(title, name):
+    url, digest = f"{LISTED['url']}/{title}/{name}", LISTED["novels"][title][name]
+    return fetch(Entry(title, "", title, LISTED["credit"], "", url, digest, "utf-8", "plain"))
+
+
+def _offsets_in(string, raw):
+    """A function from an offset of the file to that of the same word in the text as read."""
+    old, new = (list(re.finditer(r"[^\W_]+", each)) for each in (raw, string))
+    steps = Levenshtein.opcodes([w[0] for w in old], [w[0] for w in new], score_hint=500)
+    moved = np.zeros(len(old), dtype=int)
+    for step in steps:
+        places = step.dest_start + np.arange(step.src_end - step.src_start) * (step.tag != "delete")
+        moved[step.src_start : step.src_end] = places.clip(0, len(new) - 1)
+    starts = np.array([word.start() for word in old])
+
+    def middle(start, end):
+        first, last = np.searchsorted(starts, [start, end])
+        return new[moved[min((first + last - 1) // 2, len(old) - 1)]].start()
+
+    return middle
+
+
+@cache
+def novel(title):
+    about, raw = LISTED["novels"][title], _file(title, "novel_text.txt").replace("\r\n", "\n")
+    text = paste(raw, title=title)
+    middle = _offsets_in(text.string, raw)
+    quotations = [
+        Quotation([middle(*span) for span in spans], row["speaker"], row["quoteType"])
+        for row in csv.DictReader(StringIO(_file(title, "quotation_info.csv")))
+        if (spans := ast.literal_eval(row["quoteByteSpans"]))
+    ]
+    speeches = Counter(quotation.speaker for quotation in quotations)
+    cast = tuple(
+        Character(name, tuple(sorted(set(ast.literal_eval(row["Aliases"])) - {name})), gender)
+        for row in csv.DictReader(StringIO(_file(title, "character_info.csv")))
+        for name, gender in [(row["Main Name"], row["Gender"].lower().strip("xu"))]
+        if speeches[name] and name[0] != "_"
+    )
+    return Novel(title, about["author"], text, quotations, cast, about.get("narrator", "Narrator"))

@@ -1,0 +1,191 @@
+"""Cut one work into turns: speeches with their speakers, and the voices of all the rest."""
+
+from bisect import bisect_right
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.arrays import Integers
+from workbench.errors import WorkbenchError
+from workbench.text.model import counted
+from workbench.text.tokens import Tokens
+from workbench.voices.choosing import DEFAULT_DETAIL, gathered, least_standing, standings
+from workbench.voices.evidence import Evidence
+from workbench.voices.guidance import Guidance
+from workbench.voices.linkage import exact_voices, named, shared_voices
+from workbench.voices.pairing import Pairing
+from workbench.voices.speakers.attribution import Attribution, speaker_model
+from workbench.voices.speakers.cast import TELLER, Character
+from workbench.voices.speakers.scene import parsed
+from workbench.voices.switch_cues import signs_at
+from workbench.voices.switches import UNNAMED, Clue
+from workbench.voices.units import Units
+from workbench.voices.voice_model import voice_model
+
+# The made-up texts are too unlike real ones to vouch for more.
+_SUREST = 0.99
+# Of the quotations that we take for speech, about so many were marked as speech by people.
+_SPOKEN = 0.95
+_TOKENS_TO_A_TAG = 2_000
+
+
+class Who(NamedTuple):
+    """A voice: a name, or a number that stands for a letter. The rest is for a speaker."""
+
+    voice: str | int
+    confidence: float | None = None
+    clues: tuple[Clue, ...] = ()
+
+
+class Turn(NamedTuple):
+    """Where a voice begins. ``order`` sorts turns whose strengths tie."""
+
+    token: int
+    who: Who
+    strength: float = 1
+    order: float = 1
+    signs: tuple[str, ...] = ()
+
+
+class Hearing:
+    """All that the models make of one work, whatever the detail that is asked for."""
+
+    def __init__(self, tokens: Tokens, guidance: Guidance, cast: tuple[Character, ...]) -> None:
+        self.tokens, self.guidance, self.cast = tokens, guidance, cast
+        self.settings, model = parsed(tokens).settings, voice_model(tokens.text.form)
+        spans = np.array([setting.speech for setting in self.settings], dtype=int).reshape(-1, 2)
+        self.units = units = Units(tokens, guidance.edges(len(tokens)), spans.tolist())
+        self.evidence, self.known = Evidence(units, model.projection), guidance.known(units)
+        self.chances = model.probabilities(self.evidence, self.known)
+        self.spans = np.searchsorted(units.starts, spans)
+        self.speech_of = np.full(len(units), -1)
+        for number, (start, end) in enumerate(self.spans.tolist()):
+            self.speech_of[start:end] = number
+        self.is_edge = np.diff(self.speech_of, prepend=self.speech_of[0]) != 0
+        unspoken = units.holding([at for q in units.quotations if q.paired for at in q[:2]]) > 0
+        is_shut = (self.speech_of >= 0) | (unspoken & ~units.starts_line[units.starts])
+        free = np.where(is_shut & ~self.is_edge & (self.known == 0), 0, self.chances)
+        strengths = np.maximum(gathered(free, units.starts), _SPOKEN * self.is_edge)
+        self.strengths = np.where(self.known == 0, strengths.clip(0, _SUREST), self.known > 0)
+        self.heights = np.maximum(self.strengths, free.clip(0, _SUREST))
+        self.standings = standings(self.strengths, units.starts)
+        self.standings[self.is_edge | (self.known > 0)] = np.inf
+        self.standings[self.known < 0] = self.standings[0] = -np.inf
+
+    def _firsts(self, detail: float) -> Integers:
+        return np.union1d([0], np.flatnonzero(self.standings >= least_standing(detail)))
+
+    def _speech_at(self, token: int) -> int:
+        return int(self.speech_of[self.units.of_token[token]])
+
+    @cached_property
+    def attribution(self) -> Attribution | None:
+        """The speakers, if anybody speaks."""
+        answers = {
+            self._speech_at(start): voice for start, _, voice in self.guidance.passages[::-1]
+        }
+        answers.pop(-1, None)
+        known = self.cast, answers, speaker_model()
+        return Attribution(self.tokens, *known) if self.settings else None
+
+    def _of_narration(self) -> tuple[Integers, list[Who]]:
+        """The first unit and the voice of each stretch, which runs on past the speeches in it."""
+        units, firsts = self.units, self._firsts(DEFAULT_DETAIL)
+        is_tagged = np.array([bool(setting.sayer) for setting in self.settings], dtype=bool)
+        styled = firsts[~self.is_edge[firsts] & (self.speech_of[firsts] < 0)]
+        is_told = is_tagged.sum() >= max(len(styled) / 2, len(self.tokens) / _TOKENS_TO_A_TAG)
+        inset = self.spans[is_tagged | is_told | (self.tokens.text.form == "prose")]
+        passages = tuple(p for p in self.guidance.passages if self._speech_at(p.start) < 0)
+        guidance = replace(self.guidance, passages=passages)
+        firsts = np.union1d(np.setdiff1d(firsts[self.is_edge[firsts]], inset), [0, *styled])
+        firsts = guidance.parting(units, self.chances + self.is_edge, firsts)
+        given, tellers = guidance.names(units.starts[firsts]), set[int]()
+        if is_told and self.attribution:
+            tellers = set((np.searchsorted(firsts, inset[:, 0], side="right") - 1).tolist())
+            narrator = self.attribution.scene.people[TELLER].character.name
+            given = dict.fromkeys(tellers, narrator) | given
+        weights = voice_model(self.tokens.text.form).pairing
+        voices = named(shared_voices(Pairing(self.evidence, firsts), weights, given), given)
+        own = {passage.voice: 1.0 for passage in passages}
+        sure = {given[stretch]: _SUREST for stretch in tellers} | own
+        return firsts, [Who(voice, sure.get(str(voice))) for voice in voices]
+
+    @cached_property
+    def _usual(self) -> dict[int, Who]:
+        """Who begins at each unit that begins a turn, at the usual detail."""
+        (stretches, voices), units, turns = self._of_narration(), self.units, dict[int, Who]()
+        firsts = np.union1d(self._firsts(DEFAULT_DETAIL), stretches)
+        given = self.guidance.names(units.starts[firsts])
+        holders = np.searchsorted(stretches, firsts, side="right") - 1
+        last, is_prose = 0, self.tokens.text.form == "prose"
+        for at, (unit, stretch) in enumerate(zip(firsts.tolist(), holders.tolist(), strict=True)):
+            who, number = voices[stretch], self.speech_of[unit]
+            if number >= 0 and self.attribution:
+                _, _, speaker, confidence, clues, _ = self.attribution.speeches[number]
+                is_whole = unit == self.spans[number, 0] and speaker
+                who = Who(speaker or "", confidence, clues) if is_whole else Who(UNNAMED)
+            who = Who(given[at], 1.0) if at in given and who.confidence != 1 else who
+            is_spoken, was_spoken = number >= 0, self.speech_of[last] >= 0
+            may_join = is_spoken == was_spoken and (is_spoken or is_prose) and self.known[unit] < 1
+            if turns and may_join and who.confidence and who.voice == turns[last].voice:
+                turns[last] = min(turns[last], who, key=lambda each: each.confidence or 0)
+            else:
+                turns[last := unit] = who
+        return turns
+
+    def _turns(self, firsts: Integers, voices: list[Who]) -> list[Turn]:
+        strengths = self.heights[firsts]
+        signs = signs_at(self.evidence.cues, self.known, firsts, self.tokens.text.form)
+        for at in np.flatnonzero(self.is_edge[firsts] & (self.known[firsts] == 0)).tolist():
+            is_spoken = self.speech_of[firsts[at]] >= 0
+            if not any("quotation" in sign for sign in signs[at]):
+                signs[at] = ("a speech begins" if is_spoken else "a speech ends",)
+        columns = self.units.starts[firsts], strengths.round(3), self.chances[firsts]
+        starts, rounded, order = (column.tolist() for column in columns)
+        return list(map(Turn, starts, voices, rounded, order, signs))
+
+    def _ranked(self, units: Integers) -> Integers:
+        return units[np.lexsort((-self.chances[units], -self.strengths[units]))]
+
+    def turns(self, detail: float, top: int | None) -> list[Turn]:
+        """Less detail joins turns under the longest one's voice, and more adds unnamed ones."""
+        usual = np.array(list(self._usual))
+        joined = np.setdiff1d(self._firsts(DEFAULT_DETAIL), usual)
+        fixed = np.setdiff1d(usual, self._firsts(DEFAULT_DETAIL))
+        firsts = self._ranked(np.setdiff1d(self._firsts(detail), joined)[1:])
+        firsts = np.union1d([0, *fixed], firsts[: top and max(top, int(np.sum(self.known > 0)))])
+        sizes = np.diff(self.units.starts[usual], append=len(self.tokens)).tolist()
+        held: list[list[tuple[bool, int, Who]]] = [[] for _ in firsts]
+        for (unit, who), size in zip(self._usual.items(), sizes, strict=True):
+            held[bisect_right(firsts, unit) - 1].append((who.confidence == 1, size, who))
+        voices = []
+        for own in held:
+            who = max(own, key=lambda each: each[:2])[2] if own else Who(UNNAMED)
+            voices.append(who if len({each[2].voice for each in own}) < 2 else Who(who.voice))
+        return self._turns(firsts, voices)
+
+    def turns_of_voices(self, wanted: int, detail: float, top: int | None) -> list[Turn]:
+        """The passages sorted by their manner alone into so many voices."""
+        guidance, units = self.guidance, self.units
+        least = max(len({each.voice for each in guidance.passages}), 1 + bool(guidance.boundaries))
+        if wanted < least:
+            raise WorkbenchError(f"What you have fixed needs {least} voices or more, not {wanted}.")
+        if top is not None and top < wanted - 1:
+            raise WorkbenchError(f"{wanted} voices need {wanted - 1} switches or more, not {top}.")
+        ranked, chosen = self._ranked(np.flatnonzero(self.known[1:] >= 0) + 1), self._firsts(detail)
+        if wanted > len(ranked) + 1:
+            room = counted(len(ranked) + 1, "voice")
+            raise WorkbenchError(f"This text has room for {room} at most.")
+        count = max(
+            min(top or len(ranked), len(chosen) - 1), np.sum(self.known[1:] > 0), wanted - 1
+        )
+        ranked = ranked[np.argsort(~np.isin(ranked, chosen), kind="stable")]
+        firsts = guidance.parting(units, self.chances, np.union1d([0], ranked[:count]))
+        given, weights = guidance.names(units.starts[firsts]), voice_model(self.tokens.text.form)
+        pairing = Pairing(self.evidence, firsts)
+        voices = exact_voices(pairing, weights.pairing, self.heights[firsts], given, wanted)
+        kept, names = np.flatnonzero(np.diff(voices, prepend=-1)), named(voices.tolist(), given)
+        sure = [1.0 if isinstance(name, str) else None for name in names]
+        return self._turns(firsts[kept], [Who(names[at], sure[at]) for at in kept])
