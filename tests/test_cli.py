@@ -16,7 +16,8 @@ def test_voices_json(run, save):
     for found in result.objects:
         text, offsets = found["text"], [switch["offset"] for switch in found["switches"]]
         cuts = list(pairwise([0, *offsets, len(text)]))
-        assert found["segments"] == [{"start": a, "end": b, "voice": None} for a, b in cuts]
+        segments = [(s["start"], s["end"], s["voice"], s["speaker"]) for s in found["segments"]]
+    assert segments == [(a, b, None, None) for a, b in cuts]
         assert max(switch["strength"] for switch in found["switches"]) == 1
         for switch in found["switches"]:
             so_far = text[: switch["offset"] + 1].split("\n")

@@ -111,7 +111,7 @@ def test_what_the_scholar_fixes_holds(boundaries, names):
     [
         ({"boundaries": [999]}, "no line '999'; this text runs from 1 to 158"),
         ({"boundaries": 5, "passages": {"Ann": "1-9"}}, "inside a passage of 'Ann'"),
-        ({"passages": {"Ann": "1-9", "Bo": "9-12"}}, "overlap at line 9"),
+        ({"passages": {"Ann": "1-9", "Bo": "9-12"}}, "overlap at The Quay, line 9"),
         ({"passages": {"Ann": (1, 9)}}, 'as "8-18"'),
         ({"passages": {"Ann": "19-9"}}, "runs backwards"),
         ({"boundaries": 5, "voices": 1}, "needs 2 voices"),

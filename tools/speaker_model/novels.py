@@ -60,7 +60,7 @@ def _meaning(cast, key):
     return exact or (sharing if len(sharing) == 1 else set())
 
 
-def _file(title, name):
+def file_of(title, name):
     url, digest = f"{LISTED['url']}/{title}/{name}", LISTED["novels"][title][name]
     return fetch(Entry(title, "", title, LISTED["credit"], "", url, digest, "utf-8", "plain"))
 
@@ -84,18 +84,18 @@ def _offsets_in(string, raw):
 
 @cache
 def novel(title):
-    about, raw = LISTED["novels"][title], _file(title, "novel_text.txt").replace("\r\n", "\n")
+    about, raw = LISTED["novels"][title], file_of(title, "novel_text.txt").replace("\r\n", "\n")
     text = paste(raw, title=title)
     middle = _offsets_in(text.string, raw)
     quotations = [
         Quotation([middle(*span) for span in spans], row["speaker"], row["quoteType"])
-        for row in csv.DictReader(StringIO(_file(title, "quotation_info.csv")))
+        for row in csv.DictReader(StringIO(file_of(title, "quotation_info.csv")))
         if (spans := ast.literal_eval(row["quoteByteSpans"]))
     ]
     speeches = Counter(quotation.speaker for quotation in quotations)
     cast = tuple(
         Character(name, tuple(sorted(set(ast.literal_eval(row["Aliases"])) - {name})), gender)
-        for row in csv.DictReader(StringIO(_file(title, "character_info.csv")))
+        for row in csv.DictReader(StringIO(file_of(title, "character_info.csv")))
         for name, gender in [(row["Main Name"], row["Gender"].lower().strip("xu"))]
         if speeches[name] and name[0] != "_"
     )

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from workbench.annotations.file_format import NO_SWITCH, Items, placed
+from workbench.annotations.casting import merged, parted, renamed
+from workbench.annotations.file_format import CAST, NO_SWITCH, Items, placed
 from workbench.annotations.importing import reading_in
 from workbench.annotations.reading import (
     Reading,
     Turn,
     as_items,
+    cast_items,
     from_items,
     item_of,
     place_of,
@@ -16,6 +18,8 @@ from workbench.annotations.reading import (
 )
 from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
+from workbench.voices.speakers.cast import Character
+from workbench.voices.switches import Speech
 
 
 class ReadingFile(Store):
@@ -90,10 +94,43 @@ class ReadingFile(Store):
 
     def rename(self, voice: str, name: str) -> None:
         """Give a voice another name in all its passages."""
+        self._recast(voice, name.strip(), [])
 
+    def _recast(self, voice: str, name: str, characters: Sequence[Character]) -> None:
         def edit(items: Items) -> None:
             own = {key: item for key, item in placed(items).items() if item.get("voice") == voice}
-            items.update({key: item | {"voice": name.strip()} for key, item in own.items()})
+            items.update({key: item | {"voice": name} for key, item in own.items()})
+            if (old := items.pop(CAST + voice, None)) and name:
+                items.setdefault(CAST + name, old | {"aliases": [voice, *old["aliases"]]})
+            items.update(cast_items(characters))
+
+        self.change(edit)
+
+    def merge(self, cast: Sequence[Character], name: str, into: str) -> None:
+        """Say that two characters of a cast are one."""
+        self._recast(name, into, [merged(cast, name, into)])
+
+    def split(self, cast: Sequence[Character], name: str, alias: str) -> None:
+        """Say that one of a character's aliases is somebody else."""
+        self._recast(name, name, parted(cast, name, alias))
+
+    def rename_character(self, cast: Sequence[Character], name: str, new: str) -> None:
+        """Show a character by another name."""
+        character = renamed(cast, name, new)
+        self._recast(name, character.name, [character])
+
+    def name_speech(self, speech: Speech, name: str) -> None:
+        """Say who speaks a speech."""
+        if not name.strip():
+            raise WorkbenchError("Choose or type the speaker's name first.")
+
+        def edit(items: Items) -> None:
+            start = place_of(self.text, speech.start)
+            held = turn_in(str(start), items.get(str(start), {}))
+            self._put(items, held._replace(voice=name.strip()))
+            end = place_of(self.text, speech.end)
+            if end >= speech.end and str(end) not in items:
+                self._put(items, Turn(end))
 
         self.change(edit)
 

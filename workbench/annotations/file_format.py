@@ -1,7 +1,8 @@
 """The format of a stored reading, or of stored labels.
 
 In memory a file is one dictionary of items. A key that starts with "?" is of an item that waits
-for the scholar, and one with "-" is of a place where they hear no switch.
+for the scholar, one with "-" is of a place where they hear no switch, and one with "@" of a
+character.
 """
 
 import json
@@ -20,8 +21,8 @@ Item = dict[str, Any]
 Items = dict[str, Item]
 VERSION = 2
 KINDS = ("reading", "labels")
-WAITING, NO_SWITCH = "?", "-"
-_SECTIONS = {"waiting": WAITING, "no_switch": NO_SWITCH}
+WAITING, NO_SWITCH, CAST = "?", "-", "@"
+_SECTIONS = {"waiting": WAITING, "no_switch": NO_SWITCH, "cast": CAST}
 
 
 @lru_cache(maxsize=4)

@@ -26,6 +26,7 @@ from workbench.annotations.reading import (
     place_of,
     reading_of,
     turn_in,
+    without_cast,
 )
 from workbench.bundled import bundled
 from workbench.datasets.entries import entries
@@ -53,9 +54,9 @@ def _of_speakers(text: Text, name: str) -> Reading:
 def _onto(stored: Mapping[str, Any], text: Text, name: str) -> Reading:
     if (crossing := crossing_to(stored, text, name)) is None:
         return from_items(text, stored["reader"], stored["items"])
-    items = {
+    items = stored["items"] | {
         key: {"anchor": crossing.anchor(turn_in(key, item).offset)._asdict()} | item
-        for key, item in stored["items"].items()
+        for key, item in without_cast(stored["items"])[0].items()
     }
     reading = carried(
         items,

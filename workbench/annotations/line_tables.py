@@ -26,12 +26,12 @@ from workbench.readers.spreadsheets import (
     ungrouped,
 )
 from workbench.text.citations import excerpt, span_of_lines
-from workbench.text.model import Text
+from workbench.text.model import LINE_WORD, Text
 from workbench.text.words import words_in
 
 _LINE_COLUMNS = (
     "printed_line line lines line_number line_no line_no. first_line start_line start from "
-    "paragraph"
+    "paragraph citation"
 )
 _LAST_COLUMNS = ("last_line", "end_line", "end", "to")
 _COLUMNS = {
@@ -43,6 +43,7 @@ _CONFIDENCE = dict(zip(["", "1", "2", "3"], CONFIDENCES, strict=True)) | {c: c f
 _CITATION = re.compile(
     r"'?(?:(?:ll?\.|lines?)\s*)?(#?\d[\w.]*?(?:\s*[-–—]\s*\d[\w.]*?)?)(?:[.,]0+)?\.?", re.I
 )
+_PLACE = re.compile(rf"(.+{LINE_WORD}\s*\d.*)", re.I)
 _DATE = re.compile(r"\d\d?[-. ][A-Za-z]{3}|[A-Za-z]{3}-\d\d?|\d+/\d+/\d+|\d{4}-\d\d-\d\d.*")
 _Record = tuple[str, dict[str, str]]
 
@@ -94,14 +95,15 @@ def _run(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
             f"{record['line']!r} is a date, which a spreadsheet makes of a range such as 1-8; "
             "put the first and last lines in two columns, start and end."
         )
-    if not (citation := _CITATION.fullmatch(_as_typed(record["line"]))):
+    typed = _as_typed(record["line"])
+    if not (citation := _CITATION.fullmatch(typed) or _PLACE.fullmatch(typed)):
         raise WorkbenchError(f"{record['line']!r} is not a line number.")
     start = _offset(record)
     if start is None or str(text.printed_line_at(start)) != citation[1]:
         start = span_of_lines(text, citation[1])[0]
     last = _as_typed(_cell(record, _LAST_COLUMNS))
     cited = f"{citation[1]}-{last}" if last else citation[1]
-    end = span_of_lines(text, cited)[1] if re.search("[-–—]", cited) else None
+    end = span_of_lines(text, cited)[1] if re.search(r"[-–—]\s*\d[\w.]*$", cited) else None
     return _said(record, place_of(text, start)), end
 
 
@@ -128,7 +130,7 @@ def _left_out(records: list[_Record]) -> tuple[str, ...]:
     columns = [name for name in records[0][1] if any(record.get(name) for _, record in records)]
     kinds = [*_COLUMNS.values(), _LAST_COLUMNS]
     taken = {next((name for name in names if name in records[0][1]), "") for names in kinds}
-    known = {*taken, *_LINE_COLUMNS.split(), "offset", "opens_with"} - {""}
+    known = {*taken, *_LINE_COLUMNS.split(), "offset", "opens_with", "citation"} - {""}
     left = ", ".join(repr(name or "(no heading)") for name in columns if name not in known)
     hint = "Only the line, voice, note and confidence are read; rename a column to one of those."
     return (f"Columns not taken: {left}. {hint}",) if left else ()

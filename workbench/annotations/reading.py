@@ -12,6 +12,7 @@ import numpy as np
 
 from workbench.annotations.anchors import anchor_at
 from workbench.annotations.file_format import (
+    CAST,
     NO_SWITCH,
     WAITING,
     Item,
@@ -29,7 +30,8 @@ from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
 from workbench.voices.guidance import Guidance, Named
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.switches import Segment
+from workbench.voices.speakers.cast import Character
+from workbench.voices.switches import UNNAMED, Segment
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -75,7 +77,8 @@ class Reading:
     """One reader's voices in a text. The explorer or ``read_reading`` makes it.
 
     ``no_switch`` holds the offsets at which they hear none, and ``unplaced`` the boundaries that
-    could not be carried over from another version of the text.
+    could not be carried over from another version of the text. ``cast`` holds the characters that
+    they have corrected.
     """
 
     text: Text
@@ -84,6 +87,7 @@ class Reading:
     no_switch: tuple[int, ...] = ()
     unplaced: tuple[Item, ...] = field(default=(), compare=False)
     notices: tuple[str, ...] = field(default=(), compare=False)
+    cast: tuple[Character, ...] = ()
 
     @property
     def breaks(self) -> list[int]:
@@ -121,10 +125,15 @@ class Reading:
 
         text = self.text
         rows = [
-            [text.printed_line_at(turn.offset), *turn, excerpt(text, turn.offset)]
+            [
+                text.printed_line_at(turn.offset),
+                *turn,
+                excerpt(text, turn.offset),
+                text.cite(turn.offset),
+            ]
             for turn in self.turns
         ]
-        return pd.DataFrame(rows, columns=["printed_line", *Turn._fields, "opens_with"])
+        return pd.DataFrame(rows, columns=["printed_line", *Turn._fields, "opens_with", "citation"])
 
     def save(self, path: PathLike) -> Path:
         """Write the reading as .json or .csv."""
@@ -161,7 +170,23 @@ def as_items(reading: Reading) -> Items:
     items |= {f"{NO_SWITCH}{at}": item_of(text, Turn(at)) for at in reading.no_switch}
     for item in reading.unplaced:
         items |= waiting(item, item.get("rival_of", ""))
-    return items
+    return items | cast_items(reading.cast)
+
+
+def cast_items(cast: Iterable[Character]) -> Items:
+    """Some characters as they are stored."""
+    return {CAST + name: {"aliases": list(aliases), "gender": g} for name, aliases, g in cast}
+
+
+def without_cast(items: Items) -> tuple[Items, tuple[Character, ...]]:
+    """The items that have a place, and the characters of the others."""
+    cast = []
+    for key, item in ((key, item) for key, item in items.items() if key[0] == CAST):
+        aliases, gender = item.get("aliases"), item.get("gender")
+        if type(aliases) is not list or not all(type(each) is str for each in [*aliases, gender]):
+            raise WorkbenchError(f"A reading is damaged at the character {key[1:]}.")
+        cast.append(Character(key[1:], tuple(aliases), str(gender)))
+    return {key: item for key, item in items.items() if key[0] != CAST}, tuple(cast)
 
 
 def turn_in(key: str, item: Item) -> Turn:
@@ -176,20 +201,22 @@ def turn_in(key: str, item: Item) -> Turn:
 
 def from_items(text: Text, reader: str, items: Items) -> Reading:
     """The reading that a file holds, on its own text."""
+    items, cast = without_cast(items)
     turns = {key: turn_in(key, item) for key, item in items.items()}
     if beyond := [key for key, turn in turns.items() if turn.offset >= len(text.string)]:
         raise WorkbenchError(f"The reading by {reader} is damaged at offset {beyond[0]}.")
     barred = [t.offset for key, t in turns.items() if key[0] == NO_SWITCH and key[1:] not in items]
     unplaced = tuple(item for key, item in items.items() if key[0] == WAITING)
     reading = reading_of(text, reader, (turns[key] for key in placed(items)))
-    return replace(reading, no_switch=tuple(sorted(barred)), unplaced=unplaced)
+    return replace(reading, no_switch=tuple(sorted(barred)), unplaced=unplaced, cast=cast)
 
 
 def carried(
     items: Items, text: Text, reader: str, name: str, find: Callable[[Turn, Item], int | None]
 ) -> Reading:
     """The reading that some items of another version make, once ``find`` has sought each."""
-    moved: Items = {}
+    items, cast = without_cast(items)
+    moved = cast_items(cast)
     kept = lost = 0
     for turn, key in sorted((turn_in(key, item), key) for key, item in items.items()):
         found = None if key[0] == WAITING else turn.offset and find(turn, items[key])
@@ -214,7 +241,7 @@ def proposal_of(voices: Segmentation) -> Reading:
         # A peak of the curve may fall on the mark that closes the old voice.
         place = s.offset if s.voice else place_of(voices.text, s.offset)
         turns.append(Turn(place, s.voice or "", "", s.confidence or ""))
-    return reading_of(voices.text, WORKBENCH, turns)
+    return replace(reading_of(voices.text, WORKBENCH, turns), cast=voices.cast)
 
 
 def guidance_from(reading: Reading) -> Guidance:
@@ -223,7 +250,7 @@ def guidance_from(reading: Reading) -> Guidance:
     passages = [
         Named(start, min(end, start + _NAMED_TOKENS), turn.voice)
         for turn, (start, end) in zip(reading.turns, pairwise(cuts), strict=True)
-        if turn.voice and start < end
+        if turn.voice not in ("", UNNAMED) and start < end
     ]
     barred = np.searchsorted(tokenize(reading.text).starts, reading.no_switch).tolist()
     return Guidance(tuple(reading.breaks), tuple(passages), tuple(barred))

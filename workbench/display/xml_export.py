@@ -1,20 +1,19 @@
 """TEI with voices and figures marked, and labels as XML."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Any
 
 from lxml import etree
 
 from workbench.annotations.file_format import Items, identity
-from workbench.annotations.labels import VERDICTS
+from workbench.annotations.labels import VERDICTS, units_around
 from workbench.annotations.marked import OUR_TEI
 from workbench.annotations.reading import Reading
 from workbench.display.typesetting import Row, typeset
-from workbench.epanaphora.paragraphs import UNITS
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
+from workbench.voices.switches import UNNAMED
 
 _TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -56,9 +55,12 @@ def _header(root: Any, reading: Reading, people: dict[str, str], methods: str) -
     _add(description, "sourceDesc/p", reading.text.credit or reading.text.title)
     _add(header, "encodingDesc/p", methods)
     if people:
+        aliases = {each.name: each.aliases for each in reading.cast}
         listed = _add(header, "profileDesc/particDesc/listPerson")
         for name, identifier in people.items():
-            _add(_add(listed, "person", id=identifier), "persName", name)
+            _add(person := _add(listed, "person", id=identifier), "persName", name)
+            for alias in aliases.get(name, ()):
+                _add(person, "persName", alias, type="alias")
 
 
 def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> None:
@@ -71,7 +73,8 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
                 _add(element, "milestone", unit="voice", cert=turn.confidence)
             if piece.turn and turn.note:
                 _add(element, "note", turn.note)
-            holder = _add(element, "said", who=f"#{people[turn.voice]}") if turn.voice else element
+            who = people.get(turn.voice)
+            holder = _add(element, "said", who=f"#{who}") if who else element
         if piece.repetition:
             _add(
                 holder,
@@ -87,13 +90,13 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
 def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> bytes:
     """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure."""
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
-    names = dict.fromkeys(turn.voice for turn in reading.turns if turn.voice)
+    names = dict.fromkeys(turn.voice for turn in reading.turns if turn.voice not in ("", UNNAMED))
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, people, methods)
     if ranked:
         figures = _add(root, "standOff/interpGrp", type="figures")
         for rank, r in enumerate(ranked, start=1):
-            what = f"{r.figure} on “{r.words}”, {r.width} {r.unit}s, score {r.score:.2f}"
+            what = f"{r.figure} on “{r.words}”, {r.extent}, score {r.score:.2f}"
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
             _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
     body = _add(root, "text/body")
@@ -117,14 +120,12 @@ def labels_bytes(text: Text, reader: str, items: Items) -> bytes:
     sets = {
         verdict: _add(root, "set", verdict=verdict) for verdict in dict.fromkeys(VERDICTS.values())
     }
-    units = {unit: UNITS[unit](text) for unit in {item["unit"] for item in items.values()}}
     for item in items.values():
         shown = {name: item[name] for name in ("label", "figure", "unit", "words", "line")}
         instance = _add(sets[VERDICTS[item["label"]]], "instance", **shown)
         _add(instance, "attributes", **item["attributes"])
-        paragraph, paragraphs = _add(instance, "paragraph"), units[item["unit"]]
-        holding = bisect_right(paragraphs, item["spans"][0][0], key=lambda p: p[0][0] if p else 0)
-        for start, end in paragraphs[holding - 1]:
+        paragraph = _add(instance, "paragraph")
+        for start, end in units_around(text, item):
             member = "true" if [start, end] in item["spans"] else None
             _add(paragraph, item["unit"], text.string[start:end], start=start, member=member)
     return _bytes(root)

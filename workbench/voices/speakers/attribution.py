@@ -123,6 +123,7 @@ class Attribution:
             # What one answer settles, another cannot settle again.
             fresh = np.maximum(gains - settled[reached], 0).sum(axis=1)
             fresh[list(asked)] = -1
-            asked[best := int(fresh.argmax())] = float(fresh[best])
+            best = int(fresh.argmax())
+            asked[best] = float(fresh[best])
             settled[reached[best]] = np.maximum(settled[reached[best]], 2 * gains[best])
         return [(gain, self.speeches[weighed[row]]) for row, gain in asked.items()]

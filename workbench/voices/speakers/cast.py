@@ -69,7 +69,7 @@ def people_of(
     likeness = Likeness(list(({k: n for k, n in names.items() if n.is_person} | known).values()))
     chances, seeds = likeness.chances(weights), [[known[key] for key in own] for own in keys]
     own = sorted(filter(_answers_as_i, likeness.names), key=_answers_as_i, reverse=True)
-    stated = [at for at, each in enumerate(keys) if {FIRST_PERSON, key_of(NARRATOR)} & set(each)]
+    stated = [at for at, each in enumerate(keys) if {FIRST_PERSON, key_of(NARRATOR)} & each.keys()]
     if own and not stated:
         groups = grouped(likeness.names, chances, seeds)
         stated = [at for at, group in enumerate(groups[: len(listed)]) if own[0] in group]

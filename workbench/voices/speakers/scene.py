@@ -62,7 +62,7 @@ class Events:
 
 
 class Scene:
-    """A text with its people. ``named`` and ``meant`` give the person of a mention, by its token."""
+    """A text with its people. ``named`` and ``meant`` give a mention's person, by its token."""
 
     def __init__(
         self, tokens: Tokens, listed: Sequence[Character], weights: Mapping[str, Floats]
@@ -74,6 +74,7 @@ class Scene:
         for number, person in enumerate(self.people):
             # A name that two listed characters share tells neither.
             person_of |= {n.key: -1 if n.key in person_of else number for n in person.names}
+        stand_ins = {1: person_of.get("she", SHE), -1: person_of.get("he", HE)}
         self.named = {
             m.start: TELLER if m.kind == "pronoun" else person_of[m.key]
             for m in self.mentions
@@ -82,7 +83,7 @@ class Scene:
         self.meant = self._antecedents()
         events = defaultdict(list)
         for m in self.mentions:
-            person = self.named.get(m.start, {1: SHE, -1: HE}.get(m.gender))
+            person = self.named.get(m.start, stand_ins.get(m.gender))
             if person is not None:
                 kinds = [m.role] if m.role in EVENTS[-2:] else ["told", m.role]
                 for kind in kinds:
@@ -95,7 +96,7 @@ class Scene:
         self.events = {kind: Events(events[kind], len(tokens)) for kind in EVENTS}
 
     def _antecedents(self) -> dict[int, int]:
-        """For each "he", "she" or description that acts, the likeliest of the people just before."""
+        """For each "he", "she" or description that acts, the likeliest person just before."""
         recent: deque[tuple[int, int, float]] = deque(maxlen=_REMEMBERED)
         meant, genders = {}, self.genders.tolist()
         for m in self.mentions:

@@ -1,0 +1,45 @@
+"""A scholar's corrections to a cast: each gives the characters that it changes."""
+
+from collections.abc import Sequence
+
+from workbench.errors import WorkbenchError, require_choice
+from workbench.voices.speakers.cast import Character
+from workbench.voices.speakers.mentions import key_of
+
+
+def _called(cast: Sequence[Character], name: str) -> Character:
+    require_choice("character", name, [each.name for each in cast])
+    return next(each for each in cast if each.name == name)
+
+
+def merged(cast: Sequence[Character], name: str, into: str) -> Character:
+    """One character with the names of two.
+
+    >>> merged([Character("Lizzy"), Character("Eliza", (), "f")], "Lizzy", "Eliza")
+    Character(name='Eliza', aliases=('Lizzy',), gender='f')
+    """
+    lost, kept = _called(cast, name), _called(cast, into)
+    if lost == kept:
+        raise WorkbenchError("Choose two characters to merge.")
+    aliases = tuple(dict.fromkeys([*kept.aliases, lost.name, *lost.aliases]))
+    return Character(kept.name, aliases, kept.gender or lost.gender)
+
+
+def parted(cast: Sequence[Character], name: str, alias: str) -> list[Character]:
+    """A character without one alias, and another who has it for a name."""
+    whole = _called(cast, name)
+    if alias not in whole.aliases:
+        raise WorkbenchError(f"{alias!r} is not one of the other names of {name}.")
+    rest = tuple(each for each in whole.aliases if each != alias)
+    return [whole._replace(aliases=rest), Character(alias)]
+
+
+def renamed(cast: Sequence[Character], name: str, new: str) -> Character:
+    """A character under a new name. The old one stays as an alias, since the text uses it."""
+    old, new = _called(cast, name), " ".join(new.split())
+    if not key_of(new):
+        raise WorkbenchError("Type the new name first.")
+    if any(key_of(each.name) == key_of(new) for each in cast if each != old):
+        raise WorkbenchError(f"There is a {new} already; merge the two instead.")
+    aliases = tuple(each for each in (old.name, *old.aliases) if key_of(each) != key_of(new))
+    return Character(new, aliases, old.gender)
