@@ -12,7 +12,10 @@ import tinycss2
 Style = dict[str, str]
 _Declarations = list[tuple[bool, str, str]]
 
-_WANTED = ("display", "visibility", "white-space", "vertical-align", "margin-top", "margin-bottom")
+_WANTED = {
+    *("display", "visibility", "white-space", "vertical-align", "font-style"),
+    *("margin", "margin-top", "margin-bottom"),
+}
 _POINTS = {"em": 12, "rem": 12, "ex": 6, "pt": 1, "px": 0.75, "%": 4, "in": 72, "cm": 28, "mm": 2.8}
 _LENGTH = re.compile(rf"(\d*\.?\d+)({'|'.join(_POINTS)})")
 _ANY_SCREEN = re.compile(r"^\s*$|(?:^|,)\s*(?:only )?(?:screen|all)\s*(?:,|$)", re.IGNORECASE)
@@ -27,7 +30,7 @@ def points(length: str) -> float:
 def _declarations(content: Any) -> _Declarations:
     found = []
     for item in tinycss2.parse_declaration_list(content):
-        if item.type == "declaration" and item.lower_name in ("margin", *_WANTED):
+        if item.type == "declaration" and item.lower_name in _WANTED:
             if not (values := tinycss2.serialize(item.value).lower().split()):
                 continue
             own = {item.lower_name: values[0]}

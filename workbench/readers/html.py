@@ -13,10 +13,10 @@ from workbench.errors import WorkbenchError
 from workbench.readers.css import styles_of
 from workbench.readers.draft import Draft, Line, tidy
 from workbench.readers.gutenberg import strip_gutenberg
-from workbench.readers.headings import mark_headings
 from workbench.readers.html_walker import Walker
 from workbench.readers.limits import MAX_DEPTH
 from workbench.readers.margins import strip_margin_numbers
+from workbench.readers.navigation import mark_other_headings
 from workbench.readers.spacing import spaced
 from workbench.readers.tally import listed
 from workbench.readers.xml import parse_xml
@@ -70,13 +70,13 @@ def walked_draft(walker: Walker) -> Draft:
 
 
 def finished(draft: Draft, title: str, find_headings: bool) -> Draft:
-    """A draft without a licence or line numbers. If it marks no heading, they are looked for."""
+    """A draft without a licence or line numbers, and with any headings that it does not mark."""
     first = next((line for line in draft.lines if line.text), Line())
     draft.title = " ".join(tidy(title).split()) or (first.text if first.is_heading else "")
     strip_gutenberg(draft)
     strip_margin_numbers(draft)
-    if find_headings and not any(line.is_heading for line in draft.lines):
-        mark_headings(draft)
+    if find_headings:
+        mark_other_headings(draft)
     return draft
 
 

@@ -70,6 +70,9 @@ def names_of(element: Any) -> list[str]:
 
 def apparatus_kind(element: Any, names: list[str]) -> str:
     """What to call an element that is no part of the text, or "" for any other."""
+    # So LibreOffice marks them.
+    if element.tag == "div" and element.get("title") in ("header", "footer"):
+        return "running head"
     kind = next((APPARATUS[name] for name in names if name in APPARATUS), "")
     if kind or len(names) == 1:
         return kind

@@ -26,6 +26,7 @@ from workbench.readers.spacing import Paragraph
 _NOT_INLINE = tuple(BLOCKS | ROWS | HEADINGS)
 _LISTS = ("table", "ul", "ol", "dl", "p")
 _ELSEWHERE = re.compile(r"\w+:|//")
+_NEXT_CELL = "\ue000"
 _INITIAL = re.compile("[“‘\"']?[A-Z]")
 # In points. A margin parts stanzas, though the lines be marked as such, if it is nearly a line.
 _LINE, _STANZA_BREAK = 12, 9
@@ -76,11 +77,11 @@ class Walker:
         self._pending: list[str] = []
         self._directions: list[Line] = []
         self._space: float | None = 0
-        self._edges = self._indent = self._count = self._quoted = 0
+        self._edges = self._indent = self._count = self._quoted = self._italic_length = 0
         self._bullet = self._initial = ""
         self._number: int | None = None
         self._after_break = self._in_stanza = self._in_work = self._keeps_ends = False
-        self._is_flat = self._has_speech_anchors = self._has_personae = False
+        self._is_flat = self._has_speech_anchors = self._has_personae = self._in_italics = False
 
     def read(self, root: Any, styles: dict[Any, Style], resolve: Callable[[str], str]) -> None:
         """Add a page. ``resolve`` gives the one name of the place that a link on it points to."""
@@ -96,6 +97,7 @@ class Walker:
             self._initial = ""
         if string:
             self._pending.append(string)
+            self._italic_length += len(string.strip()) if self._in_italics else 0
 
     def emit(self, line: Line) -> None:
         if self._space is not None:
@@ -108,12 +110,16 @@ class Walker:
         self._count += 1
 
     def end_line(self) -> None:
-        typed, self._pending = "".join(self._pending), []
+        typed, self._pending = "".join(self._pending).rstrip(_NEXT_CELL), []
+        italic, self._italic_length = self._italic_length, 0
         if self._keeps_ends and typed.strip():
-            for line in split_lines(typed):
+            for line in split_lines(typed.replace(_NEXT_CELL, "\t")):
                 self.emit(line)
         elif text := _flat(typed):
-            self.emit(Line("  " * self._indent + self._bullet + text, printed_number=self._number))
+            cells = filter(None, map(str.strip, text.split(_NEXT_CELL)))
+            line = Line("  " * self._indent + self._bullet + "\t".join(cells))
+            line.printed_number, line.is_italic = self._number, 2 * italic > len(typed.strip())
+            self.emit(line)
             self._indent, self._bullet, self._number = 0, "", None
         while self._directions:
             self.emit(self._directions.pop(0))
@@ -287,7 +293,9 @@ class Walker:
             is_marked = self._in_stanza or not VERSE_LINES.isdisjoint(names)
             is_line = is_marked and STANZAS.isdisjoint(names) and not _has_inner_break(element)
         keeps_ends = tag == "pre" or style.get("white-space", "").startswith(("pre", "break"))
-        outer = self._keeps_ends, self._in_stanza
+        outer = self._keeps_ends, self._in_stanza, self._in_italics
+        slant = style.get("font-style", "italic" if tag in ("i", "em") else "")
+        self._in_italics = slant == "italic" if slant else self._in_italics
         if keeps_ends or ("white-space" in style and is_block):
             self._keeps_ends = keeps_ends and (tag == "pre" or _is_leaf(element))
         self._in_stanza = self._in_stanza or not STANZAS.isdisjoint(names)
@@ -298,7 +306,8 @@ class Walker:
             self.contents(element)
             self.end_line()
         elif is_block:
-            usual = "0" if tag == "div" else "1em"
+            # Word processors state one margin, and mean the other to be none.
+            usual = "0" if tag == "div" or {"margin-top", "margin-bottom"} & {*style} else "1em"
             is_edge = tag == "hr" or not _is_leaf(element)
             self.part(points(style.get("margin-top", usual)), is_edge)
             self._indent = int(indent[1]) if indent else self._indent
@@ -306,13 +315,14 @@ class Walker:
             self.part(points(style.get("margin-bottom", usual)), is_edge)
         else:
             self.contents(element)
-            self.add(" " if tag in ("td", "th") else "")
+            if tag in ("td", "th"):
+                self.add(_NEXT_CELL if _is_label_cell(element) else " ")
             if self._keeps_ends and not outer[0] and "\n" in element.text_content().strip():
                 self.end_line()
         is_blank = (self._count, self.apparatus.total()) == (count, left_out)
         if is_blank and (is_line or is_block) and _takes_room(element):
             self.part(is_edge=True)
-        self._keeps_ends, self._in_stanza = outer
+        self._keeps_ends, self._in_stanza, self._in_italics = outer
 
     def row(self, element: Any, style: Style, indent: int) -> None:
         self.end_line()
@@ -328,6 +338,12 @@ class Walker:
             self._bullet = ""
         if (space := points(style.get("margin-bottom", ""))) >= _STANZA_BREAK:
             self.part(space)
+
+
+def _is_label_cell(cell: Any) -> bool:
+    """Whether a cell may name the speaker of the one beside it, and so is parted by a tab."""
+    row = cell.getparent()
+    return len(row) == 2 and cell is row[0] and 0 < len(_flat(cell.text_content())) < _LONGEST_LABEL
 
 
 def _takes_room(element: Any) -> bool:

@@ -6,10 +6,13 @@ from itertools import islice
 from statistics import mode
 from typing import NamedTuple
 
-from workbench.readers.draft import Line, tidy
+from workbench.readers.draft import Draft, Line, tidy
+from workbench.readers.headings import mark_headings
 
 _MOST_LINES, _DEEPEST = 4, 20
-_LONGEST_VERSE = 100
+_LONGEST_VERSE, _LONGEST_OPENING = 100, 8
+# What a program calls a file of the book that has no heading.
+_OF_A_CONVERTER = re.compile(r"Section \d+|Start|Unknown|Untitled")
 _NOT_OF_A_TITLE = re.compile(
     r" (?!(?:an?|and|a[st]|by|for|from|in|o[fnr]|the|to|upon|with)\b)[a-z]"
 )
@@ -103,9 +106,21 @@ def with_navigation(lines: list[Line], entries: list[Entry], inserts: bool = Tru
         index = None if is_unprinted else _heading(lines, entry, taken)
         if index is None:
             heading = Line(" ".join(tidy(entry.title).split()), is_heading=True)
-            added[entry.lines[0]] += [Line(), heading, Line()] * inserts
+            if inserts and not _OF_A_CONVERTER.fullmatch(heading.text):
+                added[entry.lines[0]] += [Line(), heading, Line()]
         else:
             heading = lines[index]
             taken.add(index)
         heading.level = entry.depth if is_nested else heading.level or usual
     return [each for index, line in enumerate(lines) for each in (*added.get(index, ()), line)]
+
+
+def mark_other_headings(draft: Draft) -> None:
+    """Look for the headings that the source does not mark: all, or else only a title above them."""
+    written = [line for line in draft.lines if line.text]
+    if not any(line.is_heading for line in written[1:]):
+        return mark_headings(draft)
+    first = next(index for index, line in enumerate(draft.lines) if line.is_heading)
+    if first <= _LONGEST_OPENING:
+        mark_headings(opening := Draft(draft.lines[: first + 1], draft.title))
+        draft.title = opening.title

@@ -9,8 +9,9 @@ from statistics import median, mode
 from typing import NamedTuple
 
 from workbench.readers.draft import Draft, Line, tidy
+from workbench.readers.form import ends_sentence
 from workbench.readers.headings import is_numbered
-from workbench.readers.navigation import Entry, says_the_same, with_navigation
+from workbench.readers.navigation import Entry, mark_other_headings, says_the_same, with_navigation
 from workbench.readers.plain import strip_printers_matter
 from workbench.text.model import Mark, counted
 
@@ -156,7 +157,11 @@ def read_pages(source: Iterable[Page], find_headings: bool = True) -> Draft:
                 is_spaced = _has_space_above(box, page.boxes[index - 1], pitch)
             else:
                 line.pages = (Mark(0, page.name),)
-                is_spaced = spare + box.foot - top > 0.9 * pitch and not box.text[0].islower()
+                # Footnotes leave room on a page, though its last line is full and runs on.
+                last = draft.lines[-1] if draft.lines else Line()
+                runs_on = (last.fill or 0) > 0.97 and not ends_sentence(last)
+                is_spaced = spare + box.foot - top > 0.9 * pitch
+                is_spaced = is_spaced and not (runs_on or box.text[0].islower())
             # A heading at the top of a page or a column has no space above it to be seen.
             is_at_top = not index or box.foot < page.boxes[index - 1].foot - pitch
             is_spaced = is_spaced or (is_at_top and is_numbered(box.text))
@@ -170,14 +175,12 @@ def read_pages(source: Iterable[Page], find_headings: bool = True) -> Draft:
         )
     if empty and pages:
         draft.notices.append(f"No text was found on {counted(empty, 'page')}; scans need OCR.")
-    if not find_headings:
-        return strip_printers_matter(draft, False)
-    draft.lines = with_navigation(draft.lines, entries, inserts=False)
-    is_outlined = sum(line.is_heading for line in draft.lines) >= len(entries) > 1
-    if not is_outlined:
-        _mark_large_type([(line, size) for line, size in sized if line.text], largest)
-    stated = [line for line in draft.lines if line.is_heading]
-    strip_printers_matter(draft, not is_outlined)
-    for line in stated:
-        line.is_heading = bool(line.text)
+    if find_headings:
+        draft.lines = with_navigation(draft.lines, entries, inserts=False)
+        is_outlined = sum(line.is_heading for line in draft.lines) >= len(entries) > 1
+        if not is_outlined:
+            _mark_large_type([(line, size) for line, size in sized if line.text], largest)
+    strip_printers_matter(draft, find_headings and not is_outlined)
+    if find_headings and is_outlined:
+        mark_other_headings(draft)
     return draft

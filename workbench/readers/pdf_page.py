@@ -22,7 +22,7 @@ from workbench.text.words import words_in
 _LINE = re.compile("[^\\s\0\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _WORD = re.compile("[^\\s\0](?:\\S*[^\\s\0])?")
 _MAYBE_RAISED = re.compile(r"(?<=[^\s\d])\s*(\d{1,3}|[*†‡]+)(?!\d)(\s*)")
-_INITIAL = re.compile("[“‘\"']?[A-Z]")
+_INITIAL = re.compile("[“‘\"']?[A-Z]|[“‘\"']")
 _NO_LETTER = re.compile("[\0\x01\x03-\x08\x0b\x0c\x0e-\x1f\ue000-\uf8ff]")
 _ACCENTS = dict(zip("`´ˆ˜¨˚ˇ", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c", strict=True))
 _LOOSE_ACCENT = re.compile(f"[{''.join(_ACCENTS)}][^\\W\\d_]")

@@ -17,10 +17,11 @@ from workbench.readers.draft import Draft, Line, Role, split_lines
 from workbench.readers.file_kinds import plain_string
 from workbench.readers.html import declared_encoding, read_html
 from workbench.readers.limits import unpacked
+from workbench.readers.navigation import mark_other_headings
 from workbench.readers.plain import strip_printers_matter
 from workbench.readers.spacing import Paragraph, spaced
 from workbench.readers.tally import listed, lost_letters
-from workbench.readers.word_runs import Runs, shown
+from workbench.readers.word_runs import ITALIC, Runs, shown
 from workbench.readers.word_styles import Look, Numbering, Styles, is_on, space, whole
 
 _APPARATUS = {
@@ -197,7 +198,11 @@ class _Document:
             else:
                 spoken += words.lstrip(" ") if after and spoken[-1:] in " \n" else words
         spoken = spoken.lstrip(" \t.:") if before else spoken
-        return [*before, *split_lines(spoken if spoken.strip() else ""), *after]
+        own = split_lines(spoken if spoken.strip() else "")
+        italic = sum(len(piece) for piece, names in pieces if names.startswith(ITALIC))
+        for line in own:
+            line.is_italic = 2 * italic > len(string)
+        return [*before, *own, *after]
 
     def paragraphs(self) -> Iterator[Paragraph]:
         above: Look = {"names": ""}
@@ -227,10 +232,7 @@ def read_word(data: bytes, name: str, find_headings: bool = True) -> Draft:
     draft.notices += lost_letters(draft.lines, "type them again in an ordinary font")
     first = next((line for line in draft.lines if line.text), Line())
     draft.title = first.text if first.is_heading else ""
-    # A title alone does not show that the writer marked the other headings.
-    has_headings = any(line.is_heading and line is not first for line in draft.lines)
-    stated = [line for line in draft.lines if line.is_heading]
-    strip_printers_matter(draft, find_headings and not has_headings)
-    for line in stated:
-        line.is_heading = bool(line.text)
+    strip_printers_matter(draft, find_headings=False)
+    if find_headings:
+        mark_other_headings(draft)
     return draft

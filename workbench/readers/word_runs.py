@@ -9,6 +9,7 @@ from typing import Any
 from workbench.readers.draft import is_note_mark
 from workbench.readers.word_styles import Look, Styles, is_on
 
+ITALIC = "italic\n"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _APPARATUS = {
     **dict.fromkeys(["footnoteReference", "endnoteReference"], "note"),
@@ -61,7 +62,7 @@ class Runs:
         self._fields: list[_Field] = []
 
     def pieces(self, element: Any, look: Look) -> Iterator[tuple[str, str]]:
-        """The characters of each run, with the names of its style."""
+        """Each run, with the names of its style, of which the first may be ``ITALIC``."""
         for child in shown(element):
             if kind := self._apparatus(child):
                 self._left_out[kind] += 1
@@ -73,7 +74,7 @@ class Runs:
                 elif own.get("vertAlign.val") == "superscript" and is_note_mark(string):
                     self._left_out["note mark"] += 1
                 else:
-                    yield string, own["names"]
+                    yield string, ITALIC * is_on(own, "i.val") + own["names"]
             elif child.tag not in _PROPERTIES:
                 yield from self.pieces(child, look)
 

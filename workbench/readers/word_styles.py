@@ -77,7 +77,8 @@ class Styles:
         """The same for a run of characters, or for a paragraph's mark."""
         own = own_look(properties)
         style = self._inherited(own["rStyle.val"]) if "rStyle.val" in own else {}
-        return {"vanish.val": paragraph.get("vanish.val", ""), "names": ""} | style | own
+        inherited = {name: paragraph.get(name, "") for name in ("vanish.val", "i.val")}
+        return inherited | {"names": ""} | style | own
 
 
 def _numeral(number: int, kind: str) -> str:
