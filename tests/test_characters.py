@@ -16,6 +16,7 @@ from workbench import (
     features,
     find_repetitions,
     find_voices,
+    paste,
     read,
     read_reading,
 )
@@ -83,6 +84,15 @@ def test_a_narrator_who_speaks_is_in_the_conversation_and_the_unnamed_are_not():
     ]
 
 
+def test_our_own_result_knows_a_narrators_speech_without_quotation_marks():
+    story = "I went down to the quay.\n\n— Is the boat in? said Mary.\n\n— Not yet, I said."
+    cast = characters(paste(story, form="prose"))
+    assert [turn[:3] for turn in turns(cast)] == [
+        ["Mary", 4, "Narrator (speaking)"],
+        ["Narrator (speaking)", 2, "Mary"],
+    ]
+
+
 PASSAGES = st.tuples(
     st.sampled_from(["Ann", "Bo", N, "unnamed"]),
     st.sampled_from(["Rain falls. ", "“Go, go,” ", "No.\n\n", "we wait and we wait; "]),
@@ -110,6 +120,9 @@ def test_the_three_kinds_of_reading_agree(save):
     for other in (characters(edition), characters(mine)):
         pd.testing.assert_frame_equal(other.to_frame(), ours.to_frame())
         assert ("inferred" in ours.notices[-1], other.notices) == (True, ())
+    assert (
+        characters(find_voices(STORY, speakers="edition")).to_dict() == characters(STORY).to_dict()
+    )
 
 
 @pytest.fixture(scope="module")

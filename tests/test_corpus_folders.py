@@ -149,6 +149,17 @@ def test_the_summary_has_the_sources_the_metadata_and_each_documents_notices(sav
     assert (name, documents, intent) == ("<b>Zoë", "2", f"{rate:.1f}")
 
 
+def test_the_tables_name_speakers(save, released):
+    oath = '"We keep the boats. We keep the nets. We keep the names," said Mary.'
+    save(f'The rain fell on.\n\n{oath}\n\n"Then nobody eats," said Warren.', "tale.txt")
+    ours = corpus_of("tale.txt")
+    assert column(ours, "speakers") == {"tale.txt": "Narrator; Mary; Warren"}
+    assert {*ours.repetitions["speaker"]} == {"Mary"}
+    assert ours.switches["speaker"].tolist() == ["Mary", "Narrator", "Warren", "Narrator"]
+    edition = corpus_of("texts/play.txt", "plays", speakers="edition")
+    assert edition.switches["speaker"].tolist() == ["Carter", "Warden"]
+
+
 def test_each_part_is_a_document_with_its_own_row_or_its_volumes(save, run):
     whole = corpus_of("sample", "whole")
     file = save(Path(bundled("corpora"), "sample.txt").read_bytes(), "books/ferry.txt")

@@ -15,7 +15,7 @@ from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.reporting import owner_of, told
 from workbench.api.result import Result
 from workbench.dialogue.manner import Chosen, Manner, Word
-from workbench.dialogue.speeches import UNNAMED, is_narration, speeches_of
+from workbench.dialogue.speeches import is_narration, speeches_of
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError, did_you_mean, require_whole
 from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
@@ -23,6 +23,7 @@ from workbench.repetition.intent import weighted_rate
 from workbench.text.citations import excerpt
 from workbench.text.model import Mark, Text, counted
 from workbench.text.tokens import tokenize
+from workbench.voices.switches import UNNAMED
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,12 +6,14 @@ from workbench.annotations.reading import Reading, place_of
 from workbench.api.character_results import Characters
 from workbench.api.repetition_results import Repetitions
 from workbench.api.voice_results import Voices, find_voices
-from workbench.dialogue.speeches import UNNAMED
+from workbench.dialogue.speeches import SPEAKING
 from workbench.errors import WorkbenchError, did_you_mean
 from workbench.text.model import Mark, Text
 from workbench.text.sources import SAMPLE, Source, as_text
+from workbench.voices.switches import NARRATOR, UNNAMED
 
 Rename = Mapping[str, str] | Callable[[str], str]
+_OURS, _EDITIONS = "as the workbench finds them", "as the edition marks them"
 _INFERRED = (
     "The speakers were inferred, and some will be wrong. Since manner helped to tell them apart, "
     "they may seem to differ more than they do."
@@ -22,11 +24,14 @@ def _voices_of(reading: Text | Voices | Reading) -> tuple[dict[int, str], str]:
     """The voice that begins at each of some offsets, and on whose word."""
     if isinstance(reading, Text):
         voices = {place_of(reading, offset): name for offset, name in reading.speakers}
-        return {0: UNNAMED} | voices, "as the edition marks them"
+        return {0: UNNAMED} | voices, _EDITIONS
     voices = {segment.start: segment.voice or UNNAMED for segment in reading.segments}
     if isinstance(reading, Reading):
         return voices, f"as read by {reading.reader}"
-    return voices, "as the workbench finds them"
+    for speech in reading.speeches:
+        if (segment := reading.segment_at((speech.start + speech.end) // 2)).voice == NARRATOR:
+            voices[segment.start] = NARRATOR + SPEAKING
+    return voices, _EDITIONS if reading.task.settings.speakers else _OURS
 
 
 def _renamed(voices: dict[int, str], rename: Rename) -> list[Mark]:
@@ -76,5 +81,5 @@ def characters(
     if repetitions is not None and getattr(repetitions, "text", None) != text:
         raise WorkbenchError("repetitions must be what find_repetitions found in the same text.")
     found = Characters(text, _renamed(voices, rename or {}), whose, repetitions)
-    found.notices += (_INFERRED,) * isinstance(reading, Voices)
+    found.notices += (_INFERRED,) * (whose == _OURS)
     return found

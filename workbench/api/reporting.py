@@ -67,6 +67,7 @@ class Report:
 
         voices, repetitions, reading = self._voices, self._repetitions, self._reading
         figures = {"voices": voices.plot(reading), "intent": repetitions.plot()}
+        figures["returns"] = repetitions.plot_returns()
         tables = {
             "switches": voices.to_frame(),
             "repetitions": repetitions.to_frame(),

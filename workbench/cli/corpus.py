@@ -11,7 +11,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "by_part": {"action": "store_true", "help": "make each poem, scene or chapter a document"},
     "form": {"choices": ["verse", "prose"], "help": "default: inferred for each document"},
     "encoding": {"help": "only if not UTF-8, UTF-16 or Windows-1252"},
-    **{name: voices.FLAGS[name] for name in ("method", "window", "detail")},
+    **{name: voices.FLAGS[name] for name in ("method", "window", "detail", "speakers")},
     **{name: repetitions.FLAGS[name] for name in ("unit", "figure", "all", "min_score")},
 }
 

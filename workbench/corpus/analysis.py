@@ -177,8 +177,8 @@ def analyse_corpus(
     jobs, scheduler, progress
         How many cores to use, or else a Dask scheduler's address; and whether to show a bar.
     **settings
-        form, encoding, method, window, detail, unit, figure, all and min_score. With
-        ``by_part=True``, each poem, scene or chapter is a document.
+        form, encoding, method, window, detail, speakers, unit, figure, all and min_score.
+        With ``by_part=True``, each poem, scene or chapter is a document.
 
     Examples
     --------

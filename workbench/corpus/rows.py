@@ -17,12 +17,13 @@ from workbench.text.tokens import tokenize
 from workbench.version import __version__
 from workbench.voices.methods.recurring import ONLY_THE_CURVE
 from workbench.voices.segmentation import segment_text
+from workbench.voices.switches import UNNAMED
 from workbench.voices.task import VoiceSettings
 
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]
 VERSION = 2
-READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail")
+READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail", "speakers")
 OF_REPETITIONS = ("unit", "figure", "all", "min_score")
 CRASHED = "The worker died on this document, perhaps for want of memory."
 _CONTEXT = 60
@@ -38,17 +39,17 @@ def _schema(**kinds: str) -> Any:
 
 SCHEMAS = {
     "documents": _schema(
-        string="document status reason title part_of form notices source digest",
+        string="document status reason title part_of form speakers notices source digest",
         int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
         float64="intent intent_low intent_high",
     ),
     "switches": _schema(
-        string="document part citation voice confidence opens_with what_changed",
+        string="document part citation voice speaker confidence opens_with what_changed",
         int64="offset line",
-        float64="strength",
+        float64="strength speaker_confidence",
     ),
     "repetitions": _schema(
-        string="document part citation figure unit words before members after reasons",
+        string="document part citation speaker figure unit words before members after reasons",
         int64="start end line ngram width",
         float64="score designed",
         bool_="intentional",
@@ -92,21 +93,25 @@ def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
     found = search_text(text, of_repetitions)
     row: Row = {"source": document.source, "digest": document.digest, "status": "ok"}
     switches, notices = [], [*found.notices]
+    repetitions = [r | _in_context(text, r["start"], r["end"]) for r in found.records()]
     try:
         voices = segment_text(text, of_voices)
     except WorkbenchError as too_short:
         notices.append(str(too_short))
     else:
-        row |= {"switches": len(voices.switches), "voices": len(voices.names) or None}
+        cast = dict.fromkeys(part.speaker for part in voices.segments if part.speaker)
+        row |= {"switches": len(voices.switches), "speakers": "; ".join(cast)}
+        row |= {"voices": len({*voices.names} - {UNNAMED}) if voices.names else None}
+        for record, figure in zip(repetitions, found, strict=True):
+            record["speaker"] = voices.segment_at(figure.marks[0][0]).speaker
         notices += [notice for notice in voices.notices if notice != ONLY_THE_CURVE]
         switches = list(voices.records())
     meant = Counter(r.figure for r in found if r.intentional)
     row |= {"title": text.title, "form": text.form, "notices": "\n".join(dict.fromkeys(notices))}
     row |= {"part_of": document.part and document.part[1]}
     row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
-    row |= {figure: meant[figure] for figure in of_repetitions.figures}
+    row |= {name: meant[name] for name in of_repetitions.figures}
     row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)
-    repetitions = [r | _in_context(text, r["start"], r["end"]) for r in found.records()]
     parts = text.divisions()
     for each in (*switches, *repetitions) if text.parts else ():
         offset = each["offset" if "offset" in each else "start"]

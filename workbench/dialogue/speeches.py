@@ -11,10 +11,10 @@ import numpy as np
 from workbench.arrays import Integers
 from workbench.text.model import Mark
 from workbench.text.tokens import Tokens
+from workbench.voices.switches import UNNAMED
 
-UNNAMED = "unnamed"
-LONGEST_PAUSE = 100
-_NARRATOR = re.compile(r"(?:the )?narrat(?:or|ion)\b(?! \(speaking\))", re.I)
+LONGEST_PAUSE, SPEAKING = 100, " (speaking)"
+_NARRATOR = re.compile(r"(?:the )?narrat(?:or|ion)\b", re.I)
 _QUOTED = re.compile(r"""["'“‘«„]\s?\w.*[^\w\s]\s?["'”’»“]""", re.S)
 
 
@@ -37,7 +37,7 @@ class Speech:
 
 def is_narration(voice: str) -> bool:
     """Whether a voice tells and does not talk, as "Narrator" or "Narrator as Anne" does."""
-    return bool(_NARRATOR.match(voice))
+    return bool(_NARRATOR.match(voice)) and not voice.endswith(SPEAKING)
 
 
 def _passages(tokens: Tokens, marks: Sequence[Mark]) -> Iterator[tuple[str, int, Integers]]:
@@ -46,7 +46,7 @@ def _passages(tokens: Tokens, marks: Sequence[Mark]) -> Iterator[tuple[str, int,
     parts, places = [part.start for part in text.divisions()], tokens.starts[words]
     for (start, voice), (end, _) in pairwise([*marks, Mark(len(text.string), "")]):
         if voice.casefold() == "narrator" and _QUOTED.fullmatch(text.string[start:end].strip()):
-            voice = f"{voice} (speaking)"
+            voice += SPEAKING
         first, last = np.searchsorted(parts, [start, end], side="right").tolist()
         cuts = np.searchsorted(places, [start, *parts[first:last], end]).tolist()
         for part, (a, b) in enumerate(pairwise(cuts), start=first - 1):
