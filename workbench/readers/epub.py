@@ -44,7 +44,9 @@ def _resolve(base: str, link: str) -> str:
     return _key(posixpath.normpath(joined)).lstrip("/") + (fragment and f"#{unquote(fragment)}")
 
 
-class _Book:
+class Book:
+    """The files of a book, and what its package and its navigation say of them."""
+
     def __init__(self, archive: ZipFile, name: str) -> None:
         self.archive, self.name = archive, name
         self.files = {_key(file): file for file in archive.namelist()}
@@ -127,7 +129,7 @@ def read_epub(data: bytes, name: str, find_headings: bool = True) -> Draft:
     """The book without its contents, front and back pages, or any outside the order of reading."""
     walker, skipped, unread = Walker((), bullets=True), 0, []
     with unpacked(data, name, "an EPUB book") as archive:
-        book = _Book(archive, name)
+        book = Book(archive, name)
         locks = book.xml(_LOCKS).iter("CipherReference") if _LOCKS in book.files else []
         locked = {_resolve("", lock.get("URI", "")) for lock in locks}
         spine = {

@@ -10,6 +10,7 @@ from pylatexenc import latex2text, latexwalker, macrospec
 from workbench.errors import WorkbenchError
 from workbench.readers.draft import Draft, Line, Role, tidy
 from workbench.readers.latex_macros import expanded
+from workbench.readers.released import latex as released
 from workbench.readers.tally import listed
 
 # A macro's arguments, as pylatexenc writes them: "*" a star, "[" an option and "{" an argument.
@@ -89,7 +90,7 @@ def _line_end(found: re.Match[str]) -> str:
 class _Converter:
     """The two tables that pylatexenc needs: what each macro takes, and what it gives."""
 
-    def __init__(self, headings: Collection[str], dropped: Collection[str]) -> None:
+    def __init__(self) -> None:
         self.left_out, self.counts, self.title = Counter[str](), Counter[str](), ""
         macros: dict[str, tuple[str, Any]] = {
             **_PRINTED,
@@ -98,18 +99,12 @@ class _Converter:
             **dict.fromkeys(_ROLES, ("{", self.set_apart)),
             **{name: ("[", self.heading(rank)) for name, (_, rank) in _NUMBERED.items()},
             **{name: ("*[{", self.heading(rank)) for rank, name in enumerate(_HEADINGS, start=1)},
-            **dict.fromkeys(headings, ("{", self.heading(3))),
-            **{name: ("{", self.leave(f"\\{name} macro")) for name in dropped},
             **dict.fromkeys(_NEW_LINE, ("", _BREAK)),
             **dict.fromkeys(_NEW_PARAGRAPH, ("", "\n\n")),
             "vspace": ("*{", "\n\n"),
             "item": ("[", f"{_BREAK}• "),
             "title": ("[{", self.note_title),
         }
-        skipped = {name: f"{name} environment" for name in dropped} or _SKIPPED
-        if dropped:
-            kept = (*_HEADINGS, *headings, *dropped, "footnote", "item")
-            macros = {name: macros[name] for name in kept} | {"part": ("{", "\n\n%(1)s\n\n")}
         self.parsing = latexwalker.get_default_latex_context_db()
         self.parsing.add_context_category(
             "workbench",
@@ -122,14 +117,13 @@ class _Converter:
             "workbench",
             prepend=True,
             macros=[
-                latex2text.MacroTextSpec("\\", _BREAK),
                 *(latex2text.MacroTextSpec(name, gives) for name, (_, gives) in macros.items()),
             ],
             environments=[
                 *(latex2text.EnvironmentTextSpec(n, "\n\n%s\n\n") for n in ("verse", "stanza")),
                 *(
                     latex2text.EnvironmentTextSpec(n, self.leave(k, "\n\n"))
-                    for n, k in skipped.items()
+                    for n, k in _SKIPPED.items()
                 ),
             ],
         )
@@ -183,18 +177,12 @@ def _lines(part: str) -> list[Line]:
 def read_latex(
     string: str, name: str, headings: Collection[str] = (), dropped: Collection[str] = ()
 ) -> Draft:
-    """The paragraphs of a LaTeX source. Each of ``headings`` is a macro that takes a title;
-    each of ``dropped`` is an environment, or a macro of one argument, to leave out.
-
-    The catalogue names all that it drops, and no more is done to its texts, since labels point
-    into them by offset.
-    """
-    convert = _Converter(headings, dropped)
+    """The paragraphs of a LaTeX source. The catalogue alone names ``headings`` and ``dropped``."""
+    if headings or dropped:
+        return released.read_latex(string, name, headings, dropped)
+    convert = _Converter()
     source = re.sub(f"[{_MARKS}]", "", re.sub(r"\r+\n?", "\n", string))
-    if not dropped:
-        source = _LINE_END.sub(
-            _line_end, expanded(source, {*_HEADINGS, *_ROLES, *_APPARATUS}, name)
-        )
+    source = _LINE_END.sub(_line_end, expanded(source, {*_HEADINGS, *_ROLES, *_APPARATUS}, name))
     try:
         if body := _BODY.search(source):
             convert(source[: body.start(1)])
@@ -207,7 +195,7 @@ def read_latex(
             f"{name} has a macro without its arguments; mend it, or save it as a PDF."
         ) from None
 
-    plain = plain if dropped else plain.replace("`", "‘")
+    plain = plain.replace("`", "‘")
     draft = Draft([], convert.title, [*listed(convert.left_out), _MATHEMATICS])
     for paragraph in re.split(r"\n\s*\n", plain):
         draft.lines += [line for part in paragraph.split(_BREAK) for line in _lines(part)]

@@ -28,8 +28,8 @@ def _line_end(renderer: object, tokens: Any, index: int, *_: object) -> str:
     return "" if index and tokens[index - 1].content.lower().startswith("<br") else "<br>"
 
 
-def read_markdown(string: str, name: str) -> Draft:
-    """The text without its markup, front matter and footnotes."""
+def rendered(string: str, name: str) -> tuple[str, str | None]:
+    """The HTML of some Markdown, and its front matter if it has any."""
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_DEPTH + 2})
     parser.enable(["table", "strikethrough"]).disable("html_block")
     parser.use(front_matter_plugin).use(footnote_plugin)
@@ -43,8 +43,15 @@ def read_markdown(string: str, name: str) -> Draft:
         raise WorkbenchError(
             f"{name} nests its lists or quotations past the limit of {_MAX_DEPTH}."
         )
-    draft = read_html(parser.renderer.render(tokens, parser.options, found), name)
-    if tokens and tokens[0].type == "front_matter":
+    front = tokens[0].content if tokens and tokens[0].type == "front_matter" else None
+    return parser.renderer.render(tokens, parser.options, found), front
+
+
+def read_markdown(string: str, name: str) -> Draft:
+    """The text without its markup, front matter and footnotes."""
+    page, front = rendered(string, name)
+    draft = read_html(page, name)
+    if front is not None:
         draft.set_aside.append("the front matter")
-        draft.title = title[1] if (title := _TITLE.search(tokens[0].content)) else draft.title
+        draft.title = title[1] if (title := _TITLE.search(front)) else draft.title
     return draft

@@ -159,7 +159,7 @@ def read_pages(source: Iterable[Page], find_headings: bool = True) -> Draft:
                 line.pages = (Mark(0, page.name),)
                 # Footnotes leave room on a page, though its last line is full and runs on.
                 last = draft.lines[-1] if draft.lines else Line()
-                runs_on = (last.fill or 0) > 0.97 and not ends_sentence(last)
+                runs_on = box.size > 0 and (last.fill or 0) > 0.97 and not ends_sentence(last)
                 is_spaced = spare + box.foot - top > 0.9 * pitch
                 is_spaced = is_spaced and not (runs_on or box.text[0].islower())
             # A heading at the top of a page or a column has no space above it to be seen.

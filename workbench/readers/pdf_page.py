@@ -26,11 +26,11 @@ _INITIAL = re.compile("[“‘\"']?[A-Z]|[“‘\"']")
 _NO_LETTER = re.compile("[\0\x01\x03-\x08\x0b\x0c\x0e-\x1f\ue000-\uf8ff]")
 _ACCENTS = dict(zip("`´ˆ˜¨˚ˇ", "\u0300\u0301\u0302\u0303\u0308\u030a\u030c", strict=True))
 _LOOSE_ACCENT = re.compile(f"[{''.join(_ACCENTS)}][^\\W\\d_]")
-_BLANK, _TALL, _SMALL = "\0", 1.8, 0.92
+BLANK, _TALL, _SMALL = "\0", 1.8, 0.92
 _DEGREES_ASKEW = 30
 
 
-class _Place(NamedTuple):
+class Place(NamedTuple):
     """A character's box, measured up the page."""
 
     left: float
@@ -43,10 +43,10 @@ class _Place(NamedTuple):
         return self.top - self.foot
 
 
-_Places = Callable[[int], _Place]
+_Places = Callable[[int], Place]
 
 
-def _without_note_marks(string: str, place: _Places) -> tuple[str, list[str]]:
+def without_note_marks(string: str, place: _Places) -> tuple[str, list[str]]:
     """The string with each small raised number blanked, and any line end that it brought about."""
     characters, marks = list(string), []
     for match in _MAYBE_RAISED.finditer(string):
@@ -56,14 +56,14 @@ def _without_note_marks(string: str, place: _Places) -> tuple[str, list[str]]:
         if is_beside and is_raised and mark.height < 0.9 * before.height:
             end = match.end()
             runs_on = end < len(string) and abs(place(end).foot - before.foot) < before.height / 5
-            characters[match.start() : match.end(1)] = _BLANK * (match.end(1) - match.start())
+            characters[match.start() : match.end(1)] = BLANK * (match.end(1) - match.start())
             if runs_on and match[2]:
-                characters[match.end(1) : end] = " ".ljust(len(match[2]), _BLANK)
+                characters[match.end(1) : end] = " ".ljust(len(match[2]), BLANK)
             marks.append(match[1])
     return "".join(characters), marks
 
 
-def _joined(initial: str, rest: str) -> str:
+def joined(initial: str, rest: str) -> str:
     """A drop capital may be a word by itself: "I" and "woke", but "I" and "t was"."""
     word = "".join(words_in(rest)[:1])
     is_apart = initial[-1] in "AIO" and word in tag_lexicon()
@@ -82,7 +82,7 @@ def _with_initials(pieces: list[Piece], initials: list[Piece]) -> None:
         if not beside:
             pieces.append(cap)
         for order, (_, index) in enumerate(sorted(beside)):
-            text = pieces[index].text if order else _joined(cap.text, pieces[index].text)
+            text = pieces[index].text if order else joined(cap.text, pieces[index].text)
             pieces[index] = pieces[index]._replace(text=text, left=cap.left)
 
 
@@ -97,11 +97,11 @@ def _with_accents(string: str, place: _Places) -> str:
     return _LOOSE_ACCENT.sub(composed, string)
 
 
-def _turned(box: tuple[float, ...], quarters: int) -> _Place:
+def _turned(box: tuple[float, ...], quarters: int) -> Place:
     left, foot, right, top = box
     for _ in range(quarters):
         left, foot, right, top = -top, left, -foot, right
-    return _Place(left, foot, right, top)
+    return Place(left, foot, right, top)
 
 
 def _stretches(string: str, line: re.Match[str], place: _Places) -> Iterator[list[int]]:
@@ -126,7 +126,7 @@ def _pieces(page: Any, left_out: Counter[str]) -> tuple[list[Piece], list[str]]:
             return float(pypdfium2.raw.FPDFText_GetCharAngle(layer, index)) * 180 / pi
 
         @cache
-        def place(index: int) -> _Place:
+        def place(index: int) -> Place:
             return _turned(layer.get_charbox(index, loose=True), quarters)
 
         codes = (pypdfium2.raw.FPDFText_GetUnicode(layer, i) for i in range(layer.count_chars()))
@@ -135,7 +135,7 @@ def _pieces(page: Any, left_out: Counter[str]) -> tuple[list[Piece], list[str]]:
         sample = [i for i in range(0, len(string), len(string) // 40 + 1) if string[i].isalnum()]
         quarters = mode([round(degrees(index) / 90) % 4 for index in sample] or [0])
         shown = _turned(page.get_bbox(), quarters)
-        string, marks = _without_note_marks(_with_accents(string, place), place)
+        string, marks = without_note_marks(_with_accents(string, place), place)
         pieces: list[Piece] = []
         for line in _LINE.finditer(string):
             # Italics that are only slanted lean by some degrees, and a watermark by more.
@@ -149,7 +149,7 @@ def _pieces(page: Any, left_out: Counter[str]) -> tuple[list[Piece], list[str]]:
                 if not (is_within and first.top > shown.foot and first.foot < shown.top):
                     left_out["line outside the page"] += 1
                     continue
-                text = re.sub("[\x02\ufffe]", "-", string[start:end].replace(_BLANK, ""))
+                text = re.sub("[\x02\ufffe]", "-", string[start:end].replace(BLANK, ""))
                 text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
                 # The middle is neither a large initial nor a raised mark.
                 middle = _WORD.search(string, (start + end) // 2, end)

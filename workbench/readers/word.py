@@ -42,7 +42,7 @@ _LONGEST_HEADING = 300
 _EMPTY_LINE = 1000
 
 
-class _Package:
+class Package:
     """The parts of a document, found by their relationships, whatever the case of their names."""
 
     def __init__(self, archive: ZipFile) -> None:
@@ -50,6 +50,7 @@ class _Package:
         self._names = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
 
     def read(self, path: str) -> bytes:
+        """The bytes of a part."""
         return self._archive.read(self._names[path])
 
     def xml(self, path: str) -> Any:
@@ -100,7 +101,7 @@ def _heading_level(look: Look) -> int:
 
 
 class _Document:
-    def __init__(self, package: _Package, name: str) -> None:
+    def __init__(self, package: Package, name: str) -> None:
         main = package.related("")["officeDocument"]
         self.package, self.name, self.parts = package, name, package.related(main)
         self.body = package.xml(main).findall("body")[0]
@@ -226,7 +227,7 @@ class _Document:
 def read_word(data: bytes, name: str, find_headings: bool = True) -> Draft:
     """The document as it reads with every tracked change accepted."""
     with unpacked(data, name, "a Word document (.docx)") as archive:
-        document = _Document(_Package(archive), name)
+        document = _Document(Package(archive), name)
         draft = Draft(spaced(list(document.paragraphs())), notices=list(document.notices))
     draft.set_aside += listed(document.left_out) + document.set_aside
     draft.notices += lost_letters(draft.lines, "type them again in an ordinary font")
