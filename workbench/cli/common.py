@@ -40,6 +40,9 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
         action="store_true",
         help="keep what looks like speakers' labels, directions, glosses or notes",
     )
+    group.add_argument(
+        "--works", choices=["one", "many"], help="are its parts separate works? (default: inferred)"
+    )
     group.add_argument("--part", metavar="NAME", help="only this part: a title, or 24, or 1.3")
 
 
@@ -70,6 +73,7 @@ def read_text(name: str, options: Namespace) -> workbench.Text:
         encoding=options.encoding,
         headings=not options.no_headings,
         keep_apparatus=options.keep_apparatus,
+        works=options.works,
     )
     return text if options.part is None else text.part(options.part)
 

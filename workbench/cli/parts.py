@@ -44,9 +44,9 @@ class _Contents:
                 name += f" ({shortened(words, 60)})"
             length = str(text.line_at(part.end) - first + 1)
             rows.append([length, part.number, "· " * (part.level - 1) + name])
-        works = len(text.works)
-        apart = f"Its {works:,} works are analysed apart." if works > 1 else "It is one work."
-        return "\n".join([heading, apart, "", table(rows)])
+        apart = "Each work is analysed apart; if they are sections of one, give --works one."
+        whole = "It is one work; if these are separate works, give --works many."
+        return "\n".join([heading, apart if len(text.works) > 1 else whole, "", table(rows)])
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -12,6 +12,7 @@ from workbench.readers.conllu import read_conllu
 from workbench.readers.draft import Draft
 from workbench.readers.plain import read_plain
 from workbench.text.model import Form, Origin, Text
+from workbench.text.parts import Works
 
 
 def _draft(entry: Entry, find_headings: bool, as_released: bool) -> Draft:
@@ -57,6 +58,7 @@ def read_entry(
     form: Form | None = None,
     find_headings: bool = True,
     keep_apparatus: bool = False,
+    works: Works | None = None,
     as_released: bool = False,
 ) -> Text:
     """The text of a catalogue entry, with its credit and its edition's line numbers."""
@@ -67,7 +69,7 @@ def read_entry(
         draft.set_aside.insert(0, "the rest of the volume")
     draft.title = entry.title
     text = assemble(
-        draft, entry.name, form or entry.form, find_headings, keep_apparatus or as_released
+        draft, entry.name, form or entry.form, find_headings, keep_apparatus or as_released, works
     )
     if "unnumbered" in entry.cut and text.form == "verse":
         numbers = tuple(

@@ -19,6 +19,7 @@ from workbench.readers.formats import read_bytes, read_file
 from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.plain import read_plain
 from workbench.text.model import Form, Origin, Text
+from workbench.text.parts import Works
 from workbench.text.sources import SAMPLE, Source, as_text
 
 # How `workbench lab` tells the notebooks which text it was given.
@@ -44,6 +45,7 @@ def read(
     encoding: str | None = None,
     headings: bool = True,
     keep_apparatus: bool = False,
+    works: Works | None = None,
 ) -> Text:
     """Read a text.
 
@@ -60,6 +62,9 @@ def read(
     keep_apparatus : bool
         If True, what looks like a speaker's label, a stage direction, a gloss, a title block, a
         table of contents or an editor's note stays in the text.
+    works : {"one", "many"}, optional
+        Whether the outermost parts are separate works, as the poems of a volume are. It is inferred
+        if left out.
 
     Examples
     --------
@@ -74,14 +79,14 @@ def read(
     path = as_path(name)
     is_folder = _is_folder(name)
     if name and os.path.exists(path) and not is_folder:
-        return read_file(path, form, encoding, headings, keep_apparatus)
+        return read_file(path, form, encoding, headings, keep_apparatus, works)
     if name == SAMPLE:
         sample = read_file(
-            bundled("corpora") / "sample.txt", form, "utf-8", headings, keep_apparatus
+            bundled("corpora") / "sample.txt", form, "utf-8", headings, keep_apparatus, works
         )
         return replace(sample, credit=_SAMPLE_CREDIT)
     if name in entries():
-        return read_entry(entries()[name], form, headings, keep_apparatus)
+        return read_entry(entries()[name], form, headings, keep_apparatus, works)
     if "\n" in name:
         raise WorkbenchError("That is a passage, not the name of a file; give it to paste() first.")
     if is_folder:
@@ -99,6 +104,7 @@ def paste(
     title: str = "",
     headings: bool = True,
     keep_apparatus: bool = False,
+    works: Works | None = None,
 ) -> Text:
     """Make a text from a string, just as if it had been read from a plain text file.
 
@@ -106,7 +112,7 @@ def paste(
     ----------
     string, title : str
         The text, and what to call it.
-    form, headings, keep_apparatus
+    form, headings, keep_apparatus, works
         As for ``read``.
 
     Examples
@@ -123,7 +129,7 @@ def paste(
     data = string.encode(errors="replace")
     again = partial(read_bytes, data, "pasted.txt", encoding="utf-8")
     origin = Origin(hashlib.sha256(data).hexdigest(), again)
-    text = assemble(draft, "The text", form, headings, keep_apparatus)
+    text = assemble(draft, "The text", form, headings, keep_apparatus, works)
     return replace(text, title=draft.title or "Pasted text", origin=origin)
 
 

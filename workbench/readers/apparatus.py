@@ -19,7 +19,7 @@ def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings:
     form = form if is_form_given else draft.form or form
     if find_headings:
         mark_title_block(draft)
+        form = mark_editors_prose(draft.lines, form, is_form_given)
         if form == "verse":
-            mark_editors_prose(draft.lines)
             mark_dates(draft.lines)
     mark_glosses(draft, form)

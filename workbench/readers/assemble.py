@@ -16,6 +16,7 @@ from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse, sing
 from workbench.readers.roles import set_aside_roles
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
+from workbench.text.parts import Works
 from workbench.text.words import WORD_PATTERN
 
 _VISIBLE = re.compile(r"[^\s-]")
@@ -120,10 +121,13 @@ def assemble(
     form: Form | None = None,
     find_headings: bool = True,
     keep_apparatus: bool = False,
+    works: Works | None = None,
 ) -> Text:
     """The text of a draft, in the given form or else the inferred one."""
     if form is not None:
         require_choice("form", form, FORMS)
+    if works is not None:
+        require_choice("works", works, ("one", "many"))
     if sum(len(line.text) for line in draft.lines) > MAX_CHARACTERS:
         raise too_long(name)
     if not keep_apparatus:
@@ -143,7 +147,7 @@ def assemble(
     if titles := [line.text for line in lines if line.is_heading and line.text != line.division]:
         shown = ", ".join(map(quoted, titles[:3])) + (", …" if len(titles) > 3 else "")
         set_aside.append(f"{counted(len(titles), 'heading')} ({shown})")
-    parts = outline(headings, chosen, draft.title, len(string), len(body))
+    parts = outline(headings, chosen, draft.title, len(string), body, works)
     text = Text(
         string,
         chosen,

@@ -21,7 +21,7 @@ _BRACKETED = {
     False: re.compile(rf"(?:{_SQUARE})\.?", re.M),
     True: re.compile(rf"(?:{_SQUARE}|\([^()]*+\))\.?", re.M),
 }
-_FEWEST_VERSES = 4
+_FEWEST_VERSES, _USUAL = 4, 0.03
 
 
 def looks_like_verse(block: list[Line]) -> bool:
@@ -46,9 +46,9 @@ def _speeches(lines: list[Line]) -> list[tuple[list[Line], bool]]:
     return found
 
 
-def _is_in_parentheses(block: list[Line]) -> bool:
-    words = " ".join(line.text for line in block).strip().rstrip(".")
-    return words[:1] == "(" and words.find(")") == len(words) - 1
+def _is_in_parentheses(block: list[Line], closing: str) -> bool:
+    words = " ".join(line.text for line in block).strip().replace(").", ".)")
+    return words[:1] == "(" and words.count(")") == 1 and words.endswith(closing)
 
 
 def _is_left_open(block: list[Line]) -> bool:
@@ -60,6 +60,8 @@ def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
     """Take a pattern out of a block. Count the places where words of the speech are left."""
     joined = "\n".join(line.text for line in block)
     cut, count = pattern.subn(lambda found: "\0" + "\n\0" * found[0].count("\n"), joined)
+    # A comma after a direction belongs to the words before it, on whatever line.
+    cut = re.sub(r" ?(?<!\0\n)(\0(?:\n\0)++)([,;:])", r"\2\1", cut)
     within = 0
     for line, left in zip(block, cut.split("\n"), strict=True) if count else ():
         if "\0" in left and not re.search(r"\w", left):
@@ -71,20 +73,23 @@ def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
     return within
 
 
-def mark_directions(lines: list[Line], asides: list[str]) -> int:
+def mark_directions(lines: list[Line], asides: list[str], is_double_spaced: bool) -> int:
     """Mark the directions that fill lines; cut out and count those within a line.
 
     Words in parentheses are spoken, unless the edition sets its directions so. The ``asides`` that
     stood in its labels help to tell.
     """
     speeches = _speeches(lines)
-    openings = [*asides, *(block[0].text.lstrip() for block, _ in speeches)]
+    openings = [*asides, *(block[0].text.lstrip() for block, opens in speeches if opens)]
     round_, square = (sum(words[:1] == mark for words in openings) for mark in "([")
-    is_round = round_ > square and round_ >= min(3, 0.1 * len(speeches))
+    round_ += sum(_is_in_parentheses(block, ".)") for block, _ in speeches)
+    square += sum(block[0].text.lstrip()[:1] == "[" for block, opens in speeches if not opens)
+    is_round = round_ > square and round_ >= _USUAL * len(openings)
+    closing = ".)" if is_double_spaced and not is_round else ")"
     within = 0
     for block, opens_speech in speeches:
         is_italic = block[0].is_italic and not looks_like_verse(block)
-        if not opens_speech and (is_italic or _is_in_parentheses(block)):
+        if not opens_speech and (is_italic or _is_in_parentheses(block, closing)):
             marked = block
         elif not opens_speech and (DIRECTION.match(block[0].text) or _is_left_open(block)):
             rest = (at for at, line in enumerate(block) if line.text.endswith("."))

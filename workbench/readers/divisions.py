@@ -90,7 +90,7 @@ def _fill_gaps(lines: list[Line], form: Form) -> None:
         waiting = {key: at for key, at in waiting.items() if key[0] != title.style}
 
 
-def _mark_poem_titles(lines: list[Line]) -> None:
+def _mark_poem_titles(lines: list[Line], form: Form) -> None:
     """A title in capitals may take several lines, and one such as "SONG" may come often."""
     has_titles = sum(line.is_heading for line in lines) > 1
     above = {
@@ -100,21 +100,24 @@ def _mark_poem_titles(lines: list[Line]) -> None:
         is_spaced = above.get(id(block[0])) == ("", "")
         if len(block) == 1 and has_titles and _COMMON_TITLE.fullmatch(block[0].text):
             block[0].is_heading = True
-        elif is_spaced and 1 < len(block) <= _MOST_LINES:
+        elif form == "verse" and is_spaced and 1 < len(block) <= _MOST_LINES:
             words = " ".join(line.text.strip() for line in block)
             if words.isupper() and is_title_like(words) and "." not in words.rstrip("."):
                 _run_together(block)
 
 
-def _mark_chapter_titles(lines: list[Line]) -> None:
-    """In prose, a short line under "Chapter 3" is that chapter's title."""
+def _mark_chapter_titles(lines: list[Line], form: Form) -> None:
+    """A short line under "Chapter 3" is that chapter's title."""
     written = [index for index, line in enumerate(lines) if line.text]
     for above, index in pairwise(written[:-1]):
         line = lines[index]
         if lines[above].is_heading and not line.is_heading and not lines[index + 1].text:
             title, words = parse_title(lines[above].text)[-1], line.text.strip()
             is_bare = title.value is not None and not title.words and len(words) <= _LONGEST
-            if is_bare and words[0] not in "\"“‘'" and title.style not in ("act", "scene"):
+            is_chapter = title.style == "chapter" or (
+                form == "prose" and title.style not in ("act", "scene")
+            )
+            if is_bare and words[0] not in "\"“‘'" and is_chapter:
                 line.is_heading = is_title_like(words) and (words.isupper() or words[-1] != ".")
 
 
@@ -123,7 +126,5 @@ def mark_divisions(lines: list[Line], form: Form) -> None:
     _mark_divisions([block for block in blocks(lines) if not block[0].role])
     if not any(line.level for line in lines):
         _fill_gaps(lines, form)
-        if form == "verse":
-            _mark_poem_titles(lines)
-        else:
-            _mark_chapter_titles(lines)
+        _mark_poem_titles(lines, form)
+        _mark_chapter_titles(lines, form)

@@ -13,6 +13,7 @@ from workbench.readers.file_kinds import plain_string
 from workbench.readers.limits import MAX_CHARACTERS, file_bytes, too_long
 from workbench.readers.plain import read_plain
 from workbench.text.model import Form, Origin, Text
+from workbench.text.parts import Works
 
 _PROLOGUE = r"[\s\ufeff]*+(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+"
 _OPENINGS = {
@@ -74,6 +75,7 @@ def read_bytes(
     encoding: str | None = None,
     find_headings: bool = True,
     keep_apparatus: bool = False,
+    works: Works | None = None,
     as_released: bool = False,
 ) -> Text:
     """The text of a file's contents. Its name, and then its opening, say what format it is.
@@ -84,7 +86,7 @@ def read_bytes(
     origin = Origin(
         hashlib.sha256(data).hexdigest(), partial(read_bytes, data, name, encoding=encoding)
     )
-    text = assemble(draft, name, form, find_headings, keep_apparatus or as_released)
+    text = assemble(draft, name, form, find_headings, keep_apparatus or as_released, works)
     return replace(text, origin=origin)
 
 
@@ -94,6 +96,9 @@ def read_file(
     encoding: str | None = None,
     find_headings: bool = True,
     keep_apparatus: bool = False,
+    works: Works | None = None,
 ) -> Text:
     """The text of a file in any format that has a reader."""
-    return read_bytes(file_bytes(path), str(path), form, encoding, find_headings, keep_apparatus)
+    return read_bytes(
+        file_bytes(path), str(path), form, encoding, find_headings, keep_apparatus, works
+    )

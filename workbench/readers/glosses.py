@@ -23,7 +23,7 @@ def _poems(lines: list[Line]) -> Iterator[list[Line]]:
         if line.is_heading and parse_title(line.text)[0].words:
             yield poem
             poem = []
-        poem.append(Line() if line.role else line)
+        poem.append(line)
     yield poem
 
 
@@ -96,6 +96,9 @@ def mark_glosses(draft: Draft, form: Form) -> None:
         line.role, line.is_heading = line.role or "gloss", False
     beside = 0
     for poem in _poems(draft.lines) if form == "verse" and not draft.is_play else ():
+        if any(line.role == "speaker" for line in poem):
+            continue
+        poem = [Line() if line.role else line for line in poem]
         beside += _cut_from_margin(poem)
         for line in (line for run in _between_stanzas(poem) for line in run):
             line.role = "gloss"

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 
 from workbench.readers.draft import Draft, Line, Role, blocks
 from workbench.readers.form import infer_form
 from workbench.readers.headings import is_author, is_title_like
 from workbench.readers.titles import KINDS, parse_title
+from workbench.text.model import Form
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
@@ -16,6 +18,7 @@ _DATE = re.compile(
     r"(?:1\d|20)\d\d(?: ?[-–] ?\d{2,4}){0,2}\.?[)\]]?\.?",
     re.I,
 )
+_IN_PARENTHESES = re.compile(r"\s*\([^()]*\)\.?")
 _CONTENTS = re.compile(r"\s*(?:table of )?contents[.:]?", re.I)
 _NOTES = re.compile(r"(?:foot|end)?notes(?:[.:]?$| (?:on|to) )|glossary\b|index\b", re.I)
 _PREFACE = re.compile(
@@ -61,20 +64,21 @@ def mark_title_block(draft: Draft) -> None:
     has_title = top[0].is_heading or is_title_like(title) or (is_sure and title[-1] not in ",.;:")
     # A name alone may be the first line of a poem, unless it is set solid under a bare title.
     if last and has_title and (is_sure or (last == 1 and not top[0].is_heading)):
-        if not top[0].is_heading and not _is_credit(title):
+        if not top[0].is_heading and not title.lower().startswith("by "):
             draft.title = draft.title or title
         _give([line for line in top[: last + 1] if not line.is_heading], "title")
 
 
 def mark_dates(lines: list[Line]) -> None:
-    """In verse, a date under a poem's title, with any motto between them."""
+    """In verse, a subtitle in parentheses under a title, or a date and any motto above it."""
     since: list[Line] | None = None
     for line, following in zip(lines, [*lines[1:], Line()], strict=True):
         if line.is_heading:
             since = [] if parse_title(line.text)[0].words else None
         elif line.text and since is not None:
             since.append(line)
-            if not following.text and _DATE.fullmatch(line.text.strip()):
+            is_subtitle = len(since) == 1 and _IN_PARENTHESES.fullmatch(line.text)
+            if not following.text and (is_subtitle or _DATE.fullmatch(line.text.strip())):
                 _give(since, "title")
             since = since if len(since) < 2 else None
 
@@ -133,13 +137,12 @@ def _are_notes(lines: list[Line]) -> bool:
     return 3 * keyed > len(runs) or _is_prose(lines)
 
 
-def mark_editors_prose(lines: list[Line]) -> None:
-    """In a book of verse, the prose of prefaces and notes. A poem called "Introduction" stays."""
+def _editors_prose(lines: list[Line], with_front: bool) -> Iterator[Line]:
     headings = [index for index, line in enumerate(lines) if line.is_heading]
     titles = [parse_title(lines[index].text)[0] for index in headings]
     ends = [*headings[1:], len(lines)]
-    if headings and _is_prose(front := lines[: headings[0]]) and len(headings) > 2:
-        _give(front, "note")
+    if with_front and len(headings) > 2 and _is_prose(front := lines[: headings[0]]):
+        yield from front
     latest: dict[str, int] = {}
     place = 0
     while place < len(headings):
@@ -156,4 +159,19 @@ def mark_editors_prose(lines: list[Line]) -> None:
                 place += 1
             matter = lines[headings[first] : ends[place - 1]]
             if _are_notes(matter) if is_notes else _is_prose(matter):
-                _give(matter, "note")
+                yield from matter
+
+
+def mark_editors_prose(lines: list[Line], form: Form, is_form_given: bool) -> Form:
+    """In a book of verse, mark the prose of prefaces and notes, which may outweigh the verse.
+
+    A poem called "Introduction" stays. Returns the form of what is left.
+    """
+    if form == "prose" and is_form_given:
+        return form
+    prose = list(_editors_prose(lines, with_front=form == "verse"))
+    if form == "prose" and prose:
+        taken = set(map(id, prose))
+        form = infer_form([Line() if id(line) in taken or line.role else line for line in lines])
+    _give(prose if form == "verse" else [], "note")
+    return form

@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from workbench.readers.draft import Line
 from workbench.readers.headings import is_author
 from workbench.readers.titles import KINDS, Title, as_cited, parse_title
 from workbench.text.model import Form
-from workbench.text.parts import Part
+from workbench.text.parts import Part, Works
 
 _SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
 _NO_PART = re.compile(r"(?:the )?end(?: of .*|\W*$)|finis\W*$|by\b\W*$|\[", re.I)
@@ -21,7 +21,7 @@ _COLLECTION = re.compile(
 )
 _POEMS = {"sonnet", "poem", "psalm", "ode", "elegy", "eclogue"}
 _COUNTED_APART = {"book", "canto", "act", "scene", "chapter", "letter"}
-_MOST_TITLED_SECTIONS, _SONNET, _DEEPEST = 12, 14, 8
+_MOST_TITLED_SECTIONS, _SONNET, _DEEPEST, _FEWEST_CHAPTERS = 12, 14, 8, 10
 
 
 class Heading(NamedTuple):
@@ -147,7 +147,11 @@ class _Nesting:
             return KINDS[a.style] <= KINDS[b.style]
         if a.style == "title":
             is_next = b.style not in KINDS or outer.heading.start == node.heading.start
-            is_one_of_several = is_next and self.firsts[b.style] > 1
+            is_one_of_several = (
+                is_next
+                and self.firsts[b.style] > 1
+                and (b.style not in KINDS or outer.parent is None)
+            )
             opens = b.value == 1 and not _LIFE.match(a.words)
             return opens and (self.form == "verse" or is_one_of_several)
         if b.style == "title":
@@ -193,6 +197,28 @@ def _tree(nodes: list[_Node], form: Form, length: int, lines: int) -> list[_Node
     return roots
 
 
+def _heads_the_whole(first: _Node, second: _Node, title: str) -> bool:
+    """Whether the first heading is the book's title, over a motto or a dedication."""
+    is_title = first.title.value is None and first.title.printed.casefold() == title.casefold()
+    opens_book = second.title.value == 1 or second.title.is_matter
+    is_peer = first.heading.line.level == second.heading.line.level != 0
+    return (
+        is_title
+        and opens_book
+        and not is_peer
+        and not (first.children or first.heading.line.is_work)
+    )
+
+
+def _is_numbered_through(roots: list[_Node], lines: list[Line]) -> bool:
+    """Whether the margin counts on across the headings, as it does in one poem."""
+    numbered = [(at, line.printed_number) for at, line in enumerate(lines) if line.printed_number]
+    rises = all(a < b for (_, a), (_, b) in pairwise(numbered))
+    if not (rises and numbered and len(roots) > 1):
+        return False
+    return numbered[0][0] < roots[-1].heading.first <= numbered[-1][0] < 1.2 * numbered[-1][1]
+
+
 def _are_works(siblings: list[_Node], within: str) -> bool:
     """Whether the parts of some verse are poems, and not the sections of one poem."""
     proper = [node for node in siblings if not node.title.is_matter]
@@ -215,17 +241,26 @@ def _are_works(siblings: list[_Node], within: str) -> bool:
 def _mark_works(siblings: list[_Node], within: str) -> bool:
     """Mark the poems of a volume, within whatever books or groups hold them."""
     are_works, found = _are_works(siblings, within), False
+    are_groups = 2 * sum(bool(node.children) for node in siblings) >= len(siblings)
     for node in siblings:
         is_play = node.title.style in ("act", "scene")
-        is_group = not is_play and _mark_works(node.children, node.title.words)
+        may_be_group = not is_play and (are_groups or are_works or node.title.value is None)
+        is_group = may_be_group and _mark_works(node.children, node.title.words)
         node.is_work = are_works and not is_group and not is_play
         found = found or is_group or node.is_work
     return found
 
 
+def _rank(outer: Title, inner: Title) -> int:
+    """How far in a heading lies. A bare number stands for a chapter, unless it holds numbers."""
+    is_chapter = outer.style == "number" or (outer.value is not None and inner.value is None)
+    return KINDS.get(outer.style, 2 * is_chapter)
+
+
 def _mark_restarts(siblings: list[_Node], form: Form) -> None:
     for node in siblings:
-        is_inside = any(KINDS.get(outer.title.style, 0) > 1 for outer in node.ancestors)
+        ranks = (_rank(outer.title, node.title) for outer in node.ancestors)
+        is_inside = any(rank > 1 for rank in ranks)
         is_apart = node.title.style in _COUNTED_APART or (form == "prose" and not is_inside)
         node.restarts = node.is_work or is_apart
         _mark_restarts(node.children, form)
@@ -248,21 +283,25 @@ def _name(nodes: list[_Node]) -> None:
     names = Counter(map(_own_name, nodes))
     numbers = Counter((node.title.style, node.title.value) for node in nodes)
     repeated = {style for (style, _), count in numbers.items() if count > 1} | {"scene"}
-    taken = Counter[str]()
-    for node in nodes:
-        name, parent, (_, style, value, _) = _own_name(node), node.parent, node.title
-        is_a_number = value is not None and name.endswith(f" {value}")
-        in_work = any(outer.is_work for outer in node.ancestors)
-        if parent and (names[name] > 1 or in_work or (is_a_number and style in repeated)):
-            name = f"{parent.name}, {name}"
-        elif names[name] > 1 and value is not None and not is_a_number:
-            name = f"{name} (No. {value})"
-        taken[name] += 1
-        node.name = name if taken[name] == 1 else f"{name} ({taken[name]})"
-        if value is not None and parent and parent.number and (style in repeated or in_work):
-            node.number = f"{parent.number}.{value}"
-        elif value is not None and not in_work:
-            node.number = str(value)
+    by_depth = sorted(nodes, key=lambda node: len(node.ancestors))
+    for _, generation in groupby(by_depth, key=lambda node: len(node.ancestors)):
+        for node in (peers := list(generation)):
+            name, parent, (_, style, value, _) = _own_name(node), node.parent, node.title
+            is_a_number = name.endswith(f" {value}")
+            in_work = any(outer.is_work for outer in node.ancestors)
+            if parent and (names[name] > 1 or in_work or (is_a_number and style in repeated)):
+                name = f"{parent.name}, {name}"
+            elif names[name] > 1 and value is not None and not is_a_number:
+                name = f"{name} (No. {value})"
+            node.name = name
+            if value is not None and parent and parent.number and (style in repeated or in_work):
+                node.number = f"{parent.number}.{value}"
+            elif value is not None and not in_work:
+                node.number = str(value)
+        counts, seen = Counter(node.name for node in peers), Counter[str]()
+        for node in peers:
+            seen[node.name] += 1
+            node.name += f" ({seen[node.name]})" * (counts[node.name] > 1)
 
 
 def _flat(siblings: list[_Node]) -> list[_Node]:
@@ -272,22 +311,38 @@ def _flat(siblings: list[_Node]) -> list[_Node]:
 
 
 def outline(
-    headings: list[Heading], form: Form, title: str, length: int, lines: int
+    headings: list[Heading],
+    form: Form,
+    title: str,
+    length: int,
+    lines: list[Line],
+    works: Works | None,
 ) -> list[tuple[Part, str]]:
-    """Each part of a text of so many characters and lines, with the style of its heading."""
+    """Each part of a text of that length and those lines, with the style of its heading."""
     stacks = groupby(headings, key=lambda heading: heading.start)
     found = [node for _, stacked in stacks for node in _stack(list(stacked), title)]
-    roots = _tree(found, form, length, lines)
-    if len(roots) > 1 and roots[0].title.value is None and not roots[0].children:
-        is_whole = roots[0].title.printed.casefold() == title.casefold()
-        roots = roots[is_whole and (form == "prose" or roots[1].title.value is not None) :]
+    roots = _tree(found, form, length, len(lines))
+    if len(roots) > 1 and _heads_the_whole(roots[0], roots[1], title):
+        roots = roots[1:]
     nodes = _flat(roots)
-    if any(node.heading.line.is_work for node in nodes):
+    if works is not None:
+        for root in roots:
+            root.is_work = works == "many"
+    elif any(node.heading.line.is_work for node in nodes):
         for node in nodes:
             node.is_work = node.heading.line.is_work and not any(a.is_work for a in node.ancestors)
-    elif form == "verse":
+    elif form == "verse" and not _is_numbered_through(roots, lines):
         _mark_works(roots, title)
     _mark_restarts(roots, form)
+    bare = [
+        n for n in nodes if n.restarts and not n.is_work and _own_name(n).startswith("Section ")
+    ]
+    for node in bare if form == "prose" and len(bare) >= _FEWEST_CHAPTERS else ():
+        node.title = (
+            node.title
+            if node.children or node.title.style in KINDS
+            else node.title._replace(style="chapter")
+        )
     _name(nodes)
     return [
         (

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import mode
 
@@ -50,12 +51,13 @@ def _full_names(labels: list[Label], cast: list[str], directions: list[str]) -> 
     """Each label's name. "Macb." is "Macbeth" if just one person of the play begins so."""
     listed = {as_cited(match[1]) for match in map(_PERSON.match, cast) if match}
     entering = re.findall(r"(?<=[\w,] )[A-Z]\w+(?: [A-Z]\w+)*", " . ".join(directions))
+    named = set(map(as_cited, entering))
     spelt = {label.key: label for label in reversed(labels)}
     names = {key: as_cited(label.name) for key, label in spelt.items()}
-    for key, label in spelt.items():
+    for key, label in spelt.items() if len(spelt) <= _LONGEST_CAST else ():
         stems = re.findall(r"\w+", label.name)
         begins = re.compile(r"\w* ".join(stems) + r"\w*", re.I)
-        for people in (listed, set(map(as_cited, entering))) if label.stop[:1] == "." else ():
+        for people in (listed, named) if label.stop[:1] == "." else ():
             fits = [person for person in people if begins.fullmatch(person)]
             if len(fits) == 1 and not label.style[0] and fits[0] not in names.values():
                 names[key] = fits[0]
@@ -157,7 +159,7 @@ def _mark_setting(scene: list[Line]) -> None:
                 line.role = line.role or "direction"
 
 
-def _set_as_verse(scene: list[Line]) -> list[Line]:
+def _set_as_verse(scene: list[Line], is_double_spaced: bool) -> list[Line]:
     """Line the speeches up. A line set far in completes the one before it."""
     spoken = [line for line in scene if line.text and not (line.role or line.is_heading)]
     margin = mode([line.indent for line in spoken if not line.hangs] or [0])
@@ -167,7 +169,8 @@ def _set_as_verse(scene: list[Line]) -> list[Line]:
         is_dropped = bool(above.text) and indent >= _DROPPED and reaches
         line.is_shared = line.is_shared or (is_dropped and not line.text.lstrip()[0].islower())
         line.text = " " * indent + line.text.lstrip()
-    return single_spaced(scene)
+    pairs = pairwise([Line(), *scene])
+    return [line for above, line in pairs if line.text or not (above.text and is_double_spaced)]
 
 
 def _set_as_prose(scene: list[Line]) -> list[Line]:
@@ -191,7 +194,7 @@ def _form_of(lines: list[Line], labels: dict[int, Label]) -> Form:
     spoken: list[Line] = []
     for index, line in enumerate(lines):
         label = labels.get(index)
-        spoken += [Line()] if label or line.role else []
+        spoken += [Line()] if label or line.role == "speaker" else []
         if not line.role and not (label and label.is_alone) and line.text.lstrip()[:1] != "[":
             spoken.append(replace(line, text=line.text.lstrip()) if not label else line)
     return infer_form(spoken)
@@ -218,6 +221,8 @@ def mark_play(draft: Draft, form: Form, is_form_given: bool) -> None:
     if not labels and not is_stated:
         return
     form = form if is_form_given else _form_of(lines, labels)
+    unmarked = [line for line in lines if not line.role]
+    is_double_spaced = single_spaced(unmarked) is not unmarked
     _unhead_directions(lines, labels)
     stretches = [_with_label_lines(lines, labels, scene) for scene in _scenes(lines, labels)]
     asides = [label.aside for label in labels.values() if label.aside]
@@ -226,14 +231,18 @@ def mark_play(draft: Draft, form: Form, is_form_given: bool) -> None:
         if _is_scene(scene[0]) or any(line.role == "cast" for line in scene):
             _mark_setting(scene)
     staged = [line for scene in scenes for line in (*scene, Line())]
-    draft.inline_directions = mark_directions(staged, asides)
+    draft.inline_directions = mark_directions(staged, asides, is_double_spaced and form == "verse")
     unspoken = (
         [x.text for x in (*lines, *staged) if x.role == role] for role in ("cast", "direction")
     )
     names = _full_names(list(labels.values()), *unspoken)
     for line in staged if labels else ():
         line.text = names[line.text] if line.role == "speaker" else line.text
-    setting = _set_as_verse if form == "verse" else _set_as_prose
+    setting = (
+        partial(_set_as_verse, is_double_spaced=is_double_spaced)
+        if form == "verse"
+        else _set_as_prose
+    )
     staging = set(map(id, scenes))
     draft.lines = [x for s in stretches for x in (setting(s) if id(s) in staging else s)]
     draft.is_play = 2 * sum(map(len, scenes)) > len(lines)

@@ -38,9 +38,6 @@ def strip_print_headers(draft: Draft) -> None:
     for index, line in enumerate(lines):
         if index in taken:
             is_cut, line.text, line.is_heading = True, "", False
-            draft.title = (
-                "" if draft.title in (short[at] for at in sorted(found)[:2]) else draft.title
-            )
             continue
         if is_cut and line.text:
             blank = next((n for n, above in enumerate(reversed(kept)) if above.text), None)
@@ -49,5 +46,6 @@ def strip_print_headers(draft: Draft) -> None:
             is_cut = False
         kept.append(line)
     draft.lines = kept
+    draft.title = "" if draft.title in {short[at] for at in found} else draft.title
     count = counted(len(found), "line")
     draft.set_aside.append(f"a browser's print header ({count}: {quoted(short[min(found)])})")

@@ -32,6 +32,10 @@ _NO_NAME = re.compile(
 _LONGEST_USUAL_SPEECH, _FEWEST_IN_A_SCENE, _FEWEST = 1200, 3, 6
 
 
+def _in_capitals(name: str) -> bool:
+    return re.sub(r" and |\bMa?c(?=[A-Z])|(?<=\d)\w+", "", name).isupper()
+
+
 class Label(NamedTuple):
     """A name at the head of a line, and where the speech after it begins."""
 
@@ -51,12 +55,15 @@ class Label(NamedTuple):
     @property
     def style(self) -> tuple[bool, str]:
         """Whether it is in capitals, and what ends it."""
-        return self.name.replace(" and ", " ").isupper(), self.stop[:1]
+        return _in_capitals(self.name), self.stop[:1]
 
 
 def _label(line: Line, above: Line) -> Label | None:
     head = line.text[:200]
-    if line.role or not (match := _LABEL.match(head) or _UNSTOPPED.match(head)):
+    match = _LABEL.match(head)
+    if match is None or not _in_capitals(match["name"]):
+        match = _UNSTOPPED.match(head) or match
+    if line.role or match is None:
         return None
     name, is_alone = match["name"], not line.text[match.end() :].strip()
     if _NO_NAME.match(name) or _HALF_A_NAME.fullmatch(name) or (line.is_heading and not is_alone):

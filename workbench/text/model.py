@@ -305,7 +305,8 @@ class Text:
     def summary(self) -> str:
         """The form, how it was decided, and the length."""
         how = " (inferred)" if self.form_inferred else ""
-        return f"{self.form}{how}, {counted(len(self.lines), self.line_noun)}"
+        works = f" in {len(self.works):,} works" if len(self.works) > 1 else ""
+        return f"{self.form}{how}, {counted(len(self.lines), self.line_noun)}{works}"
 
     def __repr__(self) -> str:
         return f"<Text {self.title!r}: {self.summary()}>"

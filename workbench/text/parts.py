@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Literal
 
-from workbench.errors import WorkbenchError, did_you_mean
+from workbench.errors import WorkbenchError
 
+Works = Literal["one", "many"]
 ROMAN = r"(?=[IVXLCDM])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _ROMAN_VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 _SPELT = [
@@ -60,6 +64,7 @@ def value_of(numeral: str) -> int | None:
     return sum(int(str(w.lastgroup)[1:]) for w in words if w) if all(words) else None
 
 
+@lru_cache(maxsize=2**15)
 def _key(name: str) -> str:
     """A name without its case, accents and punctuation, and with its numerals in figures."""
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name.casefold()))
@@ -77,12 +82,12 @@ def find_part(parts: Sequence[Part], name: str) -> Part:
     if not parts:
         raise WorkbenchError(f"There is no part {name!r}, since this text has no headings.")
     wanted = _key(name)
-    tests = (
+    tests: tuple[Callable[[Part], object], ...] = (
         lambda part: part.name == name,
         lambda part: wanted in (_key(part.name), _key(part.number)),
         lambda part: wanted == _key(part.title),
         lambda part: f" {_key(part.name)}".endswith(f" {wanted}"),
-        lambda part: not wanted.isdecimal() and f" {wanted} " in f" {_key(part.title)} ",
+        lambda part: not wanted.isdecimal() and re.search(rf"\b{wanted}s?\b", _key(part.title)),
     )
     for test in tests if name.strip() else ():
         found = [part for part in parts if (wanted or test is tests[0]) and test(part)]
@@ -92,5 +97,8 @@ def find_part(parts: Sequence[Part], name: str) -> Part:
             raise WorkbenchError(
                 f"{len(found):,} parts answer to {name!r}: {_listed(found)}. Give one of those."
             )
-    hint = did_you_mean(name, [part.name for part in parts])
+    names = {part.name.lower(): part.name for part in parts}
+    hint = "".join(
+        f" (did you mean {names[near]!r}?)" for near in get_close_matches(name.lower(), names, 1)
+    )
     raise WorkbenchError(f"There is no part {name!r}{hint}; `workbench parts` lists them.")

@@ -1,0 +1,141 @@
+"""TEI, by its guidelines."""
+
+from pathlib import Path
+
+import pytest
+
+from workbench import find_voices, read
+from workbench.annotations.reading import Turn, reading_of
+from workbench.display.xml_export import tei_bytes
+from workbench.readers.formats import read_bytes
+from workbench.text.words import WORD_PATTERN
+
+MISREAD = Path(__file__).with_name("misread")
+
+
+def tei(body, header="", **how):
+    source = f"<TEI><teiHeader>{header}</teiHeader><text><body>{body}</body></text></TEI>"
+    return read_bytes(source.encode(), "a.xml", **how)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("tokens", "I’ll go, she said."),
+        ("said", "“Where is the ferry?” she asked. “It is late,” said the boy."),
+        ("lb-soft", "and nobody on the quay looked up from the nets. By noon the fog"),
+        ("lb-soft", "the fishing boats"),
+        (
+            "app",
+            "comes in across the sand,\nThe Captain goes to sea,\nA lantern swings on either hand",
+        ),
+        ("stage-in-speech", "the net like this and drop it"),
+    ],
+)
+def test_words(name, words):
+    assert words in read(MISREAD / f"tei-{name}.xml").string
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers"), [("part", (1, 2, 2, 2, 3, 4, 5)), ("div-n", (1, 2, 1, 2)), ("gap", (1, 3))]
+)
+def test_line_numbers(name, numbers):
+    assert read(MISREAD / f"tei-{name}.xml").printed_numbers == numbers
+
+
+def test_a_gap_leaves_one_word_and_a_notice():
+    text = read(MISREAD / "tei-gap.xml")
+    assert WORD_PATTERN.findall(text.string)[:3] == ["The", "lanˑern", "swings"]
+    assert "2 gaps" in text.notices[0] and "note" not in " ".join(text.set_aside)
+
+
+def test_two_people_of_one_name():
+    names = [mark.name for mark in read(MISREAD / "tei-same-name.xml").speakers]
+    assert names == ["First Sailor", "Second Sailor", "First Sailor"]
+    people = (
+        '<person xml:id="a"><name>Boy</name></person><person xml:id="b"><name>Boy</name></person>'
+    )
+    text = tei(
+        '<sp who="#a"><p>Go.</p></sp><sp who="#b"><p>No.</p></sp><sp who="a b"><p>Oh.</p></sp>',
+        people,
+    )
+    assert [mark.name for mark in text.speakers] == ["Boy (a)", "Boy (b)", "Boy (a) and Boy (b)"]
+
+
+@pytest.mark.parametrize(
+    ("body", "string"),
+    [
+        ("<p><w>Go</w>\n<pc>(</pc>\n<w>now</w>\n<pc>)</pc>\n<pc>.</pc></p>", "Go (now)."),
+        ('<p><w>can</w> <w join="left">not</w> <w>go</w></p>', "cannot go"),
+        ("<p><w>to</w>\n<pc>-</pc>\n<w>day</w>\n<c> </c>\n<w>then</w></p>", "to-day then"),
+        ('<p>no<g ref="char:EOLhyphen"/>\nbody came</p>', "nobody came"),
+        ("<p>“<said>Go home.</said>” She <said>went</said>.</p>", "“Go home.” She went."),
+        ("<p><said>He said <q>Go!</q> to me. </said>I went.</p>", "“He said ‘Go!’ to me.” I went."),
+        ('<p>She said <said direct="false">That it rained.</said></p>', "She said That it rained."),
+        ('<p>We <gap extent="2 words"/> home.</p>', "We […] home."),
+        ('<p>We left.</p><gap reason="sampling"/><p>We came.</p>', "We left.\n\nWe came."),
+        (
+            "<p>We <restore><del>never</del></restore> went.</p>",
+            "We never went.",
+        ),
+        (
+            "<p>The <expan>Cap<am>~</am><ex>tain</ex></expan><ref>1</ref> left<space/>us.</p>",
+            "The Captain left us.",
+        ),
+        (
+            "<p>The <ruby><rb>quay</rb><rt>kee</rt></ruby> shone<stage>Rain</stage>wet.</p>",
+            "The quay shone wet.",
+        ),
+        (
+            '<lg xml:id="r"><l>Row on</l><l>Row</l></lg><lg copyOf="#r"/>',
+            "Row on\nRow\n\nRow on\nRow",
+        ),
+        ("<sp><p>Go.</p><stage>He goes.</stage><p>Gone.</p></sp>", "Go.\n\nGone."),
+    ],
+)
+def test_the_rest_of_each_kind(body, string):
+    assert tei(body).string == string
+
+
+def test_the_released_string_can_still_be_had():
+    text = read(MISREAD / "tei-said.xml")
+    assert text.origin.read_as(as_released=True).string.startswith("Where is the ferry? she asked.")
+
+
+def test_divisions_with_and_without_heads():
+    scene = '<div type="scene">{}<sp><l>Cold rain</l><l>falls</l></sp></div>'
+    play = tei(
+        f'<div type="act" n="1">{scene.format("")}{scene.format("<head>The quay</head>")}</div>'
+        f'<div type="act" n="2"><head>Act the Second</head><head>Night</head>'
+        f"{scene.format('<head>Scene 1</head>')}</div>"
+    )
+    assert [(p.number, p.level) for p in play.parts] == [
+        ("1", 1),
+        ("1.1", 2),
+        ("1.2", 2),
+        ("2", 1),
+        ("2.1", 2),
+    ]
+    assert play.place(len(play.string)) == "2.1.2"
+
+
+def test_sections_are_one_work_and_poems_or_stories_are_many():
+    body = '<div type="{0}" n="1"><head>Ebb</head>{1}</div>'
+    body += '<div type="{0}" n="2"><head>Flood</head>{1}</div>'
+    verse, prose = "<lg><l>Cold rain</l><l>falls</l></lg>", "<p>It rained.</p>"
+    kinds = [("section", verse), ("poem", verse), ("chapter", prose), ("story", prose)]
+    assert [len(tei(body.format(*kind)).works) for kind in kinds] == [1, 2, 1, 2]
+    one = "<TEI><teiHeader><titleStmt><title>{}</title></titleStmt></teiHeader>"
+    one += "<text><p>It rained.</p></text></TEI>"
+    corpus = read_bytes(
+        f"<teiCorpus>{one.format('Ebb')}{one.format('Flood')}</teiCorpus>".encode(), "a.xml"
+    )
+    assert [(part.name, part.is_work) for part in corpus.parts] == [("Ebb", True), ("Flood", True)]
+
+
+def test_our_own_tei_reads_back_as_it_was():
+    text = read()
+    turns = [Turn(a, voice) for a, _, voice in find_voices(text).segments]
+    again = read_bytes(tei_bytes(reading_of(text, "Ann", turns), [], ""), "a.xml")
+    assert again.string.split() == text.string.split()
+    assert [part.name for part in again.parts] == [part.name for part in text.parts]
