@@ -9,8 +9,7 @@ from pathlib import Path
 
 from tools.sample_instances import write_sheets
 from workbench.datasets.entries import group
-from workbench.datasets.intent_labels import label_rows
-from workbench.datasets.texts import read
+from workbench.datasets.intent_labels import label_rows, labelled_text
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
 from workbench.repetition.figures import candidates_in
@@ -31,7 +30,7 @@ def main(folder):
         (entry.name, candidate, "census")
         for name in ("blogs", "literature")
         for entry in group(name)
-        for candidate in candidates_in(read(entry.name), ["sentence"])
+        for candidate in candidates_in(labelled_text(entry.name), ["sentence"])
         if candidate.figure == "epanaphora"
         and is_wanted(name, attributes_of(candidate))
         and (entry.name, *candidate.spans) not in sampled

@@ -10,15 +10,17 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 
+from tools.sample_instances import document_and_split
 from workbench.arrays import Floats
-from workbench.datasets.intent_labels import labelled_candidates
+from workbench.datasets.entries import entries
+from workbench.datasets.intent_labels import labelled_candidates, labelled_kinds
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.intent_cues import cue_matrix
 from workbench.repetition.judges import MODEL_VERSION
 
-_FOLDS = 8
+_FOLDS = 5
 INTENTIONAL = ("designed", "secondary")
 
 
@@ -31,6 +33,13 @@ class Labelled(NamedTuple):
     document: str
     split: str
     weight: float
+    source: str
+    stratum: str
+
+    @property
+    def author(self) -> str:
+        """Sources by one writer are left out together."""
+        return entries()[self.source].credit
 
     @property
     def agreed(self) -> str | None:
@@ -38,10 +47,21 @@ class Labelled(NamedTuple):
         return self.labels[0] if len(set(self.labels)) == 1 else None
 
 
+def labelled_once(name: str) -> list[Labelled]:
+    """A sample with one pass of labels, which counts as two that agree."""
+    found = []
+    for row, c in labelled_kinds(name):
+        place = document_and_split(row["source"], c.paragraph.text, c.spans[0][0])
+        given = row["labels"] * 2, row["in_list"] * 2
+        found.append(Labelled(c, *given, *place, 0.0, row["source"], row["stratum"]))
+    return found
+
+
 @cache
 def bundled_labels() -> list[Labelled]:
-    """The stratified sample of corpora/intent."""
-    return [Labelled(c, *map(row.get, Labelled._fields[1:])) for row, c in labelled_candidates()]
+    """The stratified sample of corpora/intent, and then the sample of hard kinds."""
+    stratified = (Labelled(c, *map(r.get, Labelled._fields[1:])) for r, c in labelled_candidates())
+    return [*stratified, *labelled_once("kinds")]
 
 
 def quarter_designed(is_designed: NDArray[np.bool_]) -> Floats:
@@ -57,7 +77,7 @@ def _fit(
     rows = [row for row, item in enumerate(labelled) for _ in item.labels]
     targets = [label in positive for item in labelled for label in item.labels]
     return HistGradientBoostingClassifier(
-        max_depth=3,
+        max_depth=4,
         learning_rate=0.05,
         max_iter=300,
         max_features=0.25,
@@ -72,10 +92,10 @@ def _matrix(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
     return cue_matrix((item.candidate for item in labelled), cues)
 
 
-def cross_validated(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
-    """Each instance's chance of intent, from a model that saw nothing of its document."""
+def cross_validated(labelled: Sequence[Labelled], cues: list[str], folds: int = _FOLDS) -> Floats:
+    """Each instance's chance of intent, from a model that saw nothing of its author."""
     matrix, scores = _matrix(labelled, cues), np.zeros(len(labelled))
-    for seen, unseen in GroupKFold(_FOLDS).split(matrix, groups=[i.document for i in labelled]):
+    for seen, unseen in GroupKFold(folds).split(matrix, groups=[i.author for i in labelled]):
         booster = _fit(matrix[seen], [labelled[row] for row in seen], INTENTIONAL, cues)
         scores[unseen] = booster.predict_proba(matrix[unseen])[:, 1]
     return scores

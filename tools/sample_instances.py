@@ -15,8 +15,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from workbench.datasets.entries import group
-from workbench.datasets.intent_labels import fingerprint
-from workbench.datasets.texts import read
+from workbench.datasets.intent_labels import fingerprint, labelled_text
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.paragraphs import units_for
 from workbench.repetition.figures import candidates_in
@@ -94,7 +93,7 @@ def main(folder: Path) -> None:
     strata = defaultdict(list)
     for genre, sources in GENRES.items():
         for source in sources:
-            text = read(source)
+            text = labelled_text(source)
             for candidate in candidates_in(text, units_for(text)):
                 figure = candidate.figure
                 unit = "any" if (figure, "any") in QUOTAS else candidate.unit

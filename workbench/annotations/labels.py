@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.epanaphora.paragraphs import UNITS
 from workbench.errors import WorkbenchError, require_choice
 from workbench.readers.file_kinds import file_string
-from workbench.repetition.figures import BY_UNIT
+from workbench.repetition.figures import BY_UNIT, FIGURES, units_for
 from workbench.repetition.search import Repetition, search_of
 from workbench.text.model import Span, Text
 from workbench.text.words import words_in
@@ -67,7 +68,9 @@ def _found_again(
     labels: Sequence[Sought], text: Text, find: Callable[[Sought], int | None], slack: int = 0
 ) -> Items:
     """Each label on the instance like it that opens at the place found, or else as waiting."""
-    found = sorted(search_of(text).every_candidate(), key=lambda c: c.spans[0])
+    sought_for = product({each.item["figure"] for each in labels} & set(FIGURES), units_for(text))
+    every = (c for each in sought_for for c in search_of(text).candidates(*each))
+    found = sorted(every, key=lambda c: c.spans[0])
     starts = [place_of(text, c.spans[0][0]) for c in found]
 
     def fit(sought: Sought, c: Candidate) -> tuple[float, bool, int]:

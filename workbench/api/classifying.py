@@ -48,7 +48,7 @@ def _labelled_row(place: str, record: dict[str, str]) -> dict[str, Any]:
     # The explorer's labels have spans, and a table of repetitions a start and an end.
     edges = re.findall(r"\d+", record.get("spans") or f"{record.get('start')} {record.get('end')}")
     where = {"start": int(edges[0]), "end": int(edges[-1])} if edges else {"start": -1, "end": -1}
-    named = {name: record.get(name) for name in ("figure", "unit", "words")}
+    named = {name: record.get(name, "").strip().lower() for name in ("figure", "unit", "words")}
     return {"label": label, "category": record["category"].lower(), **numbers, **named, **where}
 
 

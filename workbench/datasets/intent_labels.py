@@ -3,17 +3,26 @@
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 from typing import Any
 
 from workbench.bundled import bundled
-from workbench.datasets.texts import read
+from workbench.datasets.editions import read_entry
+from workbench.datasets.entries import entries
 from workbench.epanaphora.candidate import Candidate
 from workbench.errors import WorkbenchError
 from workbench.repetition.figures import candidates_in
+from workbench.repetition.search import search_of
+from workbench.text.model import Text
 
 LABELS_FOLDER = bundled("corpora") / "intent"
+
+
+def labelled_text(source: str) -> Text:
+    """A catalogue text with its apparatus left in, which is what the labels' offsets count."""
+    return read_entry(entries()[source], as_released=True)
 
 
 def fingerprint(candidate: Candidate) -> str:
@@ -46,9 +55,21 @@ def labelled_candidates() -> list[tuple[dict[str, Any], Candidate]]:
     labelled = []
     for source, run in groupby(label_rows("labels"), key=lambda row: row["source"]):
         rows = list(run)
-        found = candidates_in(read(source), {row["unit"] for row in rows})
+        found = candidates_in(labelled_text(source), {row["unit"] for row in rows})
         by_place = {(c.figure, c.unit, *c.spans): c for c in found}
         for row in rows:
             there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
             labelled.append((row, require_fit(row, there)))
     return labelled
+
+
+def labelled_kinds(name: str = "kinds") -> Iterator[tuple[dict[str, Any], Candidate]]:
+    """The same for a sample that was labelled once, and whose members may cross a break."""
+    stored = json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))["instances"]
+    for source, run in groupby(stored, key=lambda row: row["source"]):
+        rows, search = list(run), search_of(labelled_text(source))
+        sought = {(row["figure"], row["unit"]) for row in rows}
+        by_place = {(*each, *c.spans): c for each in sought for c in search.candidates(*each)}
+        for row in rows:
+            there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
+            yield row, require_fit(row, there)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from workbench.display.axis import line_ticks
+from workbench.display.axis import ticks_of
 from workbench.display.rendering import render
 from workbench.repetition.concordance import Entry, entries_at, members_of
 from workbench.repetition.findings import RepetitionFindings
@@ -74,12 +74,14 @@ def returns_figure(found: RepetitionFindings) -> "Figure":
         legend = figure.legend(loc="outside lower center", ncols=3, fontsize=8, frameon=False)
         for label in legend.get_texts():
             label.set_parse_math(False)
-    ticks = line_ticks(tokens)
-    axes.set_xticks([at / len(tokens) for at, _ in ticks], [str(name) for _, name in ticks])
+    title, ticks = ticks_of(tokens)
+    axes.set_xticks(
+        [at / len(tokens) for at, _ in ticks], [name for _, name in ticks], parse_math=False
+    )
     axes.set(xlim=(-0.005, 1.005), yticks=[])
     axes.set_ylim(bottom=0)
     axes.spines["left"].set_visible(False)
-    axes.set_xlabel(text.line_noun.title(), fontsize=9)
+    axes.set_xlabel(title, fontsize=9)
     title = f"{shortened(text.title, 36)}: {'what returns, and where' if drawn else 'no returns'}"
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
     return figure
@@ -107,6 +109,6 @@ def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
     def table(each: Return) -> Markup:
         return concordance_html(text, entries_at(text, members_of(each.repetition)), links)
 
-    ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in line_ticks(tokens)]
+    ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in ticks_of(tokens)[1]]
     values = {"path": path, "table": table, "ticks": ticks, "links": links, "total": len(found)}
     return Markup(render("returns.html", text=text, drawn=drawn, **values))

@@ -20,7 +20,8 @@ from workbench.epanaphora.openings import shared_length
 from workbench.epanaphora.paragraphs import Paragraph, once_per_member
 from workbench.features.sentiment import vader
 from workbench.repetition.figures import BY_UNIT
-from workbench.repetition.stream import SAYING, Stream, rarity, stream_of
+from workbench.repetition.stream import GRAMMAR_WORDS, SAYING, Stream, rarity, stream_of
+from workbench.text.sentences import split_clauses
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
 
@@ -54,8 +55,10 @@ class _Member(NamedTuple):
 @once_per_member
 def _member(paragraph: Paragraph, member: int) -> _Member:
     stream, span = stream_of(paragraph.text), paragraph.spans[member]
-    (first, last), words, clause = stream.within(span), paragraph.words[member], stream.clause
-    tags, joints = stream.tags[first:last], range(first + 1, min(last, first + _MOST_WORDS))
+    (first, last), words = stream.within(span), paragraph.words[member]
+    tags = stream.tags[first:last]
+    later = [] if paragraph.unit == "clause" else split_clauses(paragraph.string, span)[1:]
+    joints = (stream.within(clause)[0] for clause in later)
     return _Member(
         first,
         tags,
@@ -63,12 +66,12 @@ def _member(paragraph: Paragraph, member: int) -> _Member:
         "VBD" in tags[:6],
         frozenset(pairwise(words[:_MOST_WORDS])),
         frozenset(pairwise(tags[:_MOST_WORDS])),
-        frozenset([stream.words[at] for at in joints if clause[at] != clause[at - 1]]),
+        frozenset([stream.words[at] for at in joints if at - first < _MOST_WORDS]),
     )
 
 
 def _mean(values: Iterable[float]) -> float:
-    listed = list(values)
+    listed = [*values]
     return sum(listed) / len(listed)
 
 
@@ -83,6 +86,7 @@ def _shared_words(candidate: Candidate, first: _Member) -> Cues:
         "shared_words": len(words),
         "shared_verb": any(tag in _FINITE for tag in tags),
         "shared_name": _mean(tag.startswith("NNP") for tag in tags),
+        "shared_number": any(word[0].isdigit() for word in words),
         "speech_tag": len(words) < 4 and not SAYING.isdisjoint(words),
         "total_rarity": sum(rarities),
         "greatest_rarity": max(rarities),
@@ -103,6 +107,7 @@ def _arrangement(candidate: Candidate, members: list[_Member], stream: Stream) -
     distances = [later - earlier for earlier, later in pairwise(places)]
     shared, lengths = candidate.ngram + candidate.closing, [len(m.tags) for m in members]
     turns, marks = [stream.turn[m.first] for m in members], [m.mark for m in members]
+    is_prose = paragraph.text.form == "prose"
     runs = (len(list(run)) for gap, run in groupby(gaps) if not gap)
     return {
         "width": candidate.width,
@@ -114,6 +119,11 @@ def _arrangement(candidate: Candidate, members: list[_Member], stream: Stream) -
         "share_repeated": _mean(min(1, shared / length) for length in lengths),
         "uneven": _mean(abs(log(one / other)) for one, other in pairwise(lengths)),
         "new_speaker": _mean(one != other for one, other in pairwise(turns)),
+        "reply": _mean(other - one == 1 for one, other in pairwise(turns)),
+        "new_paragraph": is_prose
+        and stream.paragraph[members[0].first] != stream.paragraph[members[-1].first],
+        "verse": not is_prose,
+        "verbatim": max(lengths) <= shared + 1,
         "questions": marks.count("?") / len(marks),
         "exclamations": marks.count("!") / len(marks),
         "past_tense": _mean(member.is_past for member in members),
@@ -146,7 +156,7 @@ def _parallels(candidate: Candidate, members: list[_Member]) -> Cues:
 
 @lru_cache(maxsize=2)
 def _running_totals(stream: Stream) -> dict[str, Floats]:
-    tokens, scores, tags = stream.tokens, vader(), np.array(stream.tags)
+    tokens, scores, tags = stream.tokens, vader(), stream.tag_array
 
     def by_word(values: Iterable[float]) -> Floats:
         return np.array(list(values), dtype=float)[stream.types]
@@ -162,6 +172,8 @@ def _running_totals(stream: Stream) -> dict[str, Floats]:
         "outcry_nearby": followed_by(("?", "!")),
         "narrative_nearby": tags == "VBD",
         "capitals_nearby": tags == "NNP",
+        "grammar_nearby": by_word(word in GRAMMAR_WORDS for word in tokens.lowered),
+        "stops_nearby": followed_by((".",)),
         "verbs_nearby": np.isin(tags, _FINITE),
     }
     return {name: np.append(0, np.cumsum(each, dtype=float)) for name, each in values.items()}

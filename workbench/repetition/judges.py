@@ -24,7 +24,7 @@ GIVEN = ("you labelled it so",)
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
 _SUREST = 0.994
-_MEANT_FROM, _IN_A_LIST = 0.65, 0.15
+_MEANT_FROM, _IN_A_LIST, _WORTH_CHECKING = 0.65, 0.15, 0.4
 
 
 class Judgement(NamedTuple):
@@ -53,7 +53,7 @@ class Judge(ABC):
             score, against = _SUREST * candidate.chance, candidate.remarks(-1)
             if (
                 candidate.may_be_entries
-                and score > _IN_A_LIST
+                and score > _WORTH_CHECKING
                 and (kind := kind_of_list(candidate))
             ):
                 score, against = score * _IN_A_LIST, (f"they are entries of {kind}",)
@@ -103,7 +103,7 @@ class IntentModel(Judge):
         for candidate, score, designed, (reasons, against) in zip(
             candidates, scores, designs, explain(self.cues, matrix, pushes), strict=True
         ):
-            if score > self._list_ceiling and (kind := kind_of_list(candidate)):
+            if score > _WORTH_CHECKING and (kind := kind_of_list(candidate)):
                 score, against = score * self._list_ceiling, (f"they are entries of {kind}",)
             intentional = score >= self.threshold
             against = against[:1] if intentional else against

@@ -1,6 +1,6 @@
 """From a text to its judged repetitions."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain
@@ -9,7 +9,7 @@ from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.repetition.collapse import collapse
 from workbench.repetition.explanations import account_of
-from workbench.repetition.figures import FIGURES, units_for
+from workbench.repetition.figures import FIGURES
 from workbench.repetition.gathering import Units, is_found_in, ranked_kind
 from workbench.repetition.judges import GIVEN, Judge, Judgement, Rules, default_model
 from workbench.repetition.ranked import Ranked, Returning
@@ -146,12 +146,10 @@ class Search:
         judge_them = judge.rank if ranked_kind(figure, unit) else judge.judge
         return list(zip(found, judge_them(found), strict=True))  # type: ignore[arg-type]
 
-    def every_candidate(self) -> Iterator[Candidate]:
-        """What ``all=True`` lists, before it is judged."""
-        for unit in units_for(self._text):
-            for figure in FIGURES:
-                for part in ("within", "across"):
-                    yield from self._found(figure, unit, DEFAULT_MAX_GAP, part)
+    def candidates(self, figure: str, unit: str) -> list[Candidate]:
+        """What ``all=True`` lists of one figure in one unit, before it is judged."""
+        parts = (self._found(figure, unit, DEFAULT_MAX_GAP, part) for part in ("within", "across"))
+        return list(chain.from_iterable(parts))
 
 
 @lru_cache(maxsize=2)

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from math import log10
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.arrays import numbered
 from workbench.features.familiarity import web_count
@@ -58,9 +59,13 @@ class Stream:
         return [*(np.searchsorted(list(starts), self._starts, side="right") - 1).tolist(), -2]
 
     @cached_property
+    def tag_array(self) -> NDArray[np.str_]:
+        return tag_tokens(self.tokens)[self.tokens.is_word]
+
+    @cached_property
     def tags(self) -> list[str]:
         """The likeliest part of speech."""
-        tags: list[str] = tag_tokens(self.tokens)[self.tokens.is_word].tolist()
+        tags: list[str] = self.tag_array.tolist()
         return tags
 
     @cached_property
@@ -129,14 +134,16 @@ class Stream:
         end = self.starts[word] if word < len(self.words) else len(string)
         return string[self.ends[word - 1] if word else 0 : end]
 
-    def pauses_before(self, word: int) -> bool:
-        """Whether a clause or a line begins at a word, or a cry ends there."""
-        return (
-            self.clause[word] != self.clause[word - 1]
-            or self.line[word] != self.line[word - 1]
-            or word in (0, len(self.words))
-            or self.before(word)[:1] in ("!", "?")
-        )
+    @cached_property
+    def pauses(self) -> list[bool]:
+        """Whether a clause or a line begins at the word, or a cry ends before it; then True."""
+        tokens = self.tokens
+        is_cry = np.array([form in ("!", "?") for form in tokens.types])[tokens.ids]
+        found = np.diff(self.clause, prepend=-3) != 0
+        found |= np.diff(self.line, prepend=-3) != 0
+        found[1:] |= np.append(is_cry[1:], False)[tokens.is_word]
+        pauses: list[bool] = found.tolist()
+        return pauses
 
     def around(self, units: list[int], first: int, last: int, reach: int = 25) -> Span:
         """The words of the units that hold two words, up to ``reach`` on each side."""

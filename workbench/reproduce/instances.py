@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from workbench.datasets.documents import documents_in
-from workbench.datasets.intent_labels import label_rows, require_fit
+from workbench.datasets.intent_labels import label_rows, labelled_text, require_fit
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate, Epanaphora
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.lists import kind_of_list
@@ -75,7 +75,8 @@ def instances_in(sources: Sequence[str], seed: int = 0) -> tuple[pd.DataFrame, s
     rng, count, unread = random.Random(seed), 0, 0
     for document in documents_in(sources):
         try:
-            paragraphs = paragraphs_of(document.text(), "sentence")
+            text = labelled_text(document.name) if document.kind == "catalogue" else document.text()
+            paragraphs = paragraphs_of(text, "sentence")
         except WorkbenchError:
             if document.kind == "catalogue":
                 raise

@@ -56,7 +56,7 @@ def cues_of(stream: Stream, crossing: Crossing) -> Cues:
         "joined": not _JOINTS.isdisjoint(middle[:3]),
         "denied": any(w in _DENIALS or w.endswith("n't") for w in (*before, *one, *middle, *other)),
         "same_kind": stream.tags[a][:2] == stream.tags[b][:2],
-        "closes": stream.pauses_before(d + 1),
+        "closes": stream.pauses[d + 1],
         "pronouns": (words[a] in GRAMMAR_WORDS) + (words[b] in GRAMMAR_WORDS),
     }
 
@@ -89,7 +89,7 @@ class Antimetabole(Ranked):
         for crossing in sorted(crossings(stream)):
             if cls.log_odds(cues := cues_of(stream, crossing)) > _FAINTEST:
                 a, b, c, d = crossing
-                cut = next((at for at in range(c, b, -1) if stream.pauses_before(at)), c)
+                cut = next((at for at in range(c, b, -1) if stream.pauses[at]), c)
                 members = parted(stream, stream.around(stream.clause, a, d, 6), [cut])
                 yield cls.at(stream, [(at, at + 1) for at in crossing], cues, members)
 

@@ -15,7 +15,7 @@ from workbench.repetition.ranked import Cues, Returning, Weights, times
 from workbench.repetition.stream import GRAMMAR_WORDS, SAYING, Stream, rarity
 from workbench.text.model import Span
 
-_LONGEST, _FAR, _FAINTEST = 100, 40, -3.0
+_LONGEST, _STANDS_ALONE, _FAR, _FAINTEST = 100, 5, 40, -3.0
 _QUOTES = frozenset('"“”')
 
 
@@ -73,11 +73,11 @@ def _phrases(stream: Stream, work: Span) -> Iterator[tuple[list[int], int]]:
 def _trimmed(stream: Stream, at: int, length: int) -> Span:
     """A phrase without the scrap of a neighbouring clause at either end."""
     start, end = at, at + length
-    heads = (i for i in (at + 1, at + 2) if i < end - 2 and stream.pauses_before(i))
-    tails = (i for i in (end - 1, end - 2) if i > at + 2 and stream.pauses_before(i))
-    if not stream.pauses_before(start):
+    heads = (i for i in (at + 1, at + 2) if i < end - 2 and stream.pauses[i])
+    tails = (i for i in (end - 1, end - 2) if i > at + 2 and stream.pauses[i])
+    if not stream.pauses[start]:
         start = next(heads, start)
-    if not stream.pauses_before(end):
+    if not stream.pauses[end]:
         end = next(tails, end)
     return start - at, end - at
 
@@ -117,8 +117,8 @@ def _cues(stream: Stream, returns: list[Span], surprise: float, size: int) -> Cu
     return {
         "surprise": log2(max(surprise, 4 * is_line, 0.1) / (2 * log10(size + 100))),
         "returns": log2(log2(len(returns)) + 1) - 1,
-        "opens": sum(stream.pauses_before(a) for a, _ in some) / len(some),
-        "closes": sum(stream.pauses_before(b) for _, b in some) / len(some),
+        "opens": sum(stream.pauses[a] for a, _ in some) / len(some),
+        "closes": sum(stream.pauses[b] for _, b in some) / len(some),
         "sentence": sum(sentence[b] != sentence[b - 1] for _, b in some) / len(some),
         "told": is_prose and not any(stream.is_spoken[a] for a, _ in some),
         "near": is_prose and returns[-1][0] - end < 5 * _FAR,
@@ -126,7 +126,7 @@ def _cues(stream: Stream, returns: list[Span], surprise: float, size: int) -> Cu
         "tag": not is_line and not SAYING.isdisjoint([words[0], words[1], words[-1]]),
         "interrupted": not is_line and len(words) < 12 and not _QUOTES.isdisjoint(inner),
         "names": 0 if is_line else sum(names) / len(names),
-        "dangles": words[-1] in GRAMMAR_WORDS and not stream.pauses_before(end),
+        "dangles": words[-1] in GRAMMAR_WORDS and not stream.pauses[end],
         "numbered": any(word[0].isdigit() for word in words),
     }
 
@@ -159,6 +159,10 @@ class Echo(Returning):
         for work in map(stream.within, stream.text.works):
             chance, seen = _Chance(stream, work), set()
             for places, length in _phrases(stream, work):
+                # A phrase of three words must fill its clause, and one of four touch an edge.
+                edges = (stream.pauses[at] + stream.pauses[at + length] for at in places[:3])
+                if max(edges) < min(2, _STANDS_ALONE - length):
+                    continue
                 head, tail = _trimmed(stream, places[0], length)
                 returns = [(places[0] + head, places[0] + tail)]
                 for at in places[1:]:

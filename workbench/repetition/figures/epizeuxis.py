@@ -31,7 +31,7 @@ def _runs(stream: Stream) -> Iterator[list[Span]]:
             link = int(period > 1 and words[start + period - 1] in _LINKS)
             more, spare = divmod(stop - start + link, period)
             shifts = range(start, start + 1 + spare * (not link))
-            start = next((at for at in shifts if stream.pauses_before(at + period)), start)
+            start = next((at for at in shifts if stream.pauses[at + period]), start)
             end = start + (more + 1) * period - link
             if more and taken.find(0, start, end) >= 0 and not words[start][0].isdigit():
                 taken[start:end] = b"\1" * (end - start)
@@ -41,8 +41,8 @@ def _runs(stream: Stream) -> Iterator[list[Span]]:
 def _cues(stream: Stream, run: list[Span]) -> Cues:
     (start, stop), second, end = run[0], run[1][0], run[-1][1]
     words, is_pair, is_linked = stream.words[start:stop], len(run) == 2, second > stop
-    opens, closes = stream.pauses_before(start), stream.pauses_before(end)
-    is_parted = stream.pauses_before(stop)
+    opens, closes = stream.pauses[start], stream.pauses[end]
+    is_parted = stream.pauses[stop]
     qualifies = len(words) == 1 and stream.tags[start][:2] in ("JJ", "RB")
     crosses = stream.sentence[start] != stream.sentence[end - 1]
     is_handed_on = is_pair and not opens and (crosses or not (closes or qualifies))

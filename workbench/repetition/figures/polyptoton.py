@@ -45,7 +45,7 @@ def _cues(stream: Stream, places: list[int], forms: list[str]) -> Cues:
         "forms": min(len(forms) - 2, 2),
         "again": len(places) > len(forms),
         "shift": len(kinds) > 1,
-        "closes": stream.pauses_before(places[-1] + 1),
+        "closes": stream.pauses[places[-1] + 1],
         "one_clause": stream.clause[one] == stream.clause[other],
         "number": set(forms) <= {shortest, shortest + "s", shortest + "es"}
         or stem(shortest) in ("man", "woman", "child", "foot", "wife"),

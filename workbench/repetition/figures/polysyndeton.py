@@ -64,7 +64,7 @@ class Polysyndeton(Ranked):
         "paused": (0.6, "a pause comes before each"),
         "mixed": (-1.3, "the conjunctions may join things of different rank"),
         "pairs": (-3.5, "the conjunctions may only join pairs"),
-        "doubling": (-2.0, "it joins a word to itself"),
+        "doubling": (-8.0, "it joins a word to itself"),
     }
 
     @classmethod
