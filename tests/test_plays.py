@@ -200,6 +200,10 @@ def test_a_browsers_print_header():
     assert paste(log).string == log
 
 
+def test_a_terminals_colours_are_no_text():
+    assert paste(STANZA.replace("bell", "\x1b[1;32mbell\x1b[0m")).string == paste(STANZA).string
+
+
 def test_notes_and_contents_of_a_book_of_verse():
     note = textwrap.fill(PROSE, 68)
     text = paste(

@@ -1,6 +1,7 @@
 """The text on which a stored file was made, and how its places come over to today's."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -11,6 +12,7 @@ from workbench.annotations.anchors import Anchor, Finder, anchor_at, shared_word
 from workbench.errors import WorkbenchError
 from workbench.text.model import FORMS, Origin, Text
 from workbench.text.tokens import tokenize
+from workbench.text.words import words_in
 
 _NEAR_CHARACTERS = 12
 
@@ -40,11 +42,8 @@ class Crossing:
         self._growth = len(text.string) - made_on.get("characters", 0)
         self.slack = abs(self._growth) + _NEAR_CHARACTERS
         self._has_our_title, self._drift = made_on["title"] == text.title, 0
-        if (
-            not self.old
-            and text.origin
-            and -2 * len(text.string) < self._growth < len(text.string) / 2
-        ):
+        is_near_in_length = -2 * len(text.string) < self._growth < len(text.string) / 2
+        if not self.old and text.origin and (is_near_in_length or self._has_our_title):
             found = (s for s in _other_readings(text.origin) if digest_of(s) == made_on["sha256"])
             self.old = next(found, "")
             self._is_reread = bool(self.old)
@@ -68,9 +67,23 @@ class Crossing:
         """Where the words at an old offset, on an old line, now are."""
         if not self.old:
             return self._by_numbers(offset, line)
-        found = self._finder.find(self.anchor(offset), offset)
+        if self._is_reread:
+            return self._in_the_same_source(offset)
+        return self._finder.find(self.anchor(offset), offset)
+
+    def _in_the_same_source(self, offset: int) -> int | None:
+        """No word has been altered, so nothing is found by likeness: some have moved or gone."""
+        string, after = self.text.string, self._finder.following(offset)
+        own = words_in(self.old[offset : offset + 100])[:3]
+        if after is not None and words_in(string[after : after + 100])[:3] == own:
+            return after
+        phrase = re.compile(r"\b" + r"\W+".join(map(re.escape, own)) + r"\b", re.IGNORECASE)
+        moved = [found.start() for found in phrase.finditer(string)] if len(own) == 3 else []
+        if len(moved) == len(phrase.findall(self.old)) == 1:
+            return moved[0]
         # What we now set aside, such as a speaker's label, leaves its place to the next word.
-        return self._finder.following(offset) if found is None and self._is_reread else found
+        is_same_word = after is not None and words_in(string[after : after + 100])[:1] == own[:1]
+        return after if is_same_word or self._growth < 0 else None
 
     def _by_numbers(self, offset: int, line: int | None) -> int | None:
         """A place on which two signs agree: an offset, shifted or not, and a line."""

@@ -1,5 +1,7 @@
 """The step that every format shares: tell the author's words from what an edition adds."""
 
+import re
+
 from workbench.readers.divisions import mark_divisions
 from workbench.readers.draft import Draft
 from workbench.readers.glosses import mark_glosses
@@ -8,9 +10,14 @@ from workbench.readers.plays import mark_play
 from workbench.readers.print_headers import strip_print_headers
 from workbench.text.model import Form
 
+# What a copy from a terminal brings along.
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
 
 def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings: bool) -> None:
     """Give a role to each line that is not the author's, going by the lines alone."""
+    for line in draft.lines:
+        line.text = _COLOUR.sub("", line.text) if "\x1b" in line.text else line.text
     strip_print_headers(draft)
     if find_headings:
         mark_divisions(draft.lines, form)

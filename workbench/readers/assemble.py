@@ -10,8 +10,9 @@ from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
 from workbench.readers.form import infer_form
 from workbench.readers.limits import MAX_CHARACTERS, too_long
 from workbench.readers.margins import strip_margin_numbers
+from workbench.readers.nesting import Heading
 from workbench.readers.numbering import numbered
-from workbench.readers.outline import Heading, outline
+from workbench.readers.outline import outline
 from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse, single_spaced
 from workbench.readers.roles import set_aside_roles
 from workbench.text.language import looks_foreign

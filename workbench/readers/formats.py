@@ -31,8 +31,9 @@ _PACKED = {**dict.fromkeys([".docx", ".docm", ".dotx"], "word"), ".epub": "epub"
 _HOCR = re.compile(r"""class=["'](?:ocr_line|ocrx_line|ocrx_word)\b""")
 
 
-def _read_as(kind: str, *arguments: object) -> Draft:
-    draft: Draft = getattr(import_module(f"workbench.readers.{kind}"), f"read_{kind}")(*arguments)
+def _read_as(kind: str, *arguments: object, as_released: bool = False) -> Draft:
+    module = import_module(f"workbench.readers.{'released.' * as_released}{kind}")
+    draft: Draft = getattr(module, f"read_{kind}")(*arguments)
     return draft
 
 
@@ -41,7 +42,7 @@ def _draft(
 ) -> Draft:
     suffix = PurePath(name).suffix.lower()
     if suffix in _PACKED:
-        return _read_as(_PACKED[suffix], data, name, find_headings)
+        return _read_as(_PACKED[suffix], data, name, find_headings, as_released=as_released)
     is_markup = suffix in _SUFFIXES or data[:100].lstrip().startswith(b"<")
     # No encoding takes more than two bytes for a character of most texts.
     if not is_markup and len(data) > 2 * MAX_CHARACTERS:
@@ -62,10 +63,10 @@ def _draft(
     if kind == "xml":
         return _read_as(kind, string, name, find_headings, as_released)
     if kind == "html":
-        return _read_as(kind, string, name, find_headings and not as_released)
+        return _read_as(kind, string, name, find_headings, as_released=as_released)
     if kind == "hocr":
         return _read_as(kind, string, name, find_headings)
-    return _read_as(kind, string, name)
+    return _read_as(kind, string, name, as_released=as_released and kind != "trec")
 
 
 def read_bytes(

@@ -63,7 +63,11 @@ def mark_title_block(draft: Draft) -> None:
     title = top[0].text.strip()
     has_title = top[0].is_heading or is_title_like(title) or (is_sure and title[-1] not in ",.;:")
     # A name alone may be the first line of a poem, unless it is set solid under a bare title.
-    if last and has_title and (is_sure or (last == 1 and not top[0].is_heading)):
+    if (
+        last
+        and has_title
+        and (is_sure or (last == 1 and not (top[0].is_heading or top[1].is_heading)))
+    ):
         if not top[0].is_heading and not title.lower().startswith("by "):
             draft.title = draft.title or title
         _give([line for line in top[: last + 1] if not line.is_heading], "title")

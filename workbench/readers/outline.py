@@ -1,216 +1,20 @@
-"""From headings to nested parts: which holds which, which are works, and what each is called."""
+"""A text's parts: which are separate works, where lines count anew, and what each is called."""
 
-import re
 from collections import Counter
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from workbench.readers.draft import Line
-from workbench.readers.headings import is_author
-from workbench.readers.titles import KINDS, Title, as_cited, parse_title
+from workbench.readers.nesting import COLLECTION, Heading, Node, nest
+from workbench.readers.titles import KINDS, Title, as_cited
 from workbench.text.model import Form
 from workbench.text.parts import Part, Works
 
-_SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
-_NO_PART = re.compile(r"(?:the )?end(?: of .*|\W*$)|finis\W*$|by\b\W*$|\[", re.I)
-_LIFE = re.compile(r".*[.,(] ?\D{0,4}\d{2,4}(?:th)?\b.*")
-_INITIALS = re.compile(r"(?:[A-Z]\. ?){2,4}")
-_COLLECTION = re.compile(
-    r"\b(?:poems|poetry|verses?|sonnets|songs|ballads|lyrics|odes|anthology|works)\b", re.I
-)
 _POEMS = {"sonnet", "poem", "psalm", "ode", "elegy", "eclogue"}
 _COUNTED_APART = {"book", "canto", "act", "scene", "chapter", "letter"}
-_MOST_TITLED_SECTIONS, _SONNET, _DEEPEST, _FEWEST_CHAPTERS = 12, 14, 8, 10
+_MOST_TITLED_SECTIONS, _SONNET, _FEWEST_CHAPTERS = 12, 14, 10
 
 
-class Heading(NamedTuple):
-    """A heading, with the offset and the index of the first line under it."""
-
-    line: Line
-    start: int
-    first: int
-
-
-@dataclass(eq=False)
-class _Node:
-    title: Title
-    heading: Heading
-    parent: "_Node | None" = None
-    children: list["_Node"] = field(default_factory=list)
-    end: int = 0
-    length: int = 0
-    is_work: bool = False
-    restarts: bool = False
-    name: str = ""
-    number: str = ""
-
-    @property
-    def ancestors(self) -> list["_Node"]:
-        return [*self.parent.ancestors, self.parent] if self.parent else []
-
-
-def _is_subtitle(node: _Node, above: _Node) -> bool:
-    """Whether a heading that stands right under another only adds to it."""
-    level, level_above = node.heading.line.level, above.heading.line.level
-    if node.title.value is not None or node.heading.line.is_work:
-        return False
-    if above.title.value is not None and not above.title.words:
-        return KINDS.get(above.title.style, 2) > 1 or level <= level_above
-    is_group = _COLLECTION.search(above.title.words) and above.title.value is None
-    return level == level_above and not is_group and _SUBTITLE.match(node.title.words) is not None
-
-
-def _is_byline(node: _Node) -> bool:
-    return node.title.words.lower().startswith("by ") and is_author(node.title.words)
-
-
-def _titles(line: Line) -> list[Title]:
-    titles = [title for heading in line.text.split(" · ") for title in parse_title(heading)]
-    if line.division in ("", line.text):
-        return titles
-    stated = parse_title(line.division)[0]
-    return [
-        Title(titles[0].printed, stated.style, titles[0].value or stated.value, titles[0].words)
-    ]
-
-
-def _set_alike(a: _Node, b: _Node) -> bool:
-    """Whether two headings are numbered in one style, and both have a title or neither has."""
-    is_alike = a.title.style in KINDS or bool(a.title.words) == bool(b.title.words)
-    return is_alike and a.title.style == b.title.style
-
-
-def _add_subtitle(node: _Node, subtitle: Title) -> None:
-    printed, style, value, words = node.title
-    joint = ": " if style == "title" else ". "
-    words = f"{as_cited(words)}: {as_cited(subtitle.words)}" if words else subtitle.words
-    node.title = Title(printed.rstrip(".:") + joint + subtitle.printed, style, value, words)
-
-
-def _stack(headings: list[Heading], title: str) -> list[_Node]:
-    """The parts that some headings open, which have no text between them."""
-    stack: list[_Node] = []
-    nodes = [_Node(each, heading) for heading in headings for each in _titles(heading.line)]
-    for before, node in zip([None, *nodes], nodes, strict=False):
-        above = stack[-1] if stack else None
-        is_credit = _is_byline(node) or (before is not None and before.title.words.lower() == "by")
-        if is_credit and node.heading.first == 0 and node is not nodes[-1]:
-            stack.clear()
-        if (
-            is_credit
-            or _NO_PART.match(node.title.printed)
-            or _INITIALS.fullmatch(node.title.printed)
-        ):
-            continue
-        if node.heading.line.is_subtitle or (above and _is_subtitle(node, above)):
-            if above and not above.title.words:
-                _add_subtitle(above, node.title)
-        elif above and _set_alike(above, node) and node.title.value and not node.heading.line.level:
-            stack[-1] = node
-        else:
-            stack.append(node)
-    # Of two bare titles the first may name a group of poems, or the second may be a subtitle.
-    if len(stack) == 2 and all(
-        n.title.style == "title" and not n.heading.line.level for n in stack
-    ):
-        first, second = stack
-        is_whole = first.heading.first == 0 and first.title.printed.casefold() == title.casefold()
-        is_apart = is_whole or _LIFE.match(first.title.words)
-        if not (is_apart or _COLLECTION.search(first.title.words) or second.title.is_matter):
-            _add_subtitle(first, second.title)
-            return [first]
-    return stack
-
-
-class _Nesting:
-    """Finds each heading's parent, by the source's levels and then by how headings are numbered."""
-
-    def __init__(self, nodes: list[_Node], form: Form) -> None:
-        self.form = form
-        self.firsts = Counter(node.title.style for node in nodes if node.title.value == 1)
-        self.goes_on: set[_Node] = set()
-        latest: dict[str, _Node] = {}
-        for node in nodes:
-            before = latest.get(node.title.style)
-            if before and (node.title.value or 0) > (before.title.value or 0):
-                self.goes_on.add(before)
-            latest[node.title.style] = node
-
-    def holds(self, outer: _Node, node: _Node) -> bool:
-        a, b = outer.title, node.title
-        if (level := outer.heading.line.level) and node.heading.line.level not in (0, level):
-            return level < node.heading.line.level
-        if a.is_matter or (level and "title" in (a.style, b.style) and b.style not in KINDS):
-            return False
-        if a.style in KINDS and b.style in KINDS:
-            return KINDS[a.style] <= KINDS[b.style]
-        if a.style == "title":
-            is_next = b.style not in KINDS or outer.heading.start == node.heading.start
-            is_one_of_several = (
-                is_next
-                and self.firsts[b.style] > 1
-                and (b.style not in KINDS or outer.parent is None)
-            )
-            opens = b.value == 1 and not _LIFE.match(a.words)
-            return opens and (self.form == "verse" or is_one_of_several)
-        if b.style == "title":
-            is_inside = outer in self.goes_on or outer.heading.start == node.heading.start
-            is_broad = KINDS.get(a.style, 2) < 2 or self.form == "prose"
-            return not level and (is_inside or (is_broad and not b.is_matter))
-        return b.style not in KINDS or self.firsts[b.style] > 1
-
-    def parent(self, node: _Node, last: _Node) -> _Node | None:
-        chain = [*last.ancestors, last][:_DEEPEST]
-        level, style = node.heading.line.level, node.title.style
-        peers = [o for o in chain if (o.title.style, o.heading.line.level) == (style, level)]
-        if peers and style != "title":
-            sequels = [peer for peer in peers if peer.title.value == (node.title.value or 0) - 1]
-            peer = max(reversed(sequels or peers), key=lambda peer: _set_alike(peer, node))
-            # A count that starts again under a title belongs to that title.
-            is_titled = peer is not last or not _set_alike(peer, node)
-            if style in KINDS or level or node.title.value != 1 or not is_titled:
-                return peer.parent
-        return next((outer for outer in reversed(chain) if self.holds(outer, node)), None)
-
-
-def _tree(nodes: list[_Node], form: Form, length: int, lines: int) -> list[_Node]:
-    """The outermost nodes, without the title of the whole."""
-    nesting, roots = _Nesting(nodes, form), list[_Node]()
-    last: _Node | None = None
-    for node in nodes:
-        is_repeat = [o for o in (last.ancestors if last else []) if o.title == node.title]
-        if is_repeat and node.title.style in KINDS and is_repeat[0].title.style == "act":
-            continue
-        node.parent = nesting.parent(node, last) if last else None
-        node.end, node.length = length, lines - node.heading.first
-        for closed in [*last.ancestors, last][len(node.ancestors) :] if last else []:
-            closed.end = node.heading.start - 2
-            closed.length = node.heading.first - closed.heading.first
-        (node.parent.children if node.parent else roots).append(node)
-        last = node
-    roots = [root for root in roots if root.length]
-    while len(roots) == 1 and roots[0].title.value is None and roots[0].heading.first == 0:
-        roots = [child for child in roots[0].children if child.length]
-        for root in roots:
-            root.parent = None
-    return roots
-
-
-def _heads_the_whole(first: _Node, second: _Node, title: str) -> bool:
-    """Whether the first heading is the book's title, over a motto or a dedication."""
-    is_title = first.title.value is None and first.title.printed.casefold() == title.casefold()
-    opens_book = second.title.value == 1 or second.title.is_matter
-    is_peer = first.heading.line.level == second.heading.line.level != 0
-    return (
-        is_title
-        and opens_book
-        and not is_peer
-        and not (first.children or first.heading.line.is_work)
-    )
-
-
-def _is_numbered_through(roots: list[_Node], lines: list[Line]) -> bool:
+def _is_numbered_through(roots: list[Node], lines: list[Line]) -> bool:
     """Whether the margin counts on across the headings, as it does in one poem."""
     numbered = [(at, line.printed_number) for at, line in enumerate(lines) if line.printed_number]
     rises = all(a < b for (_, a), (_, b) in pairwise(numbered))
@@ -219,7 +23,7 @@ def _is_numbered_through(roots: list[_Node], lines: list[Line]) -> bool:
     return numbered[0][0] < roots[-1].heading.first <= numbered[-1][0] < 1.2 * numbered[-1][1]
 
 
-def _are_works(siblings: list[_Node], within: str) -> bool:
+def _are_works(siblings: list[Node], within: str) -> bool:
     """Whether the parts of some verse are poems, and not the sections of one poem."""
     proper = [node for node in siblings if not node.title.is_matter]
     styles = Counter(node.title.style for node in proper)
@@ -232,13 +36,13 @@ def _are_works(siblings: list[_Node], within: str) -> bool:
     titled = sum(bool(node.title.words) for node in proper)
     sonnets = sum(node.length == _SONNET for node in proper)
     return (
-        _COLLECTION.search(within) is not None
+        COLLECTION.search(within) is not None
         or (titled > _MOST_TITLED_SECTIONS and 2 * titled > len(proper))
         or (sonnets > _MOST_TITLED_SECTIONS and sonnets > 0.8 * len(proper))
     )
 
 
-def _mark_works(siblings: list[_Node], within: str) -> bool:
+def _mark_works(siblings: list[Node], within: str) -> bool:
     """Mark the poems of a volume, within whatever books or groups hold them."""
     are_works, found = _are_works(siblings, within), False
     are_groups = 2 * sum(bool(node.children) for node in siblings) >= len(siblings)
@@ -257,7 +61,7 @@ def _rank(outer: Title, inner: Title) -> int:
     return KINDS.get(outer.style, 2 * is_chapter)
 
 
-def _mark_restarts(siblings: list[_Node], form: Form) -> None:
+def _mark_restarts(siblings: list[Node], form: Form) -> None:
     for node in siblings:
         ranks = (_rank(outer.title, node.title) for outer in node.ancestors)
         is_inside = any(rank > 1 for rank in ranks)
@@ -269,7 +73,7 @@ def _mark_restarts(siblings: list[_Node], form: Form) -> None:
             node.restarts = True
 
 
-def _own_name(node: _Node) -> str:
+def _own_name(node: Node) -> str:
     _, style, value, words = node.title
     if style in KINDS and not (style == "section" and words):
         return f"{style.title()} {value}"
@@ -278,7 +82,7 @@ def _own_name(node: _Node) -> str:
     return as_cited(words)
 
 
-def _name(nodes: list[_Node]) -> None:
+def _name(nodes: list[Node]) -> None:
     """Give each part the shortest name and number that no other has."""
     names = Counter(map(_own_name, nodes))
     numbers = Counter((node.title.style, node.title.value) for node in nodes)
@@ -304,7 +108,7 @@ def _name(nodes: list[_Node]) -> None:
             node.name += f" ({seen[node.name]})" * (counts[node.name] > 1)
 
 
-def _flat(siblings: list[_Node]) -> list[_Node]:
+def _flat(siblings: list[Node]) -> list[Node]:
     for node in siblings:
         node.children = [child for child in node.children if child.length]
     return [below for node in siblings for below in (node, *_flat(node.children))]
@@ -319,11 +123,7 @@ def outline(
     works: Works | None,
 ) -> list[tuple[Part, str]]:
     """Each part of a text of that length and those lines, with the style of its heading."""
-    stacks = groupby(headings, key=lambda heading: heading.start)
-    found = [node for _, stacked in stacks for node in _stack(list(stacked), title)]
-    roots = _tree(found, form, length, len(lines))
-    if len(roots) > 1 and _heads_the_whole(roots[0], roots[1], title):
-        roots = roots[1:]
+    roots = nest(headings, form, title, length, len(lines))
     nodes = _flat(roots)
     if works is not None:
         for root in roots:
