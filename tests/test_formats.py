@@ -2,11 +2,13 @@ import gzip
 import textwrap
 from functools import partial
 from io import BytesIO
+from pathlib import Path
 
 import docx
 import formats
 import pytest
 from docx.oxml import parse_xml
+from test_pdf import FIRST, SECOND
 
 from workbench import WorkbenchError, find_repetitions, read
 from workbench.readers.limits import MAX_BYTES
@@ -231,3 +233,13 @@ def test_contents_in_roman_numerals_are_not_deliberate(save):
     rows = ["I. In which we sail", "II. In which we sink", "III. In which we swim ashore"]
     found = find_repetitions(save("\n".join(rows)), all=True)
     assert {repetition.intentional for repetition in found} == {False}
+
+
+@pytest.mark.parametrize("kind", ["docx", "pdf"])
+def test_files_that_libreoffice_saved(kind):
+    """The poem has line numbers. The story has two columns, drop capitals, notes and comments."""
+    names = ("poem", "story")
+    poem, story = (read(Path(__file__).with_name("office") / f"{n}.{kind}") for n in names)
+    assert (poem.title, poem.string) == (POEM.title, formats.plain(STANZAS))
+    assert [part.level for part in story.parts] == [1, 2, 2] * 2
+    assert story.string.split("\n\n") == [SECOND, FIRST.partition(" My aunt")[0], *[SECOND] * 8] * 4

@@ -196,6 +196,7 @@ def test_marked_up_plays(save, name):
 @pytest.mark.parametrize(
     ("source", "string"),
     [
+        ("\\begin{verbatim}\nCold rain\nFalls\n\\end{verbatim}", "Cold rain\nFalls"),
         (r"\lettrine[lines=2]{C}{old} rain.", "Cold rain."),
         (r"Cold\index{cold} rain\cite[3]{a}\marginpar{Ed.}\label{x}.", "Cold rain."),
         (r"\enquote{Cold} `rain' \textcolor{red}{fe\-ll}.", "“Cold” ‘rain' fell."),
@@ -218,5 +219,6 @@ def test_latex(save, source, string):
 
 def test_latex_tells_of_included_files_and_stops_endless_macros(save):
     assert "includes" in read(save(r"Cold rain. \input{more}", "a.tex")).notices[0]
+    assert "\\gloss" in read(save(r"Cold \gloss{rain}{Ed.} \emph{fell}.", "a.tex")).notices[0]
     with pytest.raises(WorkbenchError, match="without end"):
         read(save(r"\def\a{" + r"rain \a " * 2000 + r"}\a", "a.tex"))

@@ -162,6 +162,13 @@ def test_an_embedded_file_that_cannot_be_read_is_told_of(word):
     assert (text.string, "embedded" in text.notices[0]) == (FIRST, True)
 
 
+def test_a_document_that_is_mostly_text_boxes_says_so(word):
+    text = word(
+        p(f"<w:r><w:pict><w:txbxContent>{p(FIRST)}</w:txbxContent></w:pict></w:r>") + p("Ah.")
+    )
+    assert "text boxes" in text.notices[0]
+
+
 def test_a_play_by_its_styles(word):
     speech = r("Where is it? ") + r("Rising.", '<w:rStyle w:val="Stage Direction"/>') + r(" Late.")
     body = p("Ann", style="Speaker") + p(speech) + p("She goes.", style="Stage Direction")

@@ -13,7 +13,8 @@ from workbench.readers.css import styles_of
 from workbench.readers.draft import Draft
 from workbench.readers.file_kinds import plain_string
 from workbench.readers.html import declared_encoding, finished, parse_html, walked_draft
-from workbench.readers.html_walker import Walker, link_share
+from workbench.readers.html_shapes import link_share
+from workbench.readers.html_walker import Walker
 from workbench.readers.limits import unpacked
 from workbench.readers.navigation import Entry, with_navigation
 from workbench.readers.xml import parse_xml
@@ -171,4 +172,6 @@ def read_epub(data: bytes, name: str, find_headings: bool = True) -> Draft:
             f"{counted(len(unread), 'page')} of this book could not be read, being missing or "
             f"pictures; the first is {unread[0]}."
         )
+    if book.package.xpath("//meta[@property='rendition:layout'][.='pre-paginated']"):
+        draft.notices.append("This book has a fixed layout, so check where its lines break.")
     return finished(draft, book.package.findtext(".//title", ""), find_headings)

@@ -15,7 +15,7 @@ ROWS = {"li", "dt", "dd", "tr", "l"}
 NOT_TEXT = {
     *("head", "title", "script", "style", "template", "noscript", "svg", "rt", "rp", "rtc"),
     *("button", "select", "datalist", "textarea", "iframe", "audio", "video", "canvas"),
-    *("noframes", "noembed", "epub:case"),
+    *("dialog", "noframes", "noembed", "epub:case"),
 }
 APPARATUS = {
     **dict.fromkeys(["note", "aside", "footnote", "footnotes", "endnote", "endnotes"], "note"),
@@ -30,6 +30,7 @@ APPARATUS = {
     **dict.fromkeys(["pageheader", "pagefooter"], "running head"),
     **dict.fromkeys(["frontmatter", "titlepage", "halftitlepage", "imprint"], "front page"),
     **dict.fromkeys(["backmatter", "colophon", "copyright-page"], "back page"),
+    **dict.fromkeys(["sr-only", "visually-hidden", "screen-reader-text"], "hidden passage"),
     **dict.fromkeys(["figcaption", "caption"], "caption"),
     "epigraph": "epigraph",
     "dedication": "dedication",

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
-from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
+from workbench.readers import html_shapes as shapes
 from workbench.readers.css import Style, points
-from workbench.readers.draft import Line, Role, is_note_mark, split_lines, tidy
+from workbench.readers.draft import Line, Role, is_note_mark, split_lines
 from workbench.readers.html_meanings import (
     BLOCKS,
     HEADINGS,
@@ -23,42 +23,11 @@ from workbench.readers.html_meanings import (
 )
 from workbench.readers.spacing import Paragraph
 
-_NOT_INLINE = tuple(BLOCKS | ROWS | HEADINGS)
 _LISTS = ("table", "ul", "ol", "dl", "p")
-_ELSEWHERE = re.compile(r"\w+:|//")
 _NEXT_CELL = "\ue000"
 _INITIAL = re.compile("[“‘\"']?[A-Z]")
 # In points. A margin parts stanzas, though the lines be marked as such, if it is nearly a line.
 _LINE, _STANZA_BREAK = 12, 9
-_LONGEST_LABEL, _FEWEST_LINKS, _NEAR = 60, 3, 10
-
-
-def _flat(string: str) -> str:
-    return " ".join(tidy(string).split())
-
-
-def _is_leaf(element: Any) -> bool:
-    return next(element.iterdescendants(*_NOT_INLINE), None) is None
-
-
-def _has_inner_break(element: Any) -> bool:
-    first = element.find(".//br")
-    return first is not None and bool((first.tail or "").strip() or first.getnext() is not None)
-
-
-def _is_internal_link(element: Any) -> bool:
-    return element.tag == "a" and not _ELSEWHERE.match(element.get("href") or "none:")
-
-
-def link_share(element: Any) -> float:
-    """How much of an element's text is in links to the rest of its book or site."""
-    links = (link.text_content() for link in element.iter("a") if _is_internal_link(link))
-    return len(_flat(" ".join(links))) / max(1, len(_flat(element.text_content())))
-
-
-def _is_contents(element: Any) -> bool:
-    links = sum(map(_is_internal_link, element.iter("a")))
-    return links >= _FEWEST_LINKS and link_share(element) > 0.6
 
 
 class Walker:
@@ -87,7 +56,7 @@ class Walker:
         """Add a page. ``resolve`` gives the one name of the place that a link on it points to."""
         self._styles, self._resolve, self._waiting = styles, resolve, [resolve("")]
         self._has_speech_anchors = root.find(".//a[@name='speech1']") is not None
-        self._has_personae = any(map(_is_persona, root.iter("td")))
+        self._has_personae = any(map(shapes.is_persona, root.iter("td")))
         self.walk(root)
         self.part(_LINE, is_edge=True)
 
@@ -115,7 +84,7 @@ class Walker:
         if self._keeps_ends and typed.strip():
             for line in split_lines(typed.replace(_NEXT_CELL, "\t")):
                 self.emit(line)
-        elif text := _flat(typed):
+        elif text := shapes.flat(typed):
             cells = filter(None, map(str.strip, text.split(_NEXT_CELL)))
             line = Line("  " * self._indent + self._bullet + "\t".join(cells))
             line.printed_number, line.is_italic = self._number, 2 * italic > len(typed.strip())
@@ -135,7 +104,7 @@ class Walker:
         outer = self._pending, self._is_flat
         self._pending, self._is_flat = [], True
         self.contents(element)
-        text = _flat("".join(self._pending))
+        text = shapes.flat("".join(self._pending))
         self._pending, self._is_flat = outer
         return text
 
@@ -146,19 +115,19 @@ class Walker:
         if kind := apparatus_kind(element, names):
             return kind
         is_raised = tag == "sup" or style.get("vertical-align") == "super"
-        if (is_raised or _is_internal_link(element)) and is_note_mark(
+        if (is_raised or shapes.is_internal_link(element)) and is_note_mark(
             mark := element.text_content()
         ):
             return "note mark" if is_raised or not mark.strip().isdecimal() else ""
-        if tag in _LISTS and _is_contents(element):
+        if tag in _LISTS and shapes.is_contents(element):
             return "navigation list"
-        if self._notes and tag in _NOT_INLINE and self.opens_a_note(element):
+        if self._notes and tag in shapes.NOT_INLINE and self.opens_a_note(element):
             return "note"
         is_hidden = style.get("display") == "none" or element.get("hidden") is not None
         is_hidden = is_hidden or style.get("visibility") in ("hidden", "collapse")
         # A script shows a body that is hidden, and style sheets hide the <br> between lines.
         if is_hidden and tag not in ("html", "body") and element.text_content().strip():
-            self.hidden_length += len(_flat(element.text_content()))
+            self.hidden_length += len(shapes.flat(element.text_content()))
             return "hidden passage"
         return ""
 
@@ -169,18 +138,23 @@ class Walker:
     def opens_a_note(self, element: Any) -> bool:
         """Whether a note mark that came earlier points to the head of this block."""
         heads = [element]
-        while _is_leaf(element) and len(heads[-1]) and not (heads[-1].text or "").strip():
+        while shapes.is_leaf(element) and len(heads[-1]) and not (heads[-1].text or "").strip():
             heads.append(heads[-1][0])
         is_small = element.tag not in ("body", "section", "article", *HEADINGS)
         return is_small and any(p in self._notes for head in heads for p in self.places(head))
 
     def leave_out(self, element: Any, kind: str) -> None:
         self.apparatus[kind] += 1
-        if kind == "line number" and re.fullmatch(r"\d{1,5}", n := _flat(element.text_content())):
+        if kind in ("front page", "back page"):
+            # A link to this place was meant for what is left out, not for the text after it.
+            self._waiting = []
+        if kind == "line number" and re.fullmatch(
+            r"\d{1,5}", n := shapes.flat(element.text_content())
+        ):
             self._number = int(n)
         if kind.startswith("note") and is_note_mark(element.text_content()):
             links = (*element.iter("a"), *element.iterancestors("a"))
-            hrefs = (link.get("href") for link in links if _is_internal_link(link))
+            hrefs = (link.get("href") for link in links if shapes.is_internal_link(link))
             self._notes.update(self._resolve(href) for href in hrefs if "#" in href)
         self.add(" " if element.tag in BLOCKS else "")
 
@@ -190,7 +164,7 @@ class Walker:
         names, style = names_of(element), self._styles.get(element, {})
         if kind := self.left_out_as(element, names, style):
             return self.leave_out(element, kind)
-        if tag in _NOT_INLINE and not self._is_flat:
+        if tag in shapes.NOT_INLINE and not self._is_flat:
             self.end_line()
         self._waiting += self.places(element)
         if tag == "q":
@@ -198,7 +172,7 @@ class Walker:
         elif tag == "img" and _INITIAL.fullmatch(element.get("alt", "")):
             self._initial = element.get("alt")
         elif self._is_flat:
-            self.add(" " if tag in ("br", "td", *_NOT_INLINE) else "")
+            self.add(" " if tag in ("br", "td", *shapes.NOT_INLINE) else "")
             self.contents(element)
         elif tag in HEADINGS or element.get("role") == "heading":
             self.heading(element)
@@ -249,13 +223,13 @@ class Walker:
     def role(self, element: Any, names: list[str]) -> Role:
         role = role_of(element, names)
         if role == "speaker":
-            is_first = not "".join(self._pending).strip()
-            is_short = len(_flat(element.text_content())) <= _LONGEST_LABEL
-            return role if is_first and is_short and _is_leaf(element) else ""
+            is_first = not any(map(str.strip, self._pending))
+            is_short = len(shapes.flat(element.text_content())) <= shapes.LONGEST_LABEL
+            return role if is_first and is_short and shapes.is_leaf(element) else ""
         if role == "direction":
-            return role if len(element.findall(".//p")) <= _FEWEST_LINKS else ""
+            return role if len(element.findall(".//p")) <= shapes.FEWEST_LINKS else ""
         # Standard Ebooks sets the scene above a table of speeches; MIT's Shakespeare, in italics.
-        if element.tag == "p" and self._has_personae and _is_above_speeches(element):
+        if element.tag == "p" and self._has_personae and shapes.is_above_speeches(element):
             return "direction"
         return "direction" if element.tag == "i" and self._has_speech_anchors else role
 
@@ -271,7 +245,7 @@ class Walker:
             self.part()
             element.tail = (element.tail or "").lstrip(".: \n")
         self._directions += lines
-        if role == "speaker" or element.tag in _NOT_INLINE:
+        if role == "speaker" or element.tag in shapes.NOT_INLINE:
             self.end_line()
 
     def line_break(self) -> None:
@@ -289,15 +263,21 @@ class Walker:
         is_block = tag in BLOCKS and style.get("display") != "inline"
         indent = next(filter(None, map(INDENT.fullmatch, names)), None)
         is_line = tag in ROWS or (tag == "span" and (indent or style.get("display") == "block"))
-        if not is_line and (is_block or not VERSE_LINES.isdisjoint(names)) and _is_leaf(element):
+        if (
+            not is_line
+            and (is_block or not VERSE_LINES.isdisjoint(names))
+            and shapes.is_leaf(element)
+        ):
             is_marked = self._in_stanza or not VERSE_LINES.isdisjoint(names)
-            is_line = is_marked and STANZAS.isdisjoint(names) and not _has_inner_break(element)
+            is_line = (
+                is_marked and STANZAS.isdisjoint(names) and not shapes.has_inner_break(element)
+            )
         keeps_ends = tag == "pre" or style.get("white-space", "").startswith(("pre", "break"))
         outer = self._keeps_ends, self._in_stanza, self._in_italics
         slant = style.get("font-style", "italic" if tag in ("i", "em") else "")
         self._in_italics = slant == "italic" if slant else self._in_italics
         if keeps_ends or ("white-space" in style and is_block):
-            self._keeps_ends = keeps_ends and (tag == "pre" or _is_leaf(element))
+            self._keeps_ends = keeps_ends and (tag == "pre" or shapes.is_leaf(element))
         self._in_stanza = self._in_stanza or not STANZAS.isdisjoint(names)
         count, left_out = self._count, self.apparatus.total()
         if is_line:
@@ -308,7 +288,7 @@ class Walker:
         elif is_block:
             # Word processors state one margin, and mean the other to be none.
             usual = "0" if tag == "div" or {"margin-top", "margin-bottom"} & {*style} else "1em"
-            is_edge = tag == "hr" or not _is_leaf(element)
+            is_edge = tag == "hr" or not shapes.is_leaf(element)
             self.part(points(style.get("margin-top", usual)), is_edge)
             self._indent = int(indent[1]) if indent else self._indent
             self.contents(element)
@@ -316,11 +296,11 @@ class Walker:
         else:
             self.contents(element)
             if tag in ("td", "th"):
-                self.add(_NEXT_CELL if _is_label_cell(element) else " ")
+                self.add(_NEXT_CELL if shapes.is_label_cell(element) else " ")
             if self._keeps_ends and not outer[0] and "\n" in element.text_content().strip():
                 self.end_line()
         is_blank = (self._count, self.apparatus.total()) == (count, left_out)
-        if is_blank and (is_line or is_block) and _takes_room(element):
+        if is_blank and (is_line or is_block) and shapes.takes_room(element):
             self.part(is_edge=True)
         self._keeps_ends, self._in_stanza, self._in_italics = outer
 
@@ -338,26 +318,3 @@ class Walker:
             self._bullet = ""
         if (space := points(style.get("margin-bottom", ""))) >= _STANZA_BREAK:
             self.part(space)
-
-
-def _is_label_cell(cell: Any) -> bool:
-    """Whether a cell may name the speaker of the one beside it, and so is parted by a tab."""
-    row = cell.getparent()
-    return len(row) == 2 and cell is row[0] and 0 < len(_flat(cell.text_content())) < _LONGEST_LABEL
-
-
-def _takes_room(element: Any) -> bool:
-    """Whether an element without words is there to leave a blank line."""
-    string = element.text_content()
-    has_filler = "\xa0" in string or element.find("br") is not None
-    return (element.tag == "p" or has_filler) and not string.strip()
-
-
-def _is_above_speeches(paragraph: Any) -> bool:
-    table = next((e for e in islice(paragraph.itersiblings(), _NEAR) if e.tag != "p"), None)
-    cells = islice(table.iter("td"), _NEAR) if table is not None and table.tag == "table" else ()
-    return any(map(_is_persona, cells))
-
-
-def _is_persona(cell: Any) -> bool:
-    return "z3998:persona" in cell.get("epub:type", "")

@@ -58,7 +58,7 @@ _PRINTED = {
     "foreignlanguage": ("[{{", "%(3)s"),
     "textcolor": ("[{{", "%(3)s"),
     "mbox": ("{", "%(1)s"),
-    **dict.fromkeys(["texttt", "textsf", "textup", "textnormal"], ("{", "%(1)s")),
+    **dict.fromkeys(["texttt", "textsf", "textup", "textmd", "textnormal"], ("{", "%(1)s")),
     **dict.fromkeys(["hspace", "phantom", "hphantom"], ("*{", " ")),
     "verselinebreak": ("[", " "),
 }
@@ -77,7 +77,7 @@ _SET_APART = re.compile(f"{_ROLE}(\\w+) ([^{_MARKS}]*){_END} ?")
 # The package verse ends a stanza with \\! and a turned line with \\>.
 _LINE_END = re.compile(r"\\\\\*?(?:(!)|(>)|\[\s*(\d*\.?\d*)(?:[a-z]{2}|\\[a-z]+)\s*\])?|\\.")
 _BODY = re.compile(r"^[^%\n]*?\\begin\s*\{document\}(.*?)(?:\\end\s*\{document\}|\Z)", re.S | re.M)
-_MATHEMATICS = "any mathematics"
+_MATHEMATICS = re.compile(r"(?<!\\)(?:\$|\\[\[(]|\\begin\{(?:equation|align|gather|eqnarray))")
 
 
 def _line_end(found: re.Match[str]) -> str:
@@ -85,6 +85,11 @@ def _line_end(found: re.Match[str]) -> str:
         return found[0]
     leaves_space = found[3] is not None and (not found[3] or found[3].strip("0."))
     return "\n\n" if found[1] or leaves_space else " " if found[2] else _BREAK
+
+
+def _verbatim(node: Any) -> str:
+    lines = re.sub(r"(?<=\S) *\n(?= *\S)", _BREAK, node.nodeargd.verbatim_text)
+    return f"\n\n{lines}\n\n"
 
 
 class _Converter:
@@ -102,7 +107,7 @@ class _Converter:
             **dict.fromkeys(_NEW_LINE, ("", _BREAK)),
             **dict.fromkeys(_NEW_PARAGRAPH, ("", "\n\n")),
             "vspace": ("*{", "\n\n"),
-            "item": ("[", f"{_BREAK}• "),
+            "item": ("[", lambda node: f"{_BREAK}{self.last_argument(node) or '•'} "),
             "title": ("[{", self.note_title),
         }
         self.parsing = latexwalker.get_default_latex_context_db()
@@ -117,9 +122,11 @@ class _Converter:
             "workbench",
             prepend=True,
             macros=[
+                latex2text.MacroTextSpec("verb", lambda node: node.nodeargd.verbatim_text),
                 *(latex2text.MacroTextSpec(name, gives) for name, (_, gives) in macros.items()),
             ],
             environments=[
+                latex2text.EnvironmentTextSpec("verbatim", _verbatim),
                 *(latex2text.EnvironmentTextSpec(n, "\n\n%s\n\n") for n in ("verse", "stanza")),
                 *(
                     latex2text.EnvironmentTextSpec(n, self.leave(k, "\n\n"))
@@ -131,6 +138,13 @@ class _Converter:
 
     def __call__(self, source: str) -> str:
         return tidy(self.writer.latex_to_text(source, latex_context=self.parsing))
+
+    def unknown_in(self, source: str) -> list[str]:
+        """The macros that seem to take an argument, and that neither table holds."""
+        names = dict.fromkeys(re.findall(r"\\([a-zA-Z]+)\*?(?:\[|\{(?!\}))", source))
+        tables = (self.parsing, self.writer.latex_context)
+        known = {spec.macroname for table in tables for spec in table.iter_macro_specs()}
+        return [f"\\{name}" for name in names if name not in {*known, "begin", "end"}]
 
     def last_argument(self, node: Any) -> str:
         nodes = node.nodeargd.argnlist[-1:] if node.nodeargd else []
@@ -165,8 +179,8 @@ class _Converter:
 
 
 def _lines(part: str) -> list[Line]:
-    if part.strip().startswith(_HEADING):
-        rank, title = int(part.strip()[1]), " ".join(part.strip()[2:].split())
+    if heading := re.match(rf"(?s)\s*{_HEADING}(\d)(.*)", part):
+        rank, title = int(heading[1]), " ".join(heading[2].split())
         return [Line(title, True, level=rank, is_work=rank == len(_HEADINGS))] if title else []
     apart = [Line(text, role=role) for role, text in _SET_APART.findall(part) if text]
     text = " ".join(re.sub(f"[{_MARKS}]", "", _SET_APART.sub("", part)).split())
@@ -196,12 +210,18 @@ def read_latex(
         ) from None
 
     plain = plain.replace("`", "‘")
-    draft = Draft([], convert.title, [*listed(convert.left_out), _MATHEMATICS])
+    draft = Draft([], convert.title, listed(convert.left_out))
+    draft.set_aside += ["any mathematics"] * bool(_MATHEMATICS.search(source))
     for paragraph in re.split(r"\n\s*\n", plain):
         draft.lines += [line for part in paragraph.split(_BREAK) for line in _lines(part)]
         draft.lines.append(Line())
     if convert.left_out["included file"]:
         draft.notices.append(
             "The files that this one includes were not read; give each, or a PDF of the whole."
+        )
+    if unknown := convert.unknown_in(body[1] if body else source):
+        draft.notices.append(
+            f"Some macros are not known here, such as {', '.join(unknown[:3])}; what stands in "
+            "their braces was kept as text."
         )
     return draft

@@ -32,13 +32,13 @@ _APPARATUS = {
     r"(?:foot|end)note(?: text)?": "note",
 }
 _ROLES: dict[str, Role] = {
-    r"speaker.*|character(?: name)?|speech (?:prefix|heading)": "speaker",
+    r"speaker(?: ?name| label)?(?: char)?|character(?: name)?|speech (?:prefix|heading)": "speaker",
     r"stage ?dir.*|parenthetical|scene ?desc.*": "direction",
     r"cast(?: list)?|dramatis personae": "cast",
     r"author|date|byline": "title",
 }
 _BODY_TEXT = 9
-_LONGEST_HEADING = 300
+_LONGEST_HEADING, _LONGEST_LABEL = 300, 60
 _EMPTY_LINE = 1000
 
 
@@ -118,9 +118,10 @@ class _Document:
         for child in shown(parent):
             if child.tag == "p":
                 look = self.styles.of_paragraph(child)
-                pieces = [*waiting, *self.runs.pieces(child, look)]
-                waiting = pieces if self.runs_on(child, look) else []
-                yield from [] if waiting is pieces else [_Block(pieces, look)]
+                waiting += self.runs.pieces(child, look)
+                if not self.runs_on(child, look):
+                    yield _Block(waiting, look)
+                    waiting = []
             elif child.tag in ("del", "moveFrom") or child.find("trPr/del") is not None:
                 self.left_out["tracked deletion"] += 1
             elif child.tag == "tr":
@@ -182,7 +183,8 @@ class _Document:
         if flat and (kind := _named(look["names"], _APPARATUS)):
             self.left_out[kind] += 1
             return []
-        if flat and (role := _named(look["names"], _ROLES)):
+        role = _named(look["names"], _ROLES)
+        if flat and role and (role != "speaker" or len(flat) <= _LONGEST_LABEL):
             return [Line(flat, role=role)]
         if (level := _heading_level(look)) and len(flat) <= _LONGEST_HEADING:
             heading = f"{label.strip('•')} {flat}".strip()
@@ -230,6 +232,11 @@ def read_word(data: bytes, name: str, find_headings: bool = True) -> Draft:
         document = _Document(Package(archive), name)
         draft = Draft(spaced(list(document.paragraphs())), notices=list(document.notices))
     draft.set_aside += listed(document.left_out) + document.set_aside
+    boxed = (box.itertext() for box in document.body.xpath(".//pict//txbxContent"))
+    if sum(len(piece) for box in boxed for piece in box) > sum(len(x.text) for x in draft.lines):
+        draft.notices.append(
+            "Most of this document is in text boxes, which were left out; save it as a PDF."
+        )
     draft.notices += lost_letters(draft.lines, "type them again in an ordinary font")
     first = next((line for line in draft.lines if line.text), Line())
     draft.title = first.text if first.is_heading else ""

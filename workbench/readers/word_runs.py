@@ -36,7 +36,8 @@ _SYMBOL = dict(
     )
 )
 _AS_TYPED = " !#%&()*+,./0123456789:;=?[]"
-_OF_A_SYMBOL_FONT = re.compile("[\uf020-\uf0ff]")
+_OF_A_SYMBOL_FONT, _ANY = re.compile("[\uf020-\uf0ff]"), re.compile("[!-~\uf020-\uf0ff]")
+_ORNAMENTS = ("Wingdings", "Webdings")
 
 
 @dataclass
@@ -105,7 +106,8 @@ class Runs:
             pass
         elif part.tag == "t":
             font = look.get("rFonts.ascii", "")
-            return _OF_A_SYMBOL_FONT.sub(lambda c: self._symbol(ord(c[0]), font), part.text or "")
+            signs = _ANY if font.startswith(("Symbol", *_ORNAMENTS)) else _OF_A_SYMBOL_FONT
+            return signs.sub(lambda c: self._symbol(ord(c[0]), font), part.text or "")
         elif part.tag == "sym":
             return self._symbol(int(part.get("char", "FFFD"), 16), part.get("font", ""))
         elif part.tag in _CHARACTERS:
@@ -118,7 +120,7 @@ class Runs:
         return ""
 
     def _symbol(self, code: int, font: str) -> str:
-        if font.startswith(("Wingdings", "Webdings")):
+        if font.startswith(_ORNAMENTS):
             self._left_out["ornament"] += 1
             return " "
         if font == "Symbol":
