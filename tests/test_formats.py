@@ -10,10 +10,11 @@ import pytest
 from docx.oxml import parse_xml
 from test_pdf import FIRST, SECOND
 
-from workbench import WorkbenchError, find_repetitions, read
+from workbench import WorkbenchError, find_repetitions, read, read_reading
 from workbench.readers.limits import MAX_BYTES
 from workbench.readers.trec import record_draft, trec_records
 
+HERE = Path(__file__).parent
 POEM = read()
 STANZAS = [[ln.strip() for ln in POEM.string[a:b].split("\n")] for a, b in POEM.stanzas]
 PRINTED = {
@@ -239,7 +240,17 @@ def test_contents_in_roman_numerals_are_not_deliberate(save):
 def test_files_that_libreoffice_saved(kind):
     """The poem has line numbers. The story has two columns, drop capitals, notes and comments."""
     names = ("poem", "story")
-    poem, story = (read(Path(__file__).with_name("office") / f"{n}.{kind}") for n in names)
+    poem, story = (read(HERE / "office" / f"{n}.{kind}") for n in names)
     assert (poem.title, poem.string) == (POEM.title, formats.plain(STANZAS))
     assert [part.level for part in story.parts] == [1, 2, 2] * 2
     assert story.string.split("\n\n") == [SECOND, FIRST.partition(" My aunt")[0], *[SECOND] * 8] * 4
+
+
+@pytest.mark.parametrize(
+    "stored", sorted(HERE.glob("released/formats/*.json")), ids=lambda path: path.stem
+)
+def test_a_reading_of_version_1_keeps_its_words_in_a_file_that_is_now_read_better(stored):
+    """Version 0.1 stored these, with each voice named after the words at which it begins."""
+    text = read(next(HERE.glob(f"*/{stored.stem}")))
+    turns = read_reading(stored, text).turns[1:]
+    assert [text.string.startswith(turn.voice, turn.offset) for turn in turns] == [True, True]
