@@ -1,16 +1,12 @@
 """From a probability at each unit to a list of switches."""
 
-from bisect import bisect, insort
-
 import numpy as np
 
-from workbench.arrays import Floats, Integers
+from workbench.arrays import Floats, Integers, logistic
 
 NEAR, DEFAULT_DETAIL = 20, 0.5
 _FAINTEST, _RIVALS = 0.02, 1.15
-# Chosen on spliced texts by authors that the network had not seen.
-_IN_A_GAP, _GAP, _MANY_VOICED, _AROUND = 1.4, 100, 0.0035, 600
-_GAP_IN_SEGMENTS, _REACH_OF_DETAIL = 0.7, 5
+_REACH_OF_DETAIL = 5
 
 
 def gathered(probabilities: Floats, starts: Integers) -> Floats:
@@ -38,27 +34,10 @@ def gathered(probabilities: Floats, starts: Integers) -> Floats:
     return strengths
 
 
-def standings(strengths: Floats, starts: Integers) -> Floats:
-    """Each unit's log-odds, raised for the best in a long gap where voices change often.
+def least_strength(detail: float) -> float:
+    """The strength that makes a switch.
 
-    >>> (standings(np.array([0.0, 0.9, 0.3, 0.3]), np.array([0, 50, 90, 200])) > 0).tolist()
-    [False, True, False, True]
+    >>> least_strength(0.5), round(least_strength(1), 2)
+    (0.5, 0.08)
     """
-    odds: Floats = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
-    first, last = np.searchsorted(starts, [starts - _AROUND, starts + _AROUND])
-    totals = np.append(0, np.cumsum(strengths))
-    rates = (totals[last] - totals[first]) / (starts[last - 1] - starts[first] + 1)
-    taken = [0, *starts[odds >= 0].tolist(), np.inf]
-    doubtful = np.flatnonzero((odds < 0) & (odds > -2 * _IN_A_GAP) & (rates >= _MANY_VOICED))
-    for unit in doubtful[np.argsort(-odds[doubtful], kind="stable")].tolist():
-        place = bisect(taken, token := int(starts[unit]))
-        gap = min(_GAP, _GAP_IN_SEGMENTS / rates[unit])
-        if min(token - taken[place - 1], taken[place] - token) > gap:
-            odds[unit] += _IN_A_GAP
-            insort(taken, token)
-    return odds
-
-
-def least_standing(detail: float) -> float:
-    """The standing that makes a switch."""
-    return _REACH_OF_DETAIL * (DEFAULT_DETAIL - detail)
+    return float(logistic(np.array(_REACH_OF_DETAIL * (DEFAULT_DETAIL - detail))))

@@ -7,13 +7,14 @@ from string import ascii_uppercase
 import numpy as np
 from scipy.sparse import csr_array
 
-from workbench.arrays import Floats, Integers
+from workbench.arrays import Floats, Integers, logistic
 from workbench.voices.pairing import Pairing
 from workbench.voices.switches import UNNAMED
 
 _MOST_LINKED = 600
 _ROWS_AT_ONCE = 100
 _PINNED = 1e4
+_USUAL_RETURNS, _PRIOR_PAIRS, _ROUNDS = 0.2, 20, 30
 # Log-odds, chosen on made-up texts by authors that the model had not seen.
 _SAME_VOICE, _OTHER_VOICE, _STAYING = 0, -1, 1
 
@@ -58,6 +59,16 @@ def _best_path(scores: Floats, staying: Floats) -> Integers:
     return np.array(path[::-1])
 
 
+def _for_this_text(odds: Floats) -> Floats:
+    """Log-odds under the text's own rate of returns, found by EM (Saerens and others 2002)."""
+    pairs, shift = odds[np.isfinite(odds)], 0.0
+    for _ in range(_ROUNDS):
+        same = logistic(pairs + shift).sum() + _PRIOR_PAIRS * _USUAL_RETURNS
+        rate = same / (len(pairs) + _PRIOR_PAIRS)
+        shift = min(0, np.log(rate / (1 - rate) * (1 / _USUAL_RETURNS - 1)))
+    return odds + shift
+
+
 def shared_voices(
     pairing: Pairing, weights: Mapping[str, float], given: Mapping[int, str]
 ) -> list[int]:
@@ -72,7 +83,7 @@ def shared_voices(
             [given.get(row) for row in rows.tolist()],
         )
         odds[np.abs(rows - rows[:, None]) < 2] = -np.inf
-        groups = _linked(odds, np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None)
+        groups = _linked(_for_this_text(odds), np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None)
         is_told = (np.bincount(groups)[groups] > 1) | (odds.max(axis=1) < _OTHER_VOICE)
         voices += np.where(is_told | np.isin(rows, list(given)), groups + rows[0], -1).tolist()
     return voices

@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.arrays import Integers
 from workbench.errors import WorkbenchError
 from workbench.text.model import counted
 from workbench.text.tokens import Tokens
-from workbench.voices.choosing import DEFAULT_DETAIL, gathered, least_standing, standings
+from workbench.voices.choosing import DEFAULT_DETAIL, gathered, least_strength
 from workbench.voices.evidence import Evidence
 from workbench.voices.guidance import Guidance
 from workbench.voices.linkage import exact_voices, named, shared_voices
@@ -28,7 +29,8 @@ from workbench.voices.voice_model import voice_model
 _SUREST = 0.99
 # Of the quotations that we take for speech, about so many were marked as speech by people.
 _SPOKEN = 0.95
-_TOKENS_TO_A_TAG = 2_000
+_ENOUGH_FOR_A_NAME = {"prose": 0.25, "verse": 0.5}
+_TOKENS_TO_A_TAG, _SPEECHES_TO_A_CHANGE, _AROUND = 2_000, 3, 700
 
 
 class Who(NamedTuple):
@@ -61,21 +63,39 @@ class Hearing:
         self.chances = model.probabilities(self.evidence, self.known)
         self.spans = np.searchsorted(units.starts, spans)
         self.speech_of = np.full(len(units), -1)
-        for number, (start, end) in enumerate(self.spans.tolist()):
-            self.speech_of[start:end] = number
+        self.heard = self._heard()
+        for number in np.flatnonzero(self.heard).tolist():
+            self.speech_of[slice(*self.spans[number])] = number
         self.is_edge = np.diff(self.speech_of, prepend=self.speech_of[0]) != 0
         unspoken = units.holding([at for q in units.quotations if q.paired for at in q[:2]]) > 0
+        unspoken &= ~np.isin(np.arange(len(units)), self.spans)
         is_shut = (self.speech_of >= 0) | (unspoken & ~units.starts_line[units.starts])
         free = np.where(is_shut & ~self.is_edge & (self.known == 0), 0, self.chances)
         strengths = np.maximum(gathered(free, units.starts), _SPOKEN * self.is_edge)
         self.strengths = np.where(self.known == 0, strengths.clip(0, _SUREST), self.known > 0)
         self.heights = np.maximum(self.strengths, free.clip(0, _SUREST))
-        self.standings = standings(self.strengths, units.starts)
-        self.standings[self.is_edge | (self.known > 0)] = np.inf
-        self.standings[self.known < 0] = self.standings[0] = -np.inf
+
+    def _heard(self) -> NDArray[np.bool_]:
+        """Which speeches are turns of their own: in prose all, and in verse those of a tale.
+
+        Among many changes of style, marks may be stray, so there the network decides.
+        """
+        starts, (firsts, lasts) = self.units.starts, self.spans.T
+        if self.tokens.text.form == "prose":
+            return np.ones(len(firsts), dtype=bool)
+        found = np.flatnonzero(gathered(self.chances, starts) >= 0.5)
+        around = starts[firsts.clip(0, len(starts) - 1)] - _AROUND, starts[lasts - 1] + _AROUND
+        styled, spoken = (
+            np.diff(np.searchsorted(starts[units], around), axis=0)[0]
+            for units in (np.setdiff1d(found, self.spans), firsts[firsts < len(starts)])
+        )
+        is_whole = np.searchsorted(found, lasts) - np.searchsorted(found, firsts, "right") == 0
+        is_found = np.isin(self.spans, [0, *found, len(starts)]).all(axis=1) & is_whole
+        heard: NDArray[np.bool_] = is_found | (spoken > _SPEECHES_TO_A_CHANGE * styled)
+        return heard
 
     def _firsts(self, detail: float) -> Integers:
-        return np.union1d([0], np.flatnonzero(self.standings >= least_standing(detail)))
+        return np.union1d([0], np.flatnonzero(self.strengths >= least_strength(detail)))
 
     def _speech_at(self, token: int) -> int:
         return int(self.speech_of[self.units.of_token[token]])
@@ -90,13 +110,22 @@ class Hearing:
         known = self.cast, answers, speaker_model()
         return Attribution(self.tokens, *known) if self.settings else None
 
-    def _of_narration(self) -> tuple[Integers, list[Who]]:
-        """The first unit and the voice of each stretch, which runs on past the speeches in it."""
+    def _who_speaks(self, number: int, is_inset: bool) -> Who:
+        """The model learned from novels, so in verse it must be surer, and have a tale to go by."""
+        assert self.attribution
+        _, _, speaker, confidence, clues, _ = self.attribution.speeches[number]
+        is_sure = (confidence or 0) >= _ENOUGH_FOR_A_NAME[self.tokens.text.form]
+        is_named = speaker and is_sure and (is_inset or confidence == 1)
+        return Who(str(speaker), confidence, clues) if is_named else Who(UNNAMED)
+
+    def _of_narration(self) -> tuple[Integers, list[Who], NDArray[np.bool_]]:
+        """The first unit and voice of each stretch, and which speeches the stretches run on past."""
         units, firsts = self.units, self._firsts(DEFAULT_DETAIL)
-        is_tagged = np.array([bool(setting.sayer) for setting in self.settings], dtype=bool)
+        is_tagged = np.array([bool(setting.sayer) for setting in self.settings], dtype=bool) & self.heard
         styled = firsts[~self.is_edge[firsts] & (self.speech_of[firsts] < 0)]
         is_told = is_tagged.sum() >= max(len(styled) / 2, len(self.tokens) / _TOKENS_TO_A_TAG)
-        inset = self.spans[is_tagged | is_told | (self.tokens.text.form == "prose")]
+        is_inset = self.heard & (is_tagged | is_told | (self.tokens.text.form == "prose"))
+        inset = self.spans[is_inset]
         passages = tuple(p for p in self.guidance.passages if self._speech_at(p.start) < 0)
         guidance = replace(self.guidance, passages=passages)
         firsts = np.union1d(np.setdiff1d(firsts[self.is_edge[firsts]], inset), [0, *styled])
@@ -110,22 +139,22 @@ class Hearing:
         voices = named(shared_voices(Pairing(self.evidence, firsts), weights, given), given)
         own = {passage.voice: 1.0 for passage in passages}
         sure = {given[stretch]: _SUREST for stretch in tellers} | own
-        return firsts, [Who(voice, sure.get(str(voice))) for voice in voices]
+        return firsts, [Who(voice, sure.get(str(voice))) for voice in voices], is_inset
 
     @cached_property
     def _usual(self) -> dict[int, Who]:
         """Who begins at each unit that begins a turn, at the usual detail."""
-        (stretches, voices), units, turns = self._of_narration(), self.units, dict[int, Who]()
+        (stretches, voices, is_inset), units = self._of_narration(), self.units
+        turns: dict[int, Who] = {}
         firsts = np.union1d(self._firsts(DEFAULT_DETAIL), stretches)
         given = self.guidance.names(units.starts[firsts])
         holders = np.searchsorted(stretches, firsts, side="right") - 1
         last, is_prose = 0, self.tokens.text.form == "prose"
         for at, (unit, stretch) in enumerate(zip(firsts.tolist(), holders.tolist(), strict=True)):
             who, number = voices[stretch], self.speech_of[unit]
-            if number >= 0 and self.attribution:
-                _, _, speaker, confidence, clues, _ = self.attribution.speeches[number]
-                is_whole = unit == self.spans[number, 0] and speaker
-                who = Who(speaker or "", confidence, clues) if is_whole else Who(UNNAMED)
+            if number >= 0:
+                is_whole = unit == self.spans[number, 0]
+                who = self._who_speaks(number, is_inset[number]) if is_whole else Who(UNNAMED)
             who = Who(given[at], 1.0) if at in given and who.confidence != 1 else who
             is_spoken, was_spoken = number >= 0, self.speech_of[last] >= 0
             may_join = is_spoken == was_spoken and (is_spoken or is_prose) and self.known[unit] < 1

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,9 @@ FOLDER = Path(__file__).with_name("models")
 MODEL_VERSION = 2
 MOST_UNITS = 512
 GUIDANCE_WEIGHT = 3
-_MARGIN = 32
+_AHEAD = 32
+# In units: the shortest and the longest run, and how far behind it is looked.
+_RUNS = {"verse": (24, 128, 320), "prose": (448, 448, 32)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,17 +36,20 @@ class VoiceModel:
     def probabilities(self, evidence: Evidence, known: Floats) -> Floats:
         """The chance of a switch at each unit. ``known`` is 1 where one is fixed, -1 where barred.
 
-        A long text is judged in overlapping blocks, so that time grows in line with it.
+        It is read as by a reader, a run at a time with what went before and a little of what
+        follows, so that what comes much later cannot change a switch.
         """
-        count = len(known)
-        blocks = 1 if count <= MOST_UNITS else -(-count // (MOST_UNITS - 2 * _MARGIN))
-        cuts, said = np.linspace(0, count, blocks + 1).astype(int).tolist(), []
-        for first, last in pairwise(cuts):
-            start, end = max(0, first - _MARGIN), min(count, last + _MARGIN)
+        count, first, said = len(known), 0, []
+        shortest, longest, behind = _RUNS[evidence.units.tokens.text.form]
+        while first < count:
+            last = first + min(max(first // 3, shortest), longest)
+            start, end = max(0, first - behind), min(count, last + _AHEAD)
+            last = count if end == count else last
             given = evidence.inputs(start, end) | {"guidance": GUIDANCE_WEIGHT * known[start:end]}
             inputs = columns_named(given, self.inputs).astype(np.float32)
             each = [logistic(log_odds(network, inputs)) for network in self.networks]
             said.append(np.mean(each, axis=0)[first - start : last - start])
+            first = last
         chances = np.where(known == 0, np.concatenate(said), known > 0).astype(float)
         chances[0] = 0
         return chances

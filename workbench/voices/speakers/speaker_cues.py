@@ -146,8 +146,9 @@ class Blocks:
         lower, gaps = words.lower, self.starts - np.append(0, self.ends[:-1])
         paragraphs = np.searchsorted(words.paragraph_starts, self.starts, side="right")
         steps = np.diff(paragraphs, prepend=-9)
-        yield "opens turn", np.array([setting.opens_turn for setting in settings])
-        yield "opens paragraph", np.isin(self.starts, words.paragraph_starts)
+        opens_turn = np.array([setting.opens_turn for setting in settings])
+        yield "opens turn", opens_turn
+        yield "opens paragraph", opens_turn & words.tokens.starts_line[self.starts]
         yield "after narration", steps > 1
         yield "no gap", gaps == 0
         yield "gap", np.log1p(gaps) / 3

@@ -14,7 +14,7 @@ from workbench.voices.speakers.vocabulary import ARTICLES, OWNERS, SAYING, SUBJE
 
 STOPS = word_set(". ! ?")
 PAUSES = STOPS | word_set(", ; : — ...")
-_LONGEST_TITLE, _LONGEST_SUBJECT, _TAGGED_DASHES = 8, 5, 0.1
+_LONGEST_TITLE, _LONGEST_SUBJECT, _QUOTED_TO_A_DASH = 8, 5, 4
 
 
 class Words:
@@ -105,7 +105,7 @@ def _dashed(words: Words, start: int, end: int) -> list[Span]:
 
 
 def _after_dashes(words: Words) -> list[Span]:
-    """Speeches that open a line with a dash, in a text where enough of those lines hold a tag."""
+    """Speeches that open a line with a dash, if tags or questions show that they are no list."""
     tokens = words.tokens
     heads = [at for at in np.flatnonzero(tokens.starts_line).tolist() if words.lower[at] == "—"]
     found = [
@@ -114,8 +114,11 @@ def _after_dashes(words: Words) -> list[Span]:
         if words.forms[start + 1][0].isupper() or words.forms[start + 1] in ("...", "'", "_")
     ]
     ends = {*heads, *words.paragraph_starts.tolist()}
-    tagged = sum(p[0][1] not in ends or words.lower[p[0][0] - 1] == ":" for p in found)
-    is_habit = len(found) > 1 and tagged >= _TAGGED_DASHES * len(found)
+    tagged = sum(pieces[0][1] not in ends for pieces in found)
+    if tokens.text.form == "verse":
+        is_habit = tagged >= max(2, len(found) / 4)
+    else:
+        is_habit = len(found) > 1 and bool(tagged or any("?" in words.lower[slice(*p[0])] for p in found))
     return [piece for pieces in found for piece in pieces] if is_habit else []
 
 
@@ -127,7 +130,8 @@ def speeches_in(words: Words) -> list[Span]:
     [(0, 4)]
     """
     found: list[Span] = []
-    for span in sorted([*_after_dashes(words), *_quoted(words, quotations(words.tokens))]):
+    dashed, quoted = _after_dashes(words), list(_quoted(words, quotations(words.tokens)))
+    for span in sorted(quoted + dashed * (_QUOTED_TO_A_DASH * len(dashed) >= len(quoted))):
         if not found or span[0] >= found[-1][1]:
             found.append(span)
     return found
