@@ -17,7 +17,7 @@ def test_voices_json(run, save):
         text, offsets = found["text"], [switch["offset"] for switch in found["switches"]]
         cuts = list(pairwise([0, *offsets, len(text)]))
         segments = [(s["start"], s["end"], s["voice"], s["speaker"]) for s in found["segments"]]
-    assert segments == [(a, b, None, None) for a, b in cuts]
+        assert segments == [(a, b, None, None) for a, b in cuts]
         assert max(switch["strength"] for switch in found["switches"]) == 1
         for switch in found["switches"]:
             so_far = text[: switch["offset"] + 1].split("\n")
