@@ -162,6 +162,16 @@ def test_a_books_style_sheet_and_its_notes_on_another_page(save):
     assert read(save(book, "a.epub")).string == FIRST
 
 
+def test_a_page_of_links_is_a_table_of_contents(save):
+    links = "<h1>Contents</h1>" + '<p><a href="1.xhtml">The Ferry and the Fog</a></p>' * 3
+    assert read(save(formats.book([links, f"<p>{FIRST}</p>"]), "a.epub")).string == FIRST
+
+
+@pytest.mark.parametrize("tag", ["<div>", "<span class=i1>", "<q>"])
+def test_nesting_up_to_the_limit(save, tag):
+    assert "Cold rain" in read(save(tag * 250 + "Cold rain.", "a.html")).string
+
+
 def test_a_missing_page_is_told_of(save):
     text = read(save(formats.book([f"<p>{FIRST}</p>", None]), "a.epub"))
     assert (text.string, "1.xhtml" in text.notices[0]) == (FIRST, True)

@@ -13,7 +13,7 @@ from workbench.readers.css import styles_of
 from workbench.readers.draft import Draft
 from workbench.readers.file_kinds import plain_string
 from workbench.readers.html import declared_encoding, finished, parse_html, walked_draft
-from workbench.readers.html_shapes import link_share
+from workbench.readers.html_shapes import is_contents, link_share
 from workbench.readers.html_walker import Walker
 from workbench.readers.limits import unpacked
 from workbench.readers.navigation import Entry, with_navigation
@@ -118,8 +118,8 @@ class Book:
 
 
 def _is_matter(root: Any, whole: set[str], within: set[str]) -> bool:
-    """Whether landmarks of these kinds, for a page and for places in it, account for all of it."""
-    if (whole | within) & _LISTS and link_share(root) > 1 / 3:
+    """Whether a page is all links, or landmarks for it and for places in it account for it."""
+    if is_contents(root) or ((whole | within) & _LISTS and link_share(root) > 1 / 3):
         return True
     is_short = len(" ".join(root.text_content().split())) < _LONGEST_FRONT_PAGE
     is_start = bool((whole | within) & {"text", "bodymatter"})

@@ -263,15 +263,9 @@ class Walker:
         is_block = tag in BLOCKS and style.get("display") != "inline"
         indent = next(filter(None, map(INDENT.fullmatch, names)), None)
         is_line = tag in ROWS or (tag == "span" and (indent or style.get("display") == "block"))
-        if (
-            not is_line
-            and (is_block or not VERSE_LINES.isdisjoint(names))
-            and shapes.is_leaf(element)
-        ):
-            is_marked = self._in_stanza or not VERSE_LINES.isdisjoint(names)
-            is_line = (
-                is_marked and STANZAS.isdisjoint(names) and not shapes.has_inner_break(element)
-            )
+        is_marked = (is_block and self._in_stanza) or not VERSE_LINES.isdisjoint(names)
+        if not is_line and is_marked and STANZAS.isdisjoint(names):
+            is_line = shapes.is_leaf(element) and not shapes.has_inner_break(element)
         keeps_ends = tag == "pre" or style.get("white-space", "").startswith(("pre", "break"))
         outer = self._keeps_ends, self._in_stanza, self._in_italics
         slant = style.get("font-style", "italic" if tag in ("i", "em") else "")
@@ -281,7 +275,9 @@ class Walker:
         self._in_stanza = self._in_stanza or not STANZAS.isdisjoint(names)
         count, left_out = self._count, self.apparatus.total()
         if is_line:
-            self.row(element, style, int(indent[1]) if indent else 0)
+            self.open_row(element, style, int(indent[1]) if indent else 0)
+            self.contents(element)
+            self.close_row(element, style)
         elif is_block and outer[1] and STANZAS.isdisjoint(names) and tag not in ("p", "hr"):
             self.contents(element)
             self.end_line()
@@ -304,14 +300,15 @@ class Walker:
             self.part(is_edge=True)
         self._keeps_ends, self._in_stanza, self._in_italics = outer
 
-    def row(self, element: Any, style: Style, indent: int) -> None:
+    def open_row(self, element: Any, style: Style, indent: int) -> None:
         self.end_line()
         if (space := points(style.get("margin-top", ""))) >= _STANZA_BREAK:
             self.part(space)
         is_item = element.tag == "li" and element.getparent().tag == "ul"
         is_verse = self._in_stanza or not VERSE_LINES.isdisjoint(names_of(element))
         self._indent, self._bullet = indent, "• " * (is_item and self.bullets and not is_verse)
-        self.contents(element)
+
+    def close_row(self, element: Any, style: Style) -> None:
         # What follows a <span> may belong to its line, such as a number or a note mark.
         if element.tag != "span":
             self.end_line()

@@ -27,7 +27,7 @@ _APPARATUS = {
     **dict.fromkeys(["footcite", "textcite"], ("*[[{", "citation")),
     **dict.fromkeys(["ref", "pageref", "eqref", "autoref", "cref"], ("*{", "cross-reference")),
     **dict.fromkeys(["input", "include", "subfile"], ("{", "included file")),
-    **dict.fromkeys(["attrib", "attribution"], ("{", "attribution")),
+    **dict.fromkeys(["attrib", "attribution", "poemauthor"], ("{", "attribution")),
     "includegraphics": ("*[{", "picture"),
     "caption": ("*[{", "caption"),
     "epigraph": ("{{", "epigraph"),
@@ -42,6 +42,7 @@ _UNPRINTED = {
     **dict.fromkeys(["poemlines", "indentpattern", "setstanzaindents", "hyphenation"], "{"),
     **dict.fromkeys(["bibliography", "bibliographystyle", "nocite", "selectlanguage"], "{"),
     **dict.fromkeys(["linespread", "setstretch", "vphantom", "enlargethispage"], "{"),
+    "linenumberfrequency": "{",
     **dict.fromkeys(["author", "date", "subtitle", "thanks", "index", "color"], "[{"),
     **dict.fromkeys(["modulolinenumbers", "linenumbers", "footnotemark", "nopagebreak"], "["),
     **dict.fromkeys(["pagebreak", "printbibliography"], "["),
@@ -75,7 +76,9 @@ _NEW_PARAGRAPH = ("par", "bigskip", "medskip", "smallskip", "newpage", "clearpag
 _HEADING, _BREAK, _ROLE, _END = _MARKS = "\ue000\ue001\ue002\ue003"
 _SET_APART = re.compile(f"{_ROLE}(\\w+) ([^{_MARKS}]*){_END} ?")
 # The package verse ends a stanza with \\! and a turned line with \\>.
-_LINE_END = re.compile(r"\\\\\*?(?:(!)|(>)|\[\s*(\d*\.?\d*)(?:[a-z]{2}|\\[a-z]+)\s*\])?|\\.")
+_LINE_END = re.compile(
+    r"\\\\\*?(?:(!)|(>)(?:\[[^\]]{0,20}\])?|\[\s*(\d*\.?\d*)(?:[a-z]{2}|\\[a-z]+)\s*\])?|\\."
+)
 _BODY = re.compile(r"^[^%\n]*?\\begin\s*\{document\}(.*?)(?:\\end\s*\{document\}|\Z)", re.S | re.M)
 _MATHEMATICS = re.compile(r"(?<!\\)(?:\$|\\[\[(]|\\begin\{(?:equation|align|gather|eqnarray))")
 
@@ -104,6 +107,7 @@ class _Converter:
             **dict.fromkeys(_ROLES, ("{", self.set_apart)),
             **{name: ("[", self.heading(rank)) for name, (_, rank) in _NUMBERED.items()},
             **{name: ("*[{", self.heading(rank)) for rank, name in enumerate(_HEADINGS, start=1)},
+            "PoemTitle": ("*[[{", self.heading(len(_HEADINGS))),
             **dict.fromkeys(_NEW_LINE, ("", _BREAK)),
             **dict.fromkeys(_NEW_PARAGRAPH, ("", "\n\n")),
             "vspace": ("*{", "\n\n"),
