@@ -9,17 +9,20 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from lab import open_tour, run_explorer, running_lab
+from lab import open_tour, press, run_explorer, running_lab, tab
 from playwright.sync_api import sync_playwright
 
 from workbench import read
 
-# From a key on the slider to the first frame after the curve shows the new window.
-SLIDE = """async (handle) => {
-  const chart = document.querySelector(".wb-chart"), wanted = Number(handle.ariaValueNow) + 1;
+# From a key or a click to the first frame after something has changed in a part of the explorer.
+ANSWER = """async (control, [key, part]) => {
+  const changed = new Promise((resolve) => new MutationObserver(resolve).observe(
+    document.querySelector(part), { subtree: true, childList: true }));
   const began = performance.now();
-  handle.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
-  while (!chart.textContent.includes(`window ${wanted}`)) await new Promise(requestAnimationFrame);
+  if (key) control.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  else control.click();
+  await changed;
+  await new Promise(requestAnimationFrame);
   return performance.now() - began;
 }"""
 SCROLL = """async (pane) => {
@@ -32,35 +35,67 @@ SCROLL = """async (pane) => {
 }"""
 
 
-def sliding(page, folder):
+def timed(page, name, control, keys=("",), part=".wb-chart svg", times=12):
+    taken = []
+    for turn in range(times):
+        time.sleep(0.4)
+        page.get_by_text("| Idle").wait_for()
+        taken.append(control(turn).evaluate(ANSWER, [keys[turn % len(keys)], part]))
+    print(f"  {name}: median {median(taken):.0f} ms, worst {max(taken):.0f} ms")
+
+
+def controls(page, times):
+    def slider(name):
+        return lambda _: page.get_by_role("slider", name=name)
+
+    def row(turn):
+        return page.locator(".wb-list > li > button").nth(turn)
+
+    arrows, pane = ("ArrowRight", "ArrowLeft"), page.locator(".wb-text")
+    timed(page, "the next switch, with its evidence", lambda _: pane, "n", ".wb-from-top")
+    timed(page, "zoom", lambda _: pane, "+-")
+    tab(page, "Find")
+    timed(page, "a row of a list", row, part=".wb-side")
+    tab(page, "Evidence")
+    timed(page, "Detail, any sign", slider("Detail"), arrows, ".wb-chart", times)
+    timed(page, "Detail", slider("Detail"), arrows, times=times)
+    press(page, "More settings")
+    timed(page, "Least score", slider("Least score"), arrows, times=times)
+    press(page, "More settings")
+    page.get_by_label("Method", exact=True).select_option(label="The paper's curve")
+    timed(page, "Window", slider("Window"), arrows, times=times)
+
+
+def poem(page, folder):
     with running_lab(folder, "waste-land") as address:
         open_tour(page, address)
         run_explorer(page)
-        handle = page.locator(".widget-slider", has_text="Window").get_by_role("slider")
-        for method in ("Recurring voices", "The paper's curve"):
-            page.get_by_label("Method", exact=True).select_option(label=method)
-            times = [time.sleep(0.3) or handle.evaluate(SLIDE) for _ in range(20)]
-            print(f"slider, {method}: median {median(times):.0f} ms, worst {max(times):.0f} ms")
+        print("The Waste Land")
+        controls(page, 12)
 
 
-def scrolling(page, folder):
+def novel(page, folder):
     words = (read("wacousta").string + "\n\n" + read("persuasion").string).split(" ")
     folder.mkdir()
-    (novel := folder / "novel.txt").write_text(" ".join(words[:200_000]), "utf-8")
-    with running_lab(folder, novel) as address:
+    (path := folder / "novel.txt").write_text(" ".join(words[:200_000]), "utf-8")
+    with running_lab(folder, path) as address:
         open_tour(page, address)
         began = time.perf_counter()
         run_explorer(page)
-        print(f"{len(read(novel).string.split()):,} words: {time.perf_counter() - began:.1f} s")
+        print(f"200,000 words\n  the text: {time.perf_counter() - began:.1f} s")
+        for name, part in (("the voices", ".wb-density"), ("everything", ".wb-side")):
+            page.locator(part).first.wait_for()
+            print(f"  {name}: {time.perf_counter() - began:.1f} s")
         page.get_by_text("| Idle").wait_for()
         frames = page.locator(".wb-text").evaluate(SCROLL)
-        print(f"frames: median {median(frames):.0f} ms, 95th percentile {frames[284]:.0f} ms")
+        print(f"  frames: median {median(frames):.0f} ms, 95th percentile {frames[284]:.0f} ms")
+        controls(page, 4)
 
 
 if __name__ == "__main__":
     with sync_playwright() as playwright, TemporaryDirectory() as home:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for part in (sliding, scrolling):
-            page = browser.new_page(viewport={"width": 1400, "height": 1000})
+        for part in (poem, novel):
+            page = browser.new_page(viewport={"width": 1280, "height": 720})
             part(page, Path(home, part.__name__))
             page.close()
