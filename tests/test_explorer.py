@@ -1,11 +1,13 @@
 import json
 import re
+from pathlib import Path
 
 import ipywidgets as ui
 import pytest
 from lxml import html
 
 from workbench import explore, find_voices, paste, read, train_classifier
+from workbench.annotations.reading import guidance_from
 from workbench.repetition.figures import FIGURES
 
 SAMPLE = read()
@@ -362,3 +364,101 @@ def test_undo_goes_back_to_the_instance(hand):
         ["designed", found[0].words],
         ["secondary", found[1].words],
     ]
+
+
+TALK = """Mary Hale stood at the door and watched the boats. Warren came up the path.
+
+"The tide has turned," said Mary.
+
+"So it has," said Warren.
+
+"Will the boats get in before dark?"
+
+"They will if the wind holds."
+
+"And if it drops?"
+
+"Then they must row for it."
+
+"I shall light the lamp," said Mrs. Dunn.
+
+"Thank you," said Polly. "It is a kind thought."
+"""
+
+
+@pytest.fixture
+def talk(save, tmp_path):
+    def opened():
+        hand = Hand(explore(save(TALK), folder=tmp_path))
+        hand.tab("Cast")
+        return hand
+
+    return opened
+
+
+def speakers(hand):
+    return [speech.speaker for speech in hand.explorer.voices.speeches]
+
+
+def test_a_speaker_is_explained_apart_from_the_switch(talk):
+    hand = talk()
+    hand.tab("Evidence")
+    segment = hand.explorer.voices.segment_at(TALK.index('"So it has'))
+    hand.send(switch=segment.start)
+    assert f"Speaker: Warren, with confidence {segment.speaker_confidence:.2f}" in hand.sees()
+    assert ("said Warren" in hand.sees(), "Switch: high confidence" in hand.sees()) == (True, True)
+    [clue, *_] = hand.explorer._linked.chosen["spans"]
+    assert (clue[2], "Warren" in TALK[clue[0] : clue[1]]) == ("clue", True)
+
+
+def test_the_cast_is_merged_renamed_and_split_and_each_is_undone(talk):
+    hand = talk()
+    before, mary = speakers(hand), speakers(hand)[0]
+    hand.set("Character", "Polly")
+    hand.set("Same as", mary)
+    hand.press("Merge")
+    assert (speakers(hand)[-1], hand.find("Character").value) == (mary, mary)
+    hand.set("Rename", "The Wife")
+    assert speakers(hand)[0] == speakers(hand)[-1] == "The Wife"
+    assert speakers(talk()) == speakers(hand)
+    hand.set("Is not", "Polly")
+    hand.press("Split")
+    assert (speakers(hand)[0], speakers(hand)[-1]) == ("The Wife", "Polly")
+    for _ in range(3):
+        hand.press("Undo correction")
+    assert (hand.explorer.error, speakers(hand)) == ("", before)
+    hand.upload("Import a cast", "cast.csv", b"name,aliases\nThe Husband,Warren")
+    assert speakers(hand)[1] == "The Husband"
+
+
+def test_an_answer_holds_on_another_day_and_leads_to_the_next_question(talk):
+    hand = talk()
+    [asked], before = hand.explorer.voices.questions(1), speakers(hand)
+    hand.press("Ask me")
+    assert TALK[asked.start : asked.end] in hand.sees()
+    hand.set("Or", "The Pilot")
+    reading = hand.explorer.reading
+    expected = find_voices(reading.text, boundaries=guidance_from(reading))
+    assert expected.segment_at(asked.start).speaker == "The Pilot"
+    assert hand.explorer.voices.speeches == expected.speeches == talk().explorer.voices.speeches
+    assert hand.explorer._session.selection.cursor == expected.questions(1)[0].start
+    hand.send(key="u")
+    assert (speakers(hand), hand.explorer._session.selection.cursor) == (before, asked.start)
+
+
+def test_a_play_takes_its_editions_speakers_and_gives_them_back(tmp_path):
+    hand = Hand(explore(Path(__file__).with_name("released") / "texts/play.txt", folder=tmp_path))
+    text, ours = hand.explorer.voices.text, hand.explorer.voices.to_frame()
+    hand.tab("Cast")
+    hand.set("Use the edition's speakers", True)
+    assert set(hand.explorer.voices.names) - {"unnamed"} == {mark.name for mark in text.speakers}
+    hand.tab("Find")
+    hand.set("List", "Speakers")
+    hand.send(**listed(hand)[0], listed=True)
+    assert "Speaks most to" in hand.sees()
+    hand.tab("Publish")
+    hand.press("Save the characters compared")
+    assert len(list(tmp_path.glob("published/**/*.graphml"))) == 1
+    hand.tab("Cast")
+    hand.set("Use the edition's speakers", False)
+    assert hand.explorer.voices.to_frame().equals(ours)

@@ -242,6 +242,9 @@ def test_the_keyboard_and_axe_find_no_fault_in_either_theme(tour):
     for key in "nbr":
         page.keyboard.press(key)
     expect(explorer).to_contain_text("Against your 1 boundary")
+    explorer.get_by_role("tab", name="Reading").press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(explorer.get_by_role("tab", name="Cast", selected=True)).to_be_visible()
     for theme in ("Dark", "Light"):
         choose(page, "Settings", "Theme", f"JupyterLab {theme}")
         expect(page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from workbench.voices.switches import Segment
+from workbench.voices.switches import NARRATOR, UNNAMED, Segment
 
 _HUES = "#3b7dc4 #d9772b #3f9b62 #b5508f #b39a1b #2ba3ad #c8504a #8068c9 #8a6b4f"
-NARRATOR, UNNAMED = "Narrator", "unnamed"
 _NARRATION, _REST = "#cfc6b4", "#7d8a96"
 
 

@@ -58,12 +58,16 @@ def overview_of(
     apart, counts = spread(places, _DOT_ROOM), np.histogram(places, _BINS, (0, 1))[0]
     edges = 100 * np.searchsorted(tokens.starts, [part[:2] for part in segments]) / len(tokens)
     is_crowded, (axis, ticks) = len(segments) > _MOST_BANDS, ticks_of(tokens, 64)
-    chances = getattr(voices, "chances", None)
+    chances = voices.chances
     return {
         "axis": axis,
         "ticks": [(100 * token / len(tokens), name) for token, name in ticks],
         "parts": [100 * token / len(tokens) for token, _ in part_starts(tokens) if token],
-        "curve": _outline(voices.curve) if chances is None else _outline(chances, 1),
+        "curve": _outline(chances, 1)
+        if chances is not None
+        else ""
+        if hues
+        else _outline(voices.curve),
         "is_chance": chances is not None,
         "dots": [] if apart is None else list(zip(voices.switches, 100 * apart, strict=True)),
         "bars": _bars(np.zeros(_BINS), counts / counts.max()) if apart is None else "",

@@ -1,6 +1,6 @@
 """The report's page: the text, its margin, the curves beside it, and the methods paragraph."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from typing import Any
 
 from workbench.annotations.reading import Reading
@@ -67,9 +67,9 @@ def page_html(
         reading=reading,
         scored=_scored(voices, reading),
         hues=hues,
+        aliases={each.name: each.aliases for each in voices.cast},
         key=key_of(hues),
         overview=overview_of(voices, repetitions, hues),
-        segment_at=lambda at: segments[bisect_right(segments, at, key=lambda s: s.start) - 1],
         first_line=lambda part: min(len(text.lines), bisect_left(text.lines, (part.start,)) + 1),
         returns=returns_html(repetitions, links=True),
         methods=methods,

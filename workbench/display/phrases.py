@@ -7,8 +7,15 @@ from workbench.voices.reasons import Reason
 
 
 def middle_cut(string: str, limit: int) -> str:
-    """A long passage without its middle."""
-    return string if len(string) <= limit else f"{string[: limit // 2]} […] {string[-limit // 2 :]}"
+    """A long passage without its middle.
+
+    >>> middle_cut("Cold rain falls on the quay", 14)
+    'Cold […] quay'
+    """
+    if len(string) <= limit:
+        return string
+    head, tail = string[: limit // 2], string[-limit // 2 :]
+    return f"{head.rpartition(' ')[0] or head} […] {tail.partition(' ')[2] or tail}"
 
 
 def errors(scores: Scores) -> str:

@@ -18,7 +18,7 @@ from workbench.repetition.intent import salient_passages
 from workbench.text.citations import shortened
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.switches import Segment
+from workbench.voices.switches import UNNAMED, Segment
 
 FIGURE_FORMATS = ("svg", "pdf", "png")
 # Without a date in it, the same figure is the same file.
@@ -115,11 +115,11 @@ def _lanes_of(segments: Sequence[Segment]) -> dict[str, list[Segment]]:
     """The voices that say most, in order of entry, and then all the others together."""
     said: Counter[str] = Counter()
     for start, end, voice in segments:
-        said[voice or "unnamed"] += end - start
+        said[voice or UNNAMED] += end - start
     shown = dict(said.most_common(_MOST_LANES if len(said) <= _MOST_LANES else _MOST_LANES - 1))
     lanes: dict[str, list[Segment]] = {name: [] for name in said if name in shown}
     for part in segments:
-        name = part.voice or "unnamed"
+        name = part.voice or UNNAMED
         lanes.setdefault(name if name in shown else f"{len(said) - len(shown)} others", []).append(
             part
         )
@@ -172,7 +172,7 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
 
     A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices.
     """
-    tokens, chances = found.task.tokens, getattr(found, "chances", None)
+    tokens, chances = found.task.tokens, found.chances
     places = [switch.token for switch in found.switches]
     lanes = reading if any(part.voice for part in reading) else found.segments
     if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
@@ -180,8 +180,9 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
         counts = np.bincount(bins[places], minlength=_BINS)[bins].astype(float)
         label = f"Switches in each {len(tokens) // _BINS:,} tokens"
         figure, axes = curve_over_lanes(tokens, counts, label, lanes)
-    elif chances is not None:
-        figure, axes = curve_over_lanes(tokens, chances, "Chance of a switch", lanes)
+    elif found.names:
+        curve = np.zeros(len(tokens)) if chances is None else chances
+        figure, axes = curve_over_lanes(tokens, curve, "Chance of a switch", lanes)
         _draw_dots(axes, found, 1)
     else:
         label = f"Change of style (window {found.task.window})"

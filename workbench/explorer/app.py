@@ -15,6 +15,7 @@ from workbench.api.voice_results import Voices
 from workbench.datasets.texts import OPENING_TEXT
 from workbench.display.rendering import render
 from workbench.explorer import navigation
+from workbench.explorer.cast_panel import CastPanel
 from workbench.explorer.controls import Controls
 from workbench.explorer.evidence import differences, sides_of
 from workbench.explorer.evidence_panel import EvidencePanel
@@ -35,6 +36,8 @@ from workbench.voices.reasons import Reason
 if TYPE_CHECKING:
     import pandas as pd
 
+    from workbench.api.character_results import Characters
+
 _TEXTS, _SETTINGS = "Another text, or your name", "More settings"
 
 
@@ -46,9 +49,11 @@ class Explorer:
         self._linked, self._controls = Linked(session), Controls(session)
         self._chooser, self._notices = TextChooser(session, source), Html()
         self._reading, self._labelling = ReadingPanel(session), LabelPanel(session)
+        self._cast = CastPanel(session)
         self._panels: dict[str, Any] = {
             "Evidence": EvidencePanel(session),
             "Find": FindPanel(session),
+            "Cast": self._cast,
             "Reading": self._reading,
             "Labels": self._labelling,
             "Publish": PublishPanel(session),
@@ -97,7 +102,11 @@ class Explorer:
 
     def _receive(self, message: dict[str, Any]) -> None:
         key, tab = message.get("key"), "" if self._opened else self._tab
-        if tab == "Labels" and key in self._labelling.keys:
+        if "tab" in message:
+            self._turn_to(message["tab"])
+        elif (tab, key) == ("Cast", "u"):
+            self._cast.undo()
+        elif tab == "Labels" and key in self._labelling.keys:
             self._labelling.keys[key]()
         elif key in ("b", "x") or (tab == "Reading" and key in self._reading.keys):
             self._turn_to("Reading")
@@ -110,13 +119,13 @@ class Explorer:
                 navigation.on_click(self._session, message)
             chosen = self._session.selection
             is_explained = chosen.switch or chosen.repetition or chosen.passages
-            is_at_work = tab == "Reading" or (tab == "Labels" and chosen.repetition)
+            is_at_work = tab in ("Cast", "Reading") or (tab == "Labels" and chosen.repetition)
             if chosen is not before and is_explained and not (is_at_work or "listed" in message):
                 self._turn_to("Evidence")
 
     def _redraw(self) -> None:
         session, is_ready = self._session, all(map(self._session.has, ("voices", "repetitions")))
-        session.looked_up = []
+        session.marked = []
         if is_ready:
             for part in (self._panels[self._tab], self._controls):
                 part.show()
@@ -148,6 +157,11 @@ class Explorer:
     def repetitions(self) -> Repetitions:
         """The repetitions, with the present settings."""
         return self._session.repetitions
+
+    @property
+    def characters(self) -> "Characters":
+        """Those voices compared, as ``workbench.characters`` gives them."""
+        return self._session.characters
 
     @property
     def reading(self) -> Reading:

@@ -17,6 +17,7 @@ from workbench.repetition.figures import FIGURES, UNITS, units_for
 from workbench.repetition.search import WORTH_A_LOOK
 from workbench.text.model import counted
 from workbench.voices.methods import METHODS
+from workbench.voices.switches import UNNAMED
 from workbench.voices.task import VoiceSettings
 
 _METHODS = {method.label: name for name, method in METHODS.items()}
@@ -171,7 +172,13 @@ class Controls:
             if control.has_trait("step"):
                 control.continuous_update = not session.is_long
         has_window = is_curve or session.also_shown not in ("", WINDOWS_LANE, RETURNS_LANE)
-        applies = {"detail": not is_curve, "voices": not is_curve, "spacing": is_curve}
+        is_ours = not is_curve and not used.get("speakers")
+        applies = {
+            "detail": is_ours,
+            "voices": is_ours,
+            "spacing": is_curve,
+            "top": is_curve or is_ours,
+        }
         for name, is_shown in (applies | {"window": has_window}).items():
             self._of_voices[name].layout.display = None if is_shown else "none"
         found = session.repetitions.settings
@@ -192,7 +199,7 @@ class Controls:
         )  # fmt: skip
         counts = [
             counted(len(session.voices.switches), "switch", "switches"),
-            *([counted(len(session.hues), "voice")] if session.hues else []),
+            *([counted(named, "voice")] if (named := len(session.hues.keys() - {UNNAMED})) else []),
             counted(len(session.repetitions), "repetition"),
         ]
         self._counts.value = f"<small>{' · '.join(counts)}</small>"

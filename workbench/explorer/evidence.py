@@ -36,10 +36,22 @@ def differences(session: Session) -> list[Reason]:
 
 def _windows(session: Session) -> dict[int, bool]:
     switch = session.selection.switch
-    if switch is None or (session.is_long and session.also_shown != WINDOWS_LANE):
+    is_asked = session.also_shown == WINDOWS_LANE or not (
+        (switch and switch.voice) or session.is_long
+    )
+    if switch is None or not is_asked:
         return {}
     peaks = session.peaks_by_window().items()
     return {size: bool(np.any(np.abs(at - switch.token) <= NEAR)) for size, at in peaks}
+
+
+def _hearers(session: Session) -> list[list[object]]:
+    """Those whom the selected voice addresses most, and in how many speeches."""
+    if not session.selection.voice or len(session.voices.cast) < 2:
+        return []
+    exchanges = session.characters.exchanges()
+    own = exchanges[exchanges["voice"] == session.selection.voice].nlargest(3, "speeches")
+    return list(own[["to", "speeches"]].to_numpy().tolist())
 
 
 def evidence_html(session: Session) -> str:
@@ -54,5 +66,6 @@ def evidence_html(session: Session) -> str:
         members=repetition and entries_at(session.text, members_of(repetition)[:_MOST_MEMBERS]),
         sides=sides_of(session),
         reasons=differences(session),
+        hearers=_hearers(session),
         windows=_windows(session),
     )

@@ -10,7 +10,7 @@ from workbench.errors import WorkbenchError
 from workbench.explorer.evidence import evidence_html
 from workbench.explorer.lists import LISTS, Entry, concordance_rows
 from workbench.explorer.session import Session
-from workbench.explorer.widgets import Html, button, column, row, wired
+from workbench.explorer.widgets import Html, button, column, offer, row, wired
 from workbench.repetition.concordance import places_of
 
 _AT_ONCE, _WORDS = 40, "Words"
@@ -54,13 +54,10 @@ class FindPanel:
 
     def _ranked(self) -> tuple[list[Entry], int, int]:
         """The rows to show, how many pass the filters, and how many there are."""
-        entries, only = self._entries(), self._only.value
+        entries, noun = self._entries(), "figure" if self._kind.value == "Repetitions" else "voice"
         groups = sorted({entry.group for entry in entries} - {""})
-        noun = "figure" if self._kind.value == "Repetitions" else "voice"
-        if self._only.options != (options := ((f"Any {noun}", ""), *((g, g) for g in groups))):
-            self._only.options = options
-        self._only.value = only = only if only in groups else ""
-        passed = [entry for entry in entries if only in ("", entry.group)]
+        offer(self._only, [(f"Any {noun}", ""), *((group, group) for group in groups)])
+        passed = [entry for entry in entries if self._only.value in ("", entry.group)]
         for word in self._filter.value.casefold().split():
             passed = [entry for entry in passed if word in " ".join(entry[3:]).casefold()]
         return passed[: self._most], len(passed), len(entries)
@@ -69,8 +66,8 @@ class FindPanel:
         """The same for the words in the box, which the text and the picture mark too."""
         session, (low, high) = self._session, self._session.span
         with suppress(WorkbenchError):
-            session.looked_up = places_of(session.text, self._filter.value)
-        spans = [span for span in session.looked_up if low <= span[0] < high]
+            session.marked = places_of(session.text, self._filter.value)
+        spans = [span for span in session.marked if low <= span[0] < high]
         return list(concordance_rows(session, spans[: self._most])), len(spans), len(spans)
 
     def show(self) -> None:

@@ -17,7 +17,7 @@ from workbench.errors import WorkbenchError
 from workbench.explorer.navigation import select_repetition
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.waiting import WaitingList
-from workbench.explorer.widgets import Html, button, column, importer, row, wired
+from workbench.explorer.widgets import Html, button, column, file_taker, row, wired
 from workbench.files import write_file
 from workbench.repetition.search import Repetition
 
@@ -87,7 +87,7 @@ class LabelPanel:
                 button(session, "Newer", partial(self._turn, -1)),
                 button(session, "Older", partial(self._turn, 1)),
                 button(session, "Export XML", self._export),
-                importer(session, lambda: session.label_file),
+                file_taker(session, "Import", lambda path: session.label_file.take(path)),
             ),
         ).add_class("wb-labels")
 

@@ -111,14 +111,17 @@ class Linked(anywidget.AnyWidget):
 
     def _voices(self) -> dict[str, Any]:
         voices, hues = self._session.voices, self._session.hues
-        chances = getattr(voices, "chances", None)
-        return {
-            "curve": self._points(voices.curve) if chances is None else self._points(chances, 1),
-            "window": voices.settings["window"] if chances is None else None,
+        chances, window = voices.chances, voices.settings["window"]
+        if voices.names:
+            shape: dict[str, Any] = {"curve": None if chances is None else self._points(chances, 1)}
+        else:
+            shape = {"curve": self._points(voices.curve), "window": window}
+        return shape | {
             "bands": _bands(voices.segments, hues) if hues else [],
             "key": key_of(hues) if len(hues) > 1 else [],
             "switches": [
-                [s.offset, s.strength, s.confidence or "", s.voice or ""] for s in voices.switches
+                [s.offset, s.strength, s.confidence or "", s.voice or "", part.speaker_confidence]
+                for s, part in zip(voices.switches, voices.segments[1:], strict=True)
             ],
         }
 
@@ -129,11 +132,13 @@ class Linked(anywidget.AnyWidget):
         shaded = [[*span, kind] for span, kind in zip(spans, ("first", "second"), strict=False)]
         if selection.repetition:
             shaded = [[*span, "second"] for span in selection.repetition.spans]
-        self._journeys += selection.is_far
+        elif session.has("voices") and (selection.switch or selection.cursor):
+            clues = session.voices.segment_at(selection.cursor).clues
+            shaded = [*([*clue.span, "clue"] for clue in clues if clue.span), *shaded]
         members = selection.repetition.spans if selection.repetition else []
         return {
             "cursor": selection.cursor,
-            "spans": sorted(shaded),
+            "spans": shaded,
             "members": [start for start, _ in members],
             "voice": selection.voice,
             "journey": self._journeys,
@@ -163,7 +168,9 @@ class Linked(anywidget.AnyWidget):
             reading = session.reading()
             bands = _bands(reading.segments, hues_of(reading.segments))
             self.reading = [[*b, turn.note] for b, turn in zip(bands, reading.turns, strict=True)]
-            self.found = session.looked_up
+            self.found = session.marked
             self.barred = [[offset] for offset in reading.no_switch]
-            if self._is_new("selection", session.selection):
+            if has_moved := self._is_new("selection", session.selection):
+                self._journeys += session.selection.is_far
+            if has_moved or has_new_voices:
                 self.chosen = self._chosen(session.selection)

@@ -11,7 +11,7 @@ from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.waiting import WaitingList
-from workbench.explorer.widgets import Html, button, column, importer, row, wired
+from workbench.explorer.widgets import Html, button, column, file_taker, row, wired
 from workbench.text.citations import excerpt, one_line
 
 
@@ -35,7 +35,7 @@ class ReadingPanel:
         for name, control in self._fields.items():
             wired(session, control, partial(self._describe, name))
         self._guided = ui.Checkbox(description="Fit the other switches to mine", indent=False)
-        wired(session, self._guided, self._guide)
+        wired(session, self._guided, session.fit)
         self._notes = wired(session, ui.Select(description="All notes", layout=wide), self._go_to)
         self._waiting = WaitingList(session, self._settle, lambda: session.reading_file)
         self.keys: dict[str, Callable[[], object]] = {
@@ -70,7 +70,7 @@ class ReadingPanel:
             self._guided,
             row(
                 button(session, "Take the proposal", self._propose, "Add the switches found"),
-                importer(session, lambda: session.reading_file),
+                file_taker(session, "Import", lambda path: session.reading_file.take(path)),
                 button(session, "Clear", lambda: session.reading_file.clear()),
             ),
             self._notes,
@@ -99,21 +99,16 @@ class ReadingPanel:
     def _propose(self) -> None:
         self._session.reading_file.propose(proposal_of(self._session.voices).turns)
 
-    def _guide(self, is_on: bool) -> None:
-        self._session.is_guided = is_on
-        if not is_on:
-            self._session.set_voices()
-
     def show(self) -> None:
         """Show the passage at the cursor, and how the switches score against the reading."""
         session, text = self._session, self._session.text
         self._shown = reading = session.reading()
         self._turn = turn = reading.turn_at(session.selection.cursor)
-        self._waiting.show(as_items(replace(reading, turns=(), no_switch=())))
+        self._waiting.show(as_items(replace(reading, turns=(), no_switch=(), cast=())))
         self._fields["voice"].options = sorted({other.voice for other in reading.turns} - {""})
         self._fields["voice"].value, self._fields["note"].value = turn.voice, turn.note
         self._fields["confidence"].value = turn.confidence if turn.confidence in CONFIDENCES else ""
-        self._guided.value, self._guided.disabled = session.is_fitted, not session.voices.names
+        self._guided.value, self._guided.disabled = session.is_fitted, not session.can_fit
         notes = [
             (f"{text.cite(t.offset)}: {one_line(t.note)}", t.offset)
             for t in reading.turns

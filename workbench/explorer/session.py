@@ -5,31 +5,39 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 from uuid import uuid4
 
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.file_format import Items, placed, serialised
 from workbench.annotations.labels import LabelFile, checked, label_frame
-from workbench.annotations.reading import Reading, guidance_from, reading_of
+from workbench.annotations.reading import Reading, reading_of
 from workbench.annotations.store import UNNAMED, ConflictError, Store
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
 from workbench.display.hues import hues_of
 from workbench.errors import WorkbenchError
+from workbench.explorer.fitting import (
+    arguments_for,
+    following,
+    remember_fitted,
+    takes_guidance,
+    was_fitted,
+)
 from workbench.files import write_file
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.parts import Part
 from workbench.text.tokens import Tokens, tokenize
-from workbench.voices.methods import METHODS
 from workbench.voices.methods.recurring import ONLY_THE_CURVE
 from workbench.voices.switches import Switch
-from workbench.voices.task import DEFAULT_WINDOW
+
+if TYPE_CHECKING:
+    from workbench.api.character_results import Characters
 
 WINDOWS_LANE = "windows"
-_OF_THE_MODEL, _OF_ONE_TEXT = ("detail", "voices"), ("voices", "top", "window", "spacing")
+_OF_ONE_TEXT = ("voices", "top", "window", "spacing", "speakers")
 _LONG = 120_000
 _Kept = TypeVar("_Kept")
 _STAGES = {"voices": "Finding the voices…", "repetitions": "Finding the repetitions…"}
@@ -60,27 +68,25 @@ class Session:
         self.open(text, reader)
 
     def open(self, text: Text, reader: str) -> None:
-        """Turn to a text or a reader. If that fails, everything stays as it was.
-
-        A long text is not analysed yet, so that it can be shown first.
-        """
+        """Turn to a text or a reader. It is not analysed yet, so that it can be shown first."""
         is_same = text is getattr(self, "text", None)
         settings = {
             k: v for k, v in self.voice_settings.items() if is_same or k not in _OF_ONE_TEXT
         }
-        voices = self._voices_of(text, settings) if len(text.string) <= _LONG else None
+        if len(text.string) <= _LONG and len(tokenize(text)) < 2:
+            raise WorkbenchError("A single word has no voices; give a longer text.")
         files = ReadingFile(self.folder, text, reader), LabelFile(self.folder, text, reader)
         for name in (*_STAGES, "to_label"):
             vars(self).pop(name, None)
-        if voices:
-            self.voices = voices
         if not is_same:
             self.repetition_settings.pop("unit", None)
             self.part: Part | None = None
         self.text, self.reader, self.voice_settings = text, reader, settings
         self.reading_file, self.label_file = files
-        self.selection, self.is_guided, self.also_shown = Selection(), False, ""
-        self.looked_up: list[Span] = []
+        self.selection, self.also_shown = Selection(), ""
+        self.is_guided, self._followed = was_fitted(self.reading_file), dict[str, Any]()
+        self._refused: dict[str, Any] | None = None
+        self.marked: list[Span] = []
         self._derived: dict[str, tuple[object, Any]] = {}
         self.is_judged_by_labels, self._learnt = False, Items()
         self.offered = self._offered()
@@ -88,7 +94,10 @@ class Session:
     @cached_property
     def voices(self) -> Voices:
         """The switches and voices, with the present settings."""
-        return self._voices_of(self.text, self.voice_settings)
+        with suppress(WorkbenchError):
+            return self._find(self.voice_settings, self.reading())
+        self.voice_settings = {"method": self.voice_settings["method"]}
+        return self._find(self.voice_settings, None)
 
     @cached_property
     def to_label(self) -> Repetitions:
@@ -138,6 +147,13 @@ class Session:
         return self._kept("hues", self.voices, lambda: hues_of(self.voices.segments))
 
     @property
+    def characters(self) -> "Characters":
+        """The voices compared."""
+        from workbench.api.comparing import characters
+
+        return self._kept("characters", self.voices, lambda: characters(self.voices))
+
+    @property
     def ranked(self) -> list[Repetition]:
         """The repetitions, from the strongest down."""
         return self._kept("ranked", self.repetitions, self.repetitions.strongest)
@@ -168,24 +184,21 @@ class Session:
                 path.rename(path.with_name(f"{path.name}.{uuid4().hex[:6]}.bak"))
         self.offered, self.message = [], " ".join(said)
 
-    @staticmethod
-    def _voices_of(text: Text, settings: dict[str, Any]) -> Voices:
-        if METHODS[settings["method"]].names_voices:
-            return find_voices(text, **settings)
-        arguments = {k: v for k, v in settings.items() if k not in _OF_THE_MODEL}
-        # The paper's method refuses a text that is too short for its usual window.
-        if len(tokenize(text)) < 4 * DEFAULT_WINDOW:
-            arguments.setdefault("window", max(1, len(tokenize(text)) // 4))
-        return find_voices(text, **arguments)
+    def _find(self, settings: dict[str, Any], reading: Reading | None) -> Voices:
+        followed = following(settings, reading, self.is_guided) if reading else {}
+        self.announce(_STAGES["voices"] * self.is_long)
+        found = find_voices(self.text, **arguments_for(self.text, settings), **followed)
+        self._followed = followed
+        return found
 
     def set_voices(self, **changed: Any) -> None:
         """Find the voices again with some settings changed."""
         settings = self.voice_settings | changed
-        guidance = {}
-        if self.is_guided and METHODS[settings["method"]].names_voices:
-            guidance["boundaries"] = guidance_from(self.reading_file.reading())
-        self.announce(_STAGES["voices"] * self.is_long)
-        self.voices, self.voice_settings = self._voices_of(self.text, settings | guidance), settings
+        self._show_voices(self._find(settings, self.reading()))
+        self.voice_settings = settings
+
+    def _show_voices(self, voices: Voices) -> None:
+        self.voices = voices
         if self.selection.voice not in ("", *self.voices.names):
             self.selection = replace(self.selection, voice="", is_far=False)
         if chosen := self.selection.switch:
@@ -219,20 +232,37 @@ class Session:
                 self.learn()
         except WorkbenchError as error:
             self._learnt, self.message = {}, f"“My labels” is no longer the judge. {error}"
+        self._follow()
+
+    def _follow(self) -> None:
+        wanted = following(self.voice_settings, self.reading(), self.is_guided)
         try:
-            if self.is_fitted and guidance_from(self.reading()) != self.voices.task.guidance:
+            if wanted not in (self._followed, self._refused):
                 self.set_voices()
         except WorkbenchError as error:
-            self.message = (
-                f"Your reading is saved, but the switches cannot be fitted to it. {error}"
-            )
+            self.message = f"Your reading is saved, but the voices cannot be fitted to it. {error}"
             self.is_guided = False
-            self.set_voices()
+            try:
+                self.set_voices()
+            except WorkbenchError:
+                self._refused = following(self.voice_settings, self.reading(), False)
+                self._show_voices(self._find(self.voice_settings, None))
+
+    def fit(self, is_on: bool) -> None:
+        """Let the switches follow the scholar's reading or not, now and on another day."""
+        self.is_guided, self._refused = is_on, None
+        remember_fitted(self.reading_file, is_on)
+        self._follow()
+
+    @property
+    def can_fit(self) -> bool:
+        """Whether the present settings leave anything to fit."""
+        return takes_guidance(self.voice_settings)
 
     @property
     def is_fitted(self) -> bool:
         """Whether the switches follow the scholar's reading."""
-        return self.is_guided and METHODS[self.voice_settings["method"]].names_voices
+        return self.is_guided and self.can_fit
 
     def reading(self) -> Reading:
         """The scholar's reading. A file that cannot be read is reported, and shown as blank."""

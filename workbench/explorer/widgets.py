@@ -1,13 +1,12 @@
 """Small controls, each wired to a session."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import ipywidgets as ui
 
-from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Session
 from workbench.files import write_file
@@ -58,15 +57,23 @@ class Html(ui.HTML):  # type: ignore[misc]
             self.add_class(name)
 
 
-def importer(session: Session, file: Callable[[], Store]) -> Any:
-    """A button that adds the work in an uploaded file to the scholar's own."""
+def file_taker(session: Session, words: str, take: Callable[[Path], str]) -> Any:
+    """A button that passes an uploaded file to an action, and shows what that says."""
 
-    def take(name: str, content: bytes) -> None:
+    def receive(name: str, content: bytes) -> None:
         with TemporaryDirectory() as folder:
             path = write_file(Path(folder, Path(name).name), content)
             try:
-                session.message = file().take(path)
+                session.message = take(path)
             except WorkbenchError as error:
                 raise WorkbenchError(str(error).replace(str(path), name)) from None
 
-    return upload(session, "Import", take)
+    return upload(session, words, receive)
+
+
+def offer(control: Any, options: Sequence[tuple[str, Any]]) -> None:
+    """Give a list its options. It keeps its value if it can, and otherwise takes the first."""
+    values, kept = [value for _, value in options], control.value
+    if control.options != tuple(options):
+        control.options = tuple(options)
+    control.index = values.index(kept) if kept in values else 0 if values else None

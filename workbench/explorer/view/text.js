@@ -1,6 +1,8 @@
 // The text, with its switches, boundaries and repeated words.
 const CHUNK = 3000, SIGNS = { "": "◆", high: "◆", medium: "◈", low: "◇" };
-const described = ([, strength, , voice]) => `A switch${voice && ` to ${voice}`}, strength ${strength.toFixed(2)}`;
+const described = ([, strength, , voice, sure]) => `A switch (${strength.toFixed(2)})${voice && ` to ${voice}`}${sure ? ` (${sure.toFixed(2)})` : ""}`;
+// The narrator returns after every speech, and would crowd the page.
+const signOf = ([, , confidence, voice, sure]) => SIGNS[confidence] + (["Narrator", "unnamed"].includes(voice) ? "" : voice + (sure && sure < 0.5 ? "?" : ""));
 
 function textPane(model, parent, tell) {
   const pane = make(parent, "div", {
@@ -28,7 +30,7 @@ function textPane(model, parent, tell) {
       if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
       if (opens) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
-        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": SIGNS[opens[2]] + opens[3], style: hue, title: described(opens) });
+        make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": signOf(opens), style: hue, title: described(opens) });
       }
       const mark = marks.find(([a, b]) => a <= at && at < b), shade = shaded.find(([a, b]) => a <= at && at < b);
       const kinds = [mark?.[3], shade?.[2], at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);

@@ -1,0 +1,180 @@
+"""The panel in which a scholar says who speaks, and corrects the cast."""
+
+from bisect import bisect_right
+from collections import Counter
+from functools import partial
+from itertools import zip_longest
+from pathlib import Path
+
+import ipywidgets as ui
+
+from workbench.annotations.reading import cast_items
+from workbench.display.rendering import render
+from workbench.errors import WorkbenchError
+from workbench.explorer.session import Selection, Session
+from workbench.explorer.widgets import Html, button, column, file_taker, offer, row, wired
+from workbench.text.model import counted
+from workbench.voices.speakers.cast_lists import cast_of
+from workbench.voices.switches import UNNAMED, Speech
+
+_MOST_CHOICES = 3
+
+
+class CastPanel:
+    """Each correction is stored with the reading, and the rest is found again to agree."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._about, self._said = session, Html(), Html()
+        self._speech: Speech | None = None
+        self._asked: list[Speech] = []
+        self._edition = ui.Checkbox(description="Use the edition's speakers", indent=False)
+        wired(session, self._edition, self._use_edition)
+        self._names: list[str] = []
+        self._choices = [
+            button(session, "Choice", partial(self._choose, n)) for n in range(_MOST_CHOICES)
+        ]
+        self._speaker = ui.Combobox(description="Or", continuous_update=False)
+        self._speaker.placeholder = "Another name, then Enter"
+        wired(session, self._speaker, self._answer)
+        self._answers = column(row(*self._choices), row(self._speaker))
+        self._character = wired(session, ui.Dropdown(description="Character"), lambda _: None)
+        self._name = ui.Text(description="Rename", continuous_update=False)
+        wired(session, self._name, self._rename)
+        self._other, self._alias = (ui.Dropdown(description=d) for d in ("Same as", "Is not"))
+        for field in (self._speaker, self._character, self._name, self._other, self._alias):
+            field.add_class("wb-grows")
+        self._splitting = row(self._alias, button(session, "Split", self._split))
+        self._characters = column(
+            Html("<h3>The characters</h3>"),
+            row(self._character),
+            self._about,
+            row(self._name),
+            row(self._other, button(session, "Merge", self._merge)),
+            self._splitting,
+        )
+        self._ask = button(session, "Ask me", self._ask_next, "The speech that would settle most")
+        undo = button(session, "Undo correction", self.undo, "Take back the last change (u)")
+        listed = file_taker(session, "Import a cast", self._take_cast)
+        self._editing = column(
+            row(self._ask, undo, listed), self._said, self._answers, self._characters
+        )
+        self._note = Html()
+        self.widget = column(self._edition, self._note, self._editing)
+
+    def _use_edition(self, is_on: bool) -> None:
+        self._session.set_voices(speakers="edition" if is_on else None)
+
+    def _ask_next(self) -> None:
+        """A question that was passed over is not asked again until the others have been."""
+        session, seen = self._session, {speech.start for speech in self._asked}
+        questions = session.voices.questions(len(seen) + 1)
+        if not questions:
+            self._asked, session.message = [], "No speech is left in doubt."
+            return
+        if all(speech.start in seen for speech in questions):
+            self._asked, seen = [], set()
+        self._asked.append(next(speech for speech in questions if speech.start not in seen))
+        session.selection = Selection(self._asked[-1].start, is_far=True)
+
+    def _choose(self, number: int) -> None:
+        self._answer(self._names[number])
+
+    def _answer(self, name: str) -> None:
+        session, speech = self._session, self._speech
+        if speech is None:
+            raise WorkbenchError("Click a speech in the text first.")
+        before = {each.start: each.speaker for each in session.voices.speeches}
+        session.reading_file.name_speech(speech, name)
+        session.fit(True)
+        if not session.is_fitted:
+            return
+        others = sum(
+            before.get(each.start) != each.speaker and each.start != speech.start
+            for each in session.voices.speeches
+        )
+        changed = counted(others, "other speech", "other speeches")
+        session.message = f"{name.strip()} speaks at {session.text.place(speech.start)}."
+        session.message += f" That changed {changed}." * bool(others)
+        if self._asked and self._asked[-1].start == speech.start:
+            self._asked.pop()
+            self._ask_next()
+
+    def _rename(self, name: str) -> None:
+        session = self._session
+        session.reading_file.rename_character(session.voices.cast, self._character.value, name)
+        self._keep_chosen(" ".join(name.split()))
+
+    def _merge(self) -> None:
+        session, name, into = self._session, self._character.value, self._other.value
+        if into is None:
+            raise WorkbenchError(f"Under “Same as”, choose who {name} is.")
+        session.reading_file.merge(session.voices.cast, name, into)
+        session.message = f"{name} is now another name of {into}."
+        self._keep_chosen(into)
+
+    def _split(self) -> None:
+        session, name, alias = self._session, self._character.value, self._alias.value
+        session.reading_file.split(session.voices.cast, name, alias)
+        session.message = f"{alias} is now somebody else than {name}."
+
+    def _keep_chosen(self, name: str) -> None:
+        self._character.options = [name]
+        self._character.value = name
+
+    def _take_cast(self, path: Path) -> str:
+        cast = cast_of(path)
+        self._session.reading_file.change(lambda items: items.update(cast_items(cast)))
+        return f"Took {counted(len(cast), 'character')} from {path.name}."
+
+    def undo(self) -> None:
+        """Take back the last change to the reading, and return to the speech if it was of one."""
+        if places := [int(key) for key in self._session.reading_file.undo() if key.isdecimal()]:
+            self._session.selection = Selection(min(places), is_far=True)
+
+    def _show_speech(self) -> None:
+        session, cursor = self._session, self._session.selection.cursor
+        speeches = session.voices.speeches
+        near = speeches[: bisect_right(speeches, cursor, key=lambda speech: speech.start)][-1:]
+        self._speech = speech = near[0] if near and cursor < near[0].end else None
+        self._said.value = render("explorer/speech.html", session=session, speech=speech)
+        self._answers.layout.display = None if speech else "none"
+        self._ask.layout.display = None if speeches else "none"
+        if speech:
+            session.marked = [(speech.start, speech.end)]
+            likely = [(speech.speaker, speech.confidence), *speech.rivals]
+            chances = {name: p for name, p in likely if name and name != UNNAMED and p}
+            self._names = list(chances)[:_MOST_CHOICES]
+            for choice, name in zip_longest(self._choices, self._names):
+                choice.layout.display = None if name else "none"
+                choice.description = f"{name} {chances[name]:.2f}" if name else ""
+                choice.tooltip = f"{name} speaks this"
+        self._speaker.options = sorted(each.name for each in session.voices.cast)
+        self._speaker.value = ""
+
+    def _show_characters(self) -> None:
+        cast = {each.name: each for each in self._session.voices.cast}
+        said = Counter(speech.speaker for speech in self._session.voices.speeches)
+        names = sorted(cast, key=lambda name: -said[name])
+        offer(self._character, [(f"{name} ({said[name]:,})", name) for name in names])
+        self._characters.layout.display = None if cast else "none"
+        if chosen := cast.get(self._character.value):
+            self._name.value = chosen.name
+            others = [(name, name) for name in sorted(cast) if name != chosen.name]
+            offer(self._other, [("Choose…", None), *others])
+            offer(self._alias, [(alias, alias) for alias in chosen.aliases])
+            self._splitting.layout.display = None if chosen.aliases else "none"
+            self._about.value = render("explorer/character.html", character=chosen)
+
+    def show(self) -> None:
+        """Show the speech at the cursor, and the characters from the one who speaks most."""
+        session, used = self._session, self._session.voices.settings
+        self._edition.value = bool(used.get("speakers"))
+        self._edition.layout.display = (
+            None if session.text.speakers and session.voices.names else "none"
+        )
+        is_open = session.voices.names and not (used.get("speakers") or used.get("voices"))
+        self._editing.layout.display = None if is_open else "none"
+        self._note.value = "" if is_open else render("explorer/no_cast.html", session=session)
+        if is_open:
+            self._show_speech()
+            self._show_characters()
