@@ -14,7 +14,7 @@ from tools.speaker_model.pairs import fit_pairs
 from tools.speaker_model.training import fit_network
 from workbench.voices.voice_model import FOLDER, MODEL_VERSION
 
-NETWORKS, EXCERPTS_OF_AN_AUTHOR = 2, 80
+NETWORKS, EXCERPTS_OF_AN_AUTHOR = 2, 110
 
 
 def main(titles, path):

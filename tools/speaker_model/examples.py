@@ -1,6 +1,7 @@
 """Blocks of speeches with their answers: of whole novels, and of excerpts read as texts."""
 
 import random
+import re
 from collections import Counter, defaultdict
 
 import numpy as np
@@ -109,6 +110,10 @@ def excerpts(novel, pairs, count, rng: random.Random):
             hidden = hidden if len(set(hidden.values())) > 1 else dict(list(hidden.items())[:1])
         if hidden and (scene := Scene(Tokens(part.text), (), pairs)).settings:
             part = part._replace(text=_without_names(part, scene, hidden))
+        if rng.random() < 0.35:
+            # As in a tale in verse, where one stanza may hold several speakers.
+            joined = re.sub("\n\n", lambda _: rng.choice(["\n\n", " \n"]), part.text.string)
+            part = part._replace(text=Text(rng.choice([joined, part.text.string]), "verse"))
         yield part
 
 

@@ -83,7 +83,9 @@ def shared_voices(
             [given.get(row) for row in rows.tolist()],
         )
         odds[np.abs(rows - rows[:, None]) < 2] = -np.inf
-        groups = _linked(_for_this_text(odds), np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None)
+        groups = _linked(
+            _for_this_text(odds), np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None
+        )
         is_told = (np.bincount(groups)[groups] > 1) | (odds.max(axis=1) < _OTHER_VOICE)
         voices += np.where(is_told | np.isin(rows, list(given)), groups + rows[0], -1).tolist()
     return voices

@@ -85,9 +85,11 @@ class Hearing:
             return np.ones(len(firsts), dtype=bool)
         found = np.flatnonzero(gathered(self.chances, starts) >= 0.5)
         around = starts[firsts.clip(0, len(starts) - 1)] - _AROUND, starts[lasts - 1] + _AROUND
+        # A speech with a tag counts thrice.
+        weighed = np.repeat(firsts, [3 if setting.sayer else 1 for setting in self.settings])
         styled, spoken = (
-            np.diff(np.searchsorted(starts[units], around), axis=0)[0]
-            for units in (np.setdiff1d(found, self.spans), firsts[firsts < len(starts)])
+            np.diff(np.searchsorted(np.append(starts, len(self.tokens))[units], around), axis=0)[0]
+            for units in (np.setdiff1d(found, self.spans), weighed)
         )
         is_whole = np.searchsorted(found, lasts) - np.searchsorted(found, firsts, "right") == 0
         is_found = np.isin(self.spans, [0, *found, len(starts)]).all(axis=1) & is_whole
@@ -121,7 +123,9 @@ class Hearing:
     def _of_narration(self) -> tuple[Integers, list[Who], NDArray[np.bool_]]:
         """The first unit and voice of each stretch, and which speeches the stretches run on past."""
         units, firsts = self.units, self._firsts(DEFAULT_DETAIL)
-        is_tagged = np.array([bool(setting.sayer) for setting in self.settings], dtype=bool) & self.heard
+        is_tagged = (
+            np.array([bool(setting.sayer) for setting in self.settings], dtype=bool) & self.heard
+        )
         styled = firsts[~self.is_edge[firsts] & (self.speech_of[firsts] < 0)]
         is_told = is_tagged.sum() >= max(len(styled) / 2, len(self.tokens) / _TOKENS_TO_A_TAG)
         is_inset = self.heard & (is_tagged | is_told | (self.tokens.text.form == "prose"))

@@ -112,6 +112,7 @@ def _description_at(words: Words, start: int, is_tag: bool) -> Span | None:
         if not form[0].islower() or not word_tag(form).startswith(("NN", "JJ", "VBG", "VBN")):
             break
         is_noun = word_tag(form) == "NN" and (is_tag or words.lower[at + 1] in SAYING)
+        is_noun |= word_tag(form) == "NN" and words.lower[start - 1] in ("spake", "quoth")
         is_noun &= form != "voice" or words.lower[start] in ARTICLES
         if form in SAYING or (head and not (is_noun or form in PERSONS)):
             break

@@ -74,7 +74,11 @@ class Scene:
         for number, person in enumerate(self.people):
             # A name that two listed characters share tells neither.
             person_of |= {n.key: -1 if n.key in person_of else number for n in person.names}
-        stand_ins = {1: person_of.get("she", SHE), -1: person_of.get("he", HE)}
+        self._stand_ins = stand_ins = {
+            gender: person_of.get(word) or self._only_called(gender) or pronoun
+            for gender, word, pronoun in ((1, "she", SHE), (-1, "he", HE))
+        }
+        self.genders[list(stand_ins.values())] = list(stand_ins)
         self.named = {
             m.start: TELLER if m.kind == "pronoun" else person_of[m.key]
             for m in self.mentions
@@ -95,6 +99,16 @@ class Scene:
         ]
         self.events = {kind: Events(events[kind], len(tokens)) for kind in EVENTS}
 
+    def _only_called(self, gender: int) -> int | None:
+        """The one person of a gender in play, if others call them by name and the narration never."""
+        present = [
+            (number, sum(name.narrated for name in names))
+            for number, (_, names, own, _) in enumerate(self.people)
+            if number > TELLER and own * gender > 0
+            if any(name.narrated or name.roles["addressed"] for name in names)
+        ]
+        return present[0][0] if len(present) == 1 and not present[0][1] else None
+
     def _antecedents(self) -> dict[int, int]:
         """For each "he", "she" or description that acts, the likeliest person just before."""
         recent: deque[tuple[int, int, float]] = deque(maxlen=_REMEMBERED)
@@ -106,7 +120,7 @@ class Scene:
                     fit = min(1, 0.3 + m.gender * genders[person]) if m.gender else 1
                     if fit > 0 and m.start - token < _FORGOTTEN:
                         weights[person] += fit * salience * exp((token - m.start) / _FADING)
-                unknown = SHE if m.gender > 0 else HE
+                unknown = self._stand_ins[m.gender or -1]
                 meant[m.start] = max(weights, key=weights.__getitem__, default=unknown)
             who = meant.get(m.start) if m.kind == "pronoun" else self.named.get(m.start)
             if who is not None and who > TELLER:

@@ -8,7 +8,7 @@ from workbench.text.model import Span
 from workbench.text.words import word_set
 from workbench.voices.speakers.mentions import Mention
 from workbench.voices.speakers.speeches import PAUSES, STOPS, Words
-from workbench.voices.speakers.vocabulary import SAYING
+from workbench.voices.speakers.vocabulary import ARTICLES, SAYING
 
 SLOTS = ("tag", "lead", "hearer", "before", "opener", "after", "prior", "prior-first", "next")
 _NEW_CLAUSE = word_set("and but for or so as when while which then at on upon with to ;")
@@ -67,14 +67,14 @@ class _Narration:
         back = range(start - 1, limit - 1, -1)
         first = next((at + 1 for at in back if words.ends_sentence(at)), limit)
         subjects = self.within(first, start, "subject")
-        verb = next((at for at in reversed(range(first, start)) if words.lower[at] in SAYING), None)
-        if verb is not None:
-            inverted = self.within(verb + 1, verb + 4)[:1]
-            subjects = [mention for mention in subjects if mention.start < verb]
-            is_plain = subjects and verb - subjects[-1].end < 2
-            if inverted and inverted[0].role != "hearer" and inverted[0].start < start:
-                is_next = inverted[0].start == verb + 1 or not subjects
-                subjects += inverted if is_next and not is_plain else []
+        verbs = [at for at in range(first, start) if words.lower[at] in SAYING]
+        subjects = [mention for mention in subjects if not verbs or mention.start < verbs[-1]]
+        for verb in verbs:
+            has_subject = any(0 <= verb - mention.end < 2 for mention in subjects)
+            for after in self.within(verb + 1, min(verb + 4, start))[: not has_subject]:
+                is_next = after.start == verb + 1 or words.lower[verb + 1] in ARTICLES
+                if after.role != "hearer" and (not subjects or (is_next and verb - first < 4)):
+                    subjects = sorted([*subjects, after])
         return (subjects[-1], first) if subjects else (None, start)
 
 
@@ -84,7 +84,7 @@ def settings_of(words: Words, speeches: Sequence[Span], found: Sequence[Mention]
     edges, tag_end = [(0, 0), *speeches, (len(words.tokens),) * 2], 0
     for (_, earlier), (start, end), (later, _) in zip(edges, speeches, edges[2:], strict=False):
         head, foot = words.paragraph_of(start)[0], words.paragraph_of(end - 1)[1]
-        opens_turn = head >= earlier
+        opens_turn = head >= earlier or lower[start] == "—"
         if words.tokens.text.form == "verse" and not opens_turn:
             is_after_stop = words.tokens.starts_line[start] and lower[start - 1] in STOPS
             opens_turn = start == earlier or bool(start == tag_end and is_after_stop)
@@ -109,6 +109,10 @@ def settings_of(words: Words, speeches: Sequence[Span], found: Sequence[Mention]
             "prior-first": prior,
             "next": narration.within(foot, min(later, foot + _LONGEST_SENTENCE), "subject"),
         }
+        if words.tokens.text.form == "verse":
+            # A stanza, unlike a paragraph, is not kept for the doings of the one who speaks.
+            opens_turn |= bool(lead) and not SAYING.isdisjoint(lower[first:start])
+            slots |= {"before": [], "opener": [], "after": []}
         filled = {name: held[0] for name, held in slots.items() if held and held[0]}
         settings.append(Setting((start, end), filled, span, opens_turn))
     return settings

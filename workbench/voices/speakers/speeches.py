@@ -104,10 +104,25 @@ def _dashed(words: Words, start: int, end: int) -> list[Span]:
     return [(start, tag)]
 
 
-def _after_dashes(words: Words) -> list[Span]:
-    """Speeches that open a line with a dash, if tags or questions show that they are no list."""
+def _opens_speech(words: Words, dash: int) -> bool:
+    """Whether a dash opens a line or, set close to a word, a sentence of prose."""
     tokens = words.tokens
-    heads = [at for at in np.flatnonzero(tokens.starts_line).tolist() if words.lower[at] == "—"]
+    if tokens.starts_line[dash] or dash + 1 == len(tokens):
+        return bool(tokens.starts_line[dash])
+    is_close = (
+        tokens.ends[dash - 1] < tokens.starts[dash] and tokens.ends[dash] == tokens.starts[dash + 1]
+    )
+    return (
+        bool(is_close)
+        and tokens.text.form == "prose"
+        and words.lower[dash - 1] in {*STOPS, ":", "..."}
+    )
+
+
+def _after_dashes(words: Words) -> list[Span]:
+    """Speeches that open with a dash, if tags or questions show that they are no list."""
+    tokens = words.tokens
+    heads = [at for at, form in enumerate(words.lower) if form == "—" and _opens_speech(words, at)]
     found = [
         _dashed(words, start, min(following, words.paragraph_of(start)[1]))
         for start, following in pairwise([*heads, len(tokens)])
@@ -118,7 +133,9 @@ def _after_dashes(words: Words) -> list[Span]:
     if tokens.text.form == "verse":
         is_habit = tagged >= max(2, len(found) / 4)
     else:
-        is_habit = len(found) > 1 and bool(tagged or any("?" in words.lower[slice(*p[0])] for p in found))
+        is_habit = len(found) > 1 and bool(
+            tagged or any("?" in words.lower[slice(*p[0])] for p in found)
+        )
     return [piece for pieces in found for piece in pieces] if is_habit else []
 
 
