@@ -30,7 +30,8 @@ _SUREST = 0.99
 # Of the quotations that we take for speech, about so many were marked as speech by people.
 _SPOKEN = 0.95
 _ENOUGH_FOR_A_NAME = {"prose": 0.25, "verse": 0.5}
-_TOKENS_TO_A_TAG, _SPEECHES_TO_A_CHANGE, _AROUND = 2_000, 3, 700
+# A tale has so many speeches to a change of style, and one in so many tokens. A tag counts extra.
+_SPEECHES_TO_A_CHANGE, _AROUND, _TAGGED = 3, 700, 3
 
 
 class Who(NamedTuple):
@@ -63,6 +64,9 @@ class Hearing:
         self.chances = model.probabilities(self.evidence, self.known)
         self.spans = np.searchsorted(units.starts, spans)
         self.speech_of = np.full(len(units), -1)
+        self._weights = np.array(
+            [_TAGGED if each.sayer else 1 for each in self.settings], dtype=int
+        )
         self.heard = self._heard()
         for number in np.flatnonzero(self.heard).tolist():
             self.speech_of[slice(*self.spans[number])] = number
@@ -85,11 +89,9 @@ class Hearing:
             return np.ones(len(firsts), dtype=bool)
         found = np.flatnonzero(gathered(self.chances, starts) >= 0.5)
         around = starts[firsts.clip(0, len(starts) - 1)] - _AROUND, starts[lasts - 1] + _AROUND
-        # A speech with a tag counts thrice.
-        weighed = np.repeat(firsts, [3 if setting.sayer else 1 for setting in self.settings])
         styled, spoken = (
             np.diff(np.searchsorted(np.append(starts, len(self.tokens))[units], around), axis=0)[0]
-            for units in (np.setdiff1d(found, self.spans), weighed)
+            for units in (np.setdiff1d(found, self.spans), np.repeat(firsts, self._weights))
         )
         is_whole = np.searchsorted(found, lasts) - np.searchsorted(found, firsts, "right") == 0
         is_found = np.isin(self.spans, [0, *found, len(starts)]).all(axis=1) & is_whole
@@ -121,14 +123,12 @@ class Hearing:
         return Who(str(speaker), confidence, clues) if is_named else Who(UNNAMED)
 
     def _of_narration(self) -> tuple[Integers, list[Who], NDArray[np.bool_]]:
-        """The first unit and voice of each stretch, and which speeches the stretches run on past."""
+        """The first unit and voice of each stretch, and the speeches that they run on past."""
         units, firsts = self.units, self._firsts(DEFAULT_DETAIL)
-        is_tagged = (
-            np.array([bool(setting.sayer) for setting in self.settings], dtype=bool) & self.heard
-        )
+        weight = self._weights[self.heard].sum()
         styled = firsts[~self.is_edge[firsts] & (self.speech_of[firsts] < 0)]
-        is_told = is_tagged.sum() >= max(len(styled) / 2, len(self.tokens) / _TOKENS_TO_A_TAG)
-        is_inset = self.heard & (is_tagged | is_told | (self.tokens.text.form == "prose"))
+        is_told = weight > max(_SPEECHES_TO_A_CHANGE * len(styled), len(self.tokens) / _AROUND)
+        is_inset = self.heard & ((self._weights > 1) | is_told | (self.tokens.text.form == "prose"))
         inset = self.spans[is_inset]
         passages = tuple(p for p in self.guidance.passages if self._speech_at(p.start) < 0)
         guidance = replace(self.guidance, passages=passages)
@@ -141,8 +141,7 @@ class Hearing:
             given = dict.fromkeys(tellers, narrator) | given
         weights = voice_model(self.tokens.text.form).pairing
         voices = named(shared_voices(Pairing(self.evidence, firsts), weights, given), given)
-        own = {passage.voice: 1.0 for passage in passages}
-        sure = {given[stretch]: _SUREST for stretch in tellers} | own
+        sure = {given[stretch]: _SUREST for stretch in tellers}
         return firsts, [Who(voice, sure.get(str(voice))) for voice in voices], is_inset
 
     @cached_property

@@ -1,6 +1,6 @@
 """The places where a voice may change: line or sentence starts, and the edges of quotations."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -35,7 +35,7 @@ class Units:
     """
 
     def __init__(
-        self, tokens: Tokens, extra: tuple[int, ...] = (), speeches: Iterable[Span] = ()
+        self, tokens: Tokens, extra: tuple[int, ...] = (), speeches: Sequence[Span] = ()
     ) -> None:
         self.tokens, text = tokens, tokens.text
         self.quotations = quotations(tokens)
@@ -46,8 +46,9 @@ class Units:
         self.line_of_token = np.cumsum(self.starts_line) - 1
 
         edges = [edge for quoted in self.quotations for edge in (quoted.start, quoted.end)]
-        edges += [edge for speech in speeches for edge in speech]
+        edges += [end for _, end in speeches]
         starts = np.union1d(np.flatnonzero(self.starts_line), self._before_a_word(edges))
+        starts = np.union1d(starts, np.array([start for start, _ in speeches], dtype=np.int64))
         ends = np.append(starts[1:], len(tokens))
         long = ends - starts > _LONGEST
         cuts = [

@@ -58,9 +58,11 @@ class Works:
             voices = dict.fromkeys(turn.who.voice for turn in turns)
             names = {voice: next(unused) if isinstance(voice, int) else voice for voice in voices}
             turns[0] = Turn(0, turns[0].who, 1, -1, ("a new work",))
-            for token, (voice, confidence, clues), *rest in turns:
-                who = Who(names[voice], confidence, _moved(clues, offset))
-                found.append(Turn(first + token, who, *rest))  # type: ignore[arg-type]
+            for turn in turns:
+                who = Who(
+                    names[turn.who.voice], turn.who.confidence, _moved(turn.who.clues, offset)
+                )
+                found.append(turn._replace(token=first + turn.token, who=who))
         return found
 
     @cached_property
@@ -70,7 +72,7 @@ class Works:
         values = np.concatenate([hearing.heights for _, _, hearing in self._heard])
         length = self._heard[-1][1] + len(self._heard[-1][2].tokens)
         values[np.cumsum([0, *map(len, starts[:-1])])[1:]] = 1
-        return np.interp(np.arange(length), np.concatenate(starts), values)
+        return np.asarray(np.interp(np.arange(length), np.concatenate(starts), values))
 
     def speeches(self) -> Iterator[Speech]:
         """Every speech, in order."""

@@ -41,8 +41,8 @@ def _explained(tokens: Tokens, measures: list[Measure], turns: Sequence[Turn]) -
         reasons = (*signs, *largest_changes(measures, changes, 2 if signs else 3))
         sides = (int(before[row, 0]), token), (token, int(after[row, 1]))
         confidence = next(name for name, least in CONFIDENCE.items() if strength >= least)
-        found = strength, ranks[token], reasons, sides, changes, str(voice), confidence, signs
-        yield Switch(*place_of_token(tokens, token), *found)
+        place, rank = place_of_token(tokens, token), ranks[token]
+        yield Switch(*place, strength, rank, reasons, sides, changes, str(voice), confidence, signs)
 
 
 def _segments(tokens: Tokens, turns: Sequence[Turn]) -> list[Segment]:

@@ -28,6 +28,7 @@ def _character(place: str, name: str, aliases: Iterable[str], gender: str) -> Ch
         raise WorkbenchError(f"{place} has no name.")
     if gender.lower() not in _GENDERS:
         raise WorkbenchError(f"{place}: a gender is f, m or nothing, not {gender!r}.")
+    aliases = re.split("[;,\n]", aliases) if isinstance(aliases, str) else aliases
     others = (" ".join(alias.split()) for alias in aliases if key_of(alias))
     return Character(" ".join(name.split()), tuple(others), _GENDERS[gender.lower()])
 
@@ -36,7 +37,7 @@ def _in_file(path: PathLike) -> Iterator[Character]:
     headings = [column_name(cell) for row in read_rows(path)[:3] for cell in row.cells]
     if column := next((name for name in _NAME_COLUMNS if name in headings), None):
         for place, record in read_records(path, [column]):
-            aliases = re.split("[;,\n]", record.get("aliases", record.get("alias", "")))
+            aliases = record.get("aliases", record.get("alias", ""))
             gender = record.get("gender", record.get("sex", ""))
             yield _character(place, record[column], aliases, gender)
         return
@@ -65,10 +66,7 @@ def cast_of(given: Cast) -> tuple[Character, ...]:
         if not all(isinstance(each, str | Character) for each in listed):
             raise WorkbenchError('Give the cast as a file, or a list of names: ["Mary", "Warren"].')
         whole = (Character(each) if isinstance(each, str) else each for each in listed)
-        found = [
-            _character("The cast", name, aliases.split(";") if type(aliases) is str else aliases, g)
-            for name, aliases, g in whole
-        ]
+        found = [_character("The cast", *each) for each in whole]
     if len(found) > _MOST:
         raise WorkbenchError(f"A cast may have {_MOST:,} characters, and this has {len(found):,}.")
     by_key: dict[str, Character] = {}

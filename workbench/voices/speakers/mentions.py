@@ -22,6 +22,7 @@ from workbench.voices.speakers.vocabulary import (
     TITLES,
 )
 
+Kind = Literal["name", "description", "pronoun"]
 Role = Literal["subject", "hearer", "place", "other", "addressed", "spoken of"]
 _CONTENT = ("NN", "JJ", "VB", "FW")
 _NEVER_NAMES = word_set(
@@ -41,7 +42,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     key: str
-    kind: Literal["name", "description", "pronoun"]
+    kind: Kind
     role: Role
     gender: int
 
@@ -153,9 +154,9 @@ def mentions_in(words: Words, speeches: Sequence[Span]) -> list[Mention]:
         elif lower[verb] in SAYING:
             after_saying.add(verb + 1)
 
-    def mention(start: int, end: int, key: str, kind: str, gender: int) -> Mention:
+    def mention(start: int, end: int, key: str, kind: Kind, gender: int) -> Mention:
         role = _role(words, start, end, spoken[start], start in after_saying)
-        return Mention(start, end, key, kind, role, gender)  # type: ignore[arg-type]
+        return Mention(start, end, key, kind, role, gender)
 
     found = {a: mention(a, b, key, "name", 0) for a, b, key in _names(words)}
     named = {at for each in found.values() for at in range(each.start, each.end)}
@@ -169,9 +170,8 @@ def mentions_in(words: Words, speeches: Sequence[Span]) -> list[Mention]:
             found[at] = mention(*span, key, "description", gender)
         elif host in PRONOUNS and at not in named:
             found[at] = mention(at, at + 1, host, "pronoun", PRONOUNS[host])
-    for at in np.flatnonzero(
-        np.array([f in _ADDRESSES for f in tokens.types])[tokens.ids] & spoken
-    ):
+    kin = np.array([form in _ADDRESSES for form in tokens.types])[tokens.ids]
+    for at in np.flatnonzero(kin & spoken).tolist():
         if (called := mention(at, at + 1, lower[at], "name", 0)).role == "addressed":
-            found[int(at)] = called
+            found[at] = called
     return sorted(found.values())

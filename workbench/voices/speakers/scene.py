@@ -85,13 +85,11 @@ class Scene:
             if (not m.gender if m.kind == "pronoun" else person_of.get(m.key, -1) >= 0)
         }
         self.meant = self._antecedents()
-        events = defaultdict(list)
+        events: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
         for m in self.mentions:
-            person = self.named.get(m.start, stand_ins.get(m.gender))
-            if person is not None:
-                kinds = [m.role] if m.role in EVENTS[-2:] else ["told", m.role]
-                for kind in kinds:
-                    events[kind].append((person, m.start))
+            if (who := self.named.get(m.start, stand_ins.get(m.gender))) is not None:
+                for kind in [m.role] if m.role in EVENTS[-2:] else ["told", m.role]:
+                    events[kind].append((who, m.start))
         events["meant"] = [(person, token) for token, person in self.meant.items()]
         sayers = [(setting.sayer, setting.speech[0]) for setting in self.settings]
         events["tagged"] = [
@@ -100,7 +98,7 @@ class Scene:
         self.events = {kind: Events(events[kind], len(tokens)) for kind in EVENTS}
 
     def _only_called(self, gender: int) -> int | None:
-        """The one person of a gender in play, if others call them by name and the narration never."""
+        """The one person of a gender in play, if only the speeches name them."""
         present = [
             (number, sum(name.narrated for name in names))
             for number, (_, names, own, _) in enumerate(self.people)

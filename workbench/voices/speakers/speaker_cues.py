@@ -148,7 +148,8 @@ class Blocks:
         steps = np.diff(paragraphs, prepend=-9)
         opens_turn = np.array([setting.opens_turn for setting in settings])
         yield "opens turn", opens_turn
-        yield "opens paragraph", opens_turn & words.tokens.starts_line[self.starts]
+        yield "opens paragraph", np.where(opens_turn, words.tokens.starts_line[self.starts], 0.0)
+        yield "verse", np.full(len(settings), float(words.tokens.text.form == "verse"))
         yield "after narration", steps > 1
         yield "no gap", gaps == 0
         yield "gap", np.log1p(gaps) / 3

@@ -80,7 +80,7 @@ class _Narration:
 
 def settings_of(words: Words, speeches: Sequence[Span], found: Sequence[Mention]) -> list[Setting]:
     """The setting of each speech."""
-    narration, lower, settings = _Narration(words, found), words.lower, []
+    narration, lower, settings = _Narration(words, found), words.lower, list[Setting]()
     edges, tag_end = [(0, 0), *speeches, (len(words.tokens),) * 2], 0
     for (_, earlier), (start, end), (later, _) in zip(edges, speeches, edges[2:], strict=False):
         head, foot = words.paragraph_of(start)[0], words.paragraph_of(end - 1)[1]
@@ -98,21 +98,20 @@ def settings_of(words: Words, speeches: Sequence[Span], found: Sequence[Mention]
         own = narration.within(max(earlier, head), start, "subject")
         last_head = max(earlier, words.paragraph_of(max(head - 1, 0))[0])
         prior = narration.within(last_head, head, "subject") if last_head >= earlier else []
-        slots = {
+        is_verse = words.tokens.text.form == "verse"
+        opens_turn |= is_verse and bool(lead) and not SAYING.isdisjoint(lower[first:start])
+        slots: dict[str, Sequence[Mention | None]] = {
             "tag": [tag],
             "lead": [lead],
             "hearer": narration.within(*span, "hearer"),
-            "before": own[-1:],
-            "opener": own,
-            "after": narration.within(tag_end, min(later, foot), "subject"),
             "prior": prior[-1:],
             "prior-first": prior,
             "next": narration.within(foot, min(later, foot + _LONGEST_SENTENCE), "subject"),
         }
-        if words.tokens.text.form == "verse":
-            # A stanza, unlike a paragraph, is not kept for the doings of the one who speaks.
-            opens_turn |= bool(lead) and not SAYING.isdisjoint(lower[first:start])
-            slots |= {"before": [], "opener": [], "after": []}
-        filled = {name: held[0] for name, held in slots.items() if held and held[0]}
+        # A stanza, unlike a paragraph, is not kept for the doings of the one who speaks.
+        if not is_verse:
+            after = narration.within(tag_end, min(later, foot), "subject")
+            slots |= {"before": own[-1:], "opener": own, "after": after}
+        filled = {name: one for name, held in slots.items() for one in held[:1] if one}
         settings.append(Setting((start, end), filled, span, opens_turn))
     return settings

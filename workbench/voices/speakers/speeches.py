@@ -52,6 +52,7 @@ def _is_spoken(words: Words, start: int, end: int) -> bool:
     is_tagged = not SAYING.isdisjoint(lower[max(first, start - 3) : start])
     if start == first or not lower[start - 1][0].isalnum():
         is_tagged |= not SAYING.isdisjoint(lower[end : min(end + 4, last)])
+        is_closed |= start == first and lower[end] in PAUSES
         return is_closed or is_tagged or len(inside) > _LONGEST_TITLE or end >= last
     opens_line = bool(words.tokens.starts_line[start])
     is_sentence = inside[0][0].isupper() and is_closed
@@ -100,7 +101,7 @@ def _dashed(words: Words, start: int, end: int) -> list[Span]:
         following = words.lower[at + 1]
         is_aside = following.endswith(("ing", "ly", "ed")) or following in ("as", "with", "who")
         if words.ends_sentence(at) or (words.lower[at] == "," and not is_aside):
-            return [(start, tag), (at + 1, end)]
+            return [(start, tag), *_dashed(words, at + 1, end)]
     return [(start, tag)]
 
 

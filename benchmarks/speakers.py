@@ -1,0 +1,123 @@
+"""Who speaks, end to end from the plain text: `python -m benchmarks.speakers [novels|ask|poems]`.
+
+The novels are by the four authors whom the shipped model has never seen.
+"""
+
+import random
+import sys
+
+import numpy as np
+import pandas as pd
+
+from tools.speaker_model.novels import HELD_OUT, novel
+from tools.speaker_model.poems import labelled_poems
+from workbench import find_voices
+from workbench.metrics import bcubed
+from workbench.text.tokens import tokenize
+from workbench.voices.guidance import Guidance, Named
+from workbench.voices.speakers.attribution import speaker_model
+from workbench.voices.speakers.cast import TELLER
+from workbench.voices.speakers.scene import Scene
+
+ANSWERS = (10, 25, 50)
+
+
+def ours(found, offsets):
+    return [(s.speaker, s.speaker_confidence or 0) for s in map(found.segment_at, offsets)]
+
+
+def nearest_names(text, cast, offsets):
+    """Whoever the narration names nearest to the speech, the narrator's "I" included."""
+    tokens = tokenize(text)
+    scene = Scene(tokens, cast, speaker_model()["aliases"])
+    told = [
+        (m.start, scene.people[scene.named[m.start]].character.name)
+        for m in scene.mentions
+        if m.role not in ("addressed", "spoken of")
+        and (m.kind == "name" or scene.named.get(m.start) == TELLER)
+        and m.start in scene.named
+    ] or [(0, None)]
+    places, spans = np.array([at for at, _ in told]), [s.speech for s in scene.settings]
+    firsts = [tokens.starts[start] for start, _ in spans]
+    held = (spans[at] for at in np.searchsorted(firsts, offsets, side="right") - 1)
+    return [(told[np.minimum(abs(places - a), abs(places - b)).argmin()][1], 0) for a, b in held]
+
+
+def scored(book, guesses):
+    pairs = list(zip(book.quotations, guesses, strict=True))
+    right = pd.Series([bool(name) and q.speaker in book.meaning(name) for q, (name, _) in pairs])
+    kinds, sure = np.array([q.kind for q, _ in pairs]), np.array([c >= 0.9 for _, c in guesses])
+    return {
+        "right": right.mean(),
+        **{kind: right[kinds == kind].mean() for kind in ("Explicit", "Anaphoric", "Implicit")},
+        "BCubed": bcubed([q.speaker for q, _ in pairs], [name or "" for name, _ in guesses]),
+        "right at 0.9": right[sure].mean(),
+        "covered at 0.9": sure.mean(),
+    }
+
+
+def with_means(rows):
+    table = pd.DataFrame(rows).T
+    means = table.groupby(level=0).mean().assign(text="mean").set_index("text", append=True)
+    return pd.concat([table.loc[[how.startswith("Ours") for how, _ in table.index]], means])
+
+
+def novels():
+    rows = {}
+    for book in map(novel, HELD_OUT):
+        at = [quotation.middles[0] for quotation in book.quotations]
+        rows["Quotation marks alone", book.title] = scored(book, [(None, 0)] * len(at))
+        for how, cast in {"no cast": (), "cast": book.cast}.items():
+            rows[f"Nearest name, {how}", book.title] = scored(
+                book, nearest_names(book.text, cast, at)
+            )
+            found = find_voices(book.text, cast=cast)
+            rows[f"Ours, {how}", book.title] = scored(book, ours(found, at))
+    return with_means(rows)
+
+
+def _answer(book, found, speech):
+    """The marked speaker of a speech, by the name that our cast has for them if it has one."""
+    own = (q for q in book.quotations if any(speech.start <= at < speech.end for at in q.middles))
+    for quotation in own:
+        names = (each.name for each in found.cast if book.meaning(each.name) == {quotation.speaker})
+        first = found.task.tokens.within(speech[:2])[0]
+        return Named(first, first + 1, next(names, quotation.speaker))
+
+
+def ask():
+    """Each batch of questions is chosen after the answers to the last."""
+    rows = {}
+    for book in map(novel, HELD_OUT):
+        at, first = [q.middles[0] for q in book.quotations], find_voices(book.text)
+        shuffled = random.Random(0).sample(first.speeches, len(first.speeches))
+        for how in ("Ask me", "At random"):
+            found, answers = first, []
+            row = rows[how, book.title] = {0: scored(book, ours(found, at))["right"]}
+            for done, count in zip((0, *ANSWERS), ANSWERS, strict=False):
+                asked = found.questions(count - done) if how == "Ask me" else shuffled[done:count]
+                answers += filter(None, (_answer(book, found, speech) for speech in asked))
+                found = find_voices(book.text, boundaries=Guidance((), tuple(sorted(answers))))
+                row[count] = scored(book, ours(found, at))["right"]
+    return pd.DataFrame(rows).T.groupby(level=0).mean()
+
+
+def poems():
+    """These labels are a model's."""
+    rows = {}
+    for poem in labelled_poems("dialogue-poems"):
+        at = [quotation.middles[0] for quotation in poem.quotations]
+        guesses = {
+            "Quotation marks alone": [(None, 0)] * len(at),
+            "Nearest name": nearest_names(poem.text, (), at),
+            "Ours": ours(find_voices(poem.text), at),
+        }
+        for how, own in guesses.items():
+            named = np.mean([name is not None for name, _ in own])
+            rows[how, poem.title] = scored(poem, own) | {"named": named}
+    return with_means(rows)[["right", "named", "BCubed", "right at 0.9", "covered at 0.9"]]
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ["novels", "ask", "poems"]:
+        print({"novels": novels, "ask": ask, "poems": poems}[name]().round(3).to_string(), "\n")
