@@ -57,6 +57,7 @@ def test_a_verse_play_is_read_alike_however_it_is_set(save, layout, kind):
     assert [mark.name for mark in text.speakers] == [name for name, _ in SPEECHES]
     assert [part.number for part in text.parts] == ["1", "1.1", "1.2", "2", "2.1"]
     assert text.place(text.string.index("Amen")) == "1.2.3"
+    assert text.title != "DRAMATIS PERSONAE"
     listed = "; ".join(text.set_aside)
     assert "9 speaker labels" in listed and "stage directions" in listed and "cast list" in listed
 

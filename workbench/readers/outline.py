@@ -132,7 +132,7 @@ def outline(
         for node in nodes:
             node.is_work = node.heading.line.is_work and not any(a.is_work for a in node.ancestors)
     elif form == "verse" and not _is_numbered_through(roots, lines):
-        _mark_works(roots, title)
+        _mark_works(roots, title.partition("(")[0])
     _mark_restarts(roots, form)
     bare = [
         n for n in nodes if n.restarts and not n.is_work and _own_name(n).startswith("Section ")

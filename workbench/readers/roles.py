@@ -30,6 +30,8 @@ def set_aside_roles(draft: Draft) -> None:
         if line.role:
             # A direction or a gloss may run over several lines.
             counts[line.role] += line.role != previous or line.role not in ("direction", "gloss")
+            if line.role in ("cast", "contents", "note") and line.text.strip() == draft.title:
+                draft.title = ""
             first.setdefault(line.role, line.text)
             pages += tuple(Mark(0, name) for _, name in line.pages)
             if line.role == "speaker":
