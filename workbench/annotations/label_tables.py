@@ -46,7 +46,9 @@ def _sought(place: str, record: Mapping[str, str], members: list[str]) -> Sought
         raise WorkbenchError(
             f"{place} has lost its start, width or members; leave those as they were."
         )
-    item: Item = {name: record.get(name, "").strip().lower() for name in ("figure", "unit", "words")}
+    item: Item = {
+        name: record.get(name, "").strip().lower() for name in ("figure", "unit", "words")
+    }
     item |= {
         "label": label_typed(record.get("label", ""), place),
         "confirmed": False,

@@ -106,11 +106,16 @@ class _Chance:
         return total
 
 
+def _holds_a_line(stream: Stream, start: int, end: int) -> bool:
+    line = stream.line
+    return sum(line[at] != line[at - 1] for at in range(start, end + 1)) > 1
+
+
 def _cues(stream: Stream, returns: list[Span], surprise: float, size: int) -> Cues:
     (start, end), some = returns[0], returns[:8]
-    words, line, sentence = stream.words[start:end], stream.line, stream.sentence
+    words, sentence = stream.words[start:end], stream.sentence
     inner = {mark for a, b in some for at in range(a + 1, b) for mark in stream.before(at)}
-    lines = sum(line[a] != line[a - 1] and line[b] != line[b - 1] for a, b in some)
+    lines = sum(_holds_a_line(stream, *each) for each in some)
     names = [tag.startswith("NNP") for tag in stream.tags[start:end]]
     is_prose = stream.text.form == "prose"
     is_line = not is_prose and lines > 1
@@ -145,7 +150,7 @@ class Echo(Returning):
         "told": (-0.9, "it may be only the writer's habit"),
         "near": (-0.8, "it may only be quoted back"),
         "closes": (0.9, "it rounds off a clause"),
-        "line": (3.8, "it is a whole line"),
+        "line": (3.8, "a whole line comes back"),
         "tag": (-3.0, "it is a speech tag"),
         "interrupted": (-3.0, "it runs from speech into narration"),
         "names": (-3.0, "much of it is a name"),
