@@ -56,7 +56,7 @@ class Poem:
 
     def follows(self, line: int) -> bool:
         """Whether a line has another before it in its stanza."""
-        return self._places[line][0] > 0
+        return line < len(self._places) and self._places[line][0] > 0
 
     def runs_of(self, lines: Sequence[int]) -> list[range]:
         """Some lines, in order, as unbroken runs."""

@@ -40,15 +40,20 @@ def _cues(poem: Poem, returns: Sequence[range], marked: list[list[Span]]) -> Cue
     steps = sorted(b[-1] - a[-1] for a, b in pairwise(returns))
     ends = zip(returns, marked, strict=True)
     unfinished = [marks[-1][1] < poem.ranges[lines[-1]][1] for lines, marks in ends]
+    # With no blank lines to show the stanzas, the end of the poem shows where they close.
+    closing = sum(not poem.follows(lines.stop) for lines in returns)
+    closes = closing > len(returns) / 2 or returns[-1].stop == len(poem.words)
     return {
+        "closes": closes,
         "returns": min(log2(len(returns) - 1), 3),
         "regular": len(on_beat) / len(returns),
         "throughout": min(len(returns) / stanzas, 1),
+        "seldom": len(returns) < min(4, 0.6 * stanzas),
         "size": log2(min(size, 16)),
         "whole": size / whole,
         "rarity": min(max(map(rarity, words)), 4),
         "bare": GRAMMAR_WORDS.issuperset(words) and size < 3,
-        "opening": sum(unfinished) / len(returns) > 0.5 and size < 6,
+        "opening": sum(unfinished) / len(returns) > 0.5 and size < 6 and not closes,
         "crowded": steps[len(steps) // 2] < 3,
     }
 
@@ -60,11 +65,13 @@ class Refrain(Returning):
     definition = (
         "A line, part of a line or group of lines returns at the same place in the stanzas."
     )
-    bias = -8.6
+    bias = -9.1
     weights: ClassVar[Weights] = {
+        "closes": (1.8, "it rounds off the stanza"),
         "returns": (1.6, ""),
         "regular": (2.0, "it keeps its place in the stanza"),
         "throughout": (4.0, "it runs through the poem"),
+        "seldom": (-1.8, "most stanzas lack it"),
         "size": (0.7, ""),
         "whole": (1.0, ""),
         "rarity": (0.3, ""),
