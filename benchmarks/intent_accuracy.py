@@ -1,23 +1,30 @@
-"""The figures of docs/accuracy.md for intent, on documents that the model was not fitted to."""
+"""The figures of docs/repetition-accuracy.md for intent.
+
+python -m benchmarks.intent_accuracy [--ablation]
+"""
+
+import sys
 
 import numpy as np
 import pandas as pd
 from sklearn.metrics import log_loss
 
 from benchmarks.judging import score_calls
-from tools.intent_model import bundled_labels, cross_validated
+from tools.intent_model import bundled_labels, cross_validated, labelled_once
 from workbench import find_repetitions, train_classifier
 from workbench.datasets.entries import group
 from workbench.epanaphora.lists import kind_of_list
+from workbench.epanaphora.paragraphs import UNITS
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.metrics.labellings import agreement
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.explanations import MEANINGS
+from workbench.repetition.figures import FIGURES
 from workbench.repetition.judges import Rules, default_model
 
 
 def show(title, rows):
-    print(f"\n{title}\n{pd.DataFrame(rows).T.round(3).to_string()}")
+    print(f"\n{title}\n{pd.DataFrame.from_dict(rows, orient='index').round(2).to_string()}")
 
 
 def judged(judge, labelled):
@@ -36,17 +43,54 @@ def of_kind(labelled, figure, unit=None):
     ]
 
 
-def simple_rules(labelled):
+RULES = {
+    "always": lambda c: True,
+    "two shared words": lambda c: c.ngram > 1,
+    "three shared words": lambda c: c.ngram > 2,
+    "three members": lambda c: c.width > 2,
+    "no gap": lambda c: not any(c.gaps),
+    "two shared words and no gap": lambda c: c.ngram > 1 and not any(c.gaps),
+    "three shared words, or two and no gap": lambda c: c.ngram > 2 - (not any(c.gaps)),
+}
+
+
+def beside_the_best_rule(labelled, called, **how):
+    """The rule is the best on these very instances, which favours it."""
     rules = {
-        "always": lambda c: True,
-        "two shared words": lambda c: c.ngram > 1,
-        "three members": lambda c: c.width > 2,
-        "no gap": lambda c: not any(c.gaps),
-        "two shared words and no gap": lambda c: c.ngram > 1 and not any(c.gaps),
+        name: score_calls(labelled, [rule(i.candidate) for i in labelled], interval=False, **how)[
+            "f1"
+        ]
+        for name, rule in RULES.items()
     }
-    return {
-        n: score_calls(labelled, [rule(i.candidate) for i in labelled]) for n, rule in rules.items()
+    best = max(rules, key=rules.get)
+    return score_calls(labelled, called, **how) | {"rule_f1": rules[best], "rule": best}
+
+
+def each_author_left_out(labelled, model):
+    scores = cross_validated(labelled, model.cues, len({item.author for item in labelled}))
+    called = {
+        id(item): score >= model.threshold and not kind_of_list(item.candidate)
+        for item, score in zip(labelled, scores, strict=True)
     }
+    stratified = [item for item in labelled if item.weight]
+    sets = {"all": labelled, "the stratified sample": stratified}
+    sets["the hard kinds"] = [item for item in labelled if not item.weight]
+    sets |= {f"epanaphora by {u}": of_kind(labelled, "epanaphora", u) for u in UNITS}
+    sets |= {name: of_kind(labelled, name) for name in ("epistrophe", "symploce", "anadiplosis")}
+    for author in sorted({item.author for item in labelled}):
+        own = [item for item in labelled if item.author == author]
+        if min(sum(i.agreed == label for i in own) for label in ("designed", "accidental")) >= 10:
+            sets[author[:30]] = own
+    rows = {k: beside_the_best_rule(v, [called[id(i)] for i in v]) for k, v in sets.items()}
+    rows["secondary in"] = beside_the_best_rule(labelled, [*called.values()], secondary=True)
+    show("Each author left out in turn", rows)
+    for kind in sorted({item.stratum for item in sets["the hard kinds"]}):
+        for label in ("designed", "accidental"):
+            calls = [called[id(i)] for i in labelled if (i.stratum, i.agreed) == (kind, label)]
+            print(f"{kind}, {label}: {sum(calls)} of {len(calls)} called intentional")
+    for name, part in (("all", labelled), ("test", [i for i in stratified if i.split == "test"])):
+        calls = [called[id(item)] for item in part if all(item.in_list)]
+        print(f"In lists, {name}: {sum(calls)} of {len(calls)} called intentional")
 
 
 def calibration(labelled):
@@ -71,23 +115,15 @@ def ablation(training):
 
 def main():
     labelled, model = bundled_labels(), default_model()
-    passes = [{row: item.labels[n] for row, item in enumerate(labelled)} for n in (0, 1)]
-    print(f"{len(labelled)} instances; the two passes: {agreement(passes)}")
-    test = [item for item in labelled if item.split == "test"]
-    sentences = of_kind(test, "epanaphora", "sentence")
-
-    set_ups = {
-        "a quarter designed": {},
-        "first pass alone": {"reader": 0},
-        "second pass alone": {"reader": 1},
-        "secondary in, a quarter intentional": {"secondary": True},
-        "natural rates": {"mix": "natural"},
-        "secondary in, natural rates": {"secondary": True, "mix": "natural"},
-    }
-    show("Epanaphora by sentence", {k: scored(model, sentences, **v) for k, v in set_ups.items()})
-    others = {f"epanaphora by {u}": of_kind(test, "epanaphora", u) for u in ("line", "clause")}
-    others |= {name: of_kind(test, name) for name in ("epistrophe", "symploce", "anadiplosis")}
-    show("Other figures and units", {name: scored(model, part) for name, part in others.items()})
+    passes = [
+        {row: item.labels[n] for row, item in enumerate(labelled) if item.weight} for n in (0, 1)
+    ]
+    print(f"{len(passes[0])} instances; the two passes: {agreement(passes)}")
+    each_author_left_out(labelled, model)
+    unseen = labelled_once("unseen")
+    called = [judgement.intentional for judgement in judged(model, unseen)]
+    set_ups = {"designed": {}, "secondary in": {"secondary": True}}
+    show("Unseen", {k: beside_the_best_rule(unseen, called, **v) for k, v in set_ups.items()})
 
     judges = [*map(Rules, CONSTRAINTS)]
     for kind in KINDS:
@@ -96,18 +132,14 @@ def main():
             for balanced in (False, True)
             for length in (True, False)
         ]
-    show("The thesis, on the same sentences", {j.name: scored(j, sentences) for j in judges})
-    show("Simple rules, on the same sentences", simple_rules(sentences))
-    show("Calibration", calibration(test))
-
-    in_lists = [item for item in test if all(item.in_list)]
-    named = sum(kind_of_list(item.candidate) is not None for item in in_lists)
-    called = sum(judgement.intentional for judgement in judged(model, in_lists))
-    print(f"\nOf {len(in_lists)} instances in lists, {named} are named so, {called} intentional")
-    training = [item for item in labelled if item.split == "train"]
-    show("Left out, in cross-validation on the training documents", ablation(training))
+    show("The thesis, on the same", {judge.name: scored(judge, unseen) for judge in judges})
+    show("Calibration, on the same", calibration(unseen))
+    if "--ablation" in sys.argv:
+        show("Left out, in cross-validation by author", ablation(labelled))
     names = [*(entry.name for entry in group("speeches")), "postal-guide", "wacousta", "waste-land"]
-    show("The metric", {name: find_repetitions(name).intent._asdict() for name in names})
+    for figure in (tuple(FIGURES), "epanaphora"):
+        rates = {name: find_repetitions(name, figure=figure).intent._asdict() for name in names}
+        show(f"The metric, for {figure}", rates)
 
 
 if __name__ == "__main__":

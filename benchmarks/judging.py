@@ -15,31 +15,29 @@ def score_calls(
     labelled: Sequence[Labelled],
     called: Sequence[bool],
     secondary: bool = False,
-    mix: str = "quarter",
-    reader: int | None = None,
+    interval: bool = True,
 ) -> dict[str, float]:
     """Designed (and ``secondary`` if asked) against accidental, where the passes agree on that.
 
-    ``mix`` weights the sample to a "quarter" positive, to "natural" rates, or leaves it as
-    "sampled". ``reader`` takes one pass's labels alone. The interval draws documents again.
+    They are weighted so that a quarter are positive. The interval draws documents again.
     """
     positive = {"designed", "secondary"} if secondary else {"designed"}
-    given = [set(i.labels) if reader is None else {i.labels[reader]} for i in labelled]
+    given = [set(i.labels) for i in labelled]
     clear = [row for row, g in enumerate(given) if g <= positive or g == {"accidental"}]
     truth = np.array([given[row] <= positive for row in clear])
     calls = np.asarray(called)[clear]
-    natural = np.array([labelled[row].weight if mix == "natural" else 1.0 for row in clear])
 
     def scores(rows: Integers) -> tuple[float, ...]:
-        is_weighted = mix == "quarter" and truth[rows].any() and not truth[rows].all()
-        weights = quarter_designed(truth[rows]) if is_weighted else natural[rows]
+        is_weighted = truth[rows].any() and not truth[rows].all()
+        weights = quarter_designed(truth[rows]) if is_weighted else None
         how = {"sample_weight": weights, "average": "binary", "zero_division": nan}
         return precision_recall_fscore_support(truth[rows], calls[rows], **how)[:3]
 
     precision, recall, f1 = scores(np.arange(len(clear)))
-    _, low, high = bootstrap(
-        lambda rows: scores(rows)[2], [labelled[row].document for row in clear]
-    )
+    documents = [labelled[row].document for row in clear]
+    # Too few documents cannot be drawn again, and then the instances are.
+    groups = documents if len(set(documents)) > 9 else range(len(clear))
+    _, low, high = bootstrap(lambda rows: scores(rows)[2], groups) if interval else [nan] * 3
     return {
         "positive": int(truth.sum()),
         "accidental": int((~truth).sum()),

@@ -91,6 +91,19 @@ def test_records_are_not_deliberate(string, form):
     assert not any(repetition.intentional for repetition in found)
 
 
+def test_a_list_in_running_prose_is_not_deliberate():
+    things = "Rope, tarred. Rope, white cotton. Rope, old. Oars, ash. Oars, spruce. Lamp, brass."
+    found = find_repetitions(paste(f"{things} Lamp, tin. Nets, herring. Nets, torn.", form="prose"))
+    assert not any(repetition.intentional for repetition in found)
+
+
+def test_a_shared_frame_tells_where_one_word_would_not():
+    opening = "When the harvest failed in the north, so did the banks that had lent on it. When"
+    framed = widest(f"{opening} mills closed along the river, so did the shops that had fed them.")
+    bare = widest(f"{opening} mills closed along the river my uncle went to live with his sister.")
+    assert (framed.intentional, bare.intentional) == (True, False)
+
+
 def test_one_nation_is_no_inventory():
     assert find_repetitions(paste("We ask for this: one people, one harbour, one law!"))[
         0
@@ -162,7 +175,7 @@ def test_no_document_is_on_both_sides_of_the_split():
 
 
 def test_the_model_is_what_the_labels_give_and_holds_in_cross_validation(need):
-    need("blogs", "literature", "speeches", "poems", "volumes")
+    need("blogs", "literature", "speeches", "poems", "volumes", "novels", "tempest")
     training, model = [i for i in bundled_labels() if i.split == "train"], default_model()
     rebuilt, candidates = IntentModel(fit_intent_model(training)), [i.candidate for i in training]
     shipped, fresh = ([j.score for j in each.judge(candidates)] for each in (model, rebuilt))

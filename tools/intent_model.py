@@ -11,13 +11,13 @@ from sklearn.metrics import f1_score
 from sklearn.model_selection import GroupKFold
 
 from tools.sample_instances import document_and_split
-from workbench.arrays import Floats
+from workbench.arrays import Floats, logistic
 from workbench.datasets.entries import entries
 from workbench.datasets.intent_labels import labelled_candidates, labelled_kinds
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
-from workbench.repetition.intent_cues import cue_matrix
+from workbench.repetition.intent_cues import allowances, cue_matrix
 from workbench.repetition.judges import MODEL_VERSION
 
 _FOLDS = 5
@@ -97,18 +97,17 @@ def cross_validated(labelled: Sequence[Labelled], cues: list[str], folds: int = 
     matrix, scores = _matrix(labelled, cues), np.zeros(len(labelled))
     for seen, unseen in GroupKFold(folds).split(matrix, groups=[i.author for i in labelled]):
         booster = _fit(matrix[seen], [labelled[row] for row in seen], INTENTIONAL, cues)
-        scores[unseen] = booster.predict_proba(matrix[unseen])[:, 1]
-    return scores
+        scores[unseen] = booster.decision_function(matrix[unseen])
+    return logistic(scores + allowances(matrix, cues).sum(axis=1))
 
 
 def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:
     clear = [row for row, item in enumerate(labelled) if item.agreed in ("designed", "accidental")]
     truth = np.array([labelled[row].agreed == "designed" for row in clear])
     weights = quarter_designed(truth)
-    return max(
-        (step / 20 for step in range(1, 20)),
-        key=lambda threshold: f1_score(truth, scores[clear] >= threshold, sample_weight=weights),
-    )
+    f1 = [f1_score(truth, scores[clear] >= step / 20, sample_weight=weights) for step in range(21)]
+    # The top is flat, so a step counts with its neighbours.
+    return max(range(1, 20), key=lambda step: sum(f1[step - 1 : step + 2])) / 20
 
 
 def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:

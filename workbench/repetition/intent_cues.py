@@ -49,7 +49,7 @@ class _Member(NamedTuple):
     is_past: bool
     pairs: frozenset[tuple[str, str]]
     tag_pairs: frozenset[tuple[str, str]]
-    joints: frozenset[str]
+    joints: frozenset[tuple[str, ...]]
 
 
 @once_per_member
@@ -58,7 +58,7 @@ def _member(paragraph: Paragraph, member: int) -> _Member:
     (first, last), words = stream.within(span), paragraph.words[member]
     tags = stream.tags[first:last]
     later = [] if paragraph.unit == "clause" else split_clauses(paragraph.string, span)[1:]
-    joints = (stream.within(clause)[0] for clause in later)
+    joints = [stream.within(clause)[0] - first for clause in later]
     return _Member(
         first,
         tags,
@@ -66,7 +66,9 @@ def _member(paragraph: Paragraph, member: int) -> _Member:
         "VBD" in tags[:6],
         frozenset(pairwise(words[:_MOST_WORDS])),
         frozenset(pairwise(tags[:_MOST_WORDS])),
-        frozenset([stream.words[at] for at in joints if at - first < _MOST_WORDS]),
+        frozenset(
+            tuple(words[at : at + n]) for at in joints if at < _MOST_WORDS for n in (1, 2, 3)
+        ),
     )
 
 
@@ -211,3 +213,17 @@ def _cues_of(candidate: Candidate) -> Cues:
 def cue_matrix(candidates: Iterable[Candidate], names: Sequence[str]) -> Floats:
     """A row for each candidate, and a column for each of the named cues."""
     return np.array(list(map(itemgetter(*names), map(_cues_of, candidates))), dtype=float)
+
+
+def allowances(matrix: Floats, names: Sequence[str]) -> Floats:
+    """What to add to each cue's push on the log-odds, for two kinds too rare for the trees to learn.
+
+    They are a pair in which one speaker answers another, and one shared word in a shared frame.
+    """
+    cues, added = dict(zip(names, matrix.T, strict=True)), np.zeros(matrix.shape)
+    if "reply" in cues and "width" in cues:
+        added[:, names.index("reply")] = -2.2 * ((cues["reply"] == 1) & (cues["width"] == 2))
+    if "frame_joints" in cues and "shared_words" in cues:
+        is_framed = (cues["frame_joints"] >= 2) & (cues["shared_words"] == 1)
+        added[:, names.index("frame_joints")] = 1.1 * is_framed
+    return added

@@ -14,7 +14,7 @@ from workbench.epanaphora.lists import kind_of_list
 from workbench.epanaphora.rules import apply_constraints
 from workbench.errors import WorkbenchError
 from workbench.repetition.explanations import explain
-from workbench.repetition.intent_cues import cue_matrix
+from workbench.repetition.intent_cues import allowances, cue_matrix
 from workbench.repetition.ranked import Ranked
 from workbench.repetition.trees import Trees
 
@@ -95,10 +95,11 @@ class IntentModel(Judge):
 
     def _judge_batch(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         matrix = cue_matrix(candidates, self.cues)
-        pushes = self._intentional.pushes(matrix)
+        added = allowances(matrix, self.cues)
+        pushes = self._intentional.pushes(matrix) + added
         chances = logistic(self._intentional.usual + pushes.sum(axis=1))
         scores = (chances * _SUREST).tolist()
-        designs = logistic(self._designed.log_odds(matrix)).tolist()
+        designs = logistic(self._designed.log_odds(matrix) + added.sum(axis=1)).tolist()
         judgements = []
         for candidate, score, designed, (reasons, against) in zip(
             candidates, scores, designs, explain(self.cues, matrix, pushes), strict=True

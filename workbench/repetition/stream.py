@@ -94,7 +94,8 @@ class Stream:
         string = self.text.string
         starts = [mark.offset for mark in self.text.speakers]
         starts += [match.end() for match in _QUOTE_AFTER_QUOTE.finditer(string)]
-        for (a, b), (c, _) in pairwise(self.text.paragraphs if self.text.form == "prose" else ()):
+        prose = self.text.paragraphs if self.text.form == "prose" else ()
+        for (a, b), (c, _) in pairwise(span for span in prose if span[1] - span[0] > 1):
             left_open = sum(string.count(mark, a, b) for mark in '"“”') % 2
             if not left_open and (string[c] in _OPENS_SPEECH or string[b - 1] in _CLOSES_SPEECH):
                 starts.append(c)

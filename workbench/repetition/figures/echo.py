@@ -118,7 +118,9 @@ def _cues(stream: Stream, returns: list[Span], surprise: float, size: int) -> Cu
     lines = sum(_holds_a_line(stream, *each) for each in some)
     names = [tag.startswith("NNP") for tag in stream.tags[start:end]]
     is_prose = stream.text.form == "prose"
-    is_line = not is_prose and lines > 1
+    # In a play, any short reply has a line to itself.
+    is_reply = bool(stream.text.speakers) and len(words) < _STANDS_ALONE
+    is_line = not is_prose and not is_reply and lines > 1
     return {
         "surprise": log2(max(surprise, 4 * is_line, 0.1) / (2 * log10(size + 100))),
         "returns": log2(log2(len(returns)) + 1) - 1,
