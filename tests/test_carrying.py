@@ -188,7 +188,7 @@ def test_the_explorer_carries_work_over_and_leaves_the_old_file(tmp_path):
         labels.label(repetition, "designed")
     kept, text = {path: path.read_bytes() for path in (readings.path, labels.path)}, corrected()
     explorer = explore(text, folder=tmp_path)
-    assert "3 of 4 boundaries carried over; 1 needs you" in explorer._heading.value
+    assert "3 of 4 boundaries carried over; 1 needs you" in explorer._notices.value
     assert explorer.reading.no_switch == (text.lines[53][0],)
     assert list(explorer.labels["words"]) == [r.words for r in find_repetitions()]
     later = ReadingFile(tmp_path, text, "me")

@@ -106,6 +106,32 @@ def test_a_direction_does_not_part_a_speech():
     ]
 
 
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        (
+            "ACT I\n\n Enter Ann.\n\nANN.\n@\n\n A bell rings.\n\nBEN.\n@\n\nANN.\n@\n\n"
+            "EPILOGUE\n\nBEN.\n@",
+            "Ann|Ben|Ann|Ben",
+        ),
+        (
+            "ACT I\nSCENE I. A quay.\nEnter ANN\nANN\n@\nFirst Carter\n@\nANN\n@\nExeunt\n\n"
+            "SCENE II. A room.\nANN/BEN\n@\nMessenger\n@\nANN\n@\nExit",
+            "Ann|First Carter|Ann|Ann/Ben|Messenger|Ann",
+        ),
+        (
+            "Actus Primus. Scena Prima.\n\nEnter Warden and Carter.\n\n  1. @\n  2. @\n\n"
+            "   Ward. @\n\n   Car. @\n\n   Ward. @\n\n   Car. @\n\nScena Secunda.\n\n  Ward. @",
+            "1|2|Warden|Carter|Warden|Carter|Warden",
+        ),
+    ],
+)
+def test_the_habits_of_other_editions(source, names):
+    couplet = "The water stands a yard above the mark,\nAnd no boat passes till the rain has done."
+    found = speeches(paste(source.replace("@", couplet)))
+    assert found == [(name, couplet) for name in names.split("|")]
+
+
 def test_a_line_that_two_speakers_share_counts_once():
     text = paste(
         "ACT I\n\nSCENE I\n\nANN.\nThe tide is out and all the boats lie low.\nWho goes there?\n\n"

@@ -20,7 +20,7 @@ def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings:
         line.text = _COLOUR.sub("", line.text) if "\x1b" in line.text else line.text
     strip_print_headers(draft)
     if find_headings:
-        mark_divisions(draft.lines, form)
+        mark_divisions(draft, form)
         mark_contents(draft.lines)
     mark_play(draft, form, is_form_given)
     form = form if is_form_given else draft.form or form

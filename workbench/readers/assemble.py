@@ -1,6 +1,7 @@
 """From a draft's lines to a text with parts and line numbers."""
 
 import re
+from collections import Counter
 from itertools import groupby, islice, pairwise
 from pathlib import PurePath
 
@@ -161,5 +162,10 @@ def assemble(
         speakers=_placed(speakers, string),
         parts=tuple(part for part, _ in parts),
     )
-    scenes = {i for i, (part, style) in enumerate(parts) if style == "scene" and "." in part.number}
+    numbers = Counter(
+        part.number for part, style in parts if style == "scene" and "." in part.number
+    )
+    scenes = {
+        i for i, (part, style) in enumerate(parts) if style == "scene" and numbers[part.number] == 1
+    }
     return numbered(text, body, scenes)

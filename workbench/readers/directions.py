@@ -1,6 +1,8 @@
 """Stage directions: in brackets, in italics, or opening with a word such as "Enter"."""
 
 import re
+from collections import Counter
+from statistics import mode
 
 from workbench.readers.draft import Line, blocks
 from workbench.readers.form import first_letter
@@ -12,9 +14,12 @@ _MOVES = (
 )
 _EFFECTS = (
     r"(?:Song|SONG|Flourish|Alarums?|Sennet|Hautboys|Dies|They fight"
-    r"|CURTAIN|Curtain|THE END|FINIS)(?:\.|$)"
+    r"|ACT DROP|TABLEAU|CURTAIN|Curtain|THE END|FINIS)(?:\.|$)"
 )
 DIRECTION = re.compile(rf"\s*(?:(?:[A-Z][\w ,;]{{2,40}}\. +){{0,3}}{_MOVES}|{_EFFECTS})")
+_WHOLE_LINE = re.compile(
+    rf"\s*(?:{_MOVES}.*\.$|(?:Exit|Exeunt|Enter|Re-enter)(?:$| [A-Z]{{3}})|Exeunt\b)"
+)
 _LEAVING = re.compile(r"(?:(?<=[.!?]) |(?<=\S)\s{2,}+)\s*+(?:Exit|Exeunt)\b[^\n!?]{0,60}$", re.M)
 _SQUARE = r"(?<!\w)\[[^\[\]]*+\]|(?<!\w)\[[^\[\]\n]*+$"
 _BRACKETED = {
@@ -56,6 +61,20 @@ def _is_left_open(block: list[Line]) -> bool:
     return block[0].text.lstrip()[:1] == "[" and not any("]" in line.text for line in block)
 
 
+def _margin_of_directions(lines: list[Line], speeches: list[tuple[list[Line], bool]]) -> int | None:
+    """How far the plain directions are set in, if no speech is set so."""
+    spoken = Counter(line.indent for block, opens in speeches if opens for line in block)
+    heads = [block[0] for block, opens in speeches if not opens]
+    heads += [line for line in lines if line.role == "direction"]
+    margins = [
+        head.indent
+        for head in heads
+        if head.indent and (DIRECTION.match(head.text) or head.text.lstrip()[0] == "[")
+    ]
+    margin = mode(margins or [0])
+    return margin if margin and spoken[margin] <= _USUAL * spoken.total() else None
+
+
 def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
     """Take a pattern out of a block. Count the places where words of the speech are left."""
     joined = "\n".join(line.text for line in block)
@@ -86,10 +105,12 @@ def mark_directions(lines: list[Line], asides: list[str], is_double_spaced: bool
     square += sum(block[0].text.lstrip()[:1] == "[" for block, opens in speeches if not opens)
     is_round = round_ > square and round_ >= _USUAL * len(openings)
     closing = ".)" if is_double_spaced and not is_round else ")"
+    margin = _margin_of_directions(lines, speeches)
     within = 0
     for block, opens_speech in speeches:
-        is_italic = block[0].is_italic and not looks_like_verse(block)
-        if not opens_speech and (is_italic or _is_in_parentheses(block, closing)):
+        is_set_in = block[0].indent == margin and block[-1].text.endswith(".")
+        is_set_off = (block[0].is_italic or is_set_in) and not looks_like_verse(block)
+        if not opens_speech and (is_set_off or _is_in_parentheses(block, closing)):
             marked = block
         elif not opens_speech and (DIRECTION.match(block[0].text) or _is_left_open(block)):
             rest = (at for at, line in enumerate(block) if line.text.endswith("."))
@@ -98,7 +119,7 @@ def mark_directions(lines: list[Line], asides: list[str], is_double_spaced: bool
         else:
             set_in = (line for line in block[1:] if line.indent > block[0].indent + 3)
             marked = [line for line in set_in if DIRECTION.match(line.text)]
-            marked += [line for line in block[1:] if re.match(rf"\s*{_MOVES}.*\.$", line.text)]
+            marked += [line for line in block[1:] if _WHOLE_LINE.match(line.text)]
         for line in marked:
             line.role = "direction"
         for pattern in (_BRACKETED[is_round], _LEAVING):

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from workbench.readers.draft import Line, blocks
+from workbench.readers.draft import Draft, Line, blocks
 from workbench.readers.form import ends_sentence
 from workbench.readers.headings import is_title_like
 from workbench.readers.titles import KINDS, Title, parse_title
@@ -121,8 +121,11 @@ def _mark_chapter_titles(lines: list[Line], form: Form) -> None:
                 line.is_heading = is_title_like(words) and (words.isupper() or words[-1] != ".")
 
 
-def mark_divisions(lines: list[Line], form: Form) -> None:
+def mark_divisions(draft: Draft, form: Form) -> None:
     """Mark the headings that a first look at each line alone would miss."""
+    lines = draft.lines
+    if draft.title and _is_division(parse_title(draft.title)[0]) and len(draft.title.split()) == 2:
+        draft.title = ""
     _mark_divisions([block for block in blocks(lines) if not block[0].role])
     if not any(line.level for line in lines):
         _fill_gaps(lines, form)

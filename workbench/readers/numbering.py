@@ -42,7 +42,8 @@ def numbered(text: Text, lines: list[Line], scenes: set[int]) -> Text:
         for first, part in zip(firsts, text.parts, strict=True)
     )
     labels = [line.label for line in lines]
-    for index in () if any(labels) else scenes:
+    divided = {i for i, (a, b) in enumerate(pairwise(parts)) if b.level > a.level and b.restarts}
+    for index in () if any(labels) else scenes - divided:
         for line in range(firsts[index], bisect_left(starts, parts[index].end)):
             labels[line] = f"{parts[index].number}.{numbers[line]}"
     is_plain_count = not is_printed and numbers == list(range(1, len(lines) + 1))

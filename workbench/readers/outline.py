@@ -66,8 +66,8 @@ def _mark_restarts(siblings: list[Node], form: Form) -> None:
         ranks = (_rank(outer.title, node.title) for outer in node.ancestors)
         is_inside = any(rank > 1 for rank in ranks)
         is_apart = node.title.style in _COUNTED_APART or (form == "prose" and not is_inside)
-        node.restarts = node.is_work or is_apart
         _mark_restarts(node.children, form)
+        node.restarts = node.is_work or is_apart or any(child.restarts for child in node.children)
     if any(node.restarts for node in siblings):
         for node in siblings:
             node.restarts = True

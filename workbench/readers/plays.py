@@ -30,12 +30,16 @@ def _is_scene(line: Line) -> bool:
     return line.is_heading and parse_title(line.text)[-1].style in ("act", "scene")
 
 
+def _is_matter(line: Line) -> bool:
+    return line.is_heading and parse_title(line.text)[0].is_matter
+
+
 def _cast_list(lines: list[Line], start: int, found: dict[int, Label]) -> range:
     """From its heading to the first scene or, with no scenes, to the first direction or speech."""
     within = range(start + 1, min(len(lines), start + _LONGEST_CAST))
     for index in within:
         line = lines[index]
-        if _is_scene(line) or (line.is_heading and parse_title(line.text)[0].is_matter):
+        if _is_scene(line) or _is_matter(line):
             return range(start, index)
     listed = ""
     for index in within:
@@ -98,7 +102,10 @@ def _dialogue(
             blocks(lines[scene.start : scene.stop])
         )
         is_talk = is_thick and (is_known or len(within) == len(labels))
-        if within and (is_talk or _is_scene(lines[scene.start])):
+        is_prologue = (
+            within and counts[labels[within[0]].key] > 1 and _is_matter(lines[scene.start])
+        )
+        if within and (is_talk or is_prologue or _is_scene(lines[scene.start])):
             kept |= {index: labels[index] for index in within}
             spoken += _size(lines, range(within[0], scene.stop))
     if spoken >= (0.1 if is_staged else 0.6) * _size(lines, range(len(lines))):

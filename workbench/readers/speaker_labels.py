@@ -5,7 +5,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from workbench.readers.directions import DIRECTION
 from workbench.readers.draft import Line
+from workbench.readers.form import ends_sentence
 from workbench.readers.titles import parse_title
 
 _WORD = r"[^\W\d_a-z][\w’'-]*+"
@@ -13,7 +15,7 @@ _TITLE = r"(?i:mrs?|ms|dr|st|mme|mlle|capt|sec|rev|col)\. ?"
 _BEFORE = rf"(?:{_TITLE}|[A-Z]\. ?|\d(?i:st|nd|rd|th)?\.? )"
 _AFTER = r"(?: \d\b|\. [B-HJ-NP-Z](?=\.))?"
 _ONE = rf"{_BEFORE}{{0,2}}{_WORD}(?: (?:of |the |de ){{0,2}}{_WORD}){{0,3}}{_AFTER}"
-_NAME = rf"(?P<name>{_ONE}(?:(?:,| and| AND| &) {_ONE}){{0,3}})"
+_NAME = rf"(?P<name>{_ONE}(?:(?:(?:,| and| AND| &) |/){_ONE}){{0,3}}|[1-9](?=\. ))"
 _ASIDE = r"(?:[,.]? ?(?P<aside>\[[^\]]*\]|\([^)]*\)))?"
 _LABEL = re.compile(rf"\s*{_NAME}{_ASIDE}(?P<stop>[.:](?:--|—)?(?=\s|$)|[.:](?:--|—)|(?=\t|  |$))")
 _CAPITALS = r"[^\W\d_a-z][^\W\da-z]+"
@@ -22,10 +24,10 @@ _UNSTOPPED = re.compile(
 )
 _HALF_A_NAME = re.compile(r"(?:.* )?(?:Mrs?|Messrs|Dr|St|Rev|Hon|Prof|Esq|No|Vol|Fig)")
 _NO_NAME = re.compile(
-    r"(?:yes|no|nay|ay|aye|o|oh|ah|ha|well|why|what|come|go|now|so|good|amen|never|nothing|here"
-    r"|there|indeed|i|sir|madam|exit|exeunt|enter|re-enter|song|sonnet|ode|curtain|finis"
-    r"|the end|scene|time|place|setting|from|to|subject|date|sent|cc|title|author|notes?|example"
-    r"|see|source)$"
+    r"(?:act drop|tableau|yes|no|nay|ay|aye|o|oh|ah|ha|well|why|what|come|go|now|so|good|amen"
+    r"|never|nothing|here|there|indeed|i|sir|madam|exit|exeunt|enter|re-enter|song|sonnet|ode"
+    r"|curtain|finis|the end|scene|time|place|setting|from|to|subject|date|sent|cc|title|author"
+    r"|notes?|example|see|source)$"
     r"|(?:enter|re-enter|exit|exeunt|end of|act|scene|chapter|step|figure|table) ",
     re.I,
 )
@@ -89,6 +91,7 @@ def _in_house_style(found: dict[int, Label], lines: list[Line]) -> dict[int, Lab
     """The candidates that are set as the recurring ones are."""
     counts = Counter((label.style, label.key) for label in found.values())
     usual = [label for label in found.values() if counts[label.style, label.key] > 1]
+    usual = [label for label in usual if not label.name.isdigit()]
     if not usual:
         return {}
     style = Counter(label.style for label in usual).most_common(1)[0][0]
@@ -101,15 +104,41 @@ def _in_house_style(found: dict[int, Label], lines: list[Line]) -> dict[int, Lab
     last = -1
     for index, label in found.items():
         is_known = label.key in known
-        awaits_speech = last in kept and kept[last].is_alone and not in_capitals
+        awaits_speech = last in kept and kept[last].is_alone and not label.style[0]
         if awaits_speech and not any(lines[at].text for at in range(last + 1, index)):
             continue
-        fits = label.style == style or (in_capitals and label.style[0] and is_known)
-        if not (in_capitals and is_known):
-            fits = fits and (label.opens_block or not must_open or (in_capitals and label.is_alone))
-            fits = fits and (alone > 0.1 if label.is_alone else alone < 0.9)
-            fits = fits and (in_capitals or label.indent == indent or indented < 0.8 * len(usual))
-        if fits and (is_known or not lines[index].level):
+        is_placed = label.opens_block or not must_open or label.name.isdigit()
+        if label.style[0] and is_known:
+            fits = in_capitals or is_placed
+        elif label.style == style:
+            is_set_in = label.indent == indent or indented < 0.8 * len(usual)
+            fits = (
+                (
+                    is_placed
+                    or (in_capitals and label.is_alone)
+                    or (is_known and 0 < label.indent == indent)
+                )
+                and (alone > 0.1 if label.is_alone else alone < 0.9)
+                and (
+                    in_capitals
+                    or is_set_in
+                    or (is_known and must_open and label.opens_block)
+                    or label.name.isdigit()
+                )
+            )
+        else:
+            # Some editions keep capitals for those who have a name of their own.
+            is_sure = not label.stop or (label.stop == ":" and counts[label.style, label.key] > 1)
+            follows = label.opens_block or ends_sentence(lines[index - 1])
+            fits = (
+                label.stop[:1] == style[1]
+                and label.is_alone
+                and alone > 0.5
+                and is_sure
+                and follows
+            )
+        is_other = lines[index].level or (not label.style[0] and DIRECTION.match(lines[index].text))
+        if fits and (is_known or not is_other):
             kept[last := index] = label
     return kept
 
@@ -120,19 +149,19 @@ def find_labels(found: dict[int, Label], lines: list[Line], is_staged: bool) -> 
     Fewer will do in a text that has scenes, directions or a cast list.
     """
     labels = _in_house_style(found, lines)
-    keys = [label.key for label in labels.values()]
+    keys = [label.key for label in labels.values() if not label.name.isdigit()]
     counts = Counter(keys)
     recurring = [index for index, label in labels.items() if counts[label.key] > 1]
     if not recurring:
         # In a short scene each may speak only once.
         once = {i: label for i, label in found.items() if label.style[0] and label.stop}
         return once if is_staged and len(once) > 1 and len(once) == len(found) else {}
-    is_plain = all(label.style[0] or label.stop == ":" for label in labels.values())
+    is_plain = labels[recurring[0]].style[0] or labels[recurring[0]].stop == ":"
     fewest = _FEWEST_IN_A_SCENE if is_staged else _FEWEST - 2 * is_plain
     size = sum(len(line.text) for line in lines[recurring[0] : recurring[-1]])
     is_dialogue = (
-        len(labels) >= fewest
-        and len(recurring) >= (0.4 if is_staged and is_plain else 0.65) * len(labels)
+        len(keys) >= fewest
+        and len(recurring) >= (0.4 if is_staged and is_plain else 0.65) * len(keys)
         and sum(a != b for a, b in pairwise(keys)) >= 0.6 * (len(keys) - 1)
         and size <= _LONGEST_USUAL_SPEECH * len(labels) * (1 + is_staged)
     )

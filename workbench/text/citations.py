@@ -10,7 +10,7 @@ from workbench.text.tokens import Tokens
 
 Lines = int | str | Iterable[int | str]
 _TO = re.compile(r"\s*(?:[-‐–—]+|\bto\b)\s*")
-_NAMED = re.compile(rf"(?s:.*?,\s*|.*?){LINE_WORD}\s*(?=\d)")
+_NAMED = re.compile(rf"(?s:.*?,\s*(?!Lines )|.*?){LINE_WORD}\s*(?=\d)")
 _COMPLETE = re.compile(rf"(?s:(.*{LINE_WORD}\s*))\d+(?:{_TO.pattern}\d+)?\s*")
 _IN_FIGURES = re.compile(r"\s*#?\d[\d\s.#‐–—-]*(?:to[\d\s.]+)?")
 _PAGE = re.compile(r"(?<=\d), p\. [^\s,;]+")
@@ -25,7 +25,9 @@ def _each(cited: str) -> Iterator[str]:
         item = (begun + piece).rstrip(",;")
         is_title = index < last_named and re.match(rf"\s*{LINE_WORD}", pieces[index + 1])
         is_number = not begun and _IN_FIGURES.fullmatch(item)
-        if (named := _COMPLETE.fullmatch(item)) and not (is_title and named[1].strip() == "Lines"):
+        # A poem may be called "Lines 1-20".
+        is_called_lines = index < last_named and "Lines " in piece
+        if (named := _COMPLETE.fullmatch(item)) and not is_called_lines:
             begun, within = "", named[1]
             yield item
         elif index < last_named and (not is_number or (is_title and not within)):
