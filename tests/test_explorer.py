@@ -184,7 +184,16 @@ def test_no_setting_goes_unseen_to_the_next_text(hand):
     assert hand.explorer.voices.to_frame().equals(find_voices(text).to_frame())
     assert (hand.find("Lines").value, hand.find("More settings (1 set)").value) == ("", False)
     hand.press("The usual settings")
+    hand.set("Form", "prose")
     assert (hand.find("More settings").value, hand.find("Least score").value) == (False, 0.5)
+
+
+def test_a_box_that_is_ticked_again_brings_back_all_that_it_hid(hand):
+    before = hand.explorer.repetitions.to_frame()
+    for is_on in (False, True):
+        for name in ("phrase", "epanaphora"):
+            hand.set(name, is_on)
+    assert hand.explorer.repetitions.to_frame().equals(before)
 
 
 def test_a_short_poem_takes_the_window_that_is_shown(hand):

@@ -182,10 +182,15 @@ class Controls:
         for name, is_shown in (applies | {"window": has_window}).items():
             self._of_voices[name].layout.display = None if is_shown else "none"
         found = session.repetitions.settings
-        ticked = [used["features"], found["figures"], found["units"]]
+        # What was asked for: a figure that is ticked may still have no unit to be sought in.
+        ticked = (
+            SETS.get(used["features"], used["features"].split(", ")),
+            session.repetition_settings.get("figure", FIGURES),
+            session.repetition_settings.get("unit", units_for(session.text)),
+        )
         for boxes, names in zip((self._families, self._figures, self._units), ticked, strict=True):
             for name, box in boxes.items():
-                box.value = name in SETS.get(names, names.split(", "))
+                box.value = name in names
         for name, box in self._units.items():
             box.layout.display = None if name in units_for(session.text) else "none"
         self._score.value = found["min_score"]

@@ -20,8 +20,9 @@ def arguments_for(text: Text, settings: dict[str, Any]) -> dict[str, Any]:
         unused = ("detail", "voices", "top") if settings.get("speakers") else ()
         return {name: value for name, value in settings.items() if name not in unused}
     kept = {k: v for k, v in settings.items() if k not in ("detail", "voices", "speakers")}
+    length = len(tokenize(text))
     # The paper's method would refuse a text that is too short for its usual window.
-    return {"window": max(1, min(DEFAULT_WINDOW, len(tokenize(text)) // 4))} | kept
+    return kept if length >= 2 * DEFAULT_WINDOW else {"window": max(1, length // 4)} | kept
 
 
 def takes_guidance(settings: dict[str, Any]) -> bool:
