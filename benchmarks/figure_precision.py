@@ -57,14 +57,12 @@ def main():
 
         each = {book: ranking(book, name) for book in BOOKS}
         both = sorted((r for found in each.values() for r in found), key=lambda r: -r.score)
-        lower = labels(r for found in each.values() for r in found[TOP:] if r.score < 0.5)
         rows[name] = {
             "both": share(labels(both[:TOP])),
             "designed": share(labels(both[:TOP]), ["designed"]),
             "of those, listed": share(labels(r for r in both[:TOP] if r.score >= 0.5)),
             **{book: share(labels(found[:TOP])) for book, found in each.items()},
             "baseline": share(labels(simplest(both)[:TOP])),
-            "decoys": share([label for label in lower if label]),
         }
     print(pd.DataFrame(rows).T.to_string())
 

@@ -99,7 +99,7 @@ class Stream:
             left_open = sum(string.count(mark, a, b) for mark in '"“”') % 2
             if not left_open and (string[c] in _OPENS_SPEECH or string[b - 1] in _CLOSES_SPEECH):
                 starts.append(c)
-        return self._numbered(sorted(starts))
+        return self._numbered(sorted(set(starts)))
 
     @cached_property
     def is_spoken(self) -> list[bool]:
