@@ -14,17 +14,18 @@ from playwright.sync_api import sync_playwright
 
 from workbench import read
 
-# From a key or a click to the first frame after something has changed in a part of the explorer.
-ANSWER = """async (control, [key, part]) => {
-  const changed = new Promise((resolve) => new MutationObserver(resolve).observe(
-    document.querySelector(part), { subtree: true, childList: true }));
-  const began = performance.now();
-  if (key) control.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-  else control.click();
-  await changed;
+# From the next key to the first frame after something has changed in a part of the explorer.
+WATCH = """(part) => void (window.taken = (async () => {
+  let began;
+  addEventListener("keydown", (key) => (began ??= key.timeStamp), true);
+  await new Promise((resolve, fail) => {
+    const changes = { subtree: true, childList: true };
+    new MutationObserver(resolve).observe(document.querySelector(part), changes);
+    setTimeout(fail, 60_000);
+  });
   await new Promise(requestAnimationFrame);
   return performance.now() - began;
-}"""
+})())"""
 SCROLL = """async (pane) => {
   const frames = [];
   for (let step = 0, last = await new Promise(requestAnimationFrame); step < 300; step++) {
@@ -35,12 +36,15 @@ SCROLL = """async (pane) => {
 }"""
 
 
-def timed(page, name, control, keys=("",), part=".wb-chart svg", times=12):
+def timed(page, name, control, keys, part=".wb-chart svg", times=12):
     taken = []
     for turn in range(times):
         time.sleep(0.4)
         page.get_by_text("| Idle").wait_for()
-        taken.append(control(turn).evaluate(ANSWER, [keys[turn % len(keys)], part]))
+        control(turn).focus()
+        page.evaluate(WATCH, part)
+        page.keyboard.press(keys[turn % len(keys)])
+        taken.append(page.evaluate("taken"))
     print(f"  {name}: median {median(taken):.0f} ms, worst {max(taken):.0f} ms")
 
 
@@ -55,7 +59,7 @@ def controls(page, times):
     timed(page, "the next switch, with its evidence", lambda _: pane, "n", ".wb-from-top")
     timed(page, "zoom", lambda _: pane, "+-")
     tab(page, "Find")
-    timed(page, "a row of a list", row, part=".wb-side")
+    timed(page, "a row of a list", row, ["Enter"], ".wb-side")
     tab(page, "Evidence")
     timed(page, "Detail, any sign", slider("Detail"), arrows, ".wb-chart", times)
     timed(page, "Detail", slider("Detail"), arrows, times=times)

@@ -17,7 +17,7 @@ function chartPane(model, parent, tell) {
   }
 
   function draw() {
-    if (!(width = chart.clientWidth)) return;
+    if (!width) return;
     const { bands, key: named = [] } = model.get("voices"), { cursor } = model.get("chosen");
     svg.replaceChildren();
     lane = lanes(model, svg, low, high, width);
@@ -32,7 +32,7 @@ function chartPane(model, parent, tell) {
     const isPlain = bands.length < 30 && named.every(([name]) => name.length < 3);
     for (const [name, hue] of isPlain ? [] : named) make(key, "span", { style: `--hue: ${hue}` }, name);
     hover(pointed?.isDot ? null : pointed?.offset ?? null);
-    tell.scrolled(false);
+    requestAnimationFrame(() => tell.scrolled(false));
   }
 
   function zoom(start, size) {
@@ -125,7 +125,7 @@ function chartPane(model, parent, tell) {
     scale(Math.exp(event.deltaY / 200), offsetAt(event));
   }, { passive: false });
 
-  const watcher = new ResizeObserver(() => chart.clientWidth !== width && requestAnimationFrame(() => {
+  const watcher = new ResizeObserver(() => width !== (width = chart.clientWidth) && requestAnimationFrame(() => {
     draw();
     tell.sized();
   }));

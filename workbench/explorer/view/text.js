@@ -22,6 +22,9 @@ function textPane(model, parent, tell) {
     const voiced = bands.length > 1 ? within(bands, start + 1, end, 1) : [];
     const edges = [cursor, ...[...here, ...turns, ...barred].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
     const cuts = [...new Set([start, end, ...edges.filter((at) => at > start && at < end)])].sort((a, b) => a - b);
+    // A click changes few rows, and the browser need lay out only those.
+    const state = JSON.stringify([here, turns, barred, marks, shaded, voiced, cursor >= start && cursor < end && cursor]);
+    if (line.painted === (line.painted = state)) return;
     line.replaceChildren();
     line.style.setProperty("--hue", voiced[0]?.[3] ?? "transparent");
     cuts.slice(0, -1).forEach((at, index) => {
