@@ -76,9 +76,12 @@ def test_speech_is_told_from_other_quoted_words(string, speeches):
     assert spoken(string) == speeches
 
 
-def test_a_plural_s_apostrophe_closes_nothing():
+def test_an_apostrophe_neither_closes_nor_hides_a_speech():
     verse = "'The tide came in, the gulls went up,\nAnd to the sailors' cry\nNobody answered."
     assert spoken(verse, "verse") == []
+    song = "'O come wi' me,\nAnd bide wi' me at home.\n\n'And mind the door.'"
+    assert spoken(song, "verse") == [song]
+    assert spoken('\'Tell me.\n"Go home," he said.', "verse") == ['"Go home,"']
     assert spoken("'Call off the dogs' he cried.") == ["'Call off the dogs'"]
 
 

@@ -1,5 +1,6 @@
 """Quoted passages, found from their marks however these were typed."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -40,6 +41,8 @@ def _mark(tokens: Tokens, at: int) -> _Mark | None:
         if before.isspace() and after.isspace():
             is_first = tokens.starts_line[at] and string[start] not in "»”"
             return _Mark(at, string[start] in "«“„" or bool(is_first))
+        if string[start] in "»”" and not after.isalnum():
+            return _Mark(at, False)
         touches_next = after.isalnum() and not before.isalnum()
         return _Mark(at, before.isspace() or before in "([" or touches_next)
     if after.isalnum():
@@ -51,11 +54,15 @@ def _mark(tokens: Tokens, at: int) -> _Mark | None:
     return _Mark(at, False, not before.isalnum())
 
 
-def _is_possessive(tokens: Tokens, opening: _Mark, at: int) -> bool:
-    """Whether a mark ends a plural before its noun, too far from an opening to close a phrase."""
-    before, after = (tokens.types[tokens.ids[min(at + step, len(tokens) - 1)]] for step in (-1, 1))
+def _is_apostrophe(tokens: Tokens, opening: _Mark, at: int) -> bool:
+    """Whether a word follows, as in "wi' a", too far from an opening for this to close a phrase."""
     is_far = at - opening.at > _LONGEST_PHRASE or tokens.starts_line[opening.at + 1 : at].any()
-    return bool(is_far) and before.endswith("s") and after[0].isalpha()
+    return bool(
+        is_far
+        and at + 1 < len(tokens)
+        and tokens.is_word[at + 1]
+        and not tokens.starts_line[at + 1]
+    )
 
 
 def _may_close(opening: _Mark, mark: _Mark | None) -> bool:
@@ -78,7 +85,7 @@ def _settled(marks: list[_Mark], tokens: Tokens) -> list[_Mark]:
         elif mark.opens:
             kept += [mark] if opening is None and _may_close(mark, following) else []
         elif opening and _may_close(opening, mark) and not _may_close(opening, following):
-            kept += [] if _is_possessive(tokens, opening, mark.at) else [mark]
+            kept += [] if _is_apostrophe(tokens, opening, mark.at) else [mark]
         is_nested = [last.opens for last in kept[-4:]] == [True, True, False, False]
         if is_nested and not tokens.starts_line[kept[-3].at]:
             del kept[-3:-1]
@@ -93,6 +100,27 @@ def _marks(tokens: Tokens) -> list[_Mark]:
     return sorted(marks)
 
 
+def _of_kind(tokens: Tokens, marks: list[_Mark], kind: int) -> Iterator[Quotation]:
+    opened, last = None, 0
+    lines, is_prose = np.cumsum(tokens.starts_line), tokens.text.form == "prose"
+    for index, opens, _ in marks:
+        is_own, away = (
+            tokens.ids[index] == kind,
+            (lines[index] - lines[last]) * (is_prose and opens),
+        )
+        is_left = away > (is_own and tokens.starts_line[index]) or index - last > _LONGEST
+        if opened is not None and (is_left or (is_own and opens and not tokens.starts_line[index])):
+            yield Quotation(opened, opened, False)
+            opened = None
+        if is_own and opens:
+            opened, last = index if opened is None else opened, index
+        elif is_own:
+            yield Quotation(index + 1 if opened is None else opened, index + 1, opened is not None)
+            opened = None
+    if opened is not None:
+        yield Quotation(opened, opened, False)
+
+
 def quotations(tokens: Tokens) -> list[Quotation]:
     """The outermost quotations. A mark that reopens one at the head of a line continues it.
 
@@ -102,26 +130,9 @@ def quotations(tokens: Tokens) -> list[Quotation]:
     >>> quotations(Tokens(Text("'Tis late. “Go home,” she said.", "prose")))
     [Quotation(start=4, end=9, paired=True)]
     """
-    found: list[Quotation] = []
-    opened, mark, last = None, -1, 0
-    lines, is_prose = np.cumsum(tokens.starts_line), tokens.text.form == "prose"
-    for index, opens, _ in _marks(tokens):
-        away = lines[index] - lines[last] if is_prose and opens else 0
-        is_left = away > (tokens.ids[index] == mark and tokens.starts_line[index])
-        if opened is not None and (index - last > _LONGEST or is_left):
-            found.append(Quotation(opened, opened, False))
-            opened = None
-        if opened is None:
-            if opens:
-                opened, mark, last = index, tokens.ids[index], index
-            else:
-                found.append(Quotation(index + 1, index + 1, False))
-        elif tokens.ids[index] == mark:
-            if not opens:
-                found.append(Quotation(opened, index + 1, True))
-                opened = None
-            elif not tokens.starts_line[index]:
-                found.append(Quotation(opened, opened, False))
-                opened = index
-            last = index
-    return found if opened is None else [*found, Quotation(opened, opened, False)]
+    marks, found = _marks(tokens), list[Quotation]()
+    kinds = {int(tokens.ids[mark.at]) for mark in marks}
+    for quotation in sorted(each for kind in kinds for each in _of_kind(tokens, marks, kind)):
+        if not found or quotation.start >= found[-1].end:
+            found.append(quotation)
+    return found

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.arrays import Integers
+from workbench.arrays import Floats, Integers
 from workbench.errors import WorkbenchError
 from workbench.text.model import counted
 from workbench.text.tokens import Tokens
@@ -166,6 +166,11 @@ class Hearing:
             else:
                 turns[last := unit] = who
         return turns
+
+    def plotted(self) -> Floats:
+        """The chance of a switch at each unit, but for none where one speaker goes on."""
+        joined = np.setdiff1d(self._firsts(DEFAULT_DETAIL), list(self._usual))
+        return np.where(np.isin(np.arange(len(self.units)), joined), 0, self.heights)
 
     def _turns(self, firsts: Integers, voices: list[Who]) -> list[Turn]:
         strengths = self.heights[firsts]

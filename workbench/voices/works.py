@@ -69,7 +69,7 @@ class Works:
     def chances(self) -> Floats:
         """The probability of a switch at each unit's first token, joined up over the others."""
         starts = [first + hearing.units.starts for _, first, hearing in self._heard]
-        values = np.concatenate([hearing.heights for _, _, hearing in self._heard])
+        values = np.concatenate([hearing.plotted() for _, _, hearing in self._heard])
         length = self._heard[-1][1] + len(self._heard[-1][2].tokens)
         values[np.cumsum([0, *map(len, starts[:-1])])[1:]] = 1
         return np.asarray(np.interp(np.arange(length), np.concatenate(starts), values))

@@ -75,6 +75,8 @@ class _Narration:
                 is_next = after.start == verb + 1 or words.lower[verb + 1] in ARTICLES
                 if after.role != "hearer" and (not subjects or (is_next and verb - first < 4)):
                     subjects = sorted([*subjects, after])
+        if verbs and not subjects:
+            subjects = [m for m in self.within(first, verbs[0], "other") if m.kind == "name"][:1]
         return (subjects[-1], first) if subjects else (None, start)
 
 
