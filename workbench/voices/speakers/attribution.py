@@ -21,6 +21,8 @@ from workbench.voices.voice_model import FOLDER, stored_parts
 Model = Mapping[str, Mapping[str, Any]]
 _BLOCKS_AT_ONCE, _RIVALS, _WEIGHED = 8, 3, 300
 _SUREST, _FAINTEST = 0.99, 0.05
+# In log-odds. The model learned partly from excerpts, where more speakers go unnamed than in a work.
+_STRANGERS_IN_EXCERPTS = 1
 
 
 @cache
@@ -61,6 +63,7 @@ class Attribution:
             np.mean([np.concatenate([both[at] for both in own]) for own in each], axis=0)
             for at in (0, 1)
         )
+        self._roles[:, :, SOMEONE] -= _STRANGERS_IN_EXCERPTS
         told = np.array([self.answers.get(at, -1) for at in range(len(scene.settings))])
         told = told[blocks.speeches][..., None]
         is_told = told == blocks.people[:, None]

@@ -11,7 +11,10 @@ from workbench.voices.speakers.speeches import PAUSES, STOPS, Words
 from workbench.voices.speakers.vocabulary import ARTICLES, SAYING
 
 SLOTS = ("tag", "lead", "hearer", "before", "opener", "after", "prior", "prior-first", "next")
-_NEW_CLAUSE = word_set("and but for or so as when while which then at on upon with to ;")
+_NEW_CLAUSE = word_set(
+    """and but for or so as when while which then at on upon with to ; until till before after
+    though if because where that"""
+)
 _NEAR_VERB, _LONGEST_SENTENCE = 4, 120
 
 
