@@ -55,19 +55,19 @@ def controls(page, times):
     def row(turn):
         return page.locator(".wb-list > li > button").nth(turn)
 
-    arrows, pane = ("ArrowRight", "ArrowLeft"), page.locator(".wb-text")
+    steps, pane = ("PageUp", "PageDown"), page.locator(".wb-text")
     timed(page, "the next switch, with its evidence", lambda _: pane, "n", ".wb-from-top")
     timed(page, "zoom", lambda _: pane, "+-")
     tab(page, "Find")
     timed(page, "a row of a list", row, ["Enter"], ".wb-side")
     tab(page, "Evidence")
-    timed(page, "Detail, any sign", slider("Detail"), arrows, ".wb-chart", times)
-    timed(page, "Detail", slider("Detail"), arrows, times=times)
+    timed(page, "Detail, any sign", slider("Detail"), steps, ".wb-chart", times)
+    timed(page, "Detail", slider("Detail"), steps, times=times)
     press(page, "More settings")
-    timed(page, "Least score", slider("Least score"), arrows, times=times)
+    timed(page, "Least score", slider("Least score"), steps, times=times)
     press(page, "More settings")
     page.get_by_label("Method", exact=True).select_option(label="The paper's curve")
-    timed(page, "Window", slider("Window"), arrows, times=times)
+    timed(page, "Window", slider("Window"), steps, times=times)
 
 
 def poem(page, folder):

@@ -59,7 +59,7 @@ class CastPanel:
             row(self._ask, undo, listed), self._said, self._answers, self._characters
         )
         self._note = Html()
-        self.widget = column(self._edition, self._note, self._editing)
+        self.widget = column(self._edition, self._note, self._editing).add_class("wb-cast")
 
     def _use_edition(self, is_on: bool) -> None:
         self._session.set_voices(speakers="edition" if is_on else None)

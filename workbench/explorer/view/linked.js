@@ -89,6 +89,8 @@ function render({ model, el }) {
     const sender = event.target.closest("[data-send]");
     // The second click of two would act on the next instance, or the next boundary.
     if (event.detail > 1 && event.target.closest(".wb-side button")) event.stopPropagation();
+    // So would an answer that is given while the last is being fitted.
+    else if (model.get("busy") && event.target.closest(".wb-cast button")) event.stopPropagation();
     else if (sender) model.send({ ...JSON.parse(sender.dataset.send), far: true, listed: true });
   }
   // A click on a tab leaves the focus nowhere, and the keys would go unheard.
