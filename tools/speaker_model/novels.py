@@ -4,7 +4,6 @@ import ast
 import csv
 import json
 import re
-from collections import Counter
 from functools import cache
 from io import StringIO
 from pathlib import Path
@@ -87,16 +86,20 @@ def novel(title):
     about, raw = LISTED["novels"][title], file_of(title, "novel_text.txt").replace("\r\n", "\n")
     text = paste(raw, title=title)
     middle = _offsets_in(text.string, raw)
-    quotations = [
-        Quotation([middle(*span) for span in spans], row["speaker"], row["quoteType"])
-        for row in csv.DictReader(StringIO(file_of(title, "quotation_info.csv")))
-        if (spans := ast.literal_eval(row["quoteByteSpans"]))
-    ]
-    speeches = Counter(quotation.speaker for quotation in quotations)
-    cast = tuple(
+    listed = [
         Character(name, tuple(sorted(set(ast.literal_eval(row["Aliases"])) - {name})), gender)
         for row in csv.DictReader(StringIO(file_of(title, "character_info.csv")))
         for name, gender in [(row["Main Name"], row["Gender"].lower().strip("xu"))]
-        if speeches[name] and name[0] != "_"
-    )
+    ]
+    # The corpus gives some speakers by an alias.
+    main = {alias: each.name for each in listed for alias in each.aliases}
+    main |= {each.name: each.name for each in listed}
+    quotations = [
+        Quotation([middle(*span) for span in spans], main.get(speaker, speaker), row["quoteType"])
+        for row in csv.DictReader(StringIO(file_of(title, "quotation_info.csv")))
+        for speaker, spans in [(row["speaker"], ast.literal_eval(row["quoteByteSpans"]))]
+        if spans
+    ]
+    speakers = {quotation.speaker for quotation in quotations}
+    cast = tuple(each for each in listed if each.name in speakers and each.name[0] != "_")
     return Novel(title, about["author"], text, quotations, cast, about.get("narrator", "Narrator"))
