@@ -264,6 +264,6 @@ def test_what_comes_much_later_moves_no_switch():
     opening = read().string
     found = [
         [(s.offset, s.strength) for s in find_voices(Text(text, "verse")).switches if s.line < 90]
-        for text in (opening, f"{opening}\n\n{opening.upper()}")
+        for text in (opening, f"{opening}\n\n{opening.upper()}\n\n{TALE}")
     ]
-    assert [at for at, _ in found[0]] == [at for at, _ in found[1]] != []
+    assert found[0] == found[1] != []

@@ -36,17 +36,19 @@ class Evidence:
         tokens = units.tokens
         words = numbered(form[:_STEM] for form in tokens.lowered)
         usual = np.array([web_count(form) / _WEB_WORDS + _RAREST for form in tokens.lowered])
-        usual = np.where(tokens.type_is_word, np.bincount(words, usual)[words], np.nan)
+        self._usual = np.where(tokens.type_is_word, usual, np.nan)
         counted = ~np.isin(np.array(tokens.types, dtype=object), ['"', "'"])[tokens.ids]
         self.words, self.unit_of = words[tokens.ids][counted], units.of_token[counted]
-        self.usual = usual[tokens.ids][counted]
+        self._types = tokens.ids[counted]
 
     def inputs(self, start: int, end: int) -> dict[str, Floats]:
         """Each input by name, for some units, which are judged as if they were the whole text."""
         count, run = end - start, slice(start, end)
         within = slice(*np.searchsorted(self.unit_of, [start, end]))
         _, words, tally = np.unique(self.words[within], return_inverse=True, return_counts=True)
-        unit_of, usual, own = self.unit_of[within] - start, self.usual[within], tally[words]
+        types, firsts = np.unique(self._types[within], return_index=True)
+        usual = np.bincount(words[firsts], self._usual[types])[words]
+        unit_of, own = self.unit_of[within] - start, tally[words]
         base = own / max(len(words), 1)
         base = np.where(np.isnan(usual), base, _OWN_SHARE * base + (1 - _OWN_SHARE) * usual)
         rare = usual < _RARE
