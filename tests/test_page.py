@@ -54,7 +54,9 @@ def test_print_keeps_the_picture_the_marks_and_each_note_by_its_line(page, poem)
     pages = pypdfium2.PdfDocument(page.pdf(print_background=False))
     for number in range(len(pages)):
         last = pages[number].get_textpage().get_text_range().strip().splitlines()[-1]
-        assert not re.match(r"[IV]+\. [A-Z ]+$|The (voices|cast|map of returns)$|\w+, strongest first$", last)
+        assert not re.match(
+            r"[IV]+\. [A-Z ]+$|The (voices|cast|map of returns)$|\w+, strongest first$", last
+        )
     red, _, blue = np.moveaxis(pages[0].render(rev_byteorder=True).to_numpy().astype(int), 2, 0)[:3]
     top = slice(len(red) // 3)
     assert (blue[top] - red[top] > 40).any(axis=0).mean() > 0.4, "the dots and voices"

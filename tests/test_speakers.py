@@ -69,6 +69,7 @@ def initials(found):
         ('"Left open.\n\nHe went.\n\n"Shut."', ['"Left open.', '"Shut."']),
         ("« Viens ici », dit-il. « Non. »", ["« Viens ici »", "« Non. »"]),
         ("—Who is it? said Tom. Speak.\n\n—Only me.", ["—Who is it?", "Speak.", "—Only me."]),
+        ("—Go, he said. Run, he said. Now.\n\n—No.", ["—Go,", "Run,", "Now.", "—No."]),
         ("Bring these:\n\n—Bread.\n\n—Salt.", []),
     ],
 )
@@ -138,6 +139,7 @@ def test_the_chain_against_every_course_of_a_talk(seed):
     "content",
     [
         "name,aliases,gender\nMolly,Mary;Miss Hale,f\nWarren,,m\n",
+        "```csv\nname,aliases,gender\nMolly,Mary;Miss Hale,f\nWarren,,m\n```\n",
         '\ufeffCharacter;Aliases;Sex\r\nMolly;"Mary; Miss Hale";Female\r\nWarren;;M\r\n',
     ],
 )

@@ -47,7 +47,7 @@ def read_rows(path: PathLike) -> list[Row]:
             cells = [cell.strip() for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not re.match(r"#(?!\w)", cells[0]):
+            if cells and not re.match(r"#(?!\w)|```", cells[0]):
                 rows.append(Row(f"Row {reader.line_num + bool(declared)} of {path}", cells))
     except csv.Error as error:
         raise WorkbenchError(f"{path} cannot be read as a table: {error}.") from None

@@ -13,7 +13,7 @@ from workbench.voices.speakers.scene import Scene
 from workbench.voices.speakers.vocabulary import SAYING
 from workbench.voices.switches import Clue
 
-_MOST_CLUES, _TELLING_MANNER, _LOOKED_BACK = 3, 1, 60
+_MOST_CLUES, _TELLING_MANNER, _LOOKED_BACK, _NEAR_PIECES = 3, 1, 60, 12
 _BESIDE = {
     "before": "acts just before",
     "after": "acts just after",
@@ -36,7 +36,8 @@ class Clues:
 
     def _turn(self, speech: int, away: int) -> range:
         turn = self.turns[speech] + away
-        return range(bisect_left(self.turns, turn), bisect_left(self.turns, turn + 1))
+        near = max(0, speech - _NEAR_PIECES), min(len(self.turns), speech + _NEAR_PIECES)
+        return range(*(bisect_left(self.turns, each, *near) for each in (turn, turn + 1)))
 
     def _may_be(self, mention: Mention, person: int) -> bool:
         is_other = mention.gender * self.scene.genders[person] < 0

@@ -92,17 +92,18 @@ def _opens_tag(words: Words, at: int) -> bool:
     return lower[at - 1] == "," and all(form[0].isupper() for form in subject)
 
 
-def _dashed(words: Words, start: int, end: int) -> list[Span]:
-    """The speech after a dash, and what resumes when a tag's sentence ends."""
-    tag = next((at for at in range(start + 2, end) if _opens_tag(words, at)), None)
-    if tag is None:
-        return [(start, end)]
-    for at in range(tag + 2, end - 1):
-        following = words.lower[at + 1]
-        is_aside = following.endswith(("ing", "ly", "ed")) or following in ("as", "with", "who")
-        if words.ends_sentence(at) or (words.lower[at] == "," and not is_aside):
-            return [(start, tag), *_dashed(words, at + 1, end)]
-    return [(start, tag)]
+def _ends_tag(words: Words, at: int) -> bool:
+    following = words.lower[at + 1]
+    is_aside = following.endswith(("ing", "ly", "ed")) or following in ("as", "with", "who")
+    return words.ends_sentence(at) or (words.lower[at] == "," and not is_aside)
+
+
+def _dashed(words: Words, start: int, end: int) -> Iterator[Span]:
+    """The speech after a dash, and what resumes after each tag."""
+    while start < end:
+        tag = next((at for at in range(start + 2, end) if _opens_tag(words, at)), end)
+        yield start, tag
+        start = next((at + 1 for at in range(tag + 2, end - 1) if _ends_tag(words, at)), end)
 
 
 def _opens_speech(words: Words, dash: int) -> bool:
@@ -125,7 +126,7 @@ def _after_dashes(words: Words) -> list[Span]:
     tokens = words.tokens
     heads = [at for at, form in enumerate(words.lower) if form == "—" and _opens_speech(words, at)]
     found = [
-        _dashed(words, start, min(following, words.paragraph_of(start)[1]))
+        list(_dashed(words, start, min(following, words.paragraph_of(start)[1])))
         for start, following in pairwise([*heads, len(tokens)])
         if words.forms[start + 1][0].isupper() or words.forms[start + 1] in ("...", "'", "_")
     ]
