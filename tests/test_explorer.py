@@ -451,6 +451,11 @@ def test_an_answer_holds_on_another_day_and_leads_to_the_next_question(talk):
     assert expected.segment_at(asked.start).speaker == "The Pilot"
     assert hand.explorer.voices.speeches == expected.speeches == talk().explorer.voices.speeches
     assert hand.explorer._session.selection.cursor == expected.questions(1)[0].start
+    hand.tab("Publish")
+    hand.press("Save figures, tables, TEI and the report")
+    [tei] = hand.explorer._session.folder.glob("published/*/*.tei.xml")
+    assert {name for _, name in read(tei).speakers} >= set(speakers(hand))
+    hand.tab("Cast")
     hand.send(key="u")
     assert (speakers(hand), hand.explorer._session.selection.cursor) == (before, asked.start)
 
@@ -466,8 +471,18 @@ def test_a_play_takes_its_editions_speakers_and_gives_them_back(tmp_path):
     hand.send(**listed(hand)[0], listed=True)
     assert "Speaks most to" in hand.sees()
     hand.tab("Publish")
+    assert "speakers are those that the edition marks" in hand.sees()
     hand.press("Save the characters compared")
     assert len(list(tmp_path.glob("published/**/*.graphml"))) == 1
     hand.tab("Cast")
     hand.set("Use the edition's speakers", False)
     assert hand.explorer.voices.to_frame().equals(ours)
+
+
+def test_numbers_to_compare_are_those_shown_in_the_chosen_chapter(hand):
+    text = paste_in(hand, "\n\n".join(f"CHAPTER {number}\n\n{TALK}" for number in (1, 2)))
+    hand.send(part=1)
+    hand.set("Paragraphs", "2-3")
+    hand.set("against", "Chapter 1, paragraph 4")
+    places = [text.place(start) for start in hand.explorer.selection["start"]]
+    assert places == ["Chapter 2, paragraph 2", "Chapter 1, paragraph 4"]

@@ -16,6 +16,7 @@ from lab import (
     tab,
 )
 from playwright.sync_api import expect
+from test_explorer import TALK
 
 from workbench import find_repetitions, find_voices, read
 from workbench.cli.lab import copy_notebooks
@@ -257,6 +258,21 @@ def test_the_keyboard_and_axe_find_no_fault_in_either_theme(tour):
             press(page, name)
             page.wait_for_timeout(200)
             assert serious_faults(page, ".wb-explorer") == []
+
+
+@pytest.mark.browser
+def test_a_speech_is_corrected_from_its_evidence(tour, save):
+    page, path = tour[0], save(TALK)
+    explorer, start = explore_in(page, path, "cast"), TALK.index('"So it has')
+    explorer.locator(f".wb-switch[data-switch='{start}']").click()
+    expect(explorer.locator(".wb-clue")).to_contain_text("Warren")
+    press(page, "Correct this")
+    typed(explorer.get_by_label("Or", exact=True), "The Pilot")
+    sign = explorer.locator(f".wb-switch[data-switch='{start}']")
+    expect(sign).to_have_attribute("data-sign", "◆The Pilot")
+    assert serious_faults(page, ".wb-explorer") == []
+    press(page, "Undo correction")
+    expect(sign).to_have_attribute("data-sign", "◆Warren")
 
 
 @pytest.mark.browser

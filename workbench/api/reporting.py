@@ -2,12 +2,12 @@
 
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from workbench.annotations.reading import Reading, proposal_of
+from workbench.annotations.reading import Reading, proposal_of, reading_of
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.display.outputs import Written, write_set
@@ -17,6 +17,7 @@ from workbench.errors import WorkbenchError, printable
 from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.text.model import Text
 from workbench.text.sources import SAMPLE, Source, as_text
+from workbench.voices.guidance import Guidance
 
 _RESULTS = (Voices, Repetitions, Reading)
 _NOT_PAGES = (".pdf", ".svg", ".png", ".csv", ".json", ".txt", ".docx")
@@ -43,7 +44,18 @@ class Report:
     def _tei(self) -> bytes:
         from workbench.display.xml_export import tei_bytes
 
-        marked = self._reading or proposal_of(self._voices)
+        voices, marked = self._voices, self._reading or proposal_of(self._voices)
+        # A reading that the voices were fitted to may hold only a few corrections of them.
+        if self._reading and voices.task.guidance != Guidance():
+            found = proposal_of(voices)
+            own = [
+                turn._replace(voice=turn.voice or voices.segment_at(turn.offset).voice or "")
+                for turn in marked.turns
+            ]
+            both = reading_of(
+                voices.text, f"{marked.reader}, with {found.reader}", [*found.turns, *own]
+            )
+            marked = replace(both, cast=found.cast)
         return tei_bytes(marked, self._repetitions.strongest(), self.methods)
 
     def save(self, path: PathLike = "report", *, results: bool = False) -> Path:

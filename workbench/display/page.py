@@ -11,13 +11,13 @@ from workbench.display.rendering import render
 from workbench.display.returns import returns_html
 from workbench.display.typesetting import typeset
 from workbench.repetition.findings import RepetitionFindings
-from workbench.text.citations import excerpt
+from workbench.text.citations import excerpt, shortened
 from workbench.version import __version__
 from workbench.voices.guidance import Guidance
 from workbench.voices.methods import METHODS
 from workbench.voices.segmentation import Segmentation
 
-_MOST_WITH_WORDS = 300
+_MOST_WITH_WORDS, _LONGEST = 300, 500
 
 
 def _scored(voices: Segmentation, reading: Reading | None) -> str:
@@ -31,7 +31,7 @@ def _scored(voices: Segmentation, reading: Reading | None) -> str:
 
 
 def _listed(settings: dict[str, Any]) -> str:
-    shown = {name: value for name, value in settings.items() if value not in (None, "")}
+    shown = {n: shortened(str(v), _LONGEST) for n, v in settings.items() if v not in (None, "")}
     return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
 
 
@@ -42,7 +42,9 @@ def methods_paragraph(
     text, is_default = voices.text, repetitions.settings["judge"] == "model"
     sentences = [
         f"“{text.title}” ({text.summary()}) was analysed with Style Workbench {__version__}.",
-        f"{METHODS[voices.settings['method']].account} ({_listed(voices.settings)}).",
+        "The speakers are those that the edition marks."
+        if voices.settings.get("speakers")
+        else f"{METHODS[voices.settings['method']].account} ({_listed(voices.settings)}).",
         f"Repetitions were detected after Strommer (2011) ({_listed(repetitions.settings)}).",
         *(["Their intent was judged by a model fitted to model-labelled examples."] * is_default),
         _scored(voices, reading),

@@ -17,6 +17,7 @@ from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.intent import salient_passages
 from workbench.text.citations import shortened
 from workbench.text.tokens import Tokens, tokenize
+from workbench.voices.guidance import Guidance
 from workbench.voices.segmentation import Segmentation
 from workbench.voices.switches import UNNAMED, Segment
 
@@ -170,11 +171,13 @@ def _draw_dots(axes: Axes, found: Segmentation, top: float) -> None:
 def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figure:
     """The method's own curve with a dot on each switch, or the switches counted if they are many.
 
-    A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices.
+    A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices and
+    the switches were not fitted to it.
     """
     tokens, chances = found.task.tokens, found.chances
     places = [switch.token for switch in found.switches]
-    lanes = reading if any(part.voice for part in reading) else found.segments
+    is_apart = found.task.guidance == Guidance() and any(part.voice for part in reading)
+    lanes = reading if is_apart else found.segments
     if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
         bins = np.arange(len(tokens)) * _BINS // len(tokens)
         counts = np.bincount(bins[places], minlength=_BINS)[bins].astype(float)

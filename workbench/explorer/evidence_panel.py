@@ -1,5 +1,7 @@
 """The panel that explains what is selected, and compares two passages by their numbers."""
 
+import re
+
 import ipywidgets as ui
 
 from workbench.errors import WorkbenchError
@@ -7,6 +9,7 @@ from workbench.explorer.evidence import evidence_html
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.text.citations import span_of_lines
+from workbench.text.model import Span
 
 
 class EvidencePanel:
@@ -29,11 +32,21 @@ class EvidencePanel:
         if all(field.value.strip() for field in self._lines):
             self._compare()
 
+    def _span(self, typed: str) -> Span:
+        """Where the numbers start again, bare ones are of the chosen part, or else the cursor's."""
+        session, text = self._session, self._session.text
+        at = session.selection.cursor
+        at = at if session.span[0] <= at < session.span[1] else session.span[0]
+        parts = [part for part in text.parts_at(at) if part.restarts]
+        if parts and re.fullmatch(r"[\d\s–-]+", typed):
+            typed = f"{parts[-1].name}, {text.line_noun} {typed.strip()}"
+        return span_of_lines(text, typed)
+
     def _compare(self) -> None:
         session, noun = self._session, self._session.text.line_noun
         if not all(field.value.strip() for field in self._lines):
             raise WorkbenchError(f"Give some {noun}s in each of the two boxes, such as 1-7.")
-        spans = tuple(span_of_lines(session.text, field.value) for field in self._lines)
+        spans = tuple(self._span(field.value) for field in self._lines)
         session.selection = Selection(spans[0][0], passages=spans, is_far=True)
 
     def show(self) -> None:
