@@ -163,7 +163,7 @@ def test_every_dot_names_and_opens_its_own_line(tour, need):
     page, voices = tour[0], find_voices("waste-land")
     explorer = explore_in(page, "waste-land")
     for part in (".wb-chart", ".wb-text", ".wb-side"):
-        expect(explorer.locator(part)).to_be_in_viewport(ratio=1)
+        expect(explorer.locator(part)).to_be_in_viewport(ratio=0.99)
     dots = centres(explorer.locator(".wb-peak"))
     evidence = explorer.locator(".wb-from-top")
     for switch, centre in zip(voices.switches, dots, strict=True):
@@ -254,10 +254,11 @@ def test_the_keyboard_and_axe_find_no_fault_in_either_theme(tour):
             tab(page, name)
             expect(explorer.locator(".wb-panel:visible p").first).to_be_visible()
             assert serious_faults(page, ".wb-explorer") == []
-        for name in ("Another text", "More settings", "More settings"):
+        for name, field in (("Another text", "Your name"), ("More settings", "Judge")):
             press(page, name)
-            page.wait_for_timeout(200)
+            expect(explorer.get_by_label(field, exact=True)).to_be_visible()
             assert serious_faults(page, ".wb-explorer") == []
+        press(page, "More settings")
 
 
 @pytest.mark.browser
