@@ -112,6 +112,7 @@ def test_only_a_distinctive_phrase_is_an_echo(phrase, is_echo):
     ("string", "expected"),
     [
         ("Evening and evening and evening wore away.", [("epizeuxis", "evening", 3)]),
+        ("Evening, and evening, and evening, wore away.", [("epizeuxis", "evening", 3)]),
         ("“Thief! thief!” she cried, and ran out.", [("epizeuxis", "thief", 2)]),
         ("Let me out, let me out!", [("epizeuxis", "let me out", 2)]),
         ("The mill is lost, so mourn the mill.", [("epanalepsis", "the mill", 2)]),

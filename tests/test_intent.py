@@ -6,12 +6,19 @@ from scipy.stats import chi2
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import f1_score
 
-from tools.intent_model import bundled_labels, cross_validated, export_trees, fit_intent_model
+from tools.intent_model import (
+    bundled_labels,
+    cross_validated,
+    export_trees,
+    fit_intent_model,
+    matrix_of,
+)
 from workbench import Text, WorkbenchError, find_repetitions, paste, read, train_classifier
+from workbench.arrays import logistic
 from workbench.datasets.intent_labels import label_rows
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.intent import weighted_rate
-from workbench.repetition.judges import IntentModel, default_model
+from workbench.repetition.judges import MODEL_FILE, default_model
 from workbench.repetition.trees import Trees
 
 LITANY = "They took the boats. They took the nets. They took the names."
@@ -177,10 +184,14 @@ def test_no_document_is_on_both_sides_of_the_split():
 def test_the_model_is_what_the_labels_give_and_holds_in_cross_validation(need):
     need("blogs", "literature", "speeches", "poems", "volumes", "novels", "tempest")
     training, model = [i for i in bundled_labels() if i.split == "train"], default_model()
-    rebuilt, candidates = IntentModel(fit_intent_model(training)), [i.candidate for i in training]
-    shipped, fresh = ([j.score for j in each.judge(candidates)] for each in (model, rebuilt))
-    assert np.abs(np.subtract(shipped, fresh)).mean() < 0.02
-    labels, called = np.array([i.agreed for i in training]), cross_validated(training, model.cues)
+    stored = json.loads(MODEL_FILE.read_text("utf-8")), fit_intent_model(training)
+    matrix = matrix_of(training, model.cues)
+    shipped, fresh = (logistic(Trees(each["intentional"]).log_odds(matrix)) for each in stored)
+    assert np.abs(shipped - fresh).mean() < 0.02
+    labels, called = (
+        np.array([i.agreed for i in training]),
+        cross_validated(training, model.cues, 3),
+    )
     clear = np.isin(labels, ["designed", "accidental"])
     assert f1_score(labels[clear] == "designed", called[clear] >= model.threshold) >= 0.8
 

@@ -88,13 +88,20 @@ def _fit(
     ).fit(matrix[rows], targets)
 
 
-def _matrix(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
-    return cue_matrix((item.candidate for item in labelled), cues)
+@cache
+def _every_cue(candidate: Candidate) -> Floats:
+    return cue_matrix([candidate], list(MEANINGS))[0]
+
+
+def matrix_of(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
+    """Some cues of each instance. They are worked out once, since each text is slow to open."""
+    columns = [list(MEANINGS).index(name) for name in cues]
+    return np.array([_every_cue(item.candidate) for item in labelled])[:, columns]
 
 
 def cross_validated(labelled: Sequence[Labelled], cues: list[str], folds: int = _FOLDS) -> Floats:
     """Each instance's chance of intent, from a model that saw nothing of its author."""
-    matrix, scores = _matrix(labelled, cues), np.zeros(len(labelled))
+    matrix, scores = matrix_of(labelled, cues), np.zeros(len(labelled))
     for seen, unseen in GroupKFold(folds).split(matrix, groups=[i.author for i in labelled]):
         booster = _fit(matrix[seen], [labelled[row] for row in seen], INTENTIONAL, cues)
         scores[unseen] = booster.decision_function(matrix[unseen])
@@ -113,7 +120,7 @@ def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:
 def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
     """The model as plain data, which ``IntentModel`` reads."""
     cues = list(MEANINGS)
-    matrix = _matrix(labelled, cues)
+    matrix = matrix_of(labelled, cues)
     in_lists = [
         label in INTENTIONAL
         for item in labelled

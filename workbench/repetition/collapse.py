@@ -57,9 +57,10 @@ class _Owners:
         self._layers = [array("i", bytes(4 * length)) for _ in range(3)]
 
     def take(self, candidate: Candidate, number: int) -> None:
-        layer = self._layers[_LAYERS.get(candidate.figure, _NEAR)]
-        for start, end in candidate.marks:
-            layer[start:end] = array("i", [number]) * (end - start)
+        own, marks = _LAYERS.get(candidate.figure, _NEAR), candidate.marks
+        # An epizeuxis takes its linking words too.
+        for start, end in [(marks[0][0], marks[-1][1])] if own == _INNER else marks:
+            self._layers[own][start:end] = array("i", [number]) * (end - start)
 
     def allow(self, candidate: Candidate) -> bool:
         own, marks = _LAYERS.get(candidate.figure, _NEAR), candidate.marks

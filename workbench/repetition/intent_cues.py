@@ -216,7 +216,7 @@ def cue_matrix(candidates: Iterable[Candidate], names: Sequence[str]) -> Floats:
 
 
 def allowances(matrix: Floats, names: Sequence[str]) -> Floats:
-    """What to add to each cue's push on the log-odds, for two kinds too rare for the trees to learn.
+    """What to add to each cue's push on the log-odds, for two kinds too rare to be learnt.
 
     They are a pair in which one speaker answers another, and one shared word in a shared frame.
     """

@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, Self
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.paragraphs import Paragraph
 from workbench.repetition.stream import Stream
-from workbench.text.citations import shortened
+from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span
 from workbench.text.tags import tag_lexicon
 from workbench.text.words import WORD_PATTERN, normal_word
@@ -108,6 +108,14 @@ class Ranked(Candidate):
 
 class Returning(Ranked):
     """A figure whose members lie far apart."""
+
+    @property
+    def quoted(self) -> str:
+        """A return is quoted as it is first printed, since it needs its punctuation."""
+        words, sought = self.stream.words, self.words.split()
+        start = next(a for a, _ in self.repeated if words[a : a + len(sought)] == sought)
+        first, last = self.stream.characters((start, start + len(sought)))
+        return shortened(one_line(self.stream.text.string[first:last]), 70)
 
     @property
     def gaps(self) -> list[int]:
