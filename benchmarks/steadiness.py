@@ -1,7 +1,7 @@
 """Does a poem's first third have the same switches alone as within the whole?
 
-`python -m benchmarks.steadiness` takes the anthology's eleven longest poems, and the longest of the
-catalogue's twelve that it lacks.
+`python -m benchmarks.steadiness` takes the anthology's eleven longest poems, and five others
+from the catalogue.
 """
 
 import pandas as pd
