@@ -288,3 +288,99 @@ def test_the_waste_land_in_five_formats(need, save):
         text = read(save(content, f"poem.{kind}"))
         assert [(p.title, shape(text.part(p.number))) for p in text.parts] == parts, kind
         assert (len(text.lines), len(text.works), len(text.parts)) == (434, 1, 5)
+
+
+@pytest.mark.parametrize(
+    ("titles", "above", "below"),
+    [
+        (["Low tide", "The key to the orchard", "What the thrush said"], 3, 2),
+        (["EBB", "WHO GOES THERE?", "1914", "'Bobs'"], 3, 2),
+        (["Low Tide", "The Key", "SUPPER"], 3, 1),
+        (["Low Tide", "The Key", "Supper"], 2, 2),
+        (["EBB", "THE END", "FLOOD"], 3, 2),
+    ],
+)
+def test_a_line_that_is_set_as_the_other_titles_is_one(titles, above, below):
+    poems = (("\n" * below).join([title, f"{VERSE}\n\n{VERSE}"]) for title in titles)
+    text = paste(("\n" * above).join(poems))
+    assert [part.title for part in text.parts] == titles
+    assert [text.string[a:b] for a, b in text.works] == [f"{VERSE}\n\n{VERSE}"] * len(titles)
+
+
+@pytest.mark.parametrize(
+    "lone", [["O the Wind and the Rain"] * 3, ["And then", "Nobody came.", "Not one of them"]]
+)
+def test_a_line_alone_between_stanzas_is_no_title(lone):
+    text = paste("\n\n".join([*(piece for line in lone for piece in (VERSE, line)), VERSE]))
+    assert (len(text.lines), text.parts) == (19, ())
+
+
+def test_a_volume_typed_in_word_without_styles(save):
+    document, titles = docx.Document(), ["Low Tide", "The Key", "Supper"]
+    for title in titles:
+        for line in f"{title}\n\n{VERSE}\n\n{VERSE}\n".split("\n"):
+            document.add_paragraph(line)
+    document.save(saved := BytesIO())
+    assert names(read(save(saved.getvalue(), "poems.docx"))) == titles
+
+
+def test_a_word_alone_in_a_sentence_of_free_verse_is_no_title():
+    poem = "".join(f"and the door\nis gone\n\n{word}\n\n" for word in ("Rain", "Snow", "Night"))
+    assert len(paste(f"{poem}but the key\nin my coat").lines) == 11
+
+
+@pytest.mark.parametrize("ends", [("—Never.", "—Soon."), ("  —Amen", "  —Amen")])
+def test_a_speech_or_a_refrain_after_a_dash_is_no_source_of_a_motto(ends):
+    assert len(paste("\n\n".join(["EBB", *(f"{VERSE}\n{end}" for end in ends)])).lines) == 10
+
+
+def test_a_motto_and_a_dateline_are_no_lines_of_a_poem():
+    text = paste(
+        f"EBB\n\n  Sunt lacrimae rerum.\n    --Virgil\n\n{VERSE}\n\nWhitby, May 1897.\n\n\n"
+        f"FLOOD\n\n{VERSE}\n\n{VERSE}\n\n\nPapeete, February 1914\n\n\nCALM\n\n{VERSE}\n\nTHE END"
+    )
+    assert names(text) == ["Ebb", "Flood", "Calm"]
+    assert text.string == "\n\n".join([VERSE] * 4)
+
+
+@pytest.mark.parametrize(
+    ("headings", "expected"),
+    [
+        (["Chapter Twelve", "Chapter Thirteen"], ["Chapter 12", "Chapter 13"]),
+        (["[1]", "[2]"], ["Section 1", "Section 2"]),
+        (["Letter 1", "Letter 2", "Chapter 1"], ["Letter 1", "Letter 2", "Chapter 1"]),
+        (["One", "Two", "Three"], ["One", "Two", "Three"]),
+        (["CHAPTER I\nWhat was in it", "CHAPTER II\n\nWe sail"], ["Chapter 1", "Chapter 2"]),
+        (["CHAPTER I\n\nIN WHICH A BOX\nARRIVES", "CHAPTER II"], ["Chapter 1", "Chapter 2"]),
+    ],
+)
+def test_the_headings_of_novels(headings, expected):
+    text = book(*headings, body=PROSE)
+    assert names(text) == expected
+    assert text.string == "\n\n".join([PROSE] * len(headings))
+
+
+def test_the_first_line_of_a_double_spaced_chapter_is_no_title():
+    lines = ["The ferry left before the bell had rung for", "Mass, and nobody", "looked up."]
+    assert book("CHAPTER I", "CHAPTER II", body="\n\n".join(lines)).string.startswith(lines[0])
+
+
+def test_chapters_in_a_file_with_no_blank_line():
+    paragraph = PROSE.replace("\n\n", " ")
+    text = paste("".join(f"Chapter {n}\n{paragraph}\n" for n in (1, 2, 3)))
+    assert names(text) == ["Chapter 1", "Chapter 2", "Chapter 3"]
+
+
+def test_a_signature_opens_no_part_and_a_storys_title_does():
+    body = PROSE.replace("\n\n", " ")
+    assert names(book("CHAPTER I", "JANE HOLT", "CHAPTER II", body=body)) == [
+        "Chapter 1",
+        "Chapter 2",
+    ]
+    tales = book("TALES/", "THE BOX/", "I", "II", "THE KNIFE/", "I", "II", body=body)
+    assert [part.name for part in tales.parts if part.level == 1] == ["The Box", "The Knife"]
+
+
+def test_a_numbered_group_holds_its_numbered_poems():
+    text = book("I. LIFE/", "I/", "EBB", "II/", "FLOOD", "II. LOVE/", "I/", "MINE")
+    assert [part.level for part in text.parts] == [1, 2, 2, 1, 2]

@@ -260,3 +260,20 @@ def test_the_mariner_has_its_own_lines(need):
     poem = volume.part("Ancient Mariner")
     assert (len(poem.lines), len(poem.works)) == (625, 1)
     assert poem.place(len(poem.string)) == "The Rime of the Ancient Mariner, line 625"
+
+
+@pytest.mark.parametrize("layout", ["{}--{}", "{} {}", "{} [rising] {}"])
+def test_a_label_needs_no_stop_and_keeps_its_title(layout):
+    talk = [("Mrs. Holt", "Who left this box here?"), ("Tom", "Nobody that you know.")] * 3
+    lines = [layout.format(name.upper(), words) for name, words in talk]
+    assert speeches(paste("\n\n".join(["ACT I", *lines]))) == talk
+
+
+def test_a_number_may_be_closed_up_to_a_label():
+    text = paste("\n\n".join(["ACT I", *["King. Who is there?", "1.Lord. A friend."] * 3]))
+    assert speeches(text)[1] == ("1.Lord", "A friend.")
+
+
+def test_the_title_of_a_dialogue_is_no_speaker():
+    text = paste("\n\n".join(["A DIALOGUE", *[f"SOUL\n{STANZA}", f"BODY\n{STANZA}"] * 2]))
+    assert text.set_aside == ("4 speaker labels (“Soul”, …)", "1 heading (“A DIALOGUE”)")

@@ -183,3 +183,18 @@ def test_french_gets_a_notice_and_its_repetitions():
     assert "English" in found.notices[0]
     assert [(r.words, r.width) for r in found] == [("nous voulons", 3)]
     assert paste(PROSE).notices == ()
+
+
+@pytest.mark.parametrize("marks", ["«{}»", "« {} »", "„{}“", "»{}«"])
+def test_short_speeches_are_prose_in_any_quotation_marks(marks):
+    speeches = ["Who left it?", "I did.", "What is in it?", "Nothing at all."]
+    assert paste("\n\n".join(map(marks.format, speeches))).form == "prose"
+
+
+def test_speeches_of_one_line_leave_blank_verse_verse():
+    poem = (
+        'Ruth met him at the gate before the dark.\n"The cows," she said, "have all come in alone."'
+        '\n\n"And did you count them, Ruth, as they came by?"\n\n"I did, and there was one of them'
+        ' too few."\n\n"Then I must take the lantern and go out."'
+    )
+    assert paste(poem).form == "verse"

@@ -67,7 +67,7 @@ def read_entry(
         _drop_sections(draft, entry.cut["drop_sections"])
     if "lines" in entry.cut or "id" in entry.cut or "drop_sections" in entry.cut:
         draft.set_aside.insert(0, "the rest of the volume")
-    draft.title = entry.title
+    draft.title, draft.is_pinned = entry.title, "pinned" in entry.cut
     text = assemble(
         draft, entry.name, form or entry.form, find_headings, keep_apparatus or as_released, works
     )

@@ -2,10 +2,16 @@
 
 import re
 
-from workbench.readers.divisions import mark_divisions
+from workbench.readers.divisions import mark_divisions, mark_titles_by_layout
 from workbench.readers.draft import Draft
 from workbench.readers.glosses import mark_glosses
-from workbench.readers.matter import mark_contents, mark_dates, mark_editors_prose, mark_title_block
+from workbench.readers.matter import (
+    mark_contents,
+    mark_dates,
+    mark_editors_prose,
+    mark_mottoes,
+    mark_title_block,
+)
 from workbench.readers.plays import mark_play
 from workbench.readers.print_headers import strip_print_headers
 from workbench.text.model import Form
@@ -28,5 +34,8 @@ def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings:
         mark_title_block(draft)
         form = mark_editors_prose(draft.lines, form, is_form_given)
         if form == "verse":
+            if not (draft.is_pinned or draft.is_play):
+                mark_titles_by_layout(draft.lines)
+                mark_mottoes(draft.lines)
             mark_dates(draft.lines)
     mark_glosses(draft, form)

@@ -58,6 +58,7 @@ class Draft:
     """Lines, and a list of what a reader has taken out of them.
 
     A source that ``is_encoded``, as TEI is, has said what each line is, so nothing is guessed.
+    Labels point by offset into one that ``is_pinned``, so it keeps its mottoes and doubtful titles.
     """
 
     lines: list[Line]
@@ -66,6 +67,7 @@ class Draft:
     notices: list[str] = field(default_factory=list)
     form: Form | None = None
     is_encoded: bool = False
+    is_pinned: bool = False
     is_play: bool = False
     inline_directions: int = 0
 

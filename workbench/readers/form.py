@@ -9,9 +9,10 @@ from workbench.text.model import Form
 
 _FIRST_LETTER = re.compile(r"[^\W\d_]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]]*$")
+_SPEECH_END = re.compile(r"[.!?…](?: ?[\"'”’“»«›)\]])*$")
 _SENTENCE_WITHIN = re.compile(r"[a-z]{3}[.!?][\"'”’)]*\s+[\"'“‘(]*[A-Z]")
 _NARROWEST_PAGE, _WIDEST_PAGE = 28, 135
-_LONGEST_USUAL_VERSE_LINE = 75
+_LONGEST_USUAL_VERSE_LINE, _WIDEST_METRE = 75, 55
 
 
 def first_letter(line: Line) -> str:
@@ -81,7 +82,7 @@ def _lone_lines_are_verse(lone: list[Line]) -> bool:
     return (
         len(lone) >= 4
         and median(len(line.text.strip()) for line in lone) <= _LONGEST_USUAL_VERSE_LINE
-        and sum(map(ends_sentence, lone)) < 0.7 * len(lone)
+        and sum(_SPEECH_END.search(line.text[-8:]) is not None for line in lone) < 0.7 * len(lone)
     )
 
 
@@ -97,6 +98,7 @@ def infer_form(lines: list[Line]) -> Form:
             balance += size if _is_prose(run, width) else -size
         elif lone_verse and size <= _WIDEST_PAGE:
             balance -= size
-        else:
+        elif len(run[0].text.strip()) > 1.25 * width or width > _WIDEST_METRE:
+            # A line no longer than the verse around it may be a speech of one line.
             balance += size
     return "prose" if balance >= 0 else "verse"

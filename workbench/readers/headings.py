@@ -45,7 +45,8 @@ def is_numbered(string: str) -> bool:
     return match is not None and (not match[1] or is_title_like(match[1]))
 
 
-def _with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
+def with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
+    """Each run of lines, with the number of blank lines before it."""
     found: list[tuple[int, list[Line]]] = []
     blank = 0
     for line in lines:
@@ -61,7 +62,7 @@ def _with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
 
 def mark_headings(draft: Draft) -> None:
     """Mark titles, numbered divisions and lines that stand alone in capitals."""
-    spaced = _with_space_above(draft.lines)
+    spaced = with_space_above(draft.lines)
     if len(spaced) < 2 and sum(len(block) for _, block in spaced) < 3:
         return
     usual_space = median([above for above, _ in spaced[1:]] or [1])

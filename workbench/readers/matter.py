@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from workbench.readers.draft import Draft, Line, Role, blocks
 from workbench.readers.form import infer_form
@@ -18,6 +19,11 @@ _DATE = re.compile(
     r"(?:1\d|20)\d\d(?: ?[-–] ?\d{2,4}){0,2}\.?[)\]]?\.?",
     re.I,
 )
+_DATELINE = re.compile(
+    rf"(?:[A-Z][\w .’'-]{{1,30}}, ){{0,2}}(?i:{_DATE.pattern})|(?:THE END|FINIS)\.?"
+)
+# At the margin, "—Never." is a speech.
+_SOURCE = re.compile(r"(?:\s+|(?!.*\.$))(?:--|[—–]) ?(?:[A-Z][\w.’']*+,? ?){1,4}(?<!,)")
 _IN_PARENTHESES = re.compile(r"\s*\([^()]*\)\.?")
 _CONTENTS = re.compile(r"\s*(?:table of )?contents[.:]?", re.I)
 _NOTES = re.compile(r"(?:foot|end)?notes(?:[.:]?$| (?:on|to) )|glossary\b|index\b", re.I)
@@ -85,6 +91,20 @@ def mark_dates(lines: list[Line]) -> None:
             if not following.text and (is_subtitle or _DATE.fullmatch(line.text.strip())):
                 _give(since, "title")
             since = since if len(since) < 2 else None
+
+
+def mark_mottoes(lines: list[Line]) -> None:
+    """In verse, an epigraph and its source under a title, and a place and date at a poem's foot."""
+    written = [line for line in lines if line.text and not line.role]
+    counts = Counter(line.text for line in written)
+    opens = {id(b) for a, b in pairwise(written) if a.is_heading}
+    closes = {id(a) for a, b in pairwise([*written, Line(is_heading=True)]) if b.is_heading}
+    for block in blocks(lines):
+        is_first, is_last, words = id(block[0]) in opens, id(block[-1]) in closes, block[-1].text
+        if is_first and not is_last and len(block) <= _MOST_TITLE_LINES and counts[words] == 1:
+            _give(block if _SOURCE.fullmatch(words) else [], "title")
+        elif is_last and not is_first and len(block) == 1:
+            _give(block if _DATELINE.fullmatch(words.strip()) else [], "title")
 
 
 def _entry(line: Line) -> tuple[object, ...]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from workbench.readers.draft import Line
@@ -12,7 +12,9 @@ from workbench.readers.titles import KINDS, Title, as_cited, parse_title
 from workbench.text.model import Form
 
 _SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
-_NO_PART = re.compile(r"(?:the )?end(?: of .*|\W*$)|finis\W*$|by\b\W*$|\[", re.I)
+_NO_PART = re.compile(r"(?:the )?end of |by\b\W*$|title: |\[(?![\dIVX]+\]$)", re.I)
+# These name a part only if they stand right above its text.
+_CLOSING = re.compile(r"(?:(?:the )?end|finis|.*, (?:\w+ )?\d{4})\W*", re.I)
 _LIFE = re.compile(r".*[.,(] ?\D{0,4}\d{2,4}(?:th)?\b.*")
 _INITIALS = re.compile(r"(?:[A-Z]\. ?){2,4}")
 COLLECTION = re.compile(
@@ -100,6 +102,7 @@ def _stack(headings: list[Heading], title: str) -> list[Node]:
         if (
             is_credit
             or _NO_PART.match(node.title.printed)
+            or (_CLOSING.fullmatch(node.title.printed) and node is nodes[0] is not nodes[-1])
             or _INITIALS.fullmatch(node.title.printed)
         ):
             continue
@@ -130,6 +133,11 @@ class _Nesting:
         self.form = form
         self.firsts = Counter(node.title.style for node in nodes if node.title.value == 1)
         self.goes_on: set[Node] = set()
+        self.opens = {
+            a: b.title.style
+            for a, b in pairwise(nodes)
+            if form == "prose" and a.heading.start == b.heading.start and b.title.value == 1
+        }
         latest: dict[str, Node] = {}
         for node in nodes:
             before = latest.get(node.title.style)
@@ -144,7 +152,7 @@ class _Nesting:
         if a.is_matter or (level and "title" in (a.style, b.style) and b.style not in KINDS):
             return False
         if a.style in KINDS and b.style in KINDS:
-            return KINDS[a.style] <= KINDS[b.style]
+            return KINDS[a.style] < KINDS[b.style] + (b.style != "chapter")
         if a.style == "title":
             is_next = b.style not in KINDS or outer.heading.start == node.heading.start
             is_one_of_several = (
@@ -155,6 +163,13 @@ class _Nesting:
             opens = b.value == 1 and not _LIFE.match(a.words)
             return opens and (self.form == "verse" or is_one_of_several)
         if b.style == "title":
+            # A title over a new count opens the next story, or the next book.
+            if (
+                self.opens.get(node) in (a.style, "chapter")
+                and outer.heading.start < node.heading.start
+            ):
+                is_begun = any(child.title.value for child in outer.children)
+                return (outer in self.goes_on or not is_begun) and KINDS.get(a.style, 2) < 2
             is_inside = outer in self.goes_on or outer.heading.start == node.heading.start
             is_broad = KINDS.get(a.style, 2) < 2 or self.form == "prose"
             return not level and (is_inside or (is_broad and not b.is_matter))
@@ -168,7 +183,8 @@ class _Nesting:
             sequels = [peer for peer in peers if peer.title.value == (node.title.value or 0) - 1]
             peer = max(reversed(sequels or peers), key=lambda peer: _set_alike(peer, node))
             # A count that starts again under a title belongs to that title.
-            is_titled = peer is not last or not _set_alike(peer, node)
+            is_stacked = peer.heading.start == node.heading.start
+            is_titled = peer is not last or is_stacked or not _set_alike(peer, node)
             if style in KINDS or level or node.title.value != 1 or not is_titled:
                 return peer.parent
         return next((outer for outer in reversed(chain) if self.holds(outer, node)), None)
@@ -210,11 +226,22 @@ def _heads_the_whole(first: Node, second: Node, title: str) -> bool:
     )
 
 
+def _drop_inscriptions(chapters: list[Node]) -> None:
+    """If few chapters hold a title, it is a signature or a notice, and opens no part."""
+    if 2 * sum(len(chapter.children) for chapter in chapters) <= len(chapters):
+        for chapter in chapters:
+            chapter.children = [
+                node for node in chapter.children if node.title.value or node.heading.line.level
+            ]
+
+
 def nest(headings: list[Heading], form: Form, title: str, length: int, lines: int) -> list[Node]:
     """The outermost parts of a text of so many characters and lines, each with those it holds."""
     stacks = groupby(headings, key=lambda heading: heading.start)
     found = [node for _, stacked in stacks for node in _stack(list(stacked), title)]
     roots = _tree(found, form, length, lines)
+    if form == "prose":
+        _drop_inscriptions([n for n in found if n.title.value and KINDS.get(n.title.style, 2) == 2])
     if len(roots) > 1 and _heads_the_whole(roots[0], roots[1], title):
         roots = roots[1:]
     return roots

@@ -12,7 +12,7 @@ from workbench.readers.titles import parse_title
 
 _WORD = r"[^\W\d_a-z][\w’'-]*+"
 _TITLE = r"(?i:mrs?|ms|dr|st|mme|mlle|capt|sec|rev|col)\. ?"
-_BEFORE = rf"(?:{_TITLE}|[A-Z]\. ?|\d(?i:st|nd|rd|th)?\.? )"
+_BEFORE = rf"(?:{_TITLE}|[A-Z]\. ?|\d(?i:st|nd|rd|th)?(?:\.? |\.))"
 _AFTER = r"(?: \d\b|\. [B-HJ-NP-Z](?=\.))?"
 _ONE = rf"{_BEFORE}{{0,2}}{_WORD}(?: (?:of |the |de ){{0,2}}{_WORD}){{0,3}}{_AFTER}"
 _NAME = rf"(?P<name>{_ONE}(?:(?:(?:,| and| AND| &) |/){_ONE}){{0,3}}|[1-9](?=\. ))"
@@ -20,7 +20,8 @@ _ASIDE = r"(?:[,.]? ?(?P<aside>\[[^\]]*\]|\([^)]*\)))?"
 _LABEL = re.compile(rf"\s*{_NAME}{_ASIDE}(?P<stop>[.:](?:--|—)?(?=\s|$)|[.:](?:--|—)|(?=\t|  |$))")
 _CAPITALS = r"[^\W\d_a-z][^\W\da-z]+"
 _UNSTOPPED = re.compile(
-    rf"\s*(?P<name>{_BEFORE}?{_CAPITALS}(?: {_CAPITALS})*){_ASIDE}(?P<stop>)(?= [^a-z])"
+    rf"\s*(?P<name>{_BEFORE}?{_CAPITALS}(?: {_CAPITALS})*){_ASIDE}"
+    r"(?P<stop>--|—|(?= [^a-z]))"
 )
 _HALF_A_NAME = re.compile(r"(?:.* )?(?:Mrs?|Messrs|Dr|St|Rev|Hon|Prof|Esq|No|Vol|Fig)")
 _NO_NAME = re.compile(
@@ -63,7 +64,7 @@ class Label(NamedTuple):
 def _label(line: Line, above: Line) -> Label | None:
     head = line.text[:200]
     match = _LABEL.match(head)
-    if match is None or not _in_capitals(match["name"]):
+    if match is None or not _in_capitals(match["name"]) or re.fullmatch(_TITLE, match[0].strip()):
         match = _UNSTOPPED.match(head) or match
     if line.role or match is None:
         return None
@@ -108,7 +109,9 @@ def _in_house_style(found: dict[int, Label], lines: list[Line]) -> dict[int, Lab
         if awaits_speech and not any(lines[at].text for at in range(last + 1, index)):
             continue
         is_placed = label.opens_block or not must_open or label.name.isdigit()
-        if label.style[0] and is_known:
+        if index == 0 and lines[0].is_heading and not is_known:
+            fits = False
+        elif label.style[0] and is_known:
             fits = in_capitals or is_placed
         elif label.style == style:
             is_set_in = label.indent == indent or indented < 0.8 * len(usual)
