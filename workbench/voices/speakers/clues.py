@@ -51,7 +51,7 @@ class Clues:
             if not sayer or self.speakers[piece] != person or not self._may_be(sayer, person):
                 continue
             verbs = [at for at in range(start, end) if scene.words.lower[at] in SAYING]
-            verb = min(verbs, key=lambda at: abs(at - sayer.start), default=sayer.start)
+            verb = min(verbs, key=lambda at: abs(at - sayer.start), default=min(sayer.end, end - 1))
             span = min(verb, sayer.start), max(verb + 1, sayer.end)
             yield self._clue("“{}”" if piece == speech else "“{}”, in the same turn", span)
             at = bisect_left(self._starts, sayer.start)
