@@ -91,7 +91,7 @@ def test_every_control_there_and_back_gives_what_the_command_gives(tour, run):
             shown, rows = page.evaluate(SHOWN)
             listed = {f"“{shortened(r['words'], 60)}” × {r['width']}" for r in repeated}
             is_listed = set(rows) <= listed
-            if shown == dots and is_listed and len(rows) == min(40, len(repeated)):
+            if shown == dots and is_listed and len(rows) == min(20, len(repeated)):
                 return dots, len(repeated)
             page.wait_for_timeout(50)
         pytest.fail(f"With {flags} the explorer shows {shown} and {rows}.")

@@ -13,7 +13,7 @@ from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, offer, row, wired
 from workbench.repetition.concordance import places_of
 
-_AT_ONCE, _WORDS = 40, "Words"
+_AT_ONCE, _WORDS = 20, "Words"
 
 
 class FindPanel:
