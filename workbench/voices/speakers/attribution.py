@@ -21,7 +21,7 @@ from workbench.voices.voice_model import FOLDER, stored_parts
 Model = Mapping[str, Mapping[str, Any]]
 _BLOCKS_AT_ONCE, _RIVALS, _WEIGHED = 8, 3, 300
 _SUREST, _FAINTEST = 0.99, 0.05
-# In log-odds. The model learned partly from excerpts, where more speakers go unnamed than in a work.
+# In log-odds. The model learned partly from excerpts, where more go unnamed than in a work.
 _STRANGERS_IN_EXCERPTS = 1
 
 

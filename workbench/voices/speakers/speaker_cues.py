@@ -146,11 +146,11 @@ class Blocks:
         lower, gaps = words.lower, self.starts - np.append(0, self.ends[:-1])
         paragraphs = np.searchsorted(words.paragraph_starts, self.starts, side="right")
         steps = np.diff(paragraphs, prepend=-9)
-        opens_turn = np.array([setting.opens_turn for setting in settings])
+        opens_turn = np.array([setting.opens_turn for setting in settings], dtype=float)
         yield "opens turn", opens_turn
         yield "opens paragraph", np.where(opens_turn, words.tokens.starts_line[self.starts], 0.0)
         yield "verse", np.full(len(settings), float(words.tokens.text.form == "verse"))
-        yield "after narration", steps > 1
+        yield "after narration", (steps > 1) * 1.0
         yield "no gap", gaps == 0
         yield "gap", np.log1p(gaps) / 3
         yield "length", np.log(self.ends - self.starts) / 3

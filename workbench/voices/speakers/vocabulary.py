@@ -37,7 +37,8 @@ REPLYING = word_set(
 )
 GOING_ON = word_set("added adds adding continued continuing resumed pursued went repeated again")
 SAYING = (REPLYING | GOING_ON) - {"went", "again"} | word_set(
-    """said says say saying saith sayd quoth quod spoke spake spak speaks whispers murmurs sighs calls tells cried cries cry crying asked
+    """said says say saying saith sayd quoth quod spoke spake spak speaks cried cries cry
+    crying asked whispers murmurs sighs calls tells
     asks inquired enquired demanded exclaimed observed remarked whispered murmured muttered shouted
     called screamed shrieked roared growled sighed sobbed laughed gasped groaned moaned stammered
     faltered began declared announced suggested urged pleaded begged insisted explained concluded
