@@ -107,12 +107,13 @@ class Hearing:
     @cached_property
     def attribution(self) -> Attribution | None:
         """The speakers, if anybody speaks."""
+        if not self.settings:
+            return None
         answers = {
             self._speech_at(start): voice for start, _, voice in self.guidance.passages[::-1]
         }
         answers.pop(-1, None)
-        known = self.cast, answers, speaker_model()
-        return Attribution(self.tokens, *known) if self.settings else None
+        return Attribution(self.tokens, self.cast, answers, speaker_model())
 
     def _who_speaks(self, number: int, is_inset: bool) -> Who:
         """The model learned from novels, so in verse it must be surer, and have a tale to go by."""
@@ -167,10 +168,14 @@ class Hearing:
                 turns[last := unit] = who
         return turns
 
+    @cached_property
+    def _joined(self) -> Integers:
+        """The units that are strong enough to begin a turn, but where one speaker goes on."""
+        return np.setdiff1d(self._firsts(DEFAULT_DETAIL), list(self._usual))
+
     def plotted(self) -> Floats:
         """The chance of a switch at each unit, but for none where one speaker goes on."""
-        joined = np.setdiff1d(self._firsts(DEFAULT_DETAIL), list(self._usual))
-        return np.where(np.isin(np.arange(len(self.units)), joined), 0, self.heights)
+        return np.where(np.isin(np.arange(len(self.units)), self._joined), 0, self.heights)
 
     def _turns(self, firsts: Integers, voices: list[Who]) -> list[Turn]:
         strengths = self.heights[firsts]
@@ -189,9 +194,8 @@ class Hearing:
     def turns(self, detail: float, top: int | None) -> list[Turn]:
         """Less detail joins turns under the longest one's voice, and more adds unnamed ones."""
         usual = np.array(list(self._usual))
-        joined = np.setdiff1d(self._firsts(DEFAULT_DETAIL), usual)
         fixed = np.setdiff1d(usual, self._firsts(DEFAULT_DETAIL))
-        firsts = self._ranked(np.setdiff1d(self._firsts(detail), joined)[1:])
+        firsts = self._ranked(np.setdiff1d(self._firsts(detail), self._joined)[1:])
         firsts = np.union1d([0, *fixed], firsts[: top and max(top, int(np.sum(self.known > 0)))])
         sizes = np.diff(self.units.starts[usual], append=len(self.tokens)).tolist()
         held: list[list[tuple[bool, int, Who]]] = [[] for _ in firsts]
