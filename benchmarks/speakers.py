@@ -13,11 +13,11 @@ from tools.speaker_model.novels import HELD_OUT, novel
 from tools.speaker_model.poems import labelled_poems
 from workbench import find_voices
 from workbench.metrics import bcubed
+from workbench.speakers.attribution import speaker_model
+from workbench.speakers.cast import TELLER
+from workbench.speakers.scene import Scene
 from workbench.text.tokens import tokenize
 from workbench.voices.guidance import Guidance, Named
-from workbench.voices.speakers.attribution import speaker_model
-from workbench.voices.speakers.cast import TELLER
-from workbench.voices.speakers.scene import Scene
 
 ANSWERS = (10, 25, 50)
 

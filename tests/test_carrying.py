@@ -33,7 +33,7 @@ from workbench.annotations.labels import LabelFile
 from workbench.annotations.reading import Turn, place_of, reading_of
 from workbench.bundled import bundled
 from workbench.display.xml_export import labels_bytes
-from workbench.files import csv_bytes, write_file
+from workbench.files.writing import csv_bytes, write_file
 from workbench.text.words import WORD_PATTERN, words_in
 
 SAMPLE, RELEASED, OFFICE = (

@@ -11,8 +11,8 @@ from docx.oxml import parse_xml
 from test_pdf import FIRST, SECOND
 
 from workbench import WorkbenchError, find_repetitions, read, read_reading
-from workbench.readers.limits import MAX_BYTES
-from workbench.readers.trec import record_draft, trec_records
+from workbench.files.limits import MAX_BYTES
+from workbench.readers.formats.trec import record_draft, trec_records
 
 HERE = Path(__file__).parent
 POEM = read()

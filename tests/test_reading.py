@@ -5,8 +5,8 @@ import pytest
 
 from workbench import WorkbenchError, find_repetitions, paste, read
 from workbench.features.selection import measures_of
-from workbench.readers.decoding import decode
-from workbench.readers.limits import MAX_BYTES
+from workbench.files.decoding import decode
+from workbench.files.limits import MAX_BYTES
 
 POEM = (
     "Cold rain falls on the quay,\nA naïve gull is crying;\n\nNobody comes—it’s late\nAnd so we go."

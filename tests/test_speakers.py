@@ -11,12 +11,12 @@ from workbench import WorkbenchError, find_voices, paste, read, read_reading
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.reading import guidance_from, proposal_of
 from workbench.display.xml_export import tei_bytes
+from workbench.speakers.cast import Character
+from workbench.speakers.cast_lists import cast_of
+from workbench.speakers.conversation import MOVES, chances
+from workbench.speakers.speeches import Words, speeches_in
 from workbench.text.model import Text
 from workbench.text.tokens import Tokens
-from workbench.voices.speakers.cast import Character
-from workbench.voices.speakers.cast_lists import cast_of
-from workbench.voices.speakers.conversation import MOVES, chances
-from workbench.voices.speakers.speeches import Words, speeches_in
 
 TALE = """Mary Hale had waited at the gate since noon. It was dusk when Mr. Warren came up the lane.
 

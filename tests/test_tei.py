@@ -7,7 +7,7 @@ import pytest
 from workbench import find_voices, read
 from workbench.annotations.reading import Turn, reading_of
 from workbench.display.xml_export import tei_bytes
-from workbench.readers.formats import read_bytes
+from workbench.readers.dispatch import read_bytes
 from workbench.text.words import WORD_PATTERN
 
 MISREAD = Path(__file__).with_name("misread")

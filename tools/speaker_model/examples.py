@@ -7,10 +7,10 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from workbench import Text
+from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER
+from workbench.speakers.scene import Scene
+from workbench.speakers.speaker_cues import SPEECHES, Blocks
 from workbench.text.tokens import Tokens
-from workbench.voices.speakers.cast import HE, SHE, SOMEONE, TELLER
-from workbench.voices.speakers.scene import Scene
-from workbench.voices.speakers.speaker_cues import SPEECHES, Blocks
 
 PRONOUNS = {"m": ("he", "his", "him"), "f": ("she", "her", "her"), "i": ("I", "my", "me")}
 

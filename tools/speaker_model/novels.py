@@ -15,8 +15,8 @@ from rapidfuzz.distance import Levenshtein
 from workbench import Text, paste
 from workbench.datasets.entries import Entry
 from workbench.datasets.fetching import fetch
-from workbench.voices.speakers.cast import Character
-from workbench.voices.speakers.mentions import key_of
+from workbench.speakers.cast import Character
+from workbench.speakers.mentions import key_of
 
 LISTED = json.loads(Path(__file__).with_name("novels.json").read_text("utf-8"))
 HELD_OUT = [title for title, about in LISTED["novels"].items() if about["held_out"]]

@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from workbench.arrays import columns_named
+from workbench.speakers.aliases import Likeness
+from workbench.speakers.scene import parsed
 from workbench.text.tokens import Tokens
-from workbench.voices.speakers.aliases import Likeness
-from workbench.voices.speakers.scene import parsed
 
 NETWORKS, WIDTH, DECAY = 4, 12, 1.5
 

@@ -6,7 +6,7 @@ import json
 from tools.speaker_model.novels import Novel, Quotation
 from workbench import read
 from workbench.bundled import bundled
-from workbench.voices.speakers.cast import Character
+from workbench.speakers.cast import Character
 
 
 def labelled_poems(name):

@@ -5,7 +5,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from workbench.voices.speakers.conversation import (
+from workbench.speakers.conversation import (
     LAYERS,
     MOVES,
     TURNS_AWAY,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from workbench.errors import WorkbenchError, require_choice
-from workbench.voices.speakers.cast import Character
-from workbench.voices.speakers.mentions import key_of
+from workbench.speakers.cast import Character
+from workbench.speakers.mentions import key_of
 
 
 def _called(cast: Sequence[Character], name: str) -> Character:

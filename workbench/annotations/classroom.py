@@ -15,7 +15,7 @@ from workbench.annotations.gathering import Roll, gathered_labels, gathered_read
 from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import Reading, Turn, place_of, reading_of
 from workbench.errors import WorkbenchError, printable, require_choice, require_whole
-from workbench.files import PathLike
+from workbench.files.writing import PathLike
 from workbench.metrics.labellings import Agreement, agreement
 from workbench.text.citations import excerpt
 from workbench.text.sentences import sentences

@@ -18,7 +18,7 @@ from workbench.annotations.reading import (
 )
 from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
-from workbench.voices.speakers.cast import Character
+from workbench.speakers.cast import Character
 from workbench.voices.switches import Speech
 
 

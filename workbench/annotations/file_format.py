@@ -13,8 +13,8 @@ from typing import Any
 
 from workbench.annotations.earlier import Crossing, digest_of
 from workbench.errors import WorkbenchError
-from workbench.readers.file_kinds import plain_string
-from workbench.readers.limits import file_bytes
+from workbench.files.kinds import plain_string
+from workbench.files.limits import file_bytes
 from workbench.text.model import FORMS, Text, counted
 
 Item = dict[str, Any]

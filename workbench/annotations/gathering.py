@@ -15,7 +15,7 @@ from workbench.annotations.reading import WORKBENCH, Reading
 from workbench.annotations.store import UNNAMED
 from workbench.datasets.texts import files_in
 from workbench.errors import WorkbenchError
-from workbench.files import PathLike, as_path
+from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
 
 Roll = list[tuple[str, str, str]]

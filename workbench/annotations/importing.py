@@ -32,8 +32,8 @@ from workbench.bundled import bundled
 from workbench.datasets.entries import entries
 from workbench.datasets.texts import paste, read
 from workbench.errors import WorkbenchError, printable
-from workbench.files import PathLike, as_path
-from workbench.readers.file_kinds import file_string
+from workbench.files.kinds import file_string
+from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
 from workbench.text.sources import Source, as_text
 from workbench.text.words import words_in
@@ -83,7 +83,7 @@ def _moved(reading: Reading, text: Text | None, name: str) -> Reading:
 def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
     """The reading that is marked in a copy of the text."""
     if OUR_TEI in string:
-        from workbench.readers.xml import parse_xml
+        from workbench.readers.formats.xml import parse_xml
 
         root = parse_xml(string, str(path))[0]
         (words, turns), copy = published_turns(root), read(path)

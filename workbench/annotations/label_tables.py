@@ -7,8 +7,8 @@ from typing import NamedTuple
 from workbench.annotations.anchors import anchor_at
 from workbench.annotations.file_format import Item
 from workbench.errors import WorkbenchError
-from workbench.readers.file_kinds import file_string
-from workbench.readers.spreadsheets import number_in, read_records, ungrouped
+from workbench.files.kinds import file_string
+from workbench.files.spreadsheets import number_in, read_records, ungrouped
 
 _SPELLINGS = {
     "designed": "designed d intentional yes y true 1 1.0",
@@ -63,7 +63,7 @@ def sought_in(path: Path) -> list[Sought]:
     """Each labelled instance of a file."""
     found = []
     if (string := file_string(path)).lstrip().startswith("<"):
-        from workbench.readers.xml import parse_xml
+        from workbench.readers.formats.xml import parse_xml
 
         for number, instance in enumerate(
             parse_xml(string, str(path))[0].iter("instance"), start=1

@@ -27,7 +27,7 @@ from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.epanaphora.paragraphs import UNITS
 from workbench.errors import WorkbenchError, require_choice
-from workbench.readers.file_kinds import file_string
+from workbench.files.kinds import file_string
 from workbench.repetition.figures import BY_UNIT, FIGURES, units_for
 from workbench.repetition.search import Repetition, search_of
 from workbench.text.model import Span, Text

@@ -18,7 +18,7 @@ from workbench.annotations.reading import (
     reading_of,
 )
 from workbench.errors import WorkbenchError
-from workbench.readers.spreadsheets import (
+from workbench.files.spreadsheets import (
     column_name,
     number_in,
     read_records,

@@ -23,14 +23,14 @@ from workbench.annotations.file_format import (
     waiting,
 )
 from workbench.errors import WorkbenchError
-from workbench.files import PathLike, as_path, csv_bytes, write_file
+from workbench.files.writing import PathLike, as_path, csv_bytes, write_file
 from workbench.metrics.breaks import Scores, score_breaks
+from workbench.speakers.cast import Character
 from workbench.text.citations import Lines, excerpt, first_tokens
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
 from workbench.voices.guidance import Guidance, Named
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.speakers.cast import Character
 from workbench.voices.switches import UNNAMED, Segment
 
 if TYPE_CHECKING:

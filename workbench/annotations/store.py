@@ -25,7 +25,7 @@ from workbench.annotations.file_format import (
     waiting,
 )
 from workbench.errors import WorkbenchError
-from workbench.files import file_stem, write_file
+from workbench.files.writing import file_stem, write_file
 from workbench.text.model import Text
 
 UNNAMED = "me"

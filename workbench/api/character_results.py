@@ -18,7 +18,7 @@ from workbench.dialogue.manner import Chosen, Manner, Word
 from workbench.dialogue.speeches import is_narration, speeches_of
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError, did_you_mean, require_whole
-from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
+from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.repetition.intent import weighted_rate
 from workbench.text.citations import excerpt
 from workbench.text.model import Mark, Text, counted

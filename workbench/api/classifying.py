@@ -12,8 +12,8 @@ from workbench.annotations.label_tables import label_typed
 from workbench.datasets.intent_labels import labelled_candidates
 from workbench.epanaphora.instance_attributes import CATEGORIES
 from workbench.errors import WorkbenchError, require_choice, require_whole
-from workbench.files import PathLike, as_path
-from workbench.readers.spreadsheets import number_in, read_records
+from workbench.files.spreadsheets import number_in, read_records
+from workbench.files.writing import PathLike, as_path
 from workbench.repetition.classifiers import KINDS, NUMERIC, Classifier, attribute_frame
 
 _COLUMNS = ("label", *NUMERIC, "category")

@@ -11,6 +11,7 @@ from workbench.datasets.fetching import fetch
 from workbench.datasets.texts import texts_of
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.features.custom import Lexicon, PassageFeature
+from workbench.features.lexicon_files import lexicon_entries, word_scores
 from workbench.features.profile import Resources, Tagger
 from workbench.features.sentiment import listed_scores
 from workbench.features.vectors import (
@@ -20,8 +21,7 @@ from workbench.features.vectors import (
     fit_vectors,
     load_vectors,
 )
-from workbench.files import PathLike, as_path
-from workbench.readers.lexicons import lexicon_entries, word_scores
+from workbench.files.writing import PathLike, as_path
 from workbench.text.sources import Source
 from workbench.text.words import words_in
 

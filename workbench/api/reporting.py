@@ -14,7 +14,7 @@ from workbench.display.outputs import Written, write_set
 from workbench.display.page import methods_paragraph, page_html
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, printable
-from workbench.files import PathLike, as_path, csv_bytes, file_stem, write_file
+from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.text.model import Text
 from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.guidance import Guidance

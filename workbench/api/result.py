@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.display.terminal import table
 from workbench.errors import WorkbenchError, printable
-from workbench.files import PathLike, as_path, csv_bytes, write_file
+from workbench.files.writing import PathLike, as_path, csv_bytes, write_file
 from workbench.text.model import Text
 from workbench.version import __version__
 

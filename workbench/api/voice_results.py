@@ -11,14 +11,14 @@ from workbench.features.families import DEFAULT_SET
 from workbench.features.profile import Tagger
 from workbench.features.selection import Choices, listed
 from workbench.features.vectors import Vectors
-from workbench.files import PathLike
+from workbench.files.writing import PathLike
+from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines, excerpt, one_line
 from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.choosing import DEFAULT_DETAIL
 from workbench.voices.guidance import Guidance
 from workbench.voices.portraits import Portrait
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
-from workbench.voices.speakers.cast_lists import Cast
 from workbench.voices.switches import UNNAMED
 from workbench.voices.task import VoiceSettings
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from workbench.bundled import PACKAGE, bundled
 from workbench.cli.common import TEXT_HELP, tell
-from workbench.files import as_path, write_file
+from workbench.files.writing import as_path, write_file
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -28,7 +28,7 @@ class _Contents:
 
     def __str__(self) -> str:
         from workbench.display.terminal import table
-        from workbench.readers.titles import as_cited, parse_title
+        from workbench.readers.structure.titles import as_cited, parse_title
         from workbench.text.citations import shortened
 
         text = self.text

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from workbench.cli.common import tell
 from workbench.errors import WorkbenchError, require_choice
-from workbench.files import as_path
+from workbench.files.writing import as_path
 
 _FAILED = 1
 

@@ -20,9 +20,9 @@ from workbench.corpus.walking import walker
 from workbench.datasets.documents import roots_of
 from workbench.datasets.entries import entries
 from workbench.errors import WorkbenchError, did_you_mean, require_choice, require_whole
-from workbench.files import PathLike, as_path
-from workbench.readers.decoding import decode
-from workbench.readers.spreadsheets import column_name, ungrouped
+from workbench.files.decoding import decode
+from workbench.files.spreadsheets import column_name, ungrouped
+from workbench.files.writing import PathLike, as_path
 from workbench.repetition.figures import figure_called
 from workbench.text.model import FORMS, Text, counted
 from workbench.text.words import words_in

@@ -21,7 +21,7 @@ import pyarrow.parquet as pq
 
 from workbench.corpus.rows import CRASHED, SCHEMAS, Row, Rows, column_for
 from workbench.datasets.documents import Document, storable
-from workbench.files import write_file
+from workbench.files.writing import write_file
 from workbench.text.model import counted
 
 # "root" is the path or catalogue name that the user gave; "seen" lists what this run has met.

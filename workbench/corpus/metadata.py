@@ -9,8 +9,8 @@ from typing import NamedTuple
 from workbench.corpus.ledger import Ledger
 from workbench.corpus.rows import column_for
 from workbench.errors import WorkbenchError
-from workbench.files import PathLike
-from workbench.readers.spreadsheets import column_name, read_records, read_rows
+from workbench.files.spreadsheets import column_name, read_records, read_rows
+from workbench.files.writing import PathLike
 from workbench.text.model import counted
 
 Cells = dict[str, str]

@@ -17,11 +17,11 @@ from zipfile import BadZipFile, ZipFile
 from workbench.datasets.entries import entries, group
 from workbench.datasets.texts import is_hidden, read
 from workbench.errors import WorkbenchError
-from workbench.files import PathLike, as_path
+from workbench.files.limits import MAX_BYTES, too_large
+from workbench.files.writing import PathLike, as_path
 from workbench.readers.assemble import assemble
-from workbench.readers.formats import read_bytes
-from workbench.readers.limits import MAX_BYTES, too_large
-from workbench.readers.trec import Record, is_trec, record_draft, trec_records
+from workbench.readers.dispatch import read_bytes
+from workbench.readers.formats.trec import Record, is_trec, record_draft, trec_records
 from workbench.text.model import Form, Text
 from workbench.text.sources import SAMPLE
 

@@ -8,9 +8,9 @@ from workbench.datasets.entries import Entry
 from workbench.datasets.fetching import fetch
 from workbench.errors import WorkbenchError
 from workbench.readers.assemble import assemble
-from workbench.readers.conllu import read_conllu
 from workbench.readers.draft import Draft
-from workbench.readers.plain import read_plain
+from workbench.readers.formats.conllu import read_conllu
+from workbench.readers.formats.plain import read_plain
 from workbench.text.model import Form, Origin, Text
 from workbench.text.parts import Works
 
@@ -26,18 +26,18 @@ def _draft(entry: Entry, find_headings: bool, as_released: bool) -> Draft:
         lines = string.split("\n")
         string = "\n".join(line for first, last in cut["lines"] for line in lines[first - 1 : last])
     if entry.format == "html":
-        from workbench.readers.html import html_draft, parse_html
+        from workbench.readers.formats.html.page import html_draft, parse_html
 
         root = parse_html(string, entry.name)
         part = root.get_element_by_id(cut["id"]) if "id" in cut else root
         # Labels point into these texts by offset, so nothing is added to them.
         return html_draft([part], cut.get("drop", ()), bullets=False)
     if entry.format == "tei":
-        from workbench.readers.xml import read_xml
+        from workbench.readers.formats.xml import read_xml
 
         return read_xml(string, entry.name, as_released=as_released)
     if entry.format == "latex":
-        from workbench.readers.latex import read_latex
+        from workbench.readers.formats.latex.source import read_latex
 
         return read_latex(string, entry.name, cut.get("headings", ()), cut.get("drop", ()))
     return read_conllu(string) if entry.format == "conllu" else read_plain(string, find_headings)

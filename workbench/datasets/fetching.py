@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 
 from workbench.datasets.entries import Entry
 from workbench.errors import WorkbenchError
-from workbench.files import as_path, unwritable, write_file
+from workbench.files.writing import as_path, unwritable, write_file
 
 _TIMEOUT_SECONDS = 20
 

@@ -13,11 +13,11 @@ from workbench.bundled import bundled
 from workbench.datasets.editions import read_entry
 from workbench.datasets.entries import entries, group
 from workbench.errors import WorkbenchError, described, did_you_mean
-from workbench.files import as_path
+from workbench.files.limits import MAX_CHARACTERS, too_long
+from workbench.files.writing import as_path
 from workbench.readers.assemble import assemble
-from workbench.readers.formats import read_bytes, read_file
-from workbench.readers.limits import MAX_CHARACTERS, too_long
-from workbench.readers.plain import read_plain
+from workbench.readers.dispatch import read_bytes, read_file
+from workbench.readers.formats.plain import read_plain
 from workbench.text.model import Form, Origin, Text
 from workbench.text.parts import Works
 from workbench.text.sources import SAMPLE, Source, as_text

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from workbench.errors import WorkbenchError
-from workbench.files import unwritable, write_file
+from workbench.files.writing import unwritable, write_file
 from workbench.text.model import counted
 
 RECORD, VERSION = ".workbench-files.json", 1

@@ -28,7 +28,7 @@ from workbench.explorer.reading_panel import ReadingPanel
 from workbench.explorer.session import Session
 from workbench.explorer.text_chooser import TextChooser, last_reader, reader_name
 from workbench.explorer.widgets import Html, button, column, row, wired
-from workbench.files import PathLike, as_path
+from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
 from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.reasons import Reason

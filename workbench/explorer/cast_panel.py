@@ -13,8 +13,8 @@ from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.widgets import Html, button, column, file_taker, offer, row, wired
+from workbench.speakers.cast_lists import cast_of
 from workbench.text.model import counted
-from workbench.voices.speakers.cast_lists import cast_of
 from workbench.voices.switches import UNNAMED, Speech
 
 _MOST_CHOICES = 3

@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.annotations.reading import Reading, guidance_from
 from workbench.annotations.store import Store
-from workbench.files import write_file
+from workbench.files.writing import write_file
 from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 from workbench.voices.methods import METHODS

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.datasets.texts import read
-from workbench.files import write_file
+from workbench.files.writing import write_file
 from workbench.text.model import Form, Text
 
 

@@ -18,7 +18,7 @@ from workbench.explorer.navigation import select_repetition
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.waiting import WaitingList
 from workbench.explorer.widgets import Html, button, column, file_taker, row, wired
-from workbench.files import write_file
+from workbench.files.writing import write_file
 from workbench.repetition.search import Repetition
 
 _BUTTONS = {

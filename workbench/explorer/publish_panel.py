@@ -9,7 +9,7 @@ from workbench.api.reporting import Report, report, write_report
 from workbench.display.rendering import render
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row
-from workbench.files import file_stem
+from workbench.files.writing import file_stem
 
 
 def report_of(session: Session) -> Report:

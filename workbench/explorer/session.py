@@ -25,7 +25,7 @@ from workbench.explorer.fitting import (
     takes_guidance,
     was_fitted,
 )
-from workbench.files import write_file
+from workbench.files.writing import write_file
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.parts import Part

@@ -16,7 +16,7 @@ from workbench.errors import WorkbenchError
 from workbench.explorer.kept_texts import Choices, KeptTexts, read_as
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row, upload, wired
-from workbench.files import file_stem, write_file
+from workbench.files.writing import file_stem, write_file
 from workbench.text.citations import shortened
 from workbench.text.sources import SAMPLE
 

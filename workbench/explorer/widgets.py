@@ -9,7 +9,7 @@ import ipywidgets as ui
 
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Session
-from workbench.files import write_file
+from workbench.files.writing import write_file
 
 
 def button(session: Session, words: str, action: Callable[[], object], tip: str = "") -> Any:

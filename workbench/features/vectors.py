@@ -13,7 +13,7 @@ import numpy as np
 from workbench.arrays import Floats
 from workbench.bundled import TABLES
 from workbench.errors import WorkbenchError
-from workbench.files import as_path, write_file
+from workbench.files.writing import as_path, write_file
 
 DIMENSIONS = 20
 DOCUMENT_WORDS = 250

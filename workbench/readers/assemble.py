@@ -6,16 +6,16 @@ from itertools import groupby, islice, pairwise
 from pathlib import PurePath
 
 from workbench.errors import WorkbenchError, require_choice
-from workbench.readers.apparatus import mark_apparatus
+from workbench.files.limits import MAX_CHARACTERS, too_long
+from workbench.readers.apparatus.margins import strip_margin_numbers
+from workbench.readers.apparatus.marking import mark_apparatus
+from workbench.readers.apparatus.roles import set_aside_roles
 from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
-from workbench.readers.form import infer_form
-from workbench.readers.limits import MAX_CHARACTERS, too_long
-from workbench.readers.margins import strip_margin_numbers
-from workbench.readers.nesting import Heading
-from workbench.readers.numbering import numbered
-from workbench.readers.outline import outline
-from workbench.readers.reflow import closed_up, reflow_prose, reflow_verse, single_spaced
-from workbench.readers.roles import set_aside_roles
+from workbench.readers.structure.form import infer_form
+from workbench.readers.structure.nesting import Heading
+from workbench.readers.structure.numbering import numbered
+from workbench.readers.structure.outline import outline
+from workbench.readers.structure.reflow import closed_up, reflow_prose, reflow_verse, single_spaced
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
 from workbench.text.parts import Works

@@ -1,17 +1,15 @@
 """The lines of a file on their way to becoming a text."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
+from workbench.files.decoding import tidy
 from workbench.text.model import Form, Mark
 
 Role = Literal["", "speaker", "direction", "cast", "gloss", "title", "contents", "note"]
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u200e\u200f\x1a]")
-_HARD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
 
 @dataclass(slots=True)
@@ -75,11 +73,6 @@ class Draft:
 def visible_length(string: str) -> int:
     """The characters that setting lines anew leaves alone: all but spaces and hyphens."""
     return len("".join(string.split()).replace("-", ""))
-
-
-def tidy(string: str) -> str:
-    """A string without invisible characters or hard spaces, its accents composed."""
-    return unicodedata.normalize("NFC", _HARD_SPACE.sub(" ", _INVISIBLE.sub("", string)))
 
 
 def split_lines(string: str) -> list[Line]:

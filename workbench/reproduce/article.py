@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from workbench.display.plots import FIGURE_FORMATS, figure_bytes, picture_of
 from workbench.display.rendering import render
-from workbench.files import as_path, csv_bytes, write_file
+from workbench.files.writing import as_path, csv_bytes, write_file
 
 # It lists the files that a study wrote, so that the next run removes those and no others.
 RECORD = ".written"

@@ -15,7 +15,7 @@ from traitlets import Instance
 from workbench.bundled import bundled
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, did_you_mean
-from workbench.files import write_file
+from workbench.files.writing import write_file
 from workbench.reproduce.article import RECORD
 from workbench.version import __version__
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from workbench.files import PathLike
+from workbench.files.writing import PathLike
 from workbench.text.model import Text
 
 Source = Text | PathLike

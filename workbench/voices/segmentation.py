@@ -13,6 +13,7 @@ from workbench.errors import WorkbenchError, require_choice, require_share, requ
 from workbench.features.custom import Feature
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of, require_room
+from workbench.speakers.cast import Character
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
@@ -21,7 +22,6 @@ from workbench.voices.guidance import Guidance, guidance_of
 from workbench.voices.methods import METHODS
 from workbench.voices.portraits import Portrait, portraits_of
 from workbench.voices.reasons import Reason, reasons_between
-from workbench.voices.speakers.cast import Character
 from workbench.voices.switches import UNNAMED, Segment, Speech, Switch
 from workbench.voices.task import DEFAULT_WINDOW, Method, Task, VoiceSettings
 from workbench.voices.works import Works

@@ -12,11 +12,11 @@ from workbench.features.custom import Feature
 from workbench.features.families import DEFAULT_SET
 from workbench.features.measure import Measure
 from workbench.features.profile import Resources
+from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines
 from workbench.text.tokens import Tokens
 from workbench.voices.choosing import DEFAULT_DETAIL
 from workbench.voices.guidance import Guidance
-from workbench.voices.speakers.cast_lists import Cast
 from workbench.voices.switches import Segment, Switch
 from workbench.voices.works import Works
 

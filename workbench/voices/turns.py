@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Floats, Integers
 from workbench.errors import WorkbenchError
+from workbench.speakers.attribution import Attribution, speaker_model
+from workbench.speakers.cast import TELLER, Character
+from workbench.speakers.scene import parsed
 from workbench.text.model import counted
 from workbench.text.tokens import Tokens
 from workbench.voices.choosing import DEFAULT_DETAIL, gathered, least_strength
@@ -17,9 +20,6 @@ from workbench.voices.evidence import Evidence
 from workbench.voices.guidance import Guidance
 from workbench.voices.linkage import exact_voices, named, shared_voices
 from workbench.voices.pairing import Pairing
-from workbench.voices.speakers.attribution import Attribution, speaker_model
-from workbench.voices.speakers.cast import TELLER, Character
-from workbench.voices.speakers.scene import parsed
 from workbench.voices.switch_cues import signs_at
 from workbench.voices.switches import UNNAMED, Clue
 from workbench.voices.units import Units

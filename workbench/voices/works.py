@@ -7,10 +7,10 @@ import numpy as np
 
 from workbench.arrays import Floats
 from workbench.errors import WorkbenchError
+from workbench.speakers.cast import Character
 from workbench.text.tokens import Tokens
 from workbench.voices.guidance import Guidance
 from workbench.voices.linkage import letters
-from workbench.voices.speakers.cast import Character
 from workbench.voices.switches import UNNAMED, Clue, Speech
 from workbench.voices.turns import Hearing, Turn, Who
 

@@ -9,10 +9,10 @@ import numpy as np
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
+from workbench.speakers.cast_lists import cast_of
 from workbench.text.tokens import Tokens
 from workbench.voices.guidance import Guidance
 from workbench.voices.reasons import changes_between, largest_changes
-from workbench.voices.speakers.cast_lists import cast_of
 from workbench.voices.switches import CONFIDENCE, UNNAMED, Segment, Switch, place_of_token
 from workbench.voices.task import Found, Method, Task, VoiceSettings
 from workbench.voices.turns import Turn

@@ -1,0 +1,1 @@
+"""Decoding, limits, spreadsheets and safe writing."""

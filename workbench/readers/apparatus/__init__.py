@@ -1,0 +1,1 @@
+"""What an edition adds to the author's words, and we set aside."""

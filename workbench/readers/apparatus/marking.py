@@ -1,0 +1,41 @@
+"""The step that every format shares: tell the author's words from what an edition adds."""
+
+import re
+
+from workbench.readers.apparatus.glosses import mark_glosses
+from workbench.readers.apparatus.matter import (
+    mark_contents,
+    mark_dates,
+    mark_editors_prose,
+    mark_mottoes,
+    mark_title_block,
+)
+from workbench.readers.draft import Draft
+from workbench.readers.formats.printed.print_headers import strip_print_headers
+from workbench.readers.structure.divisions import mark_divisions, mark_titles_by_layout
+from workbench.readers.structure.plays import mark_play
+from workbench.text.model import Form
+
+# What a copy from a terminal brings along.
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings: bool) -> None:
+    """Give a role to each line that is not the author's, going by the lines alone."""
+    for line in draft.lines:
+        line.text = _COLOUR.sub("", line.text) if "\x1b" in line.text else line.text
+    strip_print_headers(draft)
+    if find_headings:
+        mark_divisions(draft, form)
+        mark_contents(draft.lines)
+    mark_play(draft, form, is_form_given)
+    form = form if is_form_given else draft.form or form
+    if find_headings:
+        mark_title_block(draft)
+        form = mark_editors_prose(draft.lines, form, is_form_given)
+        if form == "verse":
+            if not (draft.is_pinned or draft.is_play):
+                mark_titles_by_layout(draft.lines)
+                mark_mottoes(draft.lines)
+            mark_dates(draft.lines)
+    mark_glosses(draft, form)

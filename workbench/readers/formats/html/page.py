@@ -1,0 +1,111 @@
+"""Web pages and XHTML. Nothing that a page links to is opened."""
+
+import codecs
+import re
+from collections.abc import Collection, Iterable
+from html import escape
+from typing import Any
+from urllib.parse import unquote
+
+from lxml import etree, html
+
+from workbench.errors import WorkbenchError
+from workbench.files.decoding import tidy
+from workbench.files.limits import MAX_DEPTH
+from workbench.readers.apparatus.gutenberg import strip_gutenberg
+from workbench.readers.apparatus.margins import strip_margin_numbers
+from workbench.readers.draft import Draft, Line
+from workbench.readers.formats.html.css import styles_of
+from workbench.readers.formats.html.walker import Walker
+from workbench.readers.formats.xml import parse_xml
+from workbench.readers.structure.navigation import mark_other_headings
+from workbench.readers.structure.spacing import spaced
+from workbench.readers.tally import listed
+
+_SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link)\b)([a-z][\w:]*+)([^<>]*)/>", re.IGNORECASE)
+_CDATA = re.compile(
+    r"<(script|style)\b.*?(?:</\1|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL | re.IGNORECASE
+)
+_DECLARED = re.compile(
+    rb"(?:<\?xml|<meta|Content-Type:)[^>\n]*?(?:charset|encoding)=[\"']?([\w-]+)", re.I
+)
+# Editors save in any of these without mending the declaration, so the bytes decide among them.
+_USUAL = re.compile(r"utf|ascii|iso8859-1$|cp1252")
+_XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
+
+
+def _as_html(string: str, name: str) -> str:
+    """XHTML without what an HTML parser would lose: its own entities, CDATA and <script/>."""
+    if "<!ENTITY" in string[: string.find("<html")] and "<html" in string:
+        string = etree.tostring(parse_xml(string, name)[0], encoding="unicode")
+    string = _SELF_CLOSED.sub(r"<\1\2></\1>", _XML_DECLARATION.sub("", string.lstrip("\ufeff")))
+    return _CDATA.sub(lambda found: found[0] if found[1] else escape(found[2]), string)
+
+
+def parse_html(string: str, name: str) -> Any:
+    """The root of a page, which is empty if the string holds nothing."""
+    # Without huge_tree, a page that carries its own pictures passes the parser's limit.
+    parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
+    try:
+        root = html.document_fromstring(_as_html(string, name), parser=parser)
+    except etree.ParserError:
+        return html.Element("html")
+    too_deep = [element.sourceline for element in root.xpath("/*" * (MAX_DEPTH + 1))[:1]]
+    for line in [*too_deep, *(error.line for error in parser.error_log.filter_from_fatals())]:
+        raise WorkbenchError(
+            f"{name} cannot be read past line {line}, where it is nested too deeply "
+            f"(the limit is {MAX_DEPTH}) or broken; save it as plain text."
+        )
+    return root
+
+
+def walked_draft(walker: Walker) -> Draft:
+    """The lines that a walker has read, and what it left out."""
+    draft = Draft(spaced(walker.paragraphs), set_aside=listed(walker.apparatus))
+    if walker.hidden_length > sum(len(line.text) for line in draft.lines):
+        draft.notices.append(
+            "Most of this text is hidden by its styles, and was left out. If you want it, show it "
+            "in a browser and copy it into a plain text file."
+        )
+    return draft
+
+
+def finished(draft: Draft, title: str, find_headings: bool) -> Draft:
+    """A draft without a licence or line numbers, and with any headings that it does not mark."""
+    first = next((line for line in draft.lines if line.text), Line())
+    draft.title = " ".join(tidy(title).split()) or (first.text if first.is_heading else "")
+    strip_gutenberg(draft)
+    strip_margin_numbers(draft)
+    if find_headings:
+        mark_other_headings(draft)
+    return draft
+
+
+def html_draft(
+    roots: Iterable[Any],
+    dropped: Collection[str] = (),
+    bullets: bool = True,
+    find_headings: bool = False,
+) -> Draft:
+    """The lines of some pages or elements in turn, without elements of the dropped tags."""
+    walker, title = Walker(dropped, bullets), ""
+    for root in roots:
+        # A saved page may link to itself by its old name.
+        walker.read(root, styles_of(root), lambda link: unquote(link.partition("#")[2]))
+        title = title or root.getroottree().findtext(".//title") or ""
+    return finished(walked_draft(walker), title, find_headings)
+
+
+def read_html(string: str, name: str, find_headings: bool = False) -> Draft:
+    """The lines of a page."""
+    return html_draft([parse_html(string, name)], find_headings=find_headings)
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The unusual encoding that XML, HTML or an HTTP header names for itself, if any."""
+    match = _DECLARED.search(data, 0, 2_000)
+    try:
+        name = codecs.lookup(match[1].decode()).name if match else "ascii"
+    except LookupError:
+        return None
+    return None if _USUAL.match(name) else name

@@ -1,0 +1,1 @@
+"""Printed pages: PDF and the formats of OCR."""

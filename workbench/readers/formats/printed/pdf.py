@@ -1,0 +1,51 @@
+"""The text layer and the outline of a PDF, through PDFium."""
+
+from collections import Counter
+from contextlib import closing
+from typing import Any
+
+import pypdfium2
+
+from workbench.errors import WorkbenchError
+from workbench.files.limits import MAX_CHARACTERS, MAX_PAGES, too_long
+from workbench.readers.draft import Draft
+from workbench.readers.formats.printed.pages import Page, read_pages
+from workbench.readers.formats.printed.pdf_page import boxes_of
+from workbench.readers.tally import listed, lost_letters
+
+
+def _bookmarks(document: Any) -> dict[int, list[tuple[str, int]]]:
+    """The title and depth of each entry of the outline, by the page that it points to."""
+    found: dict[int, list[tuple[str, int]]] = {}
+    for bookmark in document.get_toc():
+        if (place := bookmark.get_dest()) and (index := place.get_index()) is not None:
+            found.setdefault(index, []).append((bookmark.get_title(), bookmark.level + 1))
+    return found
+
+
+def read_pdf(data: bytes, name: str, find_headings: bool = True) -> Draft:
+    """The lines of each page, in the order of reading."""
+    pages, length, left_out = [], 0, Counter[str]()
+    try:
+        with closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > MAX_PAGES:
+                raise WorkbenchError(f"{name} has more than {MAX_PAGES:,} pages; split it.")
+            bookmarks = _bookmarks(document)
+            for index in range(len(document)):
+                with closing(document[index]) as page:
+                    boxes = boxes_of(page, left_out)
+                label = document.get_page_label(index) or str(index + 1)
+                pages.append(Page(label, boxes, [], bookmarks.get(index, ())))
+                if (length := length + sum(len(box.text) for box in boxes)) > MAX_CHARACTERS:
+                    raise too_long(name)
+    except pypdfium2.PdfiumError as error:
+        cause = "is locked by a password" if "password" in str(error) else "is damaged, or no PDF"
+        raise WorkbenchError(
+            f"{name} {cause}; save it again from the program that made it."
+        ) from None
+    if not length:
+        raise WorkbenchError(f"{name} is a PDF with no text layer; run OCR on it first.")
+    draft = read_pages(pages, find_headings)
+    draft.set_aside += listed(left_out)
+    draft.notices += lost_letters(draft.lines, "run OCR on it, or use another edition")
+    return draft

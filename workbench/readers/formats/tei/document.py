@@ -1,0 +1,237 @@
+"""TEI verse, drama and prose. Who speaks is kept as a reading, and is not in the text."""
+
+import re
+from collections import Counter, defaultdict
+from typing import Any
+
+from workbench.files.decoding import tidy
+from workbench.readers.apparatus.roles import NARRATOR
+from workbench.readers.draft import Draft, Line, visible_length
+from workbench.readers.formats.tei.divisions import divisions
+from workbench.readers.formats.tei.mending import JOIN, LOST, MARK, XML_ID, mend
+from workbench.readers.structure.form import infer_form
+from workbench.readers.structure.hyphens import run_on
+from workbench.readers.structure.titles import as_cited
+from workbench.text.model import Mark, counted
+
+_APPARATUS = {
+    **dict.fromkeys(["teiHeader", "standOff", "facsimile", "sourceDoc"], "header"),
+    **dict.fromkeys(["note", "noteGrp", "witDetail", "desc", "location", "geo", "index"], "note"),
+    **dict.fromkeys(["front", "argument", "byline", "docAuthor"], "front part"),
+    **dict.fromkeys(["back", "trailer"], "back part"),
+    **dict.fromkeys(["del", "surplus"], "deletion"),
+    MARK: "editorial mark",
+    "castList": "cast list",
+    "speaker": "speaker label",
+    "stage": "stage direction",
+    "label": "label",
+    "fw": "running head",
+    "figure": "figure",
+    "epigraph": "epigraph",
+    "include": "included file",
+}
+_PREFERRED = ("lem", "corr", "reg", "expan", "rdg")
+_BLOCKS = re.compile(r"p|ab|lg|sp|div\d?|list|table|text|opener|closer|postscript")
+_ROWS = ("l", "item", "row", "salute", "signed", "dateline")
+_LAST_NUMBER = re.compile(r"(\d{1,7})\D*$")
+
+
+def _flat(element: Any) -> str:
+    return " ".join("".join(element.itertext()).split()) if element is not None else ""
+
+
+class _Walker:
+    def __init__(self, names: dict[str, str], parts: dict[Any, Line]) -> None:
+        self.names, self.parts = names, parts
+        self.lines: list[Line] = []
+        self.runs_on: set[int] = set()
+        self.in_verse_lines = 0
+        self.apparatus: Counter[str] = Counter()
+        self._line, self._pieces, self._length = Line(), list[str](), 0
+        self._speaking, self._glued = [NARRATOR], False
+
+    def add(self, string: str | None) -> None:
+        if string and self._glued:
+            string = string.lstrip()
+        if string:
+            self._pieces.append(string := tidy(string))
+            self._length += visible_length(string)
+            self._glued = False
+
+    def glue(self, hyphen: str = "") -> None:
+        while self._pieces and not self._pieces[-1].strip():
+            self._pieces.pop()
+        self._pieces[-1:] = [piece.rstrip().removesuffix(hyphen) for piece in self._pieces[-1:]]
+        self._glued = True
+
+    def end_line(self, is_heading: bool = False, runs_on: bool = False) -> None:
+        if text := " ".join("".join(self._pieces).split()):
+            self._line.text, self._line.is_heading = text, is_heading
+            if runs_on:
+                self.runs_on.add(len(self.lines))
+            self.lines.append(self._line)
+            self._line = Line()
+        self._pieces, self._length = [], 0
+
+    def end_block(self) -> None:
+        self.end_line()
+        if self.lines and self.lines[-1].text:
+            self.lines.append(Line())
+
+    def number(self, label: str) -> None:
+        if number := _LAST_NUMBER.search(label):
+            self._line.printed_number = int(number[1])
+            self._line.label = "" if label.isdigit() else label
+
+    def announce_speaker(self) -> None:
+        self._line.speakers += (Mark(self._length, self._speaking[-1]),)
+
+    def speaker_of(self, element: Any) -> str:
+        who = element.get("who", "").strip()
+        pointers = (
+            who.split() if self.names.keys() >= set(who.split()) else re.split(r"\s+(?=#)", who)
+        )
+        named = " and ".join(self.names.get(key := p.lstrip("#"), key) for p in pointers)
+        return named or _flat(element.find("speaker")).rstrip(".:")
+
+    def walk(self, element: Any, within: str = "") -> None:
+        tag = element.tag
+        if tag in _APPARATUS:
+            self.apparatus[_APPARATUS[tag]] += 1
+            return
+        if element in self.parts and element.find("head") is None:
+            self.end_block()
+            self.lines += [self.parts[element], Line()]
+        speaker = self.speaker_of(element) if tag in ("sp", "said", "q", "l", "lg", "seg") else ""
+        if speaker:
+            self._speaking.append(speaker)
+            self.announce_speaker()
+        self.enter(element, within)
+        if speaker:
+            self._speaking.pop()
+            self.announce_speaker()
+
+    def enter(self, element: Any, within: str) -> None:
+        tag = element.tag
+        if tag in ("choice", "app", "rdgGrp") and len(element):
+            self.apparatus["variant reading"] += len(element) - 1
+            kept = (child for wanted in _PREFERRED for child in element if child.tag == wanted)
+            self.walk(next(kept, element[0]), within)
+        elif tag in ("lb", "pb", "cb"):
+            self.page_furniture(element, within)
+        elif tag == JOIN:
+            self.glue()
+        elif tag == LOST:
+            self._line.lines_lost += int(element.get("n"))
+        elif within:
+            self.contents(element, within)
+        elif tag == "head":
+            self.heading(element)
+        elif tag in _ROWS:
+            self.end_line()
+            self.number(element.get("n", "") if tag == "l" else "")
+            self._line.is_shared = element.get("part") in ("M", "F") or "prev" in element.attrib
+            self.add("• " if tag == "item" else "")
+            self.contents(element, tag if tag == "l" else "")
+            self.in_verse_lines += self._length if tag == "l" else 0
+            self.end_line()
+            self._line.printed_number, self._line.label = None, ""
+        elif _BLOCKS.fullmatch(tag):
+            self.end_block()
+            self.contents(element)
+            self.end_block()
+        else:
+            self.contents(element)
+            self.add(" " if tag == "cell" else "")
+
+    def heading(self, head: Any) -> None:
+        self.end_block()
+        line, parent = self._line, head.getparent()
+        self.contents(head, "head")
+        self.end_line(is_heading=True)
+        if line.is_heading and parent in self.parts and parent.find("head") is head:
+            part = self.parts[parent]
+            line.level, line.is_work = part.level, part.is_work
+            line.division = part.division if part.division != line.text else ""
+        elif line.is_heading:
+            is_poem = (
+                parent.tag == "lg"
+                and parent.getparent() is not None
+                and parent.getparent().tag == "body"
+            )
+            line.is_subtitle = not is_poem and (parent.tag != "body" or bool(self.parts))
+        self.end_block()
+
+    def page_furniture(self, element: Any, within: str) -> None:
+        if element.get("break") == "no":
+            self.glue("-")
+        elif element.tag == "lb" and not within:
+            self.end_line(runs_on=True)
+            self.number(element.get("n", ""))
+        elif element.tag == "lb":
+            self.add(" ")
+        if element.tag == "pb" and element.get("n"):
+            self._line.pages += (Mark(self._length, element.get("n")),)
+
+    def contents(self, element: Any, within: str = "") -> None:
+        self.add(element.text)
+        for child in element:
+            self.walk(child, within)
+            self.add(child.tail)
+
+
+def _names(root: Any) -> dict[str, str]:
+    """A name for each id. Where the header's tells nobody apart, it is the label, or has the id."""
+    people = (e for e in root.iter("person", "personGrp", "role") if e.get(XML_ID))
+    names = {e.get(XML_ID): _flat(next(e.iter("persName", "name"), e)) for e in people}
+    bearers = Counter(names.values())
+    labels = defaultdict[str, Counter[str]](Counter)
+    for speech in root.iter("sp"):
+        if label := as_cited(_flat(speech.find("speaker"))):
+            labels[speech.get("who", "").lstrip("#")][label] += 1
+    for key, name in names.items():
+        if key in labels and (name in ("", key) or bearers[name] > 1):
+            names[key] = labels[key].most_common(1)[0][0]
+    bearers = Counter(names.values())
+    return {key: name + f" ({key})" * (bearers[name] > 1) for key, name in names.items() if name}
+
+
+def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
+    """Prose without the printer's line ends, or the numbers of those lines."""
+    joined: list[Line] = []
+    for index, line in enumerate(lines):
+        line.printed_number, line.label = None, ""
+        if index - 1 in runs_on and line.text and not line.is_heading:
+            last = joined[-1]
+            before = visible_length(last.text) if line.pages or line.speakers else 0
+            last.pages += tuple(Mark(before + at, name) for at, name in line.pages)
+            last.speakers += tuple(Mark(before + at, name) for at, name in line.speakers)
+            last.text = run_on(last.text, line.text, is_printed=True)
+        else:
+            joined.append(line)
+    return joined
+
+
+def read_tei(root: Any, as_released: bool = False) -> Draft:
+    """The body of a TEI document, with one reading of each ``choice`` and ``app``."""
+    notices = [] if as_released else mend(root)
+    walker = _Walker(_names(root), divisions(root))
+    walker.walk(root)
+    walker.end_line()
+    lines = walker.lines
+    if any(line.speakers for line in lines) and lines:
+        lines[0].speakers = (Mark(0, NARRATOR), *lines[0].speakers)
+    draft = Draft(
+        lines, title=_flat(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
+    )
+    draft.set_aside = [counted(n, kind) for kind, n in walker.apparatus.items() if n]
+    if 2 * walker.in_verse_lines > sum(
+        visible_length(ln.text) for ln in lines if not ln.is_heading
+    ):
+        draft.form = "verse"
+    elif walker.runs_on:
+        breaks_words = not as_released and root.find(".//p//lb[@break='no']") is not None
+        draft.form = "prose" if breaks_words else infer_form(lines)
+        if draft.form == "prose":
+            draft.lines = _as_paragraphs(lines, walker.runs_on)
+    return draft

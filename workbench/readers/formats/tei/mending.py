@@ -1,0 +1,182 @@
+"""Write out what TEI leaves to its markup: the marks of speech, the joins of words, and gaps."""
+
+import re
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from lxml import etree
+
+from workbench.files.limits import MAX_CHARACTERS
+from workbench.readers.draft import is_note_mark
+from workbench.text.model import counted
+
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+# Tags of our own: no space here, so many lines lost here, and an editor's mark.
+JOIN, LOST, MARK = "wb-join", "wb-lost", "wb-mark"
+# Unicode counts this dot as a letter, so a word with a gap stays one word.
+_LOST_LETTER, _LOST_WORDS = "ˑ", " […] "
+_MARKS = ("metamark", "rt", "interp", "interpGrp", "spanGrp", "fs", "timeline", "witness", "wit")
+_BROKEN = re.compile(r"(?<=[^\W\d_])[\u00ad¬⸗=]\s*$")
+_OPENS_SPEECH, _QUOTES = re.compile(r"\s*[\"“‘'«»„‚‹―—–-]"), "\"“‘'«»„‚‹―—"
+_UNSPOKEN = re.compile("mentioned|term|foreign|emph|distinct|ital|none|block")
+_RUNNING = ("p", "ab", "l", "head", "item", "cell")
+# The header may say that the text has all its marks. In our own files, `said` holds a voice.
+_KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'Style Workbench')]"
+_MOST_LOST = 1000
+
+
+def _before(element: Any) -> str:
+    previous = element.getprevious()
+    return (element.getparent().text if previous is None else previous.tail) or ""
+
+
+def _empty(element: Any, tag: str, text: str = "") -> None:
+    element.clear(keep_tail=True)
+    element.tag, element.text = tag, text
+
+
+def _join(element: Any, side: str) -> None:
+    if side in ("left", "both"):
+        element.addprevious(etree.Element(JOIN))
+    if side in ("right", "both"):
+        element.append(etree.Element(JOIN))
+
+
+def _join_tokens(root: Any) -> None:
+    """The space between tokens is the encoder's, and ``join`` says where the text has none."""
+    has_spaces = any(c.text == " " for c in root.iter("c"))
+    for token in list(root.iter("w", "pc")):
+        mark = (token.text or "").strip() if token.tag == "pc" else ""
+        usual = "left" if re.fullmatch(r"[,.;:!?)\]”’]+", mark) else "right" * (mark in [*"([“‘"])
+        _join(token, token.get("join") or usual)
+        if has_spaces and token.tail and not token.tail.strip():
+            token.tail = ""
+
+
+def _join_broken_words(root: Any) -> None:
+    for sign in list(root.iter("g")):
+        if re.search("EOL(?:un)?hyphen", sign.get("ref", "")):
+            _empty(sign, "lb")
+            sign.set("break", "no")
+    for end in root.iter("lb", "pb", "cb"):
+        if broken := _BROKEN.search(before := _before(end), max(0, len(before) - 200)):
+            end.set("break", "no")
+            previous = end.getprevious()
+            where = (end.getparent(), "text") if previous is None else (previous, "tail")
+            setattr(*where, before[: broken.start()])
+
+
+def _show_gaps(root: Any) -> int:
+    gaps = [gap for gap in root.iter("gap") if gap.get("reason") != "duplicate"]
+    for gap in gaps:
+        extent = " ".join(gap.get(key, "") for key in ("quantity", "extent", "unit"))
+        size = min(int(n[0]) if (n := re.search(r"\d{1,6}", extent)) else 1, _MOST_LOST)
+        holder = next(gap.iterancestors(*_RUNNING), None)
+        is_in_word = _before(gap)[-1:].isalpha() or (gap.tail or "")[:1].isalpha()
+        if "line" in extent and (holder is None or holder.tag == "l"):
+            _empty(gap, LOST)
+            gap.set("n", str(size))
+        elif re.search("letter|char", extent) or (is_in_word and not extent.strip()):
+            _empty(gap, "seg", _LOST_LETTER * min(size, 20))
+        else:
+            _empty(gap, "seg", _LOST_WORDS * (holder is not None))
+    return len(gaps)
+
+
+def _speeches(root: Any, tag: str) -> Iterator[Any]:
+    for speech in root.iter(tag):
+        is_heard = "false" not in (speech.get("direct"), speech.get("aloud"))
+        # A quotation that is set off as lines or paragraphs needs no marks.
+        is_set_off = tag == "q" and speech.xpath("p|l|lg")
+        is_scrap = tag == "said" and re.fullmatch(r"[a-z\s]*", "".join(speech.itertext()))
+        is_unspoken = _UNSPOKEN.search(speech.get("type", "") + speech.get("rend", ""))
+        if is_heard and not (is_set_off or is_scrap or is_unspoken):
+            yield speech
+
+
+def _has_marks(speech: Any) -> bool:
+    opening = next((words for words in speech.itertext() if words.strip()), "'")
+    return bool(_OPENS_SPEECH.match(opening)) or _before(speech).rstrip()[-1:] in [*_QUOTES]
+
+
+def _supply_marks(root: Any) -> int:
+    """Put back the quotation marks for which ``said`` and ``q`` stand, unless the text has them."""
+    bare = []
+    for tag in ("said", "q"):
+        speeches = list(_speeches(root, tag))
+        unmarked = [speech for speech in speeches if not _has_marks(speech)]
+        bare += unmarked if len(unmarked) > 0.7 * len(speeches) else []
+    outer = set(bare)
+    for speech in bare:
+        opening, closing = "‘’" if outer.intersection(speech.iterancestors()) else "“”"
+        first, last = (rows[0], rows[-1]) if (rows := speech.xpath(".//p|.//l")) else (speech,) * 2
+        first.insert(0, join := etree.Element(JOIN))
+        first.text, join.tail = (
+            (" " if (first.text or "")[:1].isspace() else "") + opening,
+            first.text,
+        )
+        is_spaced = "".join(last.itertext())[-1:].isspace()
+        etree.SubElement(last, JOIN).tail = closing + " " * is_spaced
+    return len(bare)
+
+
+def _close_up_speeches(root: Any) -> None:
+    """A direction may part a sentence, which the encoder must then give two paragraphs."""
+    for stage in list(root.iter("stage")):
+        stage.tail = f" {stage.tail}" if (stage.tail or "")[:1].isalpha() else stage.tail
+        above, below = stage.getprevious(), stage.getnext()
+        while below is not None and below.tag == "stage":
+            below = below.getnext()
+        if above is None or below is None or stage.getparent().tag != "sp":
+            continue
+        goes_on = "".join(below.itertext()).lstrip()[:1].islower()
+        has_ended = re.search(r"[.!?…]\W*$", "".join(above.itertext()).rstrip()[-8:])
+        if above.tag == below.tag in ("p", "ab") and (goes_on or not has_ended):
+            below.insert(0, above)
+            above.tag, above.tail, below.text = "seg", f" {below.text or ''}", ""
+
+
+def _copy_repeats(root: Any) -> None:
+    """An empty element with ``copyOf`` stands for another, such as a refrain."""
+    copies = root.xpath(".//*[@copyOf][not(*)][not(normalize-space())]")
+    by_id = {f"#{e.get(XML_ID)}": e for e in root.iter() if copies and e.get(XML_ID)}
+    originals = {
+        key: deepcopy(by_id[key]) for key in {c.get("copyOf") for c in copies} & by_id.keys()
+    }
+    room = MAX_CHARACTERS
+    for copy in copies:
+        if (original := originals.get(copy.get("copyOf"))) is not None and room > 0:
+            room -= len(etree.tostring(original))
+            copy.text = original.text
+            copy.extend(map(deepcopy, original))
+
+
+def mend(root: Any) -> list[str]:
+    """Change the tree in place, and return what a reader should be told of it."""
+    _copy_repeats(root)
+    for mark in list(root.iter(*_MARKS, "ref", "am")):
+        if mark.tag == "am" and next(mark.iterancestors("expan"), None) is None:
+            continue
+        if mark.tag != "ref" or is_note_mark("".join(mark.itertext())):
+            _empty(mark, MARK)
+    for lemma in root.xpath(".//app/rdgGrp//lem"):
+        next(lemma.iterancestors("app")).insert(0, lemma)
+    for restored in root.xpath(".//restore/del"):
+        restored.tag = "seg"
+    for space in root.iter("space"):
+        _empty(space, "seg", " ")
+    texts = root.xpath(".//text[not(ancestor::text)]") or [root]
+    gaps = sum(map(_show_gaps, texts))
+    _join_broken_words(root)
+    _join_tokens(root)
+    _close_up_speeches(root)
+    supplied = 0 if root.xpath(_KEEPS_MARKS) else sum(map(_supply_marks, texts))
+    spans = len(root.xpath(".//delSpan"))
+    notices = {
+        f"The edition marks {counted(gaps, 'gap')}. A lost letter is shown as {_LOST_LETTER} and "
+        "lost words as […]; a lost line keeps its number.": gaps,
+        f"Quotation marks were supplied for {counted(supplied, 'passage')}.": supplied,
+        f"The text still holds {counted(spans, 'passage')} that <delSpan> marks as deleted.": spans,
+    }
+    return [notice for notice, count in notices.items() if count]

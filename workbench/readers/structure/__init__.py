@@ -1,0 +1,1 @@
+"""Paragraphs, headings, parts and plays."""

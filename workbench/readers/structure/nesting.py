@@ -1,0 +1,247 @@
+"""From a run of headings to a tree: which opens a part, and which part holds which."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from workbench.readers.draft import Line
+from workbench.readers.structure.headings import is_author
+from workbench.readers.structure.titles import KINDS, Title, as_cited, parse_title
+from workbench.text.model import Form
+
+_SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
+_NO_PART = re.compile(r"(?:the )?end of |by\b\W*$|title: |\[(?![\dIVX]+\]$)", re.I)
+# These name a part only if they stand right above its text.
+_CLOSING = re.compile(r"(?:(?:the )?end|finis|.*, (?:\w+ )?\d{4})\W*", re.I)
+_LIFE = re.compile(r".*[.,(] ?\D{0,4}\d{2,4}(?:th)?\b.*")
+_INITIALS = re.compile(r"(?:[A-Z]\. ?){2,4}")
+COLLECTION = re.compile(
+    r"\b(?:poems|poetry|verses?|sonnets|songs|ballads|lyrics|odes|anthology|works)\b", re.I
+)
+_DEEPEST = 8
+
+
+class Heading(NamedTuple):
+    """A heading, with the offset and the index of the first line under it."""
+
+    line: Line
+    start: int
+    first: int
+
+
+@dataclass(eq=False)
+class Node:
+    """A part, while its place and its name are being worked out. Its length is in lines."""
+
+    title: Title
+    heading: Heading
+    parent: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    end: int = 0
+    length: int = 0
+    is_work: bool = False
+    restarts: bool = False
+    name: str = ""
+    number: str = ""
+
+    @property
+    def ancestors(self) -> list["Node"]:
+        """The parts that hold it, from the outermost in."""
+        return [*self.parent.ancestors, self.parent] if self.parent else []
+
+
+def _is_subtitle(node: Node, above: Node) -> bool:
+    """Whether a heading that stands right under another only adds to it."""
+    level, level_above = node.heading.line.level, above.heading.line.level
+    if node.title.value is not None or node.heading.line.is_work:
+        return False
+    if above.title.value is not None and not above.title.words:
+        return KINDS.get(above.title.style, 2) > 1 or level <= level_above
+    is_group = COLLECTION.search(above.title.words) and above.title.value is None
+    return level == level_above and not is_group and _SUBTITLE.match(node.title.words) is not None
+
+
+def _is_byline(node: Node) -> bool:
+    return node.title.words.lower().startswith("by ") and is_author(node.title.words)
+
+
+def _titles(line: Line) -> list[Title]:
+    titles = [title for heading in line.text.split(" · ") for title in parse_title(heading)]
+    if line.division in ("", line.text):
+        return titles
+    stated = parse_title(line.division)[0]
+    return [
+        Title(titles[0].printed, stated.style, titles[0].value or stated.value, titles[0].words)
+    ]
+
+
+def _set_alike(a: Node, b: Node) -> bool:
+    """Whether two headings are numbered in one style, and both have a title or neither has."""
+    is_alike = a.title.style in KINDS or bool(a.title.words) == bool(b.title.words)
+    return is_alike and a.title.style == b.title.style
+
+
+def _add_subtitle(node: Node, subtitle: Title) -> None:
+    printed, style, value, words = node.title
+    joint = ": " if style == "title" else ". "
+    words = f"{as_cited(words)}: {as_cited(subtitle.words)}" if words else subtitle.words
+    node.title = Title(printed.rstrip(".:") + joint + subtitle.printed, style, value, words)
+
+
+def _stack(headings: list[Heading], title: str) -> list[Node]:
+    """The parts that some headings open, which have no text between them."""
+    stack: list[Node] = []
+    nodes = [Node(each, heading) for heading in headings for each in _titles(heading.line)]
+    for before, node in zip([None, *nodes], nodes, strict=False):
+        above = stack[-1] if stack else None
+        is_credit = _is_byline(node) or (before is not None and before.title.words.lower() == "by")
+        if is_credit and node.heading.first == 0 and node is not nodes[-1]:
+            stack.clear()
+        if (
+            is_credit
+            or _NO_PART.match(node.title.printed)
+            or (_CLOSING.fullmatch(node.title.printed) and node is nodes[0] is not nodes[-1])
+            or _INITIALS.fullmatch(node.title.printed)
+        ):
+            continue
+        if node.heading.line.is_subtitle or (above and _is_subtitle(node, above)):
+            if above and not above.title.words:
+                _add_subtitle(above, node.title)
+        elif above and _set_alike(above, node) and node.title.value and not node.heading.line.level:
+            stack[-1] = node
+        else:
+            stack.append(node)
+    # Of two bare titles the first may name a group of poems, or the second may be a subtitle.
+    if len(stack) == 2 and all(
+        n.title.style == "title" and not n.heading.line.level for n in stack
+    ):
+        first, second = stack
+        is_whole = first.heading.first == 0 and first.title.printed.casefold() == title.casefold()
+        is_apart = is_whole or _LIFE.match(first.title.words)
+        if not (is_apart or COLLECTION.search(first.title.words) or second.title.is_matter):
+            _add_subtitle(first, second.title)
+            return [first]
+    return stack
+
+
+class _Nesting:
+    """Finds each heading's parent, by the source's levels and then by how headings are numbered."""
+
+    def __init__(self, nodes: list[Node], form: Form) -> None:
+        self.form = form
+        self.firsts = Counter(node.title.style for node in nodes if node.title.value == 1)
+        self.goes_on: set[Node] = set()
+        self.opens = {
+            a: b.title.style
+            for a, b in pairwise(nodes)
+            if form == "prose" and a.heading.start == b.heading.start and b.title.value == 1
+        }
+        latest: dict[str, Node] = {}
+        for node in nodes:
+            before = latest.get(node.title.style)
+            if before and (node.title.value or 0) > (before.title.value or 0):
+                self.goes_on.add(before)
+            latest[node.title.style] = node
+
+    def holds(self, outer: Node, node: Node) -> bool:
+        a, b = outer.title, node.title
+        if (level := outer.heading.line.level) and node.heading.line.level not in (0, level):
+            return level < node.heading.line.level
+        if a.is_matter or (level and "title" in (a.style, b.style) and b.style not in KINDS):
+            return False
+        if a.style in KINDS and b.style in KINDS:
+            return KINDS[a.style] < KINDS[b.style] + (b.style != "chapter")
+        if a.style == "title":
+            is_next = b.style not in KINDS or outer.heading.start == node.heading.start
+            is_one_of_several = (
+                is_next
+                and self.firsts[b.style] > 1
+                and (b.style not in KINDS or outer.parent is None)
+            )
+            opens = b.value == 1 and not _LIFE.match(a.words)
+            return opens and (self.form == "verse" or is_one_of_several)
+        if b.style == "title":
+            # A title over a new count opens the next story, or the next book.
+            if (
+                self.opens.get(node) in (a.style, "chapter")
+                and outer.heading.start < node.heading.start
+            ):
+                is_begun = any(child.title.value for child in outer.children)
+                return (outer in self.goes_on or not is_begun) and KINDS.get(a.style, 2) < 2
+            is_inside = outer in self.goes_on or outer.heading.start == node.heading.start
+            is_broad = KINDS.get(a.style, 2) < 2 or self.form == "prose"
+            return not level and (is_inside or (is_broad and not b.is_matter))
+        return b.style not in KINDS or self.firsts[b.style] > 1
+
+    def parent(self, node: Node, last: Node) -> Node | None:
+        chain = [*last.ancestors, last][:_DEEPEST]
+        level, style = node.heading.line.level, node.title.style
+        peers = [o for o in chain if (o.title.style, o.heading.line.level) == (style, level)]
+        if peers and style != "title":
+            sequels = [peer for peer in peers if peer.title.value == (node.title.value or 0) - 1]
+            peer = max(reversed(sequels or peers), key=lambda peer: _set_alike(peer, node))
+            # A count that starts again under a title belongs to that title.
+            is_stacked = peer.heading.start == node.heading.start
+            is_titled = peer is not last or is_stacked or not _set_alike(peer, node)
+            if style in KINDS or level or node.title.value != 1 or not is_titled:
+                return peer.parent
+        return next((outer for outer in reversed(chain) if self.holds(outer, node)), None)
+
+
+def _tree(nodes: list[Node], form: Form, length: int, lines: int) -> list[Node]:
+    """The outermost nodes, without the title of the whole."""
+    nesting, roots = _Nesting(nodes, form), list[Node]()
+    last: Node | None = None
+    for node in nodes:
+        is_repeat = [o for o in (last.ancestors if last else []) if o.title == node.title]
+        if is_repeat and node.title.style in KINDS and is_repeat[0].title.style == "act":
+            continue
+        node.parent = nesting.parent(node, last) if last else None
+        node.end, node.length = length, lines - node.heading.first
+        for closed in [*last.ancestors, last][len(node.ancestors) :] if last else []:
+            closed.end = node.heading.start - 2
+            closed.length = node.heading.first - closed.heading.first
+        (node.parent.children if node.parent else roots).append(node)
+        last = node
+    roots = [root for root in roots if root.length]
+    while len(roots) == 1 and roots[0].title.value is None and roots[0].heading.first == 0:
+        roots = [child for child in roots[0].children if child.length]
+        for root in roots:
+            root.parent = None
+    return roots
+
+
+def _heads_the_whole(first: Node, second: Node, title: str) -> bool:
+    """Whether the first heading is the book's title, over a motto or a dedication."""
+    is_title = first.title.value is None and first.title.printed.casefold() == title.casefold()
+    opens_book = second.title.value == 1 or second.title.is_matter
+    is_peer = first.heading.line.level == second.heading.line.level != 0
+    return (
+        is_title
+        and opens_book
+        and not is_peer
+        and not (first.children or first.heading.line.is_work)
+    )
+
+
+def _drop_inscriptions(chapters: list[Node]) -> None:
+    """If few chapters hold a title, it is a signature or a notice, and opens no part."""
+    if 2 * sum(len(chapter.children) for chapter in chapters) <= len(chapters):
+        for chapter in chapters:
+            chapter.children = [
+                node for node in chapter.children if node.title.value or node.heading.line.level
+            ]
+
+
+def nest(headings: list[Heading], form: Form, title: str, length: int, lines: int) -> list[Node]:
+    """The outermost parts of a text of so many characters and lines, each with those it holds."""
+    stacks = groupby(headings, key=lambda heading: heading.start)
+    found = [node for _, stacked in stacks for node in _stack(list(stacked), title)]
+    roots = _tree(found, form, length, lines)
+    if form == "prose":
+        _drop_inscriptions([n for n in found if n.title.value and KINDS.get(n.title.style, 2) == 2])
+    if len(roots) > 1 and _heads_the_whole(roots[0], roots[1], title):
+        roots = roots[1:]
+    return roots

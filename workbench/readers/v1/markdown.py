@@ -1,0 +1,10 @@
+"""Markdown as version 0.1 read it."""
+
+from workbench.readers.draft import Draft
+from workbench.readers.formats.markdown import rendered
+from workbench.readers.v1.html import read_html
+
+
+def read_markdown(string: str, name: str) -> Draft:
+    """The lines of its HTML."""
+    return read_html(rendered(string, name)[0])

@@ -1,0 +1,69 @@
+"""PDF as version 0.1 read it."""
+
+import re
+from contextlib import closing
+from statistics import median
+from typing import Any
+
+import pypdfium2
+
+from workbench.readers.draft import Draft
+from workbench.readers.formats.printed.pages import Box, Page, read_pages
+from workbench.readers.formats.printed.pdf_page import BLANK, Place, joined, without_note_marks
+
+_LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
+_INITIAL = re.compile("[“‘\"']?[A-Z]")
+
+
+def _with_initials(boxes: list[Box], initials: list[tuple[str, Place]], height: float) -> None:
+    """Put each drop capital back at the head of the first line that stands beside it."""
+    for letter, cap in initials:
+        beside = [
+            (box.foot, index)
+            for index, box in enumerate(boxes)
+            if cap.foot < height - box.foot + cap.height / 10
+            and height - box.foot < cap.top
+            and abs(box.left - cap.right) < cap.height / 2
+        ]
+        if not beside:
+            boxes.append(Box(letter, cap.left, cap.right, height - cap.foot))
+        for order, (_, index) in enumerate(sorted(beside)):
+            text = boxes[index].text if order else joined(letter, boxes[index].text)
+            boxes[index] = boxes[index]._replace(text=text, left=cap.left)
+
+
+def _boxes(page: Any) -> list[Box]:
+    height = page.get_height()
+    with closing(page.get_textpage()) as layer:
+
+        def place(index: int) -> Place:
+            return Place(*layer.get_charbox(index, loose=True))
+
+        codes = (pypdfium2.raw.FPDFText_GetUnicode(layer, i) for i in range(layer.count_chars()))
+        string = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
+        string, _ = without_note_marks(string, place)
+        lines = [
+            (
+                line[0],
+                place(line.start()),
+                place(line.start() + len(line[0].rstrip(BLANK + " ")) - 1),
+            )
+            for line in _LINE.finditer(string)
+        ]
+    usual = median([last.height for _, _, last in lines] or [0])
+    boxes, initials = [], []
+    for typed, first, last in lines:
+        text = re.sub("[\x02\ufffe]", "-", typed.replace(BLANK, "").rstrip())
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if _INITIAL.fullmatch(text) and last.height > 1.8 * usual:
+            initials.append((text, last._replace(left=first.left)))
+        else:
+            boxes.append(Box(text, first.left, last.right, height - first.foot))
+    _with_initials(boxes, initials, height)
+    return boxes
+
+
+def read_pdf(data: bytes, name: str, find_headings: bool) -> Draft:
+    """The lines of each page, in the order in which the PDF holds them."""
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        return read_pages([Page("", _boxes(page), []) for page in document], find_headings)

@@ -1,0 +1,177 @@
+"""Where a text names a person, describes one or says "she", and what they do in the sentence."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from workbench.bundled import stored_table
+from workbench.speakers.speeches import PAUSES, Words
+from workbench.speakers.vocabulary import (
+    ARTICLES,
+    OWNERS,
+    PARTICLES,
+    PERSONS,
+    PRONOUNS,
+    SAYING,
+    SUBJECTS,
+    TITLES,
+)
+from workbench.text.model import Span
+from workbench.text.tags import tag_lexicon, without_clitic, word_tag
+from workbench.text.words import word_set
+
+Kind = Literal["name", "description", "pronoun"]
+Role = Literal["subject", "hearer", "place", "other", "addressed", "spoken of"]
+_CONTENT = ("NN", "JJ", "VB", "FW")
+_NEVER_NAMES = word_set(
+    """god heaven heavens christ jove oh ah yes no dear chapter monday tuesday wednesday thursday
+    friday saturday sunday christmas english french german good is was do did have"""
+)
+_ENDEARING = word_set("dear dearest darling poor old little my oh o sweet good you no yes well now")
+_ADDRESSES = word_set("mother mamma mama father papa aunt uncle doctor captain colonel")
+_HEARING = word_set("to toward towards asked told addressing")
+_PLACING = word_set("in at from into near through")
+_LONGEST_DESCRIPTION = 4
+
+
+class Mention(NamedTuple):
+    """Some tokens that stand for a person. ``key`` is the same for the same words however set."""
+
+    start: int
+    end: int
+    key: str
+    kind: Kind
+    role: Role
+    gender: int
+
+
+def key_of(name: str) -> str:
+    """A name without case, points or article.
+
+    >>> key_of("The Rev. Mr. O’Neil")
+    "rev mr o'neil"
+    """
+    parts = name.lower().replace(".", " ").replace("’", "'").split()
+    return " ".join(parts[1:] if len(parts) > 1 and parts[0] in ARTICLES else parts)
+
+
+def _name_tokens(words: Words) -> list[int]:
+    """Capitalised tokens, but for those that owe their capital to their place."""
+    tokens, lexicon, given = words.tokens, tag_lexicon(), stored_table("first-names")
+    hosts = [without_clitic(form) for form in tokens.lowered]
+    after_word = np.array([f[0].isalnum() or f in ",;" for f in tokens.types])[tokens.ids]
+    free = np.roll(after_word, 1) & ~tokens.starts_line
+    uses = np.bincount(tokens.ids, minlength=len(hosts)).tolist()
+    free_uses = np.bincount(tokens.ids[free], minlength=len(hosts)).tolist()
+    balance: Counter[str] = Counter()
+    for form, host, used, freely in zip(tokens.types, hosts, uses, free_uses, strict=True):
+        balance[host] += -used if form[0].islower() else 2 * freely
+    may, must = np.zeros((2, len(hosts)), dtype=bool)
+    for at, (form, host) in enumerate(zip(tokens.types, hosts, strict=True)):
+        if form[0].isupper() and host not in _NEVER_NAMES and host not in PRONOUNS:
+            is_word = host in lexicon or host.endswith(("ly", "ing", "ed", "eth", "est", "s"))
+            is_name = balance[host] > 0 or (balance[host] == 0 and host in given and not is_word)
+            is_content = word_tag(host).startswith(_CONTENT) or host in given
+            may[at] = is_content and (is_name or not form.isupper())
+            must[at] = host in TITLES or (is_content and is_name)
+    is_capital = np.array([form[0].isupper() for form in tokens.types])[tokens.ids]
+    is_title = np.array([host in TITLES for host in hosts])[tokens.ids] & is_capital
+    is_point = np.array([form == "." for form in tokens.types])[tokens.ids]
+    is_short = np.array([len(host) < 4 for host in hosts])[tokens.ids]
+    titled = np.roll(is_title & is_short, 2) & np.roll(is_point, 1) & is_capital
+    found: list[int] = np.flatnonzero(must[tokens.ids] | (may[tokens.ids] & free) | titled).tolist()
+    return found
+
+
+def _names(words: Words) -> Iterator[tuple[int, int, str]]:
+    lower, places, end = words.lower, _name_tokens(words), 0
+    named = set(places)
+    for start in places:
+        if start < end:
+            continue
+        parts, end = [without_clitic(lower[start])], start + 1
+        while parts[-1] == lower[end - 1]:
+            following = end + (lower[end] == "." and not words.ends_sentence(end))
+            while words.forms[following] in PARTICLES:
+                following += 1
+            is_new = lower[following] in TITLES and parts[-1] not in TITLES
+            if following not in named or is_new or words.tokens.starts_line[following]:
+                break
+            parts += [without_clitic(word) for word in lower[end : following + 1] if word != "."]
+            end = following + 1
+        if len(key := " ".join(parts)) > 1 and key not in ("mr", "mrs", "miss", "sir", "st"):
+            yield start, end, key
+
+
+def _description_at(words: Words, start: int, is_tag: bool) -> Span | None:
+    """A phrase such as "the old man". Beside a verb of saying, any noun may be a person."""
+    head = None
+    for at in range(start + 1, start + _LONGEST_DESCRIPTION + 1):
+        form = words.forms[at]
+        if not form[0].islower() or not word_tag(form).startswith(("NN", "JJ", "VBG", "VBN")):
+            break
+        is_noun = word_tag(form) == "NN" and (is_tag or words.lower[at + 1] in SAYING)
+        is_noun |= word_tag(form) == "NN" and words.lower[start - 1] in ("spake", "quoth")
+        is_noun &= form != "voice" or words.lower[start] in ARTICLES
+        if form in SAYING or (head and not (is_noun or form in PERSONS)):
+            break
+        head = at if form in PERSONS or is_noun else head
+    return None if head is None or words.forms[head + 1][0].isupper() else (start, head + 1)
+
+
+def _role(words: Words, start: int, end: int, is_spoken: bool, is_tag: bool) -> Role:
+    before, last, after = words.lower[start - 1], words.lower[end - 1], words.lower[end]
+    is_owner = last != without_clitic(last)
+    if is_spoken:
+        is_apart = not before[0].isalnum() or before in _ENDEARING
+        is_called = is_apart and not is_owner and (after in PAUSES or after in "\"' ")
+        return "addressed" if is_called else "spoken of"
+    if before in ARTICLES:
+        before = words.lower[start - 2]
+    if is_tag or without_clitic(last) in SUBJECTS:
+        return "subject"
+    if is_owner or last in OWNERS:
+        return "other"
+    if before in _HEARING or before in _PLACING:
+        return "hearer" if before in _HEARING else "place"
+    governed = word_tag(before).startswith("VB") or before in ("of", "with", "by", "for", "on")
+    acts = word_tag(after).startswith(("VB", "MD", "RB")) or after in SAYING or after == ","
+    return "subject" if acts and not governed and last not in PRONOUNS else "other"
+
+
+def mentions_in(words: Words, speeches: Sequence[Span]) -> list[Mention]:
+    """Names anywhere, and descriptions and pronouns in the narration, in order."""
+    tokens, lower = words.tokens, words.lower
+    spoken = np.zeros(len(tokens), dtype=bool)
+    after_saying: set[int] = set()
+    for start, end in speeches:
+        spoken[start:end] = True
+        verb = end + (lower[end] in PAUSES)
+        if words.forms[verb] in SAYING:
+            after_saying.update(range(verb + 1, verb + 4) if lower[verb + 1] != "to" else ())
+        elif lower[verb] in SAYING:
+            after_saying.add(verb + 1)
+
+    def mention(start: int, end: int, key: str, kind: Kind, gender: int) -> Mention:
+        role = _role(words, start, end, spoken[start], start in after_saying)
+        return Mention(start, end, key, kind, role, gender)
+
+    found = {a: mention(a, b, key, "name", 0) for a, b, key in _names(words)}
+    named = {at for each in found.values() for at in range(each.start, each.end)}
+    hosts = [without_clitic(form) for form in tokens.lowered]
+    told = np.array([host in PRONOUNS or host in ARTICLES | OWNERS for host in hosts])[tokens.ids]
+    for at in np.flatnonzero(told & ~spoken).tolist():
+        host = without_clitic(lower[at])
+        is_opener = host in ARTICLES or host in OWNERS
+        if span := is_opener and _description_at(words, at, at in after_saying):
+            key, gender = key_of(" ".join(lower[at : span[1]])), PERSONS.get(lower[span[1] - 1], 0)
+            found[at] = mention(*span, key, "description", gender)
+        elif host in PRONOUNS and at not in named:
+            found[at] = mention(at, at + 1, host, "pronoun", PRONOUNS[host])
+    kin = np.array([form in _ADDRESSES for form in tokens.types])[tokens.ids]
+    for at in np.flatnonzero(kin & spoken).tolist():
+        if (called := mention(at, at + 1, lower[at], "name", 0)).role == "addressed":
+            found[at] = called
+    return sorted(found.values())
