@@ -21,7 +21,7 @@ from workbench.datasets.entries import entries
 from workbench.datasets.fetching import fetch
 from workbench.metrics.intervals import bootstrap
 from workbench.repetition.figures.antimetabole import crossings, cues_of
-from workbench.repetition.stream import Stream
+from workbench.repetition.word_index import WordIndex
 
 
 class Labelled(NamedTuple):
@@ -64,10 +64,10 @@ def score(item):
 def fit():
     items, rows = list(labelled("antimetabole-training")), {}
     for index, item in enumerate(items):
-        stream = Stream(item.text)
-        for crossing in crossings(stream):
-            if is_same(item, [stream.characters((at, at + 1)) for at in crossing]):
-                rows[index] = cues_of(stream, crossing)
+        words = WordIndex(item.text)
+        for crossing in crossings(words):
+            if is_same(item, [words.characters((at, at + 1)) for at in crossing]):
+                rows[index] = cues_of(words, crossing)
     # Pronouns cross in every dialogue and seldom in Europarl, so that weight was set on novels.
     cues = pd.DataFrame(rows).T.astype(float).drop(columns="pronouns")
     truth, scores = np.array([item.is_true for item in items]), np.zeros(len(items))

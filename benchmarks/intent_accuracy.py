@@ -14,8 +14,8 @@ from tools.intent_model import bundled_labels, cross_validated, labelled_once
 from workbench import find_repetitions, train_classifier
 from workbench.datasets.entries import group
 from workbench.epanaphora.lists import kind_of_list
-from workbench.epanaphora.paragraphs import UNITS
 from workbench.epanaphora.rules import CONSTRAINTS
+from workbench.epanaphora.units import UNITS
 from workbench.metrics.labellings import agreement
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.explanations import MEANINGS

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from workbench import Text, WorkbenchError, concordance, find_repetitions, paste, train_classifier
 from workbench.display.returns import returns_html
 from workbench.repetition.figures.antimetabole import crossings
-from workbench.repetition.stream import Stream
+from workbench.repetition.word_index import WordIndex
 
 TIDE = "The tide will take the lanterns from the quay."
 ROAD = "There is no road that leads you back to me."
@@ -159,7 +159,7 @@ def test_crossings_against_brute_force(words):
         (at, following(at)) for at, word in enumerate(words) if word != "the" and following(at)
     ]
     expected = {(a, b, c, d) for a, d in pairs for b, c in pairs if a < b and c < d}
-    assert set(crossings(Stream(Text(" ".join(["", *words, "."]), "prose")))) == expected
+    assert set(crossings(WordIndex(Text(" ".join(["", *words, "."]), "prose")))) == expected
 
 
 @given(

@@ -122,7 +122,7 @@ def test_exported_trees_answer_as_scikit_learn_does():
     booster = HistGradientBoostingClassifier(max_iter=20).fit(matrix, matrix[:, 0] > matrix[:, 2])
     trees = Trees(json.loads(json.dumps(export_trees(booster))))
     assert trees.log_odds(matrix) == pytest.approx(booster.decision_function(matrix), abs=1e-3)
-    assert set(np.argsort(np.abs(trees.pushes(matrix)).sum(axis=0))[2:]) == {0, 2}
+    assert set(np.argsort(np.abs(trees.contributions(matrix)).sum(axis=0))[2:]) == {0, 2}
 
 
 @pytest.mark.parametrize("count", [0, 1, 7])

@@ -17,7 +17,7 @@ from workbench.datasets.intent_labels import labelled_candidates, labelled_kinds
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
-from workbench.repetition.intent_cues import allowances, cue_matrix
+from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
 from workbench.repetition.judges import MODEL_VERSION
 
 _FOLDS = 5
@@ -51,7 +51,7 @@ def labelled_once(name: str) -> list[Labelled]:
     """A sample with one pass of labels, which counts as two that agree."""
     found = []
     for row, c in labelled_kinds(name):
-        place = document_and_split(row["source"], c.paragraph.text, c.spans[0][0])
+        place = document_and_split(row["source"], c.text, c.spans[0][0])
         given = row["labels"] * 2, row["in_list"] * 2
         found.append(Labelled(c, *given, *place, 0.0, row["source"], row["stratum"]))
     return found
@@ -105,7 +105,7 @@ def cross_validated(labelled: Sequence[Labelled], cues: list[str], folds: int = 
     for seen, unseen in GroupKFold(folds).split(matrix, groups=[i.author for i in labelled]):
         booster = _fit(matrix[seen], [labelled[row] for row in seen], INTENTIONAL, cues)
         scores[unseen] = booster.decision_function(matrix[unseen])
-    return logistic(scores + allowances(matrix, cues).sum(axis=1))
+    return logistic(scores + fixed_adjustments(matrix, cues).sum(axis=1))
 
 
 def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:

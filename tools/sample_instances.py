@@ -17,7 +17,7 @@ from pathlib import Path
 from workbench.datasets.entries import group
 from workbench.datasets.intent_labels import fingerprint, labelled_text
 from workbench.epanaphora.candidate import Candidate
-from workbench.epanaphora.paragraphs import units_for
+from workbench.epanaphora.units import units_for
 from workbench.repetition.figures import candidates_in
 from workbench.text.model import Text
 
@@ -77,7 +77,7 @@ def document_and_split(source: str, text: Text, offset: int) -> tuple[str, str]:
 
 
 def shown(text: Text, candidate: Candidate) -> str:
-    spans, paragraph = candidate.spans, candidate.paragraph.spans
+    spans, paragraph = candidate.spans, candidate.group.spans
     start = max(paragraph[0][0], spans[0][0] - CONTEXT)
     end = min(paragraph[-1][1], spans[-1][1] + CONTEXT)
     signs = [(a, 1, "⟦") for a, _ in spans] + [(b, 0, "⟧") for _, b in spans]
@@ -113,7 +113,7 @@ def main(folder: Path) -> None:
 
 
 def stand_off(source: str, candidate: Candidate, stratum: str) -> dict:
-    document, split = document_and_split(source, candidate.paragraph.text, candidate.spans[0][0])
+    document, split = document_and_split(source, candidate.text, candidate.spans[0][0])
     return {
         "source": source,
         "figure": candidate.figure,
@@ -128,7 +128,7 @@ def stand_off(source: str, candidate: Candidate, stratum: str) -> dict:
 
 def write_sheets(folder: Path, drawn: list, populations: dict, rng: random.Random) -> None:
     sample = [stand_off(*instance) for instance in drawn]
-    passages = [f"{c.figure} by {c.unit}\n{shown(c.paragraph.text, c)}" for _, c, _ in drawn]
+    passages = [f"{c.figure} by {c.unit}\n{shown(c.text, c)}" for _, c, _ in drawn]
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "sample.json").write_text(json.dumps({"strata": populations, "instances": sample}))
     for name in ("first", "second"):

@@ -22,7 +22,7 @@ from tools.merge_labels import CODES
 from tools.sample_instances import SHAPES, shape_of
 from workbench import find_repetitions
 from workbench.datasets.intent_labels import LABELS_FOLDER, fingerprint, label_rows, labelled_text
-from workbench.repetition.figures import BY_UNIT
+from workbench.repetition.figures import UNIT_FIGURES
 from workbench.repetition.intent_cues import cue_matrix
 from workbench.text.citations import one_line
 
@@ -50,7 +50,7 @@ def kinds(rng):
     for source in [*NOVELS.split(), *OTHERS.split()]:
         text, strata = labelled_text(source), defaultdict(list)
         units = ["sentence", "clause", *["line"] * (text.form == "verse")]
-        found = find_repetitions(text, figure=BY_UNIT, unit=units, min_score=0.1)
+        found = find_repetitions(text, figure=UNIT_FIGURES, unit=units, min_score=0.1)
         for r, row in zip(
             found, cue_matrix((r._candidate for r in found), CUES.split()), strict=True
         ):

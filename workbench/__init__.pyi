@@ -6,7 +6,7 @@ from .annotations.classroom import compare_readers as compare_readers
 from .annotations.importing import read_reading as read_reading
 from .api.classifying import train_classifier as train_classifier
 from .api.comparing import characters as characters
-from .api.looking_up import concordance as concordance
+from .api.concordance import concordance as concordance
 from .api.own_features import build_vectors as build_vectors
 from .api.own_features import lexicon as lexicon
 from .api.own_features import passage_feature as passage_feature

@@ -25,10 +25,10 @@ from workbench.annotations.reading import place_of
 from workbench.annotations.store import Store
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
-from workbench.epanaphora.paragraphs import UNITS
+from workbench.epanaphora.units import UNITS
 from workbench.errors import WorkbenchError, require_choice
 from workbench.files.kinds import file_string
-from workbench.repetition.figures import BY_UNIT, FIGURES, units_for
+from workbench.repetition.figures import FIGURES, UNIT_FIGURES, units_for
 from workbench.repetition.search import Repetition, search_of
 from workbench.text.model import Span, Text
 from workbench.text.words import words_in
@@ -171,7 +171,7 @@ class LabelFile(Store):
 def units_around(text: Text, item: Item) -> list[Span]:
     """A labelled instance's members, among the other units of the paragraphs that hold them."""
     members = [(start, end) for start, end in item["spans"]]
-    if item["unit"] not in UNITS or item["figure"] not in BY_UNIT:
+    if item["unit"] not in UNITS or item["figure"] not in UNIT_FIGURES:
         return members
     paragraphs = UNITS[item["unit"]](text)
     holding = {bisect_right(text.paragraphs, (start, len(text.string))) - 1 for start, _ in members}

@@ -27,7 +27,7 @@ def labelled_text(source: str) -> Text:
 
 def fingerprint(candidate: Candidate) -> str:
     """A digest of a candidate's words, so that a label never attaches to other words unseen."""
-    units = (" ".join(candidate.paragraph.words[member]) for member in candidate.members)
+    units = (" ".join(candidate.group.words[member]) for member in candidate.members)
     return hashlib.sha256("\n".join(units).encode()).hexdigest()[:10]
 
 

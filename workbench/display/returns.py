@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from workbench.display.axis import ticks_of
 from workbench.display.rendering import render
-from workbench.repetition.concordance import Entry, entries_at, members_of
+from workbench.repetition.concordance import ConcordanceLine, concordance_lines, repeated_stretches
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.search import Repetition
 from workbench.text.citations import shortened
@@ -48,7 +48,7 @@ def returns_of(found: RepetitionFindings) -> list[Return]:
     """The repetitions that the map has room for, the chief first."""
     tokens, drawn = tokenize(found.text), []
     for rank, repetition in enumerate(found.strongest(), start=1):
-        starts = [start for start, _ in members_of(repetition)]
+        starts = [start for start, _ in repeated_stretches(repetition)]
         starts = [*starts[: -1 : 1 + len(starts) // _MOST_ARCS], starts[-1]]
         places = (np.searchsorted(tokens.starts, starts) / len(tokens)).tolist()
         drawn.append(Return(repetition, rank, places))
@@ -87,7 +87,7 @@ def returns_figure(found: RepetitionFindings) -> "Figure":
     return figure
 
 
-def concordance_html(text: Text, entries: Sequence[Entry], links: bool = False) -> Markup:
+def concordance_html(text: Text, entries: Sequence[ConcordanceLine], links: bool = False) -> Markup:
     """A concordance as a table. With ``links``, each citation leads to its line in the report."""
     shown, more = entries[:_MOST_ENTRIES], max(0, len(entries) - _MOST_ENTRIES)
     return Markup(render("concordance.html", text=text, entries=shown, more=more, links=links))
@@ -107,7 +107,9 @@ def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
         )
 
     def table(each: Return) -> Markup:
-        return concordance_html(text, entries_at(text, members_of(each.repetition)), links)
+        return concordance_html(
+            text, concordance_lines(text, repeated_stretches(each.repetition)), links
+        )
 
     ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in ticks_of(tokens)[1]]
     values = {"path": path, "table": table, "ticks": ticks, "links": links, "total": len(found)}

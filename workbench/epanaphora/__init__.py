@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Epanaphora
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.epanaphora.lists import kind_of_list
-from workbench.epanaphora.paragraphs import paragraphs_of, units_for
 from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
+from workbench.epanaphora.units import units_by_paragraph, units_for
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.text.sources import Source, as_text
 
@@ -54,7 +54,7 @@ def detect(
 
     require_choice("unit", unit, units_for(text := as_text(text)))
     require_whole("max_gap", max_gap or 0, 0)
-    found = (c for part in paragraphs_of(text, unit) for c in Epanaphora.search(part, max_gap))
+    found = (c for part in units_by_paragraph(text, unit) for c in Epanaphora.search(part, max_gap))
     rows = [
         [text.line_at(c.spans[0][0]), unit, c.words, c.ngram, c.width, c.gaps, c.spans, c.marks]
         for c in sorted(found, key=lambda c: (c.spans[0], -c.width))
@@ -93,18 +93,18 @@ def attributes(text: Source, found: "pd.DataFrame") -> "pd.DataFrame":
     _require_columns(found, ["unit", "words", "spans"], "detect")
     text, rows = as_text(text), []
     homes = {
-        (unit, *span): (paragraph, member)
+        (unit, *span): (group, member)
         for unit in set(found["unit"])
-        for paragraph in paragraphs_of(text, unit)
-        for member, span in enumerate(paragraph.spans)
+        for group in units_by_paragraph(text, unit)
+        for member, span in enumerate(group.spans)
     }
     for unit, words, spans in found[["unit", "words", "spans"]].to_numpy():
         if any((unit, *span) not in homes for span in spans):
             raise WorkbenchError(f"The instance on {words!r} was not found in {text.title!r}.")
-        paragraph, shared = homes[unit, *spans[0]][0], words.split()
+        group, shared = homes[unit, *spans[0]][0], words.split()
         members = tuple(homes[unit, *span][1] for span in spans)
-        skipped = tuple(paragraph.words[member][: len(shared)] != shared for member in members)
-        candidate = Epanaphora(paragraph, members, len(shared), skipped=skipped)
+        skipped = tuple(group.words[member][: len(shared)] != shared for member in members)
+        candidate = Epanaphora(group, members, len(shared), skipped=skipped)
         rows.append([*attributes_of(candidate), kind_of_list(candidate) or ""])
     return pd.DataFrame(rows, index=found.index, columns=[*Attributes._fields, "list"])
 

@@ -7,17 +7,17 @@ from functools import cached_property
 from typing import ClassVar, Literal, Self
 
 from workbench.epanaphora.openings import Members, gaps_between, shared_openings
-from workbench.epanaphora.paragraphs import Paragraph, once_per_member
-from workbench.text.model import Span
+from workbench.epanaphora.units import UnitGroup, cached_per_unit
+from workbench.text.model import Span, Text
 from workbench.text.words import WORD_PATTERN
 
 DEFAULT_MAX_GAP = 7
 _CONJUNCTIONS = frozenset(["and", "but", "or", "nor", "yet"])
 
 
-@once_per_member
-def _word_spans(paragraph: Paragraph, member: int) -> list[Span]:
-    return [m.span() for m in WORD_PATTERN.finditer(paragraph.string, *paragraph.spans[member])]
+@cached_per_unit
+def _word_spans(group: UnitGroup, member: int) -> list[Span]:
+    return [m.span() for m in WORD_PATTERN.finditer(group.string, *group.spans[member])]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Candidate(ABC):
     aliases: ClassVar[tuple[str, ...]] = ()
     definition: ClassVar[str] = ""
 
-    paragraph: Paragraph
+    group: UnitGroup
     members: Members
     ngram: int
     closing: int = 0
@@ -43,18 +43,23 @@ class Candidate(ABC):
 
     @classmethod
     @abstractmethod
-    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+    def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """Every instance with at most ``max_gap`` other units between two members."""
+
+    @property
+    def text(self) -> Text:
+        """The text that the offsets count in."""
+        return self.group.text
 
     @property
     def unit(self) -> str:
         """Whether the members are sentences, lines or clauses."""
-        return self.paragraph.unit
+        return self.group.unit
 
     @property
     def spans(self) -> list[Span]:
         """The whole units that take part."""
-        return [self.paragraph.spans[member] for member in self.members]
+        return [self.group.spans[member] for member in self.members]
 
     @property
     def width(self) -> int:
@@ -73,13 +78,13 @@ class Candidate(ABC):
 
     def aligned(self, most: int | None = None) -> list[list[str]]:
         """The members' words, turned and trimmed so that the repeated ones come first."""
-        units = [self.paragraph.words[member] for member in self.members[:most]]
+        units = [self.group.words[member] for member in self.members[:most]]
         return [unit[skip:] for unit, skip in zip(units, self.skipped, strict=False)] or units
 
     @property
     def words(self) -> str:
         """The repeated words, in lower case."""
-        first = self.paragraph.words[self.members[0]]
+        first = self.group.words[self.members[0]]
         return " … ".join(" ".join(first[start:end]) for start, end in self.repeated_ranges(0))
 
     @cached_property
@@ -87,23 +92,23 @@ class Candidate(ABC):
         """Where the repeated words stand in the text."""
         found = []
         for position, member in enumerate(self.members):
-            words = _word_spans(self.paragraph, member)
+            words = _word_spans(self.group, member)
             found += [(words[a][0], words[b - 1][1]) for a, b in self.repeated_ranges(position)]
         return found
 
 
-def has_conjunction(words: list[str]) -> bool:
+def opens_with_conjunction(words: list[str]) -> bool:
     """Whether a unit opens with a conjunction, and goes on."""
     return len(words) > 1 and words[0] in _CONJUNCTIONS
 
 
-def openings_of(paragraph: Paragraph) -> Iterator[tuple[list[list[str]], list[bool]]]:
+def openings_of(group: UnitGroup) -> Iterator[tuple[list[list[str]], list[bool]]]:
     """The units as they stand and, for clauses, once more without a leading conjunction."""
-    yield paragraph.words, []
-    if paragraph.unit == "clause":
-        skipped = [has_conjunction(words) for words in paragraph.words]
+    yield group.words, []
+    if group.unit == "clause":
+        skipped = [opens_with_conjunction(words) for words in group.words]
         if any(skipped):
-            yield [w[skip:] for w, skip in zip(paragraph.words, skipped, strict=True)], skipped
+            yield [w[skip:] for w, skip in zip(group.words, skipped, strict=True)], skipped
 
 
 class Epanaphora(Candidate):
@@ -113,12 +118,12 @@ class Epanaphora(Candidate):
     definition = "Successive clauses, lines, sentences or stanzas open with the same words."
 
     @classmethod
-    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+    def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """A clause may open with a conjunction before the shared words."""
         seen = set()
-        for units, skipped in openings_of(paragraph):
+        for units, skipped in openings_of(group):
             for members, ngram in shared_openings(dict(enumerate(units)), max_gap):
                 if members not in seen:
                     seen.add(members)
                     skips = tuple(skipped[member] for member in members) if skipped else ()
-                    yield cls(paragraph, members, ngram, skipped=skips)
+                    yield cls(group, members, ngram, skipped=skips)

@@ -77,7 +77,7 @@ def _summary(values: list[int]) -> tuple[int, int, float, float]:
 
 
 def _terminator(candidate: Candidate) -> str:
-    marks = {final_mark(candidate.paragraph.string, end) for _, end in candidate.spans}
+    marks = {final_mark(candidate.group.string, end) for _, end in candidate.spans}
     if marks <= {"?", "!"}:
         return "".join(sorted(marks, reverse=True))
     return "." if marks == {"."} else "other"
@@ -85,7 +85,7 @@ def _terminator(candidate: Candidate) -> str:
 
 def attributes_of(candidate: Candidate) -> Attributes:
     """The attributes of any figure. In an epistrophe, overlap is counted from the end."""
-    units = [candidate.paragraph.words[member] for member in candidate.members]
+    units = [candidate.group.words[member] for member in candidate.members]
     if candidate.edge == "across":
         overlaps = [candidate.ngram]
     else:

@@ -3,7 +3,7 @@
 import re
 
 from workbench.epanaphora.candidate import Candidate
-from workbench.epanaphora.paragraphs import Paragraph, once_per_member
+from workbench.epanaphora.units import UnitGroup, cached_per_unit
 from workbench.epanaphora.wording import wording_of
 from workbench.text.sentences import BULLET
 from workbench.text.words import word_set
@@ -30,9 +30,9 @@ _REACH = 200
 _MOST_MEMBERS = 12
 
 
-def _line_around(paragraph: Paragraph, member: int) -> tuple[str, str]:
+def _line_around(group: UnitGroup, member: int) -> tuple[str, str]:
     """The unit's line from its head, and up to its end, where those are near."""
-    string, (start, end) = paragraph.string, paragraph.spans[member]
+    string, (start, end) = group.string, group.spans[member]
     head = string.rfind("\n", max(0, start - _REACH), start) + 1
     tail = string.find("\n", end, end + _REACH)
     if tail < 0 and end + _REACH >= len(string):
@@ -41,38 +41,38 @@ def _line_around(paragraph: Paragraph, member: int) -> tuple[str, str]:
     return opening, string[max(start, tail - 20) : tail] if tail >= 0 else ""
 
 
-def _opening_of_sentence(paragraph: Paragraph, member: int) -> str:
+def _opening_of_sentence(group: UnitGroup, member: int) -> str:
     """The first words of a unit or, for a clause after a short one, of the two together."""
-    if paragraph.unit != "clause":
-        return " ".join(paragraph.words[member][:5])
-    follows = member and len(paragraph.words[member - 1]) <= 3
-    first = member - 1 if follows and not wording_of(paragraph, member - 1).mark else member
-    return " ".join([word for unit in paragraph.words[first : member + 2] for word in unit[:5]][:5])
+    if group.unit != "clause":
+        return " ".join(group.words[member][:5])
+    follows = member and len(group.words[member - 1]) <= 3
+    first = member - 1 if follows and not wording_of(group, member - 1).mark else member
+    return " ".join([word for unit in group.words[first : member + 2] for word in unit[:5]][:5])
 
 
-def _is_counted_out(paragraph: Paragraph, member: int) -> bool:
-    first, *rest = paragraph.words[member]
+def _is_counted_out(group: UnitGroup, member: int) -> bool:
+    first, *rest = group.words[member]
     if not rest or not (first in _NUMBERS or first[0].isdigit()):
         return False
     if any(word in _MEASURES or word.removesuffix("s") in _MEASURES for word in rest[:2]):
         return True
     # "One nation, one flag" counts nothing; beside "six flags" it does.
-    nearby = {words[0] for words in paragraph.words[max(0, member - 3) : member + 4] if words}
+    nearby = {words[0] for words in group.words[max(0, member - 3) : member + 4] if words}
     other_counts = any(word in _NUMBERS or word[0].isdigit() for word in nearby - {first})
-    return other_counts and not wording_of(paragraph, member).has_verb
+    return other_counts and not wording_of(group, member).has_verb
 
 
-@once_per_member
-def _kind_of_entry(paragraph: Paragraph, member: int) -> str:
-    words, wording = paragraph.words[member], wording_of(paragraph, member)
-    head, tail = _line_around(paragraph, member)
-    if _MINUTE.match(_opening_of_sentence(paragraph, member)):
+@cached_per_unit
+def _kind_of_entry(group: UnitGroup, member: int) -> str:
+    words, wording = group.words[member], wording_of(group, member)
+    head, tail = _line_around(group, member)
+    if _MINUTE.match(_opening_of_sentence(group, member)):
         return "minutes"
     if _PAGE_NUMBER.search(tail) or (_BARE_NUMBER.search(tail) and wording.capitalised > 0.5):
         return "a table of contents"
     if words[0] in _DIVISIONS and len(words) > 1 and _is_numeral(words[1]):
         return "a table of contents"
-    if _is_counted_out(paragraph, member):
+    if _is_counted_out(group, member):
         return "an inventory"
     if _BULLET.match(head):
         return "a bulleted list"
@@ -80,12 +80,12 @@ def _kind_of_entry(paragraph: Paragraph, member: int) -> str:
     is_shouted = all(word.isupper() for word in wording.typed)
     if is_title and not (wording.has_verb or is_shouted):
         return "a list of titles or names"
-    return "a table or register" if _is_among_records(paragraph, member) else ""
+    return "a table or register" if _is_among_records(group, member) else ""
 
 
-def _is_among_records(paragraph: Paragraph, member: int) -> bool:
-    near = range(max(0, member - 4), min(len(paragraph.words), member + 5))
-    around = [wording_of(paragraph, unit) for unit in near]
+def _is_among_records(group: UnitGroup, member: int) -> bool:
+    near = range(max(0, member - 4), min(len(group.words), member + 5))
+    around = [wording_of(group, unit) for unit in near]
     with_digits = sum(wording.has_digits for wording in around)
     entries = sum(
         (wording.has_digits or wording.capitalised > 0.6) and not wording.has_verb
@@ -101,11 +101,11 @@ def _is_numeral(word: str) -> bool:
 def kind_of_list(candidate: Candidate) -> str | None:
     """What kind of record most of the members are entries of, if any."""
     members = candidate.members[:_MOST_MEMBERS]
-    kinds = [_kind_of_entry(candidate.paragraph, member) for member in members]
+    kinds = [_kind_of_entry(candidate.group, member) for member in members]
     found = [kind for kind in kinds if kind]
     if candidate.unit == "clause" and "a bulleted list" in found:
         # Clauses within one item are ordinary prose.
-        (start, _), (_, end) = (candidate.paragraph.spans[members[i]] for i in (0, -1))
-        if candidate.paragraph.string.find("\n", start, end) < 0:
+        (start, _), (_, end) = (candidate.group.spans[members[i]] for i in (0, -1))
+        if candidate.group.string.find("\n", start, end) < 0:
             return None
     return max(found, key=found.count) if len(found) > len(kinds) / 2 else None

@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 from workbench.epanaphora.instance_attributes import final_mark
-from workbench.epanaphora.paragraphs import Paragraph, once_per_member
+from workbench.epanaphora.units import UnitGroup, cached_per_unit
 from workbench.text.tags import word_tag
 from workbench.text.words import WORD_PATTERN, normal_word, word_set
 
@@ -32,18 +32,18 @@ def _first_past(words: list[str], tags: list[str]) -> float:
     return inf
 
 
-@once_per_member
-def wording_of(paragraph: Paragraph, member: int) -> Wording:
+@cached_per_unit
+def wording_of(group: UnitGroup, member: int) -> Wording:
     """The wording of one unit of a paragraph."""
-    start, end = paragraph.spans[member]
-    words = paragraph.words[member]
-    typed = normal_word(" ".join(WORD_PATTERN.findall(paragraph.string, start, end))).split()
+    start, end = group.spans[member]
+    words = group.words[member]
+    typed = normal_word(" ".join(WORD_PATTERN.findall(group.string, start, end))).split()
     tags = [word_tag(word, position == 0) for position, word in enumerate(typed)]
     long_words = [word for word in typed[1:] if len(word) > 3]
     return Wording(
         typed,
         tags,
-        mark=final_mark(paragraph.string, end),
+        mark=final_mark(group.string, end),
         has_verb=not _FINITE.isdisjoint(tags) or any("'" in word[:-1] for word in words[:1]),
         first_past=_first_past(words, tags),
         has_digits=any(word[0].isdigit() for word in words),

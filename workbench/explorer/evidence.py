@@ -4,7 +4,7 @@ import numpy as np
 
 from workbench.display.rendering import render
 from workbench.explorer.session import WINDOWS_LANE, Session
-from workbench.repetition.concordance import entries_at, members_of
+from workbench.repetition.concordance import concordance_lines, repeated_stretches
 from workbench.text.model import Span
 from workbench.voices.choosing import NEAR
 from workbench.voices.reasons import Reason, changes_between, reasons_between
@@ -63,7 +63,8 @@ def evidence_html(session: Session) -> str:
         session=session,
         switch=session.selection.switch,
         repetition=repetition,
-        members=repetition and entries_at(session.text, members_of(repetition)[:_MOST_MEMBERS]),
+        members=repetition
+        and concordance_lines(session.text, repeated_stretches(repetition)[:_MOST_MEMBERS]),
         sides=sides_of(session),
         reasons=differences(session),
         hearers=_hearers(session),

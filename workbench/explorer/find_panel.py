@@ -11,7 +11,7 @@ from workbench.explorer.evidence import evidence_html
 from workbench.explorer.lists import LISTS, Entry, concordance_rows
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, offer, row, wired
-from workbench.repetition.concordance import places_of
+from workbench.repetition.concordance import find_phrase
 
 _AT_ONCE, _WORDS = 20, "Words"
 
@@ -66,7 +66,7 @@ class FindPanel:
         """The same for the words in the box, which the text and the picture mark too."""
         session, (low, high) = self._session, self._session.span
         with suppress(WorkbenchError):
-            session.marked = places_of(session.text, self._filter.value)
+            session.marked = find_phrase(session.text, self._filter.value)
         spans = [span for span in session.marked if low <= span[0] < high]
         return list(concordance_rows(session, spans[: self._most])), len(spans), len(spans)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.explorer.session import Session
-from workbench.repetition.concordance import entries_at
+from workbench.repetition.concordance import concordance_lines
 from workbench.text.citations import excerpt, shortened
 from workbench.text.model import Span, counted
 
@@ -62,7 +62,7 @@ def _repetitions(session: Session) -> Iterator[Entry]:
 
 def concordance_rows(session: Session, spans: list[Span]) -> Iterator[Entry]:
     """The places of some words."""
-    for place, before, words, after, start, _ in entries_at(session.text, spans, reach=24):
+    for place, before, words, after, start, _ in concordance_lines(session.text, spans, reach=24):
         yield Entry({"place": start}, [start], "", "", place, words, before, after)
 
 

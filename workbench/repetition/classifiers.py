@@ -18,8 +18,8 @@ from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import CATEGORIES, Attributes, attributes_of
 from workbench.errors import WorkbenchError, require_choice
-from workbench.repetition.judges import GIVEN, Judge, Judgement
-from workbench.repetition.ranked import Ranked
+from workbench.repetition.judges import USER_LABELLED, Judge, Judgement
+from workbench.repetition.rule_scored import RuleScoredFigure
 
 KINDS: dict[str, Callable[[int], Any]] = {
     "decision-tree": lambda seed: DecisionTreeClassifier(
@@ -93,7 +93,7 @@ class Classifier(Judge):
 
     def give(self, instance: Mapping[str, Any], is_meant: bool, is_designed: bool) -> None:
         """Fix the verdict on an instance: its figure, unit, words, width, start and end."""
-        sides = (GIVEN, ()) if is_meant else ((), GIVEN)
+        sides = (USER_LABELLED, ()) if is_meant else ((), USER_LABELLED)
         verdict = Judgement(float(is_meant), float(is_designed), is_meant, *sides)
         for edge in ("start", "end"):
             key = (edge, *(instance[name] for name in (edge, "figure", "words", "width")))
@@ -111,9 +111,9 @@ class Classifier(Judge):
         pairs = zip(candidates, scores, strict=True)
         return [self._given_to(c) or Judgement(score, score, score >= 0.5) for c, score in pairs]
 
-    def rank(self, candidates: Sequence[Ranked]) -> list[Judgement]:
+    def judge_rule_scored(self, candidates: Sequence[RuleScoredFigure]) -> list[Judgement]:
         """Here too a given verdict stands."""
-        pairs = zip(candidates, super().rank(candidates), strict=True)
+        pairs = zip(candidates, super().judge_rule_scored(candidates), strict=True)
         return [self._given_to(c) or judgement for c, judgement in pairs]
 
     def __repr__(self) -> str:

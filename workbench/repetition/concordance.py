@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
 from workbench.repetition.search import Repetition
-from workbench.repetition.stream import stream_of
+from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line
 from workbench.text.model import Span, Text
 from workbench.text.words import WORD, words_in
@@ -15,7 +15,7 @@ REACH = 45
 _SOUGHT = re.compile(rf"({WORD})(\*?)")
 
 
-class Entry(NamedTuple):
+class ConcordanceLine(NamedTuple):
     """One line of a concordance. ``start`` and ``end`` are the offsets of its ``words``."""
 
     place: str
@@ -26,26 +26,26 @@ class Entry(NamedTuple):
     end: int
 
 
-def places_of(text: Text, phrase: str) -> list[Span]:
+def find_phrase(text: Text, phrase: str) -> list[Span]:
     """Where a word or phrase stands, whatever its case and punctuation. "lov*" is any ending.
 
-    >>> places_of(Text("Love, loved. Glove!", "prose"), "lov*")
+    >>> find_phrase(Text("Love, loved. Glove!", "prose"), "lov*")
     [(0, 4), (6, 11)]
     """
     if not isinstance(phrase, str) or not (typed := _SOUGHT.findall(phrase)):
         raise WorkbenchError(
             f'Give a word or a phrase to look up, as in "the sea", not {phrase!r}.'
         )
-    stream = stream_of(text)
-    found = list(range(len(stream.words) - len(typed) + 1))
+    index = word_index(text)
+    found = list(range(len(index.words) - len(typed) + 1))
     for position, (word, is_open) in enumerate(typed):
         sought, fits = words_in(word)[0], str.startswith if is_open else str.__eq__
-        found = [at for at in found if fits(stream.words[at + position], sought)]
-    whole = (at for at in found if stream.work[at] == stream.work[at + len(typed) - 1])
-    return [stream.characters((at, at + len(typed))) for at in whole]
+        found = [at for at in found if fits(index.words[at + position], sought)]
+    whole = (at for at in found if index.work[at] == index.work[at + len(typed) - 1])
+    return [index.characters((at, at + len(typed))) for at in whole]
 
 
-def members_of(repetition: Repetition) -> list[Span]:
+def repeated_stretches(repetition: Repetition) -> list[Span]:
     """In each member, the stretch from its first repeated word to its last."""
     marks, found = iter(repetition.marks), []
     mark = next(marks, None)
@@ -58,11 +58,13 @@ def members_of(repetition: Repetition) -> list[Span]:
     return found
 
 
-def entries_at(text: Text, spans: Iterable[Span], reach: int = REACH) -> list[Entry]:
+def concordance_lines(
+    text: Text, spans: Iterable[Span], reach: int = REACH
+) -> list[ConcordanceLine]:
     """Some places, each with up to ``reach`` characters of its work on either side."""
-    stream, string, entries = stream_of(text), text.string, []
+    index, string, entries = word_index(text), text.string, []
     for start, end in spans:
-        floor, ceiling = text.works[stream.work[stream.within((start, end))[0]]]
+        floor, ceiling = text.works[index.work[index.within((start, end))[0]]]
         first, last = max(floor, start - reach), min(ceiling, end + reach)
         before, after = string[first:start], string[end:last]
         before = re.sub(r"^\S*", "…", before) if first > floor else before
@@ -70,5 +72,5 @@ def entries_at(text: Text, spans: Iterable[Span], reach: int = REACH) -> list[En
         # The placeholder keeps the space or the line end that touches the words.
         sides = one_line(f"{before}|")[:-1], one_line(f"|{after}")[1:]
         words = one_line(string[start:end])
-        entries.append(Entry(text.place(start), sides[0], words, sides[1], start, end))
+        entries.append(ConcordanceLine(text.place(start), sides[0], words, sides[1], start, end))
     return entries

@@ -12,7 +12,7 @@ import numpy as np
 from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import spread
-from workbench.repetition.ranked import Ranked, quoted, spelt
+from workbench.repetition.rule_scored import RuleScoredFigure, in_words, quoted
 
 Explanation = tuple[tuple[str, ...], tuple[str, ...]]
 _MOST_FOR, _MOST_AGAINST = 2, 2
@@ -38,16 +38,16 @@ MEANINGS = {
 }
 
 
-def account_of(candidate: Candidate) -> str:
+def description_of(candidate: Candidate) -> str:
     """What a teacher would point out, with the words quoted."""
-    if isinstance(candidate, Ranked):
-        return re.sub("^“.", lambda opening: opening[0].upper(), candidate.account())
+    if isinstance(candidate, RuleScoredFigure):
+        return re.sub("^“.", lambda opening: opening[0].upper(), candidate.description())
     words, unit = quoted(candidate), candidate.unit
     if candidate.edge == "across":
         return f"One {unit} closes on “{words}” and the next takes it up"
-    members = [candidate.paragraph.words[member] for member in candidate.members]
+    members = [candidate.group.words[member] for member in candidate.members]
     order = "" if any(candidate.gaps) else " in a row"
-    subject = f"{spelt(candidate.width).capitalize()} {unit}s{order}"
+    subject = f"{in_words(candidate.width).capitalize()} {unit}s{order}"
     if all(member == members[0] for member in members):
         return f"{subject} say “{words}”, word for word"
     is_even = spread([len(member) for member in members]) <= _EVEN
@@ -58,11 +58,11 @@ def account_of(candidate: Candidate) -> str:
     return said if is_even else said.replace("”, end with", "” and end with")
 
 
-def explain(names: Sequence[str], cues: Floats, pushes: Floats) -> Iterator[Explanation]:
+def explain(names: Sequence[str], cues: Floats, contributions: Floats) -> Iterator[Explanation]:
     """For each row, the weightiest reasons for and against, by how far cues pushed the log-odds."""
     weights: dict[str, Floats] = {}
     for column, name in enumerate(names):
-        meaning, values, push = MEANINGS[name], cues[:, column], pushes[:, column]
+        meaning, values, push = MEANINGS[name], cues[:, column], contributions[:, column]
         for (_, phrase), holds in (
             (meaning.high, (push * meaning.direction > 0) & (values >= meaning.high[0])),
             (meaning.low, (push * meaning.direction < 0) & (values <= meaning.low[0])),

@@ -9,11 +9,11 @@ from workbench.arrays import Floats
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
-from workbench.repetition.figures import BY_UNIT, FIGURES, UNITS, figure_called, units_for
-from workbench.repetition.gathering import is_found_in
+from workbench.repetition.figures import FIGURES, UNIT_FIGURES, UNITS, figure_called, units_for
 from workbench.repetition.intent import Intent, intent_curve, intent_of
 from workbench.repetition.judges import Judge
 from workbench.repetition.search import WORTH_A_LOOK, Repetition, judged_candidates, select
+from workbench.repetition.unit_search import is_found_in
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
@@ -76,7 +76,7 @@ class RepetitionSettings:
         elif not units:
             units = set(suited[:-2] if self.judge in CONSTRAINTS else suited)
         are_named = len(self.figures) < len(FIGURES)
-        is_ruled = self.judge in CONSTRAINTS and not self.units
+        by_thesis_rules = self.judge in CONSTRAINTS and not self.units
         return [
             (figure, unit)
             for unit in suited
@@ -84,8 +84,8 @@ class RepetitionSettings:
             if figure in self.figures and is_found_in(figure, unit)
             if (
                 unit in units
-                if figure in BY_UNIT
-                else are_named or (unit in units and not is_ruled)
+                if figure in UNIT_FIGURES
+                else are_named or (unit in units and not by_thesis_rules)
             )
         ]
 
@@ -172,7 +172,7 @@ def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
     def chosen(every: bool, least_score: float) -> list[Repetition]:
         pairs = judged_candidates(text, sought, settings.max_gap, judge, every)
         admitted = [pair for pair in pairs if settings.admit(pair[0])]
-        return select(admitted, least_score, not every, is_ruled=judge in CONSTRAINTS)
+        return select(admitted, least_score, not every, by_thesis_rules=judge in CONSTRAINTS)
 
     listed = each_once = chosen(False, WORTH_A_LOOK)
     if settings.all or settings.least_score != WORTH_A_LOOK:

@@ -17,10 +17,10 @@ from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import final_mark
 from workbench.epanaphora.openings import shared_length
-from workbench.epanaphora.paragraphs import Paragraph, once_per_member
+from workbench.epanaphora.units import UnitGroup, cached_per_unit
 from workbench.features.sentiment import vader
-from workbench.repetition.figures import BY_UNIT
-from workbench.repetition.stream import GRAMMAR_WORDS, SAYING, Stream, rarity, stream_of
+from workbench.repetition.figures import UNIT_FIGURES
+from workbench.repetition.word_index import GRAMMAR_WORDS, SAYING, WordIndex, rarity, word_index
 from workbench.text.sentences import split_clauses
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
@@ -52,17 +52,17 @@ class _Member(NamedTuple):
     joints: frozenset[tuple[str, ...]]
 
 
-@once_per_member
-def _member(paragraph: Paragraph, member: int) -> _Member:
-    stream, span = stream_of(paragraph.text), paragraph.spans[member]
-    (first, last), words = stream.within(span), paragraph.words[member]
-    tags = stream.tags[first:last]
-    later = [] if paragraph.unit == "clause" else split_clauses(paragraph.string, span)[1:]
-    joints = [stream.within(clause)[0] - first for clause in later]
+@cached_per_unit
+def _member(group: UnitGroup, member: int) -> _Member:
+    index, span = word_index(group.text), group.spans[member]
+    (first, last), words = index.within(span), group.words[member]
+    tags = index.tags[first:last]
+    later = [] if group.unit == "clause" else split_clauses(group.string, span)[1:]
+    joints = [index.within(clause)[0] - first for clause in later]
     return _Member(
         first,
         tags,
-        final_mark(paragraph.string, span[1]),
+        final_mark(group.string, span[1]),
         "VBD" in tags[:6],
         frozenset(pairwise(words[:_MOST_WORDS])),
         frozenset(pairwise(tags[:_MOST_WORDS])),
@@ -79,7 +79,7 @@ def _mean(values: Iterable[float]) -> float:
 
 def _shared_words(candidate: Candidate, first: _Member) -> Cues:
     ranges = candidate.repeated_ranges(0)
-    unit = candidate.paragraph.words[candidate.members[0]]
+    unit = candidate.group.words[candidate.members[0]]
     words = [word for start, end in ranges for word in unit[start:end]]
     tags = [tag for start, end in ranges for tag in first.tags[start:end]]
     rarities = [rarity(word) for word in words]
@@ -103,13 +103,13 @@ def _shared_words(candidate: Candidate, first: _Member) -> Cues:
     }
 
 
-def _arrangement(candidate: Candidate, members: list[_Member], stream: Stream) -> Cues:
-    paragraph, gaps, side = candidate.paragraph, candidate.gaps, int(candidate.edge == "end")
-    places = [paragraph.spans[member][side] for member in candidate.members[:_MOST_MEMBERS]]
+def _arrangement(candidate: Candidate, members: list[_Member], index: WordIndex) -> Cues:
+    group, gaps, side = candidate.group, candidate.gaps, int(candidate.edge == "end")
+    places = [group.spans[member][side] for member in candidate.members[:_MOST_MEMBERS]]
     distances = [later - earlier for earlier, later in pairwise(places)]
     shared, lengths = candidate.ngram + candidate.closing, [len(m.tags) for m in members]
-    turns, marks = [stream.turn[m.first] for m in members], [m.mark for m in members]
-    is_prose = paragraph.text.form == "prose"
+    turns, marks = [index.turn[m.first] for m in members], [m.mark for m in members]
+    is_prose = group.text.form == "prose"
     runs = (len(list(run)) for gap, run in groupby(gaps) if not gap)
     return {
         "width": candidate.width,
@@ -123,14 +123,14 @@ def _arrangement(candidate: Candidate, members: list[_Member], stream: Stream) -
         "new_speaker": _mean(one != other for one, other in pairwise(turns)),
         "reply": _mean(other - one == 1 for one, other in pairwise(turns)),
         "new_paragraph": is_prose
-        and stream.paragraph[members[0].first] != stream.paragraph[members[-1].first],
+        and index.paragraph[members[0].first] != index.paragraph[members[-1].first],
         "verse": not is_prose,
         "verbatim": max(lengths) <= shared + 1,
         "questions": marks.count("?") / len(marks),
         "exclamations": marks.count("!") / len(marks),
         "past_tense": _mean(member.is_past for member in members),
         **{unit: candidate.unit == unit for unit in ("line", "clause")},
-        **{name: candidate.figure == name for name in BY_UNIT},
+        **{name: candidate.figure == name for name in UNIT_FIGURES},
     }
 
 
@@ -157,11 +157,11 @@ def _parallels(candidate: Candidate, members: list[_Member]) -> Cues:
 
 
 @lru_cache(maxsize=2)
-def _running_totals(stream: Stream) -> dict[str, Floats]:
-    tokens, scores, tags = stream.tokens, vader(), stream.tag_array
+def _running_totals(index: WordIndex) -> dict[str, Floats]:
+    tokens, scores, tags = index.tokens, vader(), index.tag_array
 
     def by_word(values: Iterable[float]) -> Floats:
-        return np.array(list(values), dtype=float)[stream.types]
+        return np.array(list(values), dtype=float)[index.types]
 
     def followed_by(marks: tuple[str, ...]) -> Floats:
         is_mark = np.array([form in marks for form in tokens.types], dtype=float)[tokens.ids]
@@ -181,32 +181,32 @@ def _running_totals(stream: Stream) -> dict[str, Floats]:
     return {name: np.append(0, np.cumsum(each, dtype=float)) for name, each in values.items()}
 
 
-@once_per_member
-def _surroundings(paragraph: Paragraph, member: int) -> Cues:
-    text, offset = paragraph.text, paragraph.spans[member][0]
-    stream, at = stream_of(text), _member(paragraph, member).first
-    start, end = text.works[stream.work[at]]
-    floor, ceiling = stream.within((start, end))
+@cached_per_unit
+def _surroundings(group: UnitGroup, member: int) -> Cues:
+    text, offset = group.text, group.spans[member][0]
+    index, at = word_index(text), _member(group, member).first
+    start, end = text.works[index.work[at]]
+    floor, ceiling = index.within((start, end))
     first, last = max(floor, at - _BEFORE), min(ceiling, at + _AFTER)
-    if index := bisect_right(text.sections, offset, key=lambda section: section.start):
+    if after := bisect_right(text.sections, offset, key=lambda section: section.start):
         start, end = (
-            max(start, text.sections[index - 1].start),
-            min(end, text.sections[index - 1].end),
+            max(start, text.sections[after - 1].start),
+            min(end, text.sections[after - 1].end),
         )
     return {
         name: round(float(totals[last] - totals[first]) / (last - first), 6)
-        for name, totals in _running_totals(stream).items()
+        for name, totals in _running_totals(index).items()
     } | {"place_in_document": round((offset - start) / max(end - start, 1), 1)}
 
 
 def _cues_of(candidate: Candidate) -> Cues:
-    paragraph = candidate.paragraph
-    members = [_member(paragraph, unit) for unit in candidate.members[:_MOST_MEMBERS]]
+    group = candidate.group
+    members = [_member(group, unit) for unit in candidate.members[:_MOST_MEMBERS]]
     return {
         **_shared_words(candidate, members[0]),
-        **_arrangement(candidate, members, stream_of(paragraph.text)),
+        **_arrangement(candidate, members, word_index(group.text)),
         **_parallels(candidate, members),
-        **_surroundings(paragraph, candidate.members[0]),
+        **_surroundings(group, candidate.members[0]),
     }
 
 
@@ -215,7 +215,7 @@ def cue_matrix(candidates: Iterable[Candidate], names: Sequence[str]) -> Floats:
     return np.array(list(map(itemgetter(*names), map(_cues_of, candidates))), dtype=float)
 
 
-def allowances(matrix: Floats, names: Sequence[str]) -> Floats:
+def fixed_adjustments(matrix: Floats, names: Sequence[str]) -> Floats:
     """What to add to each cue's push on the log-odds, for two kinds too rare to be learnt.
 
     They are a pair in which one speaker answers another, and one shared word in a shared frame.

@@ -14,13 +14,13 @@ from workbench.epanaphora.lists import kind_of_list
 from workbench.epanaphora.rules import apply_constraints
 from workbench.errors import WorkbenchError
 from workbench.repetition.explanations import explain
-from workbench.repetition.intent_cues import allowances, cue_matrix
-from workbench.repetition.ranked import Ranked
+from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
+from workbench.repetition.rule_scored import RuleScoredFigure
 from workbench.repetition.trees import Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
 MODEL_VERSION = 1
-GIVEN = ("you labelled it so",)
+USER_LABELLED = ("you labelled it so",)
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
 _SUREST = 0.994
@@ -46,19 +46,19 @@ class Judge(ABC):
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         """A judgement of each candidate, in order."""
 
-    def rank(self, candidates: Sequence[Ranked]) -> list[Judgement]:
+    def judge_rule_scored(self, candidates: Sequence[RuleScoredFigure]) -> list[Judgement]:
         """The same for figures that carry their own score."""
         judgements = []
         for candidate in candidates:
-            score, against = _SUREST * candidate.chance, candidate.remarks(-1)
+            score, against = _SUREST * candidate.chance, candidate.reasons(-1)
             if (
-                candidate.may_be_entries
+                candidate.may_be_a_list
                 and score > _WORTH_CHECKING
                 and (kind := kind_of_list(candidate))
             ):
                 score, against = score * _IN_A_LIST, (f"they are entries of {kind}",)
             judgements.append(
-                Judgement(score, score, score >= _MEANT_FROM, candidate.remarks(1), against)
+                Judgement(score, score, score >= _MEANT_FROM, candidate.reasons(1), against)
             )
         return judgements
 
@@ -95,14 +95,14 @@ class IntentModel(Judge):
 
     def _judge_batch(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         matrix = cue_matrix(candidates, self.cues)
-        added = allowances(matrix, self.cues)
-        pushes = self._intentional.pushes(matrix) + added
-        chances = logistic(self._intentional.usual + pushes.sum(axis=1))
+        added = fixed_adjustments(matrix, self.cues)
+        contributions = self._intentional.contributions(matrix) + added
+        chances = logistic(self._intentional.base_log_odds + contributions.sum(axis=1))
         scores = (chances * _SUREST).tolist()
         designs = logistic(self._designed.log_odds(matrix) + added.sum(axis=1)).tolist()
         judgements = []
         for candidate, score, designed, (reasons, against) in zip(
-            candidates, scores, designs, explain(self.cues, matrix, pushes), strict=True
+            candidates, scores, designs, explain(self.cues, matrix, contributions), strict=True
         ):
             if score > _WORTH_CHECKING and (kind := kind_of_list(candidate)):
                 score, against = score * self._list_ceiling, (f"they are entries of {kind}",)

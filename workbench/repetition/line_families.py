@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from workbench.repetition.stream import Stream
+from workbench.repetition.word_index import WordIndex
 from workbench.text.model import Span
 
 _REACH, _LONGEST_STANZA, _ALIKE = 60, 24, 0.6
@@ -14,14 +14,14 @@ _REACH, _LONGEST_STANZA, _ALIKE = 60, 24, 0.6
 class Poem:
     """The lines of one work: their characters, their ranges of words, and those words."""
 
-    def __init__(self, stream: Stream, work: Span) -> None:
-        first, last = (bisect_left(stream.text.lines, (edge, 0)) for edge in work)
-        lines = ((span, stream.within(span)) for span in stream.text.lines[first:last])
+    def __init__(self, index: WordIndex, work: Span) -> None:
+        first, last = (bisect_left(index.text.lines, (edge, 0)) for edge in work)
+        lines = ((span, index.within(span)) for span in index.text.lines[first:last])
         spoken = [(span, words) for span, words in lines if words[1] > words[0]]
-        self.stream = stream
+        self.index = index
         self.spans, self.ranges = [span for span, _ in spoken], [words for _, words in spoken]
-        self.words = [stream.words[a:b] for a, b in self.ranges]
-        sizes = [len([*run]) for _, run in groupby(stream.paragraph[a] for a, _ in self.ranges)]
+        self.words = [index.words[a:b] for a, b in self.ranges]
+        sizes = [len([*run]) for _, run in groupby(index.paragraph[a] for a, _ in self.ranges)]
         self._stanzas = len(sizes)
         self._places = [(at, size - at) for size in sizes for at in range(size)]
 

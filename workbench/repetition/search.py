@@ -7,13 +7,13 @@ from itertools import chain
 
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
-from workbench.repetition.collapse import collapse
-from workbench.repetition.explanations import account_of
+from workbench.repetition.explanations import description_of
 from workbench.repetition.figures import FIGURES
-from workbench.repetition.gathering import Units, is_found_in, ranked_kind
-from workbench.repetition.judges import GIVEN, Judge, Judgement, Rules, default_model
-from workbench.repetition.ranked import Ranked, Returning
-from workbench.repetition.stream import stream_of
+from workbench.repetition.judges import USER_LABELLED, Judge, Judgement, Rules, default_model
+from workbench.repetition.overlaps import collapse
+from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
+from workbench.repetition.unit_search import UnitSearch, is_found_in, rule_scored_class
+from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
 from workbench.text.sentences import sentences
@@ -49,7 +49,7 @@ class Repetition:
     @property
     def text(self) -> Text:
         """The text that the offsets count in."""
-        return self._candidate.paragraph.text
+        return self._candidate.text
 
     @property
     def marks(self) -> list[Span]:
@@ -74,7 +74,7 @@ class Repetition:
     @property
     def extent(self) -> str:
         """How many members there are, and of what kind: "3 sentences", "4 returns"."""
-        if isinstance(self._candidate, Returning):
+        if isinstance(self._candidate, ReturningFigure):
             return f"{self.width:,} returns"
         return f"{self.width:,} {'member' if self.unit == 'phrase' else self.unit}s"
 
@@ -87,11 +87,11 @@ class Repetition:
     @cached_property
     def variations(self) -> list[str]:
         """Each wording that a refrain takes, in order. Other figures have none."""
-        paragraph = self._candidate.paragraph
+        group = self._candidate.group
         wordings: dict[tuple[str, ...], str] = {}
         if self.figure == "refrain":
-            for words, (start, end) in zip(paragraph.words, self.spans, strict=True):
-                wordings.setdefault(tuple(words), one_line(paragraph.string[start:end]))
+            for words, (start, end) in zip(group.words, self.spans, strict=True):
+                wordings.setdefault(tuple(words), one_line(group.string[start:end]))
         return list(wordings.values())
 
     def __repr__(self) -> str:
@@ -99,12 +99,14 @@ class Repetition:
         return f"<{self.figure} on {words!r}, {self.extent} from {self.place}: {self.score:.2f}>"
 
 
-def _repetition(c: Candidate, judgement: Judgement, is_ruled: bool) -> Repetition:
-    text, spans = c.paragraph.text, c.spans
+def _repetition(c: Candidate, judgement: Judgement, by_thesis_rules: bool) -> Repetition:
+    text, spans = c.text, c.spans
     shape = c.figure, c.unit, spans, c.words, c.ngram, len(spans), c.gaps
     lines = text.line_at(spans[0][0]), text.printed_line_at(spans[0][0])
-    if GIVEN not in judgement[3:] and (isinstance(c, Ranked) or not is_ruled):
-        judgement = judgement._replace(reasons=(account_of(c), *judgement.reasons))
+    if USER_LABELLED not in judgement[3:] and (
+        isinstance(c, RuleScoredFigure) or not by_thesis_rules
+    ):
+        judgement = judgement._replace(reasons=(description_of(c), *judgement.reasons))
     return Repetition(*shape, *lines, **judgement._asdict(), _candidate=c)
 
 
@@ -113,13 +115,13 @@ class Search:
 
     def __init__(self, text: Text) -> None:
         self._text = text
-        self._units = cache(lambda unit: Units(text, unit))
+        self._units = cache(lambda unit: UnitSearch(text, unit))
         self._found = lru_cache(64)(self._find)
         self.judged = lru_cache(64)(self._judge)
 
     def _find(self, figure: str, unit: str, max_gap: int | None, part: str) -> list[Candidate]:
-        if ranked := ranked_kind(figure, unit):
-            return list(ranked.find(stream_of(self._text))) if part == "within" else []
+        if ranked := rule_scored_class(figure, unit):
+            return list(ranked.find(word_index(self._text))) if part == "within" else []
         if not is_found_in(figure, unit):
             return []
         units, kind = self._units(unit), FIGURES[figure]
@@ -143,7 +145,7 @@ class Search:
             if whole
             == (unit == "clause" and not any(c.skipped) and self._sentences.issuperset(c.spans))
         ]
-        judge_them = judge.rank if ranked_kind(figure, unit) else judge.judge
+        judge_them = judge.judge_rule_scored if rule_scored_class(figure, unit) else judge.judge
         return list(zip(found, judge_them(found), strict=True))  # type: ignore[arg-type]
 
     def candidates(self, figure: str, unit: str) -> list[Candidate]:
@@ -179,12 +181,15 @@ def judged_candidates(
 
 
 def select(
-    judged: Sequence[tuple[Candidate, Judgement]], min_score: float, each_once: bool, is_ruled: bool
+    judged: Sequence[tuple[Candidate, Judgement]],
+    min_score: float,
+    each_once: bool,
+    by_thesis_rules: bool,
 ) -> list[Repetition]:
     """The candidates that score well enough, in the order of the text."""
     kept = [pair for pair in judged if pair[1].score >= min_score]
     if each_once:
         chosen = collapse([c for c, _ in kept], [j for _, j in kept])
         kept = [kept[index] for index in chosen]
-    found, order = [_repetition(*pair, is_ruled) for pair in kept], list(FIGURES)
+    found, order = [_repetition(*pair, by_thesis_rules) for pair in kept], list(FIGURES)
     return sorted(found, key=lambda r: (r.spans[0][0], -r.width, order.index(r.figure), r.unit))

@@ -34,7 +34,7 @@ class Trees:
         self._columns, self._left, self._right = table[:, 2:].T.astype(np.intp)
         self._roots, self._base = np.array(roots), float(stored["base"])
 
-    def _pushes(self, matrix: Floats) -> Floats:
+    def _contributions(self, matrix: Floats) -> Floats:
         cells = np.arange(len(matrix))[:, None] * matrix.shape[1]
         nodes = np.broadcast_to(self._roots, (len(matrix), len(self._roots)))
         total = np.zeros(matrix.size)
@@ -48,17 +48,17 @@ class Trees:
             total += np.bincount(asked.ravel(), steps.ravel(), matrix.size)
             nodes = below
 
-    def pushes(self, matrix: Floats) -> Floats:
+    def contributions(self, matrix: Floats) -> Floats:
         """For each row and column, how far the column moved the row's log-odds from the usual."""
         parts = np.array_split(matrix, 1 + len(matrix) // _ROWS_AT_ONCE)
-        return np.vstack([self._pushes(np.ascontiguousarray(part)) for part in parts])
+        return np.vstack([self._contributions(np.ascontiguousarray(part)) for part in parts])
 
     @property
-    def usual(self) -> float:
+    def base_log_odds(self) -> float:
         """The log-odds before any column is looked at."""
         return self._base + float(self._values[self._roots].sum())
 
     def log_odds(self, matrix: Floats) -> Floats:
         """The answer for each row."""
-        answers: Floats = self.usual + self.pushes(matrix).sum(axis=1)
+        answers: Floats = self.base_log_odds + self.contributions(matrix).sum(axis=1)
         return answers

@@ -16,8 +16,8 @@ from workbench.datasets.intent_labels import label_rows, labelled_text, require_
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate, Epanaphora
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.lists import kind_of_list
-from workbench.epanaphora.paragraphs import paragraphs_of
 from workbench.epanaphora.rules import apply_constraints
+from workbench.epanaphora.units import units_by_paragraph
 from workbench.errors import WorkbenchError
 from workbench.metrics.intervals import Estimate, share_estimate
 from workbench.repetition.judges import Judgement, default_model
@@ -30,7 +30,7 @@ LABELLED = "Model-labelled instances stand in for the experts'."
 
 
 def _row(name: str, candidate: Candidate, judgement: Judgement) -> dict[str, Any]:
-    text, spans, words = candidate.paragraph.text, candidate.spans, candidate.paragraph.words
+    text, spans, words = candidate.text, candidate.spans, candidate.group.words
     attributes, kind = attributes_of(candidate), kind_of_list(candidate) or ""
     row = {
         "source": name,
@@ -76,7 +76,7 @@ def instances_in(sources: Sequence[str], seed: int = 0) -> tuple[pd.DataFrame, s
     for document in documents_in(sources):
         try:
             text = labelled_text(document.name) if document.kind == "catalogue" else document.text()
-            paragraphs = paragraphs_of(text, "sentence")
+            paragraphs = units_by_paragraph(text, "sentence")
         except WorkbenchError:
             if document.kind == "catalogue":
                 raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from workbench.epanaphora import paragraphs
+from workbench.epanaphora import units as thesis_units
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate, Epanaphora
 from workbench.errors import require_choice
 from workbench.repetition.figures.anadiplosis import Anadiplosis
@@ -16,7 +16,7 @@ from workbench.repetition.figures.polyptoton import Polyptoton
 from workbench.repetition.figures.polysyndeton import Polysyndeton
 from workbench.repetition.figures.refrain import Refrain
 from workbench.repetition.figures.symploce import Symploce
-from workbench.repetition.ranked import Ranked
+from workbench.repetition.rule_scored import RuleScoredFigure
 from workbench.text.model import Text
 
 FIGURES: dict[str, type[Candidate]] = {
@@ -26,14 +26,16 @@ FIGURES: dict[str, type[Candidate]] = {
         *(Epizeuxis, Epanalepsis, Polyptoton, Polysyndeton, Antimetabole),
     )
 }
-BY_UNIT = tuple(name for name, kind in FIGURES.items() if not issubclass(kind, Ranked))
-OF_BLOCKS = {kind.figure: kind for kind in (OpeningBlocks, ClosingBlocks)}
-UNITS = (*paragraphs.UNITS, "stanza", "paragraph", "phrase")
+UNIT_FIGURES = tuple(
+    name for name, kind in FIGURES.items() if not issubclass(kind, RuleScoredFigure)
+)
+BLOCK_FIGURES = {kind.figure: kind for kind in (OpeningBlocks, ClosingBlocks)}
+UNITS = (*thesis_units.UNITS, "stanza", "paragraph", "phrase")
 
 
 def units_for(text: Text) -> tuple[str, ...]:
     """The units that suit a text's form."""
-    return (*paragraphs.units_for(text), "stanza" if text.stanzas else "paragraph", "phrase")
+    return (*thesis_units.units_for(text), "stanza" if text.stanzas else "paragraph", "phrase")
 
 
 def figure_called(name: str) -> str:
@@ -50,7 +52,7 @@ def candidates_in(
     return [
         candidate
         for unit in units
-        for paragraph in paragraphs.paragraphs_of(text, unit)
-        for name in BY_UNIT
-        for candidate in FIGURES[name].search(paragraph, max_gap)
+        for group in thesis_units.units_by_paragraph(text, unit)
+        for name in UNIT_FIGURES
+        for candidate in FIGURES[name].search(group, max_gap)
     ]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Self
 
-from workbench.epanaphora.candidate import Candidate, has_conjunction
-from workbench.epanaphora.paragraphs import Paragraph
+from workbench.epanaphora.candidate import Candidate, opens_with_conjunction
+from workbench.epanaphora.units import UnitGroup
 from workbench.text.model import Span
 
 _LONGEST_HANDOVER = 12
@@ -25,15 +25,15 @@ class Anadiplosis(Candidate):
     definition = "A sentence, line or clause opens with the words that closed the one before."
 
     @classmethod
-    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+    def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """A conjunction may come between."""
-        for position, (earlier, later) in enumerate(pairwise(paragraph.words)):
+        for position, (earlier, later) in enumerate(pairwise(group.words)):
             ngram, skip = _handed_on(earlier, later), False
-            if not ngram and has_conjunction(later):
+            if not ngram and opens_with_conjunction(later):
                 ngram, skip = _handed_on(earlier, later[1:]), True
             if ngram and earlier != later:
-                yield cls(paragraph, (position, position + 1), ngram, skipped=(False, skip))
+                yield cls(group, (position, position + 1), ngram, skipped=(False, skip))
 
     def repeated_ranges(self, position: int) -> list[Span]:
-        length = len(self.paragraph.words[self.members[0]])
+        length = len(self.group.words[self.members[0]])
         return super().repeated_ranges(position) if position else [(length - self.ngram, length)]

@@ -7,9 +7,9 @@ from typing import ClassVar, Self
 import numpy as np
 
 from workbench.arrays import numbered
-from workbench.repetition.ranked import Cues, Ranked, Weights, parted
+from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, split_into_members
 from workbench.repetition.stems import stem
-from workbench.repetition.stream import GRAMMAR_WORDS, Stream
+from workbench.repetition.word_index import GRAMMAR_WORDS, WordIndex
 from workbench.text.words import word_set
 
 Crossing = tuple[int, int, int, int]
@@ -20,14 +20,14 @@ _DENIALS = word_set("not no never nor nothing neither cannot than rather instead
 _JOINTS = word_set("and but or nor than as yet")
 
 
-def crossings(stream: Stream) -> Iterator[Crossing]:
+def crossings(index: WordIndex) -> Iterator[Crossing]:
     """The places of A, B, B and A, where no other A or B comes between."""
-    lowered = stream.tokens.lowered
-    roots = numbered(_PERSONS.get(word) or stem(word) for word in lowered)[stream.types]
-    counts = np.array([w not in _IGNORED and w[0].isalpha() for w in lowered])[stream.types]
+    lowered = index.tokens.lowered
+    roots = numbered(_PERSONS.get(word) or stem(word) for word in lowered)[index.types]
+    counts = np.array([w not in _IGNORED and w[0].isalpha() for w in lowered])[index.types]
     places = np.flatnonzero(counts)
     places = places[np.argsort(roots[places], kind="stable")]
-    units = np.array(stream.work if stream.text.form == "verse" else stream.paragraph)
+    units = np.array(index.work if index.text.form == "verse" else index.paragraph)
     is_pair = (np.diff(roots[places]) == 0) & (np.diff(places) <= _REACH)
     is_pair &= np.diff(units[places]) == 0
     following = np.zeros(len(roots) + _LONGEST_ARM, dtype=int)
@@ -39,11 +39,11 @@ def crossings(stream: Stream) -> Iterator[Crossing]:
         yield from map(tuple, np.column_stack([a, a + arm, c, d])[fits].tolist())
 
 
-def cues_of(stream: Stream, crossing: Crossing) -> Cues:
+def cues_of(index: WordIndex, crossing: Crossing) -> Cues:
     """What tells a turn of phrase from two words that happen to cross."""
-    (a, b, c, d), words, clause = crossing, stream.words, stream.clause
+    (a, b, c, d), words, clause = crossing, index.words, index.clause
     one, middle, other = words[a + 1 : b], words[b + 1 : c], words[c + 1 : d]
-    before = words[max(0, a - 4) : a] if stream.work[max(0, a - 4)] == stream.work[a] else []
+    before = words[max(0, a - 4) : a] if index.work[max(0, a - 4)] == index.work[a] else []
     link = (set(one) & set(other)) - {"and", "or"}
     return {
         "centre": log2(c - b) - 2,
@@ -52,16 +52,16 @@ def cues_of(stream: Stream, crossing: Crossing) -> Cues:
         "link": len(link) / max(len(one), len(other), 1),
         "same_lead": bool(before) and words[a - 1] == words[c - 1],
         "broken": min(clause[b] - clause[a] + clause[d] - clause[c], 2),
-        "full_stop": stream.sentence[a] != stream.sentence[d],
+        "full_stop": index.sentence[a] != index.sentence[d],
         "joined": not _JOINTS.isdisjoint(middle[:3]),
         "denied": any(w in _DENIALS or w.endswith("n't") for w in (*before, *one, *middle, *other)),
-        "same_kind": stream.tags[a][:2] == stream.tags[b][:2],
-        "closes": stream.pauses[d + 1],
+        "same_kind": index.tags[a][:2] == index.tags[b][:2],
+        "closes": index.pauses[d + 1],
         "pronouns": (words[a] in GRAMMAR_WORDS) + (words[b] in GRAMMAR_WORDS),
     }
 
 
-class Antimetabole(Ranked):
+class Antimetabole(RuleScoredFigure):
     """Two words that come back in reverse order."""
 
     figure, precedence, aliases = "antimetabole", 0, ("chiasmus",)
@@ -84,18 +84,18 @@ class Antimetabole(Ranked):
     }
 
     @classmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """Crossings are very common, so the faintest are not even candidates."""
-        for crossing in sorted(crossings(stream)):
-            if cls.log_odds(cues := cues_of(stream, crossing)) > _FAINTEST:
+        for crossing in sorted(crossings(index)):
+            if cls.log_odds(cues := cues_of(index, crossing)) > _FAINTEST:
                 a, b, c, d = crossing
-                cut = next((at for at in range(c, b, -1) if stream.pauses[at]), c)
-                members = parted(stream, stream.around(stream.clause, a, d, 6), [cut])
-                yield cls.at(stream, [(at, at + 1) for at in crossing], cues, members)
+                cut = next((at for at in range(c, b, -1) if index.pauses[at]), c)
+                members = split_into_members(index, index.around(index.clause, a, d, 6), [cut])
+                yield cls.at(index, [(at, at + 1) for at in crossing], cues, members)
 
     @property
     def words(self) -> str:
         return f"{self.wording(0)} … {self.wording(1)}"
 
-    def account(self) -> str:
+    def description(self) -> str:
         return f"“{self.wording(0)}” and “{self.wording(1)}” change places"

@@ -7,19 +7,19 @@ from math import log2
 from typing import ClassVar, Literal, Self
 
 from workbench.epanaphora.openings import Members, gaps_between, shared_openings
-from workbench.repetition.ranked import Cues, Ranked, Weights, spelt
-from workbench.repetition.stream import SAYING, Stream, rarity
+from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, in_words
+from workbench.repetition.word_index import SAYING, WordIndex, rarity
 from workbench.text.model import Span
 
 _MOST_SHARED, _WIDEST_GAP = 24, 3
 
 
-class OpeningBlocks(Ranked):
+class OpeningBlocks(RuleScoredFigure):
     """Stanzas or paragraphs that open alike."""
 
     edge: ClassVar[Literal["start", "end"]] = "start"
     figure, precedence, units = "epanaphora", 2, ("stanza", "paragraph")
-    may_be_entries, bias = True, -3.4
+    may_be_a_list, bias = True, -3.4
     weights: ClassVar[Weights] = {
         "members": (1.5, ""),
         "shared": (1.3, ""),
@@ -35,11 +35,11 @@ class OpeningBlocks(Ranked):
     }
 
     @classmethod
-    def _cues(cls, stream: Stream, repeated: list[Span], members: Members) -> Cues:
+    def _cues(cls, index: WordIndex, repeated: list[Span], members: Members) -> Cues:
         (start, end), gaps = repeated[0], gaps_between(members)
-        words, is_prose = stream.words[start:end], stream.text.form == "prose"
-        names = [tag.startswith("NNP") for tag in stream.tags[start:end]]
-        turns = [stream.turn[b] - stream.turn[a] for (a, _), (b, _) in pairwise(repeated)]
+        words, is_prose = index.words[start:end], index.text.form == "prose"
+        names = [tag.startswith("NNP") for tag in index.tags[start:end]]
+        turns = [index.turn[b] - index.turn[a] for (a, _), (b, _) in pairwise(repeated)]
         common = [rarity(word) for word, is_name in zip(words, names, strict=True) if not is_name]
         return {
             "members": min(log2(len(members) - 1), 1 + len(words)),
@@ -53,34 +53,36 @@ class OpeningBlocks(Ranked):
             "answered": sum(count % 2 for count in turns) / len(turns),
             "one_word": len(words) == 1,
             "numbered": any(
-                w[0].isdigit() for a, b in repeated[:8] for w in stream.words[a : b + 1]
+                w[0].isdigit() for a, b in repeated[:8] for w in index.words[a : b + 1]
             ),
         }
 
     @classmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """The thesis's search, with a work in the place of a paragraph."""
-        for work in stream.text.works:
-            first, last = (bisect_left(stream.text.paragraphs, (edge, 0)) for edge in work)
-            spans = stream.text.paragraphs[first:last]
-            ranges, step = [*map(stream.within, spans)], 1 if cls.edge == "start" else -1
-            units = {i: stream.words[a:b][::step][:_MOST_SHARED] for i, (a, b) in enumerate(ranges)}
+        for work in index.text.works:
+            first, last = (bisect_left(index.text.paragraphs, (edge, 0)) for edge in work)
+            spans = index.text.paragraphs[first:last]
+            ranges, step = [*map(index.within, spans)], 1 if cls.edge == "start" else -1
+            units = {i: index.words[a:b][::step][:_MOST_SHARED] for i, (a, b) in enumerate(ranges)}
             for members, n in shared_openings(units, _WIDEST_GAP):
                 chosen = (ranges[member] for member in members)
                 repeated = [(a, a + n) if step > 0 else (b - n, b) for a, b in chosen]
-                cues = cls._cues(stream, repeated, members)
-                yield cls.at(stream, repeated, cues, [spans[member] for member in members])
+                cues = cls._cues(index, repeated, members)
+                yield cls.at(index, repeated, cues, [spans[member] for member in members])
 
     @property
     def gaps(self) -> list[int]:
-        return gaps_between(tuple(self.stream.paragraph[start] for start, _ in self.repeated))
+        return gaps_between(tuple(self.index.paragraph[start] for start, _ in self.repeated))
 
-    def account(self) -> str:
+    def description(self) -> str:
         order, verb = (
             "" if any(self.gaps) else " in a row",
             "open" if self.edge == "start" else "end",
         )
-        return f"{spelt(self.width).capitalize()} {self.unit}s{order} {verb} with “{self.quoted}”"
+        return (
+            f"{in_words(self.width).capitalize()} {self.unit}s{order} {verb} with “{self.quoted}”"
+        )
 
 
 class ClosingBlocks(OpeningBlocks):

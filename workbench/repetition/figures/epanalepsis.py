@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from workbench.repetition.ranked import Cues, Ranked, Weights, parted
-from workbench.repetition.stream import GRAMMAR_WORDS, SAYING, Stream, rarity
+from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, split_into_members
+from workbench.repetition.word_index import GRAMMAR_WORDS, SAYING, WordIndex, rarity
 from workbench.text.model import Span
 from workbench.text.words import word_set
 
@@ -15,13 +15,13 @@ _LEADS = word_set("and but for yet or o oh a an the")
 _MOST_SHARED, _LONGEST = 6, 40
 
 
-def _units(stream: Stream) -> list[Span]:
+def _units(index: WordIndex) -> list[Span]:
     """Each sentence, line and clause, and each two or three clauses of a sentence, if its last
     word is also among its first."""
-    sentence, ids = np.array(stream.sentence), stream.ids
-    kinds = [(stream.sentence, 1), *((stream.clause, step) for step in (1, 2, 3))]
+    sentence, ids = np.array(index.sentence), index.ids
+    kinds = [(index.sentence, 1), *((index.clause, step) for step in (1, 2, 3))]
     found: set[Span] = set()
-    for numbers, step in kinds + [(stream.line, 1)] * (stream.text.form == "verse"):
+    for numbers, step in kinds + [(index.line, 1)] * (index.text.form == "verse"):
         edges = np.flatnonzero(np.diff(numbers, prepend=-3))
         a, b = edges[:-step], edges[step:]
         fits = (b - a > 2) & (b - a <= _LONGEST) & ((step == 1) | (sentence[a] == sentence[b - 1]))
@@ -31,28 +31,28 @@ def _units(stream: Stream) -> list[Span]:
     return sorted(found)
 
 
-def _cues(stream: Stream, first: Span, last: Span) -> Cues:
-    words, between = stream.words[slice(*first)], stream.words[first[1] : last[0]]
-    gaps = "".join(map(stream.before, range(first[1], last[0] + 1)))
-    is_sentence = all(stream.sentence[at] != stream.sentence[at - 1] for at in (first[0], last[1]))
+def _cues(index: WordIndex, first: Span, last: Span) -> Cues:
+    words, between = index.words[slice(*first)], index.words[first[1] : last[0]]
+    gaps = "".join(map(index.before, range(first[1], last[0] + 1)))
+    is_sentence = all(index.sentence[at] != index.sentence[at - 1] for at in (first[0], last[1]))
     return {
         "rarity": min(max(map(rarity, words)), 4),
         "phrase": len(words) > 1,
         "sentence": is_sentence,
-        "set_off": stream.pauses[first[1]] and stream.pauses[last[0]],
-        "cry": "!" in stream.before(last[1]),
+        "set_off": index.pauses[first[1]] and index.pauses[last[0]],
+        "cry": "!" in index.before(last[1]),
         "length": max(0, log2(len(between) / 6)),
         "grammar": GRAMMAR_WORDS.issuperset(words),
-        "name": stream.tags[last[1] - 1].startswith("NNP"),
-        "idiom": len(between) == 1 and not gaps.strip() and stream.tags[first[1]][0] in "ITC",
-        "doubled": len(between) == 1 and stream.pauses[first[1]],
+        "name": index.tags[last[1] - 1].startswith("NNP"),
+        "idiom": len(between) == 1 and not gaps.strip() and index.tags[first[1]][0] in "ITC",
+        "doubled": len(between) == 1 and index.pauses[first[1]],
         "resumed": any(mark in gaps for mark in '"“”') or not SAYING.isdisjoint(between[:3]),
         "mere_run": set(between) <= set(words) | _LEADS,
-        "broken_off": stream.before(last[1])[:1] in ("-", "—") and not is_sentence,
+        "broken_off": index.before(last[1])[:1] in ("-", "—") and not is_sentence,
     }
 
 
-class Epanalepsis(Ranked):
+class Epanalepsis(RuleScoredFigure):
     """A sentence, line or clause that ends as it began."""
 
     figure, precedence = "epanalepsis", 0
@@ -75,10 +75,10 @@ class Epanalepsis(Ranked):
     }
 
     @classmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """A conjunction or an article may come first."""
-        words, seen = stream.words, set()
-        for opening, end in _units(stream):
+        words, seen = index.words, set()
+        for opening, end in _units(index):
             starts = range(opening, opening + 1 + (words[opening] in _LEADS))
             shapes = (
                 ((start, start + n), (end - n, end))
@@ -88,8 +88,8 @@ class Epanalepsis(Ranked):
             )
             if (shape := next(shapes, None)) and shape not in seen and words[end - 1][0].isalpha():
                 seen.add(shape)
-                halves = parted(stream, (opening, end), [shape[1][0]])
-                yield cls.at(stream, shape, _cues(stream, *shape), halves)
+                halves = split_into_members(index, (opening, end), [shape[1][0]])
+                yield cls.at(index, shape, _cues(index, *shape), halves)
 
-    def account(self) -> str:
+    def description(self) -> str:
         return f"The passage opens with “{self.quoted}” and comes round to close on it"

@@ -5,7 +5,7 @@ from typing import Self
 
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.openings import shared_openings
-from workbench.epanaphora.paragraphs import Paragraph
+from workbench.epanaphora.units import UnitGroup
 from workbench.text.model import Span
 
 
@@ -16,14 +16,14 @@ class Epistrophe(Candidate):
     definition = "Successive clauses, lines, sentences or stanzas end with the same words."
 
     @classmethod
-    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+    def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """The search for shared openings, run backwards."""
-        backwards = {position: words[::-1] for position, words in enumerate(paragraph.words)}
+        backwards = {position: words[::-1] for position, words in enumerate(group.words)}
         for members, ngram in shared_openings(backwards, max_gap):
-            yield cls(paragraph, members, ngram)
+            yield cls(group, members, ngram)
 
     def repeated_ranges(self, position: int) -> list[Span]:
-        length = len(self.paragraph.words[self.members[position]])
+        length = len(self.group.words[self.members[position]])
         return [(length - self.ngram, length)]
 
     def aligned(self, most: int | None = None) -> list[list[str]]:

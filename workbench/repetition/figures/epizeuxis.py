@@ -6,8 +6,8 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from workbench.repetition.ranked import Cues, Ranked, Weights, times
-from workbench.repetition.stream import GRAMMAR_WORDS, Stream, rarity
+from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, times
+from workbench.repetition.word_index import GRAMMAR_WORDS, WordIndex, rarity
 from workbench.text.model import Span
 from workbench.text.words import word_set
 
@@ -18,11 +18,11 @@ _FILLERS = word_set(
 )
 
 
-def _runs(stream: Stream) -> Iterator[list[Span]]:
+def _runs(index: WordIndex) -> Iterator[list[Span]]:
     """Each phrase that follows itself, at once or after one linking word; the shortest first."""
-    words, taken = stream.words, bytearray(len(stream.words))
-    ids = stream.ids
-    units = np.array(stream.work if stream.text.form == "verse" else stream.paragraph)[:-1]
+    words, taken = index.words, bytearray(len(index.words))
+    ids = index.ids
+    units = np.array(index.work if index.text.form == "verse" else index.paragraph)[:-1]
     for period in range(1, min(_LONGEST + 1, len(ids))):
         same = (ids[:-period] == ids[period:]) & (units[:-period] == units[period:])
         edges = np.flatnonzero(np.diff(same, prepend=False, append=False)).reshape(-1, 2)
@@ -31,27 +31,27 @@ def _runs(stream: Stream) -> Iterator[list[Span]]:
             link = int(period > 1 and words[start + period - 1] in _LINKS)
             more, spare = divmod(stop - start + link, period)
             shifts = range(start, start + 1 + spare * (not link))
-            start = next((at for at in shifts if stream.pauses[at + period]), start)
+            start = next((at for at in shifts if index.pauses[at + period]), start)
             end = start + (more + 1) * period - link
             if more and taken.find(0, start, end) >= 0 and not words[start][0].isdigit():
                 taken[start:end] = b"\1" * (end - start)
                 yield [(at, at + period - link) for at in range(start, end, period)]
 
 
-def _cues(stream: Stream, run: list[Span]) -> Cues:
+def _cues(index: WordIndex, run: list[Span]) -> Cues:
     (start, stop), second, end = run[0], run[1][0], run[-1][1]
-    words, is_pair, is_linked = stream.words[start:stop], len(run) == 2, second > stop
-    opens, closes = stream.pauses[start], stream.pauses[end]
-    is_parted = stream.pauses[stop]
-    qualifies = len(words) == 1 and stream.tags[start][:2] in ("JJ", "RB")
-    crosses = stream.sentence[start] != stream.sentence[end - 1]
+    words, is_pair, is_linked = index.words[start:stop], len(run) == 2, second > stop
+    opens, closes = index.pauses[start], index.pauses[end]
+    is_parted = index.pauses[stop]
+    qualifies = len(words) == 1 and index.tags[start][:2] in ("JJ", "RB")
+    crosses = index.sentence[start] != index.sentence[end - 1]
     is_handed_on = is_pair and not opens and (crosses or not (closes or qualifies))
     return {
         "count": log2(log2(len(run)) + 1) - 1,
         "rarity": max(map(rarity, words)),
         "phrase": len(words) > 1,
         "alone": opens and closes,
-        "cry": "!" in stream.before(stop) + stream.before(end),
+        "cry": "!" in index.before(stop) + index.before(end),
         "intensifies": qualifies and is_parted and not is_linked,
         "handed_on": is_handed_on and is_parted,
         "unbroken": is_pair and not is_parted and not is_linked,
@@ -59,12 +59,12 @@ def _cues(stream: Stream, run: list[Span]) -> Cues:
         "filler": is_pair and _FILLERS.issuperset(words),
         "laughter": words[0] in ("ha", "ho", "he") and len(words) == 1,
         "grammar": is_pair and GRAMMAR_WORDS.issuperset(words) and not (opens and closes),
-        "broken_off": is_pair and not closes and stream.before(stop).strip()[:1] in ("-", "—"),
-        "answered": stream.turn[start] != stream.turn[end - 1],
+        "broken_off": is_pair and not closes and index.before(stop).strip()[:1] in ("-", "—"),
+        "answered": index.turn[start] != index.turn[end - 1],
     }
 
 
-class Epizeuxis(Ranked):
+class Epizeuxis(RuleScoredFigure):
     """A word or phrase is said again at once."""
 
     figure, precedence = "epizeuxis", 5
@@ -88,9 +88,9 @@ class Epizeuxis(Ranked):
     }
 
     @classmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """A linking word may come between."""
-        return (cls.at(stream, run, _cues(stream, run)) for run in _runs(stream))
+        return (cls.at(index, run, _cues(index, run)) for run in _runs(index))
 
-    def account(self) -> str:
+    def description(self) -> str:
         return f"“{self.quoted}” is said {times(self.width)} running"

@@ -7,18 +7,24 @@ from statistics import fmean
 from typing import ClassVar, Self
 
 from workbench.epanaphora.instance_attributes import spread
-from workbench.repetition.ranked import Cues, Ranked, Weights, parted, spelt
-from workbench.repetition.stream import Stream
+from workbench.repetition.rule_scored import (
+    Cues,
+    RuleScoredFigure,
+    Weights,
+    in_words,
+    split_into_members,
+)
+from workbench.repetition.word_index import WordIndex
 
 _CONJUNCTIONS = ("and", "or", "nor")
 # A series of short items is sought apart from the looser one that it may be part of.
 _REACHES = (4, 7, 12)
 
 
-def _series(stream: Stream) -> Iterator[tuple[int, ...]]:
-    sentence = stream.sentence
+def _series(index: WordIndex) -> Iterator[tuple[int, ...]]:
+    sentence = index.sentence
     places: dict[str, list[int]] = {word: [] for word in _CONJUNCTIONS}
-    for at, word in enumerate(stream.words):
+    for at, word in enumerate(index.words):
         if word in places and sentence[at - 1] == sentence[at] == sentence[at + 1]:
             places[word].append(at)
     for found in places.values():
@@ -32,12 +38,12 @@ def _series(stream: Stream) -> Iterator[tuple[int, ...]]:
                 run.append(at)
 
 
-def _cues(stream: Stream, places: tuple[int, ...]) -> Cues:
+def _cues(index: WordIndex, places: tuple[int, ...]) -> Cues:
     items = list(pairwise(places))
     lengths = [b - a for a, b in items]
-    after = [stream.tags[at + 1][:2] for at in places]
-    paused = [stream.clause[at] != stream.clause[at - 1] for at in places]
-    ends = [stream.words[at - 1] == stream.words[at + 1] for at in places]
+    after = [index.tags[at + 1][:2] for at in places]
+    paused = [index.clause[at] != index.clause[at - 1] for at in places]
+    ends = [index.words[at - 1] == index.words[at + 1] for at in places]
     return {
         "count": log2(min(len(places), 16) - 1),
         "length": log2(fmean(lengths)) - 2,
@@ -45,12 +51,12 @@ def _cues(stream: Stream, places: tuple[int, ...]) -> Cues:
         "alike": sum(a == b for a, b in pairwise(after)) / len(items),
         "paused": all(paused),
         "mixed": sum(a != b for a, b in pairwise(paused)) / len(items),
-        "pairs": sum(stream.clause[a] != stream.clause[b - 1] for a, b in items) / len(items),
+        "pairs": sum(index.clause[a] != index.clause[b - 1] for a, b in items) / len(items),
         "doubling": sum(ends) / len(ends),
     }
 
 
-class Polysyndeton(Ranked):
+class Polysyndeton(RuleScoredFigure):
     """A series with a conjunction at every joint."""
 
     figure, precedence = "polysyndeton", 7
@@ -68,12 +74,12 @@ class Polysyndeton(Ranked):
     }
 
     @classmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """Each member holds one conjunction, and the first the opening item too."""
-        for places in dict.fromkeys(_series(stream)):
-            whole = stream.around(stream.clause, places[0] - 1, places[-1] + 1, _REACHES[1])
-            members = parted(stream, whole, places[1:])
-            yield cls.at(stream, [(at, at + 1) for at in places], _cues(stream, places), members)
+        for places in dict.fromkeys(_series(index)):
+            whole = index.around(index.clause, places[0] - 1, places[-1] + 1, _REACHES[1])
+            members = split_into_members(index, whole, places[1:])
+            yield cls.at(index, [(at, at + 1) for at in places], _cues(index, places), members)
 
-    def account(self) -> str:
-        return f"“{self.quoted}” links each of {spelt(self.width + 1)} items to the next"
+    def description(self) -> str:
+        return f"“{self.quoted}” links each of {in_words(self.width + 1)} items to the next"

@@ -10,8 +10,8 @@ from math import log2
 from typing import ClassVar, Self
 
 from workbench.repetition.line_families import Poem, families_of
-from workbench.repetition.ranked import Cues, Returning, Weights, times
-from workbench.repetition.stream import GRAMMAR_WORDS, Stream, rarity
+from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights, times
+from workbench.repetition.word_index import GRAMMAR_WORDS, WordIndex, rarity
 from workbench.text.model import Span
 
 
@@ -36,7 +36,7 @@ def _cues(poem: Poem, returns: Sequence[range], marked: list[list[Span]]) -> Cue
     on_beat, stanzas = poem.beat([lines[-1] for lines in returns])
     size = sum(b - a for marks in marked for a, b in marks) / len(returns)
     whole = sum(len(poem.words[i]) for lines in returns for i in lines) / len(returns)
-    words = [word for a, b in marked[0] for word in poem.stream.words[a:b]]
+    words = [word for a, b in marked[0] for word in poem.index.words[a:b]]
     steps = sorted(b[-1] - a[-1] for a, b in pairwise(returns))
     ends = zip(returns, marked, strict=True)
     unfinished = [marks[-1][1] < poem.ranges[lines[-1]][1] for lines, marks in ends]
@@ -58,7 +58,7 @@ def _cues(poem: Poem, returns: Sequence[range], marked: list[list[Span]]) -> Cue
     }
 
 
-class Refrain(Returning):
+class Refrain(ReturningFigure):
     """Words that return at the same place in the stanzas."""
 
     figure, precedence, units, aliases = "refrain", 0, ("line",), ("burden",)
@@ -81,28 +81,28 @@ class Refrain(Returning):
     }
 
     @classmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """Lines that return together are one refrain."""
-        for work in stream.text.works if stream.text.form == "verse" else ():
-            poem = Poem(stream, work)
+        for work in index.text.works if index.text.form == "verse" else ():
+            poem = Poem(index, work)
             for family in families_of(poem):
                 if len(returns := poem.runs_of(family)) > 1:
                     marked = _constant(poem, returns)
                     spans = [(poem.spans[run[0]][0], poem.spans[run[-1]][1]) for run in returns]
                     repeated = [words for marks in marked for words in marks]
-                    found = cls.at(stream, repeated, _cues(poem, returns, marked), spans)
+                    found = cls.at(index, repeated, _cues(poem, returns, marked), spans)
                     yield replace(found, ngram=len(found.words.split()))
 
     @cached_property
     def words(self) -> str:
         """The commonest wording of what stays the same."""
-        words, wordings = self.stream.words, Counter[str]()
-        for first, last in map(self.stream.within, self.spans):
+        words, wordings = self.index.words, Counter[str]()
+        for first, last in map(self.index.within, self.spans):
             own = [bisect_left(self.repeated, (edge, 0)) for edge in (first, last)]
             wordings[" ".join(words[self.repeated[own[0]][0] : self.repeated[own[1] - 1][1]])] += 1
         return wordings.most_common(1)[0][0]
 
-    def account(self) -> str:
-        forms = len(set(map(tuple, self.paragraph.words)))
+    def description(self) -> str:
+        forms = len(set(map(tuple, self.group.words)))
         manner = "word for word" if forms == 1 else "with variations"
         return f"“{self.quoted}” comes round {times(self.width)}, {manner}"

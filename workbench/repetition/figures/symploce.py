@@ -5,7 +5,7 @@ from typing import Self
 
 from workbench.epanaphora.candidate import Candidate, openings_of
 from workbench.epanaphora.openings import shared_length, shared_openings
-from workbench.epanaphora.paragraphs import Paragraph
+from workbench.epanaphora.units import UnitGroup
 from workbench.text.model import Span
 
 
@@ -16,10 +16,10 @@ class Symploce(Candidate):
     definition = "Successive sentences, lines or clauses open alike and end alike."
 
     @classmethod
-    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+    def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """Pairing the first word with the last makes one search find both ends."""
         seen = set()
-        for units, skipped in openings_of(paragraph):
+        for units, skipped in openings_of(group):
             framed = {i: [f"{w[0]} {w[-1]}", *w[1:]] for i, w in enumerate(units) if len(w) > 1}
             for members, ngram in shared_openings(framed, max_gap):
                 rests = [units[member][ngram:][::-1] for member in members]
@@ -27,8 +27,8 @@ class Symploce(Candidate):
                 if closing and members not in seen:
                     seen.add(members)
                     skips = tuple(skipped[member] for member in members) if skipped else ()
-                    yield cls(paragraph, members, ngram, closing, skips)
+                    yield cls(group, members, ngram, closing, skips)
 
     def repeated_ranges(self, position: int) -> list[Span]:
-        length = len(self.paragraph.words[self.members[position]])
+        length = len(self.group.words[self.members[position]])
         return [*super().repeated_ranges(position), (length - self.closing, length)]

@@ -3,7 +3,13 @@
 from typing import TYPE_CHECKING
 
 from workbench.errors import WorkbenchError, require_whole
-from workbench.repetition.concordance import REACH, Entry, entries_at, members_of, places_of
+from workbench.repetition.concordance import (
+    REACH,
+    ConcordanceLine,
+    concordance_lines,
+    find_phrase,
+    repeated_stretches,
+)
 from workbench.repetition.search import Repetition
 from workbench.text.sources import Source, as_text
 
@@ -43,5 +49,7 @@ def concordance(text: Source, words: str | Repetition, reach: int = REACH) -> "p
     text = as_text(text)
     if isinstance(words, Repetition) and words.text.string != text.string:
         raise WorkbenchError(f"That repetition was found in {words.text.title!r}; give that text.")
-    spans = members_of(words) if isinstance(words, Repetition) else places_of(text, words)
-    return pd.DataFrame(entries_at(text, spans, reach), columns=list(Entry._fields))
+    spans = repeated_stretches(words) if isinstance(words, Repetition) else find_phrase(text, words)
+    return pd.DataFrame(
+        concordance_lines(text, spans, reach), columns=list(ConcordanceLine._fields)
+    )

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Paragraph:
+class UnitGroup:
     """The sentences, lines or clauses of one paragraph or stanza, which are searched together."""
 
     text: Text
@@ -28,15 +28,15 @@ class Paragraph:
         return self.text.string
 
 
-def once_per_member(function: Callable[[Paragraph, int], T]) -> Callable[[Paragraph, int], T]:
+def cached_per_unit(function: Callable[[UnitGroup, int], T]) -> Callable[[UnitGroup, int], T]:
     """Keep a function's answers in the paragraph, so that they are freed with their text."""
 
     @wraps(function)
-    def remembering(paragraph: Paragraph, member: int) -> T:
+    def remembering(group: UnitGroup, member: int) -> T:
         key = function, member
-        if key not in paragraph.remembered:
-            paragraph.remembered[key] = function(paragraph, member)
-        answer: T = paragraph.remembered[key]
+        if key not in group.remembered:
+            group.remembered[key] = function(group, member)
+        answer: T = group.remembered[key]
         return answer
 
     return remembering
@@ -65,9 +65,9 @@ def units_for(text: Text) -> tuple[str, ...]:
     return ("line", "sentence", "clause") if text.form == "verse" else ("sentence", "clause")
 
 
-def paragraphs_of(text: Text, unit: str) -> Iterator[Paragraph]:
+def units_by_paragraph(text: Text, unit: str) -> Iterator[UnitGroup]:
     """Each paragraph or stanza that has two units or more."""
     for spans in UNITS[unit](text):
         if len(spans) > 1:
             words = [words_in(text.string[start:end]) for start, end in spans]
-            yield Paragraph(text, unit, list(spans), words)
+            yield UnitGroup(text, unit, list(spans), words)

@@ -41,7 +41,7 @@ def rarity(word: str) -> float:
     return _COMMONEST_COUNT - max(log10(count + 1), _RAREST_COUNT)
 
 
-class Stream:
+class WordIndex:
     """Each list has an entry for each word. ``sentence`` and its like number the word's unit."""
 
     def __init__(self, text: Text) -> None:
@@ -154,6 +154,6 @@ class Stream:
 
 
 @lru_cache(maxsize=2)
-def stream_of(text: Text) -> Stream:
+def word_index(text: Text) -> WordIndex:
     """The words of a text, remembered."""
-    return Stream(text)
+    return WordIndex(text)

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from math import sqrt
 
 from workbench.epanaphora.candidate import Candidate
-from workbench.repetition.judges import GIVEN, Judgement
-from workbench.repetition.ranked import Ranked
+from workbench.repetition.judges import USER_LABELLED, Judgement
+from workbench.repetition.rule_scored import RuleScoredFigure
 from workbench.text.words import WORD_PATTERN
 
 _UNIT_ORDER = ("line", "sentence", "stanza", "paragraph", "clause", "phrase")
@@ -23,9 +23,9 @@ _WHOLE_LINE, _USUAL, _BARE_CONJUNCTION = 2, 5, 6
 
 def _turn(candidate: Candidate, judgement: Judgement) -> int:
     """Which figures choose their words first."""
-    if judgement.reasons == GIVEN:
+    if judgement.reasons == USER_LABELLED:
         return 0
-    if isinstance(candidate, Ranked):
+    if isinstance(candidate, RuleScoredFigure):
         is_line = candidate.cues.get("line")
         return _WHOLE_LINE if is_line else _TURNS.get(candidate.figure, _USUAL)
     return _BARE_CONJUNCTION if candidate.words in ("and", "or", "nor") else _USUAL
@@ -42,7 +42,7 @@ def _claim(candidate: Candidate, judgement: Judgement) -> float:
 
 def _places(candidate: Candidate) -> list[tuple[int, ...]]:
     """For each repeated word, where it stands in each member. Those with one in common compete."""
-    string = candidate.paragraph.string
+    string = candidate.group.string
     starts = [
         word.start() for mark in candidate.marks for word in WORD_PATTERN.finditer(string, *mark)
     ]
@@ -94,7 +94,7 @@ def collapse(candidates: Sequence[Candidate], judgements: Sequence[Judgement]) -
         unit = _UNIT_ORDER.index(candidate.unit)
         return not judgement.intentional, -len(places[index]), candidate.precedence, unit
 
-    owners, kept, heard = _Owners(len(candidates[0].paragraph.string)), [], set()
+    owners, kept, heard = _Owners(len(candidates[0].text.string)), [], set()
     for index in sorted(range(len(pairs)), key=lambda i: (turns[i], -claims[i], preference(i))):
         if owners.allow(candidate := candidates[index]):
             alike = sorted({index, *(other for key in places[index] for other in names[key])})

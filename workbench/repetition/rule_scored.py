@@ -1,4 +1,4 @@
-"""Figures that are found in the stream of words, and carry their own score."""
+"""Figures that are found in the index of words, and carry their own score."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,8 +9,8 @@ from math import exp
 from typing import ClassVar, Literal, Self
 
 from workbench.epanaphora.candidate import Candidate
-from workbench.epanaphora.paragraphs import Paragraph
-from workbench.repetition.stream import Stream
+from workbench.epanaphora.units import UnitGroup
+from workbench.repetition.word_index import WordIndex
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span
 from workbench.text.tags import tag_lexicon
@@ -23,7 +23,7 @@ _FOR_ALL: Weights = {"numbers": (-0.7, "the passage has the numbers of a record"
 
 
 @dataclass(frozen=True)
-class Ranked(Candidate):
+class RuleScoredFigure(Candidate):
     """A figure whose log-odds are ``bias`` and the sum of its cues, each times its weight.
 
     Beside each weight stands what to say when that cue tells. Its ``paragraph`` holds its members
@@ -32,41 +32,41 @@ class Ranked(Candidate):
 
     edge: ClassVar[Literal["start", "end", "across"]] = "across"
     units: ClassVar[tuple[str, ...]] = ("phrase",)
-    may_be_entries: ClassVar[bool] = False
+    may_be_a_list: ClassVar[bool] = False
     bias: ClassVar[float]
     weights: ClassVar[Weights]
 
-    stream: Stream = field(kw_only=True)
+    index: WordIndex = field(kw_only=True)
     repeated: Sequence[Span] = field(kw_only=True)
     cues: Cues = field(kw_only=True)
 
     @classmethod
     @abstractmethod
-    def find(cls, stream: Stream) -> Iterator[Self]:
+    def find(cls, index: WordIndex) -> Iterator[Self]:
         """Every instance in a text."""
 
     @abstractmethod
-    def account(self) -> str:
+    def description(self) -> str:
         """What a teacher would say of this instance."""
 
     @classmethod
-    def search(cls, paragraph: Paragraph, max_gap: int | None) -> Iterator[Self]:
+    def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """None is found paragraph by paragraph."""
         return iter(())
 
     @classmethod
     def at(
-        cls, stream: Stream, repeated: Sequence[Span], cues: Cues, spans: Sequence[Span] = ()
+        cls, index: WordIndex, repeated: Sequence[Span], cues: Cues, spans: Sequence[Span] = ()
     ) -> Self:
         """An instance, from the ranges of its repeated words. By default these are its members."""
-        spans = list(spans or map(stream.characters, repeated))
-        words = [stream.words[slice(*stream.within(span))] for span in spans]
-        unit = cls.units[-1 if stream.text.form == "prose" else 0]
+        spans = list(spans or map(index.characters, repeated))
+        words = [index.words[slice(*index.within(span))] for span in spans]
+        unit = cls.units[-1 if index.text.form == "prose" else 0]
         members, ngram = tuple(range(len(spans))), repeated[0][1] - repeated[0][0]
-        paragraph = Paragraph(stream.text, unit, spans, words)
-        if stream.text.form == "prose":
-            cues = {**cues, "numbers": min(stream.numbers_near(repeated[0][0]), 6)}
-        return cls(paragraph, members, ngram, stream=stream, repeated=repeated, cues=cues)
+        group = UnitGroup(index.text, unit, spans, words)
+        if index.text.form == "prose":
+            cues = {**cues, "numbers": min(index.numbers_near(repeated[0][0]), 6)}
+        return cls(group, members, ngram, index=index, repeated=repeated, cues=cues)
 
     @classmethod
     def log_odds(cls, cues: Cues) -> float:
@@ -82,15 +82,20 @@ class Ranked(Candidate):
         """The score."""
         return 1 / (1 + exp(-max(self.log_odds(self.cues), -50)))
 
-    def remarks(self, side: int) -> tuple[str, ...]:
+    def reasons(self, side: int) -> tuple[str, ...]:
         """The two weightiest things to be said for it (1) or against it (-1)."""
-        pushes = {n: side * self._weight(n)[0] * max(value, 0) for n, value in self.cues.items()}
-        telling = sorted((n for n in pushes if pushes[n] > _WORTH_SAYING), key=lambda n: -pushes[n])
+        contributions = {
+            n: side * self._weight(n)[0] * max(value, 0) for n, value in self.cues.items()
+        }
+        telling = sorted(
+            (n for n in contributions if contributions[n] > _WORTH_SAYING),
+            key=lambda n: -contributions[n],
+        )
         return tuple(dict.fromkeys(filter(None, (self._weight(name)[1] for name in telling))))[:2]
 
     def wording(self, position: int) -> str:
         """The words of one mark."""
-        return " ".join(self.stream.words[slice(*self.repeated[position])])
+        return " ".join(self.index.words[slice(*self.repeated[position])])
 
     @property
     def words(self) -> str:
@@ -103,35 +108,35 @@ class Ranked(Candidate):
 
     @cached_property
     def marks(self) -> list[Span]:
-        return [self.stream.characters(words) for words in self.repeated]
+        return [self.index.characters(words) for words in self.repeated]
 
 
-class Returning(Ranked):
+class ReturningFigure(RuleScoredFigure):
     """A figure whose members lie far apart."""
 
     @property
     def quoted(self) -> str:
         """A return is quoted as it is first printed, since it needs its punctuation."""
-        words, sought = self.stream.words, self.words.split()
+        words, sought = self.index.words, self.words.split()
         start = next(a for a, _ in self.repeated if words[a : a + len(sought)] == sought)
-        first, last = self.stream.characters((start, start + len(sought)))
-        return shortened(one_line(self.stream.text.string[first:last]), 70)
+        first, last = self.index.characters((start, start + len(sought)))
+        return shortened(one_line(self.index.text.string[first:last]), 70)
 
     @property
     def gaps(self) -> list[int]:
         """How many lines, or paragraphs of prose, lie between each return and the next."""
-        line_at = self.stream.text.line_at
+        line_at = self.index.text.line_at
         return [max(0, line_at(b[0]) - line_at(a[1] - 1) - 1) for a, b in pairwise(self.spans)]
 
 
-def parted(stream: Stream, whole: Span, cuts: Sequence[int]) -> list[Span]:
+def split_into_members(index: WordIndex, whole: Span, cuts: Sequence[int]) -> list[Span]:
     """Some words as members, in characters, with a new one at each cut."""
-    return [stream.characters(words) for words in pairwise([whole[0], *cuts, whole[1]])]
+    return [index.characters(words) for words in pairwise([whole[0], *cuts, whole[1]])]
 
 
 def quoted(candidate: Candidate) -> str:
     """A candidate's repeated words, with the capitals of names, and short enough to quote."""
-    string = candidate.paragraph.string
+    string = candidate.group.string
     marked = [WORD_PATTERN.findall(string, *mark) for mark in candidate.marks[:8]]
     typed = {normal_word(word) for words in marked for word in words}
     names = {
@@ -143,7 +148,7 @@ def quoted(candidate: Candidate) -> str:
     return shortened(" ".join(names.get(word, word) for word in candidate.words.split()), 60)
 
 
-def spelt(number: int) -> str:
+def in_words(number: int) -> str:
     """A small number in words."""
     names = "no one two three four five six seven eight nine ten eleven twelve"
     return names.split()[number] if number <= 12 else f"{number:,}"
@@ -151,4 +156,4 @@ def spelt(number: int) -> str:
 
 def times(number: int) -> str:
     """How often, in words."""
-    return "twice" if number == 2 else f"{spelt(number)} times"
+    return "twice" if number == 2 else f"{in_words(number)} times"
