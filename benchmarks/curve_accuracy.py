@@ -10,7 +10,7 @@ from workbench.datasets.entries import entries, group
 from workbench.datasets.fetching import fetch
 from workbench.features.selection import measures_of
 from workbench.metrics.breaks import score_breaks
-from workbench.readers.formats.conllu import treebank_documents
+from workbench.readers import treebank_documents
 from workbench.text.tags import word_tag
 from workbench.text.words import normal_word
 

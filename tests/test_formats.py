@@ -12,7 +12,8 @@ from test_pdf import FIRST, SECOND
 
 from workbench import WorkbenchError, find_repetitions, read, read_reading
 from workbench.files.limits import MAX_BYTES
-from workbench.readers.formats.trec import record_draft, trec_records
+from workbench.files.trec import trec_records
+from workbench.readers import ReadOptions, read_contents
 
 HERE = Path(__file__).parent
 POEM = read()
@@ -178,7 +179,10 @@ def test_trec_records_survive_a_broken_one():
     assert [(r.name, bool(r.fault)) for r in records] == [
         ("A", False), ("record 2", True), ("C", True), ("D", False)
     ]  # fmt: skip
-    texts = ["".join(ln.text for ln in record_draft(records[i]).lines) for i in (0, 3)]
+    texts = [
+        read_contents(records[i].data, "r", ReadOptions(format="trec-record")).string
+        for i in (0, 3)
+    ]
     assert texts == ["Rain.", "да"]
 
 

@@ -7,7 +7,7 @@ import pytest
 from workbench import find_voices, read
 from workbench.annotations.reading import Turn, reading_of
 from workbench.display.xml_export import tei_bytes
-from workbench.readers.dispatch import read_bytes
+from workbench.readers import ReadOptions, read_contents
 from workbench.text.words import WORD_PATTERN
 
 MISREAD = Path(__file__).with_name("misread")
@@ -15,7 +15,7 @@ MISREAD = Path(__file__).with_name("misread")
 
 def tei(body, header="", **how):
     source = f"<TEI><teiHeader>{header}</teiHeader><text><body>{body}</body></text></TEI>"
-    return read_bytes(source.encode(), "a.xml", **how)
+    return read_contents(source.encode(), "a.xml", ReadOptions(**how))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_the_rest_of_each_kind(body, string):
 
 def test_the_released_string_can_still_be_had():
     text = read(MISREAD / "tei-said.xml")
-    assert text.origin.read_as(as_released=True).string.startswith("Where is the ferry? she asked.")
+    assert next(text.origin.earlier_strings()).startswith("Where is the ferry? she asked.")
 
 
 def test_divisions_with_and_without_heads():
@@ -127,8 +127,10 @@ def test_sections_are_one_work_and_poems_or_stories_are_many():
     assert [len(tei(body.format(*kind)).works) for kind in kinds] == [1, 2, 1, 2]
     one = "<TEI><teiHeader><titleStmt><title>{}</title></titleStmt></teiHeader>"
     one += "<text><p>It rained.</p></text></TEI>"
-    corpus = read_bytes(
-        f"<teiCorpus>{one.format('Ebb')}{one.format('Flood')}</teiCorpus>".encode(), "a.xml"
+    corpus = read_contents(
+        f"<teiCorpus>{one.format('Ebb')}{one.format('Flood')}</teiCorpus>".encode(),
+        "a.xml",
+        ReadOptions(),
     )
     assert [(part.name, part.is_work) for part in corpus.parts] == [("Ebb", True), ("Flood", True)]
 
@@ -136,6 +138,6 @@ def test_sections_are_one_work_and_poems_or_stories_are_many():
 def test_our_own_tei_reads_back_as_it_was():
     text = read()
     turns = [Turn(a, voice) for a, _, voice in find_voices(text).segments]
-    again = read_bytes(tei_bytes(reading_of(text, "Ann", turns), [], ""), "a.xml")
+    again = read_contents(tei_bytes(reading_of(text, "Ann", turns), [], ""), "a.xml", ReadOptions())
     assert again.string.split() == text.string.split()
     assert [part.name for part in again.parts] == [part.name for part in text.parts]

@@ -6,7 +6,7 @@ from benchmarks.splitting import boundary_accuracy
 from workbench import Text, paste
 from workbench.datasets.entries import entries
 from workbench.datasets.fetching import fetch
-from workbench.readers.formats.conllu import treebank_documents
+from workbench.readers import treebank_documents
 from workbench.text.quotations import quotations
 from workbench.text.sentences import split_clauses, split_sentences
 from workbench.text.tags import tag_tokens

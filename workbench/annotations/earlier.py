@@ -2,15 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import cached_property
-from itertools import product
 from typing import Any
 
 from workbench.annotations.anchors import Anchor, Finder, anchor_at, shared_wording
-from workbench.errors import WorkbenchError
-from workbench.text.model import FORMS, Origin, Text
+from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 from workbench.text.words import words_in
 
@@ -20,13 +17,6 @@ _NEAR_CHARACTERS = 12
 def digest_of(string: str) -> str:
     """What a stored file knows its text by."""
     return hashlib.sha256(string.encode(errors="replace")).hexdigest()
-
-
-def _other_readings(origin: Origin) -> Iterator[str]:
-    for as_released, form, find_headings in product((True, False), FORMS, (True, False)):
-        with suppress(WorkbenchError):
-            text = origin.read_as(form=form, find_headings=find_headings, as_released=as_released)
-            yield text.string
 
 
 class Crossing:
@@ -44,7 +34,7 @@ class Crossing:
         self._has_our_title, self._drift = made_on["title"] == text.title, 0
         is_near_in_length = -2 * len(text.string) < self._growth < len(text.string) / 2
         if not self.old and text.origin and (is_near_in_length or self._has_our_title):
-            found = (s for s in _other_readings(text.origin) if digest_of(s) == made_on["sha256"])
+            found = (s for s in text.origin.earlier_strings() if digest_of(s) == made_on["sha256"])
             self.old = next(found, "")
             self._is_reread = bool(self.old)
 

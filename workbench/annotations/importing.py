@@ -83,7 +83,7 @@ def _moved(reading: Reading, text: Text | None, name: str) -> Reading:
 def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
     """The reading that is marked in a copy of the text."""
     if OUR_TEI in string:
-        from workbench.readers.formats.xml import parse_xml
+        from workbench.files.xml import parse_xml
 
         root = parse_xml(string, str(path))[0]
         (words, turns), copy = published_turns(root), read(path)

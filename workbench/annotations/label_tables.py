@@ -63,7 +63,7 @@ def sought_in(path: Path) -> list[Sought]:
     """Each labelled instance of a file."""
     found = []
     if (string := file_string(path)).lstrip().startswith("<"):
-        from workbench.readers.formats.xml import parse_xml
+        from workbench.files.xml import parse_xml
 
         for number, instance in enumerate(
             parse_xml(string, str(path))[0].iter("instance"), start=1

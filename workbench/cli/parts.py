@@ -28,7 +28,7 @@ class _Contents:
 
     def __str__(self) -> str:
         from workbench.display.terminal import table
-        from workbench.readers.structure.titles import as_cited, parse_title
+        from workbench.readers import cited_title
         from workbench.text.citations import shortened
 
         text = self.text
@@ -40,7 +40,7 @@ class _Contents:
             first = text.line_at(part.end - len(text.string[part.start : part.end].lstrip()))
             name = part.name
             # A chapter is cited by its number, but known by its title.
-            if (words := as_cited(parse_title(part.title)[0].words)) not in name:
+            if (words := cited_title(part.title)) not in name:
                 name += f" ({shortened(words, 60)})"
             length = str(text.line_at(part.end) - first + 1)
             rows.append([length, part.number, "· " * (part.level - 1) + name])

@@ -18,10 +18,9 @@ from workbench.datasets.entries import entries, group
 from workbench.datasets.texts import is_hidden, read
 from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_BYTES, too_large
+from workbench.files.trec import is_trec, trec_records
 from workbench.files.writing import PathLike, as_path
-from workbench.readers.assemble import assemble
-from workbench.readers.dispatch import read_bytes
-from workbench.readers.formats.trec import Record, is_trec, record_draft, trec_records
+from workbench.readers import ReadOptions, read_contents
 from workbench.text.model import Form, Text
 from workbench.text.sources import SAMPLE
 
@@ -70,9 +69,10 @@ class Document(NamedTuple):
             return self.part[0]
         if self.kind == "catalogue":
             return read(self.source, form=form)
-        if self.kind == "record":
-            return assemble(record_draft(Record(self.name, self.data), encoding), self.name, form)
-        return read_bytes(self.data, self.name, form, encoding)
+        options = ReadOptions(
+            form, encoding, format="trec-record" if self.kind == "record" else None
+        )
+        return read_contents(self.data, self.name, options)
 
 
 def storable(name: str) -> str:

@@ -1,11 +1,9 @@
 """The public ways to get a text."""
 
-import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -13,12 +11,10 @@ from workbench.bundled import bundled
 from workbench.datasets.editions import read_entry
 from workbench.datasets.entries import entries, group
 from workbench.errors import WorkbenchError, described, did_you_mean
-from workbench.files.limits import MAX_CHARACTERS, too_long
+from workbench.files.limits import file_bytes
 from workbench.files.writing import as_path
-from workbench.readers.assemble import assemble
-from workbench.readers.dispatch import read_bytes, read_file
-from workbench.readers.formats.plain import read_plain
-from workbench.text.model import Form, Origin, Text
+from workbench.readers import ReadOptions, read_contents
+from workbench.text.model import Form, Text
 from workbench.text.parts import Works
 from workbench.text.sources import SAMPLE, Source, as_text
 
@@ -78,15 +74,15 @@ def read(
     name = os.fspath(source)
     path = as_path(name)
     is_folder = _is_folder(name)
+    options = ReadOptions(form, encoding, headings, keep_apparatus, works)
     if name and os.path.exists(path) and not is_folder:
-        return read_file(path, form, encoding, headings, keep_apparatus, works)
+        return read_contents(file_bytes(path), str(path), options)
     if name == SAMPLE:
-        sample = read_file(
-            bundled("corpora") / "sample.txt", form, "utf-8", headings, keep_apparatus, works
-        )
+        path = bundled("corpora") / "sample.txt"
+        sample = read_contents(file_bytes(path), str(path), replace(options, encoding="utf-8"))
         return replace(sample, credit=_SAMPLE_CREDIT)
     if name in entries():
-        return read_entry(entries()[name], form, headings, keep_apparatus, works)
+        return read_entry(entries()[name], options)
     if "\n" in name:
         raise WorkbenchError("That is a passage, not the name of a file; give it to paste() first.")
     if is_folder:
@@ -122,15 +118,8 @@ def paste(
     """
     if not isinstance(string, str):
         raise WorkbenchError(f"paste() takes a string, not {type(string).__name__}.")
-    if len(string) > MAX_CHARACTERS:
-        raise too_long("The text")
-    draft = read_plain(string, headings)
-    draft.title = title or draft.title
-    data = string.encode(errors="replace")
-    again = partial(read_bytes, data, "pasted.txt", encoding="utf-8")
-    origin = Origin(hashlib.sha256(data).hexdigest(), again)
-    text = assemble(draft, "The text", form, headings, keep_apparatus, works)
-    return replace(text, title=draft.title or "Pasted text", origin=origin)
+    options = ReadOptions(form, None, headings, keep_apparatus, works, "plain", title)
+    return read_contents(string, "Pasted text", options)
 
 
 def _members(source: Source) -> Sequence[Source]:

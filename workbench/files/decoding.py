@@ -1,5 +1,6 @@
 """From bytes to a string."""
 
+import codecs
 import re
 import unicodedata
 from typing import Any
@@ -10,6 +11,11 @@ from workbench.errors import WorkbenchError
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff\u200e\u200f\x1a]")
 _HARD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_DECLARED = re.compile(
+    rb"(?:<\?xml|<meta|Content-Type:)[^>\n]*?(?:charset|encoding)=[\"']?([\w-]+)", re.I
+)
+# Editors save in any of these without mending the declaration, so the bytes decide among them.
+_USUAL = re.compile(r"utf|ascii|iso8859-1$|cp1252")
 
 # The first that fits is taken, however untidy the text: bytes are never UTF-8 by accident.
 _IN_ORDER: dict[str, Any] = {
@@ -31,6 +37,16 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str | None:
         raise WorkbenchError(f"There is no encoding called {encoding!r}.") from None
     except UnicodeError:
         raise WorkbenchError(f"{name} is not in {encoding}; name another encoding.") from None
+
+
+def declared_encoding(data: bytes) -> str | None:
+    """The unusual encoding that XML, HTML or an HTTP header names for itself, if any."""
+    match = _DECLARED.search(data, 0, 2_000)
+    try:
+        name = codecs.lookup(match[1].decode()).name if match else "ascii"
+    except LookupError:
+        return None
+    return None if _USUAL.match(name) else name
 
 
 def tidy(string: str) -> str:

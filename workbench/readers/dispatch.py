@@ -1,116 +1,70 @@
-"""Choose the reader that suits a file. Each is imported only when it is needed."""
+"""From a file's contents to a text: detect the format, run its reader, assemble the draft."""
 
 import hashlib
-import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
-from pathlib import Path, PurePath
+from itertools import product
 
-from workbench.files.kinds import plain_string
-from workbench.files.limits import MAX_CHARACTERS, file_bytes, too_long
+from workbench.errors import WorkbenchError
+from workbench.files.limits import MAX_CHARACTERS, too_long
+from workbench.readers import formats, v1
 from workbench.readers.assemble import assemble
-from workbench.readers.draft import Draft
-from workbench.readers.formats.plain import read_plain
-from workbench.text.model import Form, Origin, Text
-from workbench.text.parts import Works
-
-_PROLOGUE = r"[\s\ufeff]*+(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+"
-_OPENINGS = {
-    "html": re.compile(_PROLOGUE + r"<(?i:!doctype\s+html|html|head|body)\b", re.DOTALL),
-    "trec": re.compile(_PROLOGUE + r"<DOC>", re.DOTALL),
-    "xml": re.compile(r"[\s\ufeff]*+<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus\b|alto\b|DjVuXML|lg?[ >])"),
-}
-_SUFFIXES = {
-    **dict.fromkeys([".html", ".htm", ".xhtml", ".hocr"], "html"),
-    **dict.fromkeys([".xml", ".tei", ".alto"], "xml"),
-    **dict.fromkeys([".md", ".markdown"], "markdown"),
-    **dict.fromkeys([".tex", ".latex", ".ltx"], "latex"),
-}
-_PACKED = {**dict.fromkeys([".docx", ".docm", ".dotx"], "word"), ".epub": "epub", ".pdf": "pdf"}
-_MODULES = {
-    "html": "html.page",
-    "latex": "latex.source",
-    "word": "word.document",
-    "pdf": "printed.pdf",
-    "hocr": "printed.hocr",
-}
-_HOCR = re.compile(r"""class=["'](?:ocr_line|ocrx_line|ocrx_word)\b""")
+from workbench.readers.cutting import cut_lines, drop_sections
+from workbench.readers.detection import detect
+from workbench.readers.options import Format, ReadOptions
+from workbench.text.model import FORMS, Origin, Text
 
 
-def _read_as(kind: str, *arguments: object, as_released: bool = False) -> Draft:
-    module = import_module(
-        f"workbench.readers.v1.{kind}"
-        if as_released
-        else f"workbench.readers.formats.{_MODULES.get(kind, kind)}"
-    )
-    draft: Draft = getattr(module, f"read_{kind}")(*arguments)
-    return draft
+def read_contents(contents: bytes | str, name: str, options: ReadOptions) -> Text:
+    """The text in a file's bytes, or in a string whose format the options give.
 
-
-def _draft(
-    data: bytes, name: str, encoding: str | None, find_headings: bool, as_released: bool
-) -> Draft:
-    suffix = PurePath(name).suffix.lower()
-    if suffix in _PACKED:
-        return _read_as(_PACKED[suffix], data, name, find_headings, as_released=as_released)
-    is_markup = suffix in _SUFFIXES or data[:100].lstrip().startswith(b"<")
-    # No encoding takes more than two bytes for a character of most texts.
-    if not is_markup and len(data) > 2 * MAX_CHARACTERS:
-        raise too_long(name)
-    if is_markup and not encoding:
-        from workbench.readers.formats.html.page import declared_encoding
-
-        encoding = declared_encoding(data)
-    string = plain_string(data, name, encoding)
-    opening = next((kind for kind, start in _OPENINGS.items() if start.match(string)), None)
-    kind = opening if opening in ("html", "trec") else _SUFFIXES.get(suffix, opening)
-    if kind == "html" and _HOCR.search(string):
-        kind = "hocr"
-    if kind in (None, "markdown", "latex") and len(string) > MAX_CHARACTERS:
-        raise too_long(name)
-    if kind is None:
-        return read_plain(string, find_headings)
-    if kind == "xml":
-        return _read_as(kind, string, name, find_headings, as_released)
-    if kind == "html":
-        return _read_as(kind, string, name, find_headings, as_released=as_released)
-    if kind == "hocr":
-        return _read_as(kind, string, name, find_headings)
-    return _read_as(kind, string, name, as_released=as_released and kind != "trec")
-
-
-def read_bytes(
-    data: bytes,
-    name: str,
-    form: Form | None = None,
-    encoding: str | None = None,
-    find_headings: bool = True,
-    keep_apparatus: bool = False,
-    works: Works | None = None,
-    as_released: bool = False,
-) -> Text:
-    """The text of a file's contents. Its name, and then its opening, say what format it is.
-
-    ``as_released`` gives the string of version 0.1, into which readings and labels may point.
+    >>> read_contents("Cold rain falls", "Quay", ReadOptions(format="plain")).title
+    'Quay'
     """
-    draft = _draft(data, name, encoding, find_headings, as_released)
-    origin = Origin(
-        hashlib.sha256(data).hexdigest(), partial(read_bytes, data, name, encoding=encoding)
-    )
-    text = assemble(draft, name, form, find_headings, keep_apparatus or as_released, works)
-    return replace(text, origin=origin)
+    data = contents.encode(errors="replace") if isinstance(contents, str) else contents
+    text = _text(contents, name, options)
+    reread = partial(_earlier_strings, contents, name, options)
+    return replace(text, origin=Origin(hashlib.sha256(data).hexdigest(), reread))
 
 
-def read_file(
-    path: Path,
-    form: Form | None = None,
-    encoding: str | None = None,
-    find_headings: bool = True,
-    keep_apparatus: bool = False,
-    works: Works | None = None,
-) -> Text:
-    """The text of a file in any format that has a reader."""
-    return read_bytes(
-        file_bytes(path), str(path), form, encoding, find_headings, keep_apparatus, works
+def _prepared(contents: bytes | str, name: str, options: ReadOptions) -> tuple[Format, bytes | str]:
+    """The format, and the contents as its reader takes them."""
+    file_format = options.format or "plain"
+    if isinstance(contents, bytes) and not options.format:
+        file_format, contents = detect(contents, name, options.encoding)
+    if isinstance(contents, str) and options.cut:
+        contents = cut_lines(contents, options.cut)
+    if file_format in ("plain", "markdown", "latex") and len(contents) > MAX_CHARACTERS:
+        raise too_long(name)
+    return file_format, contents
+
+
+def _text(contents: bytes | str, name: str, options: ReadOptions) -> Text:
+    file_format, contents = _prepared(contents, name, options)
+    # Labels point by offset into the catalogue's LaTeX as version 1 read it.
+    is_old = (options.as_version_1 and not (options.cut and file_format == "html")) or (
+        options.cut and file_format == "latex"
     )
+    reader = v1.reader_of(file_format) if is_old else formats.reader_of(file_format)
+    draft = reader(contents, name, options)
+    draft.title = options.title or draft.title
+    if cut := options.cut:
+        drop_sections(draft, cut)
+        draft.is_pinned = cut.pinned
+        if cut.lines or cut.id or cut.drop_sections:
+            draft.set_aside.insert(0, "the rest of the volume")
+    return assemble(
+        draft, name, options.form, options.find_headings, options.keep_apparatus, options.works
+    )
+
+
+def _earlier_strings(contents: bytes | str, name: str, options: ReadOptions) -> Iterator[str]:
+    """Each string that version 1 may have read from the contents, whatever its options were."""
+    for old, form, find_headings in product((True, False), FORMS, (True, False)):
+        then = replace(
+            options, form=form, find_headings=find_headings, keep_apparatus=old, as_version_1=old
+        )
+        with suppress(WorkbenchError):
+            yield _text(contents, name, then).string

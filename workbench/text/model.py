@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
@@ -42,10 +42,10 @@ class Mark(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """A digest of a text's source, and how to read that again with a form and without headings."""
+    """A digest of a text's source, and the strings that version 1 may have read from it."""
 
     digest: str
-    read_as: Callable[..., "Text"]
+    earlier_strings: Callable[[], Iterable[str]]
 
 
 @dataclass(frozen=True, repr=False)

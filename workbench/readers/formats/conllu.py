@@ -2,6 +2,7 @@
 
 from workbench.files.decoding import tidy
 from workbench.readers.draft import Draft, Line
+from workbench.readers.options import ReadOptions
 
 
 def treebank_documents(string: str) -> dict[str, list[list[str]]]:
@@ -19,11 +20,11 @@ def treebank_documents(string: str) -> dict[str, list[list[str]]]:
     return documents
 
 
-def read_conllu(string: str) -> Draft:
+def read_conllu(string: str, name: str, options: ReadOptions) -> Draft:
     """A treebank's running text, with a section for each document."""
     lines = []
-    for name, paragraphs in treebank_documents(string).items():
-        lines.append(Line(name, is_heading=True))
+    for title, paragraphs in treebank_documents(string).items():
+        lines.append(Line(title, is_heading=True))
         for sentences in paragraphs:
             lines += [Line(" ".join(sentences)), Line()]
     return Draft(lines, set_aside=["the treebank's tags and trees"])

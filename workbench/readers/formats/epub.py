@@ -9,19 +9,20 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from workbench.errors import WorkbenchError
+from workbench.files.decoding import declared_encoding
 from workbench.files.kinds import plain_string
 from workbench.files.limits import unpacked
+from workbench.files.xml import parse_xml
 from workbench.readers.draft import Draft
 from workbench.readers.formats.html.css import styles_of
 from workbench.readers.formats.html.page import (
-    declared_encoding,
     finished,
     parse_html,
     walked_draft,
 )
 from workbench.readers.formats.html.shapes import is_contents, link_share
 from workbench.readers.formats.html.walker import Walker
-from workbench.readers.formats.xml import parse_xml
+from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import Entry, with_navigation
 from workbench.text.model import counted
 
@@ -131,7 +132,7 @@ def _is_matter(root: Any, whole: set[str], within: set[str]) -> bool:
     return not is_start and bool(whole & _BACK or (whole & (_FRONT | _LISTS) and is_short))
 
 
-def read_epub(data: bytes, name: str, find_headings: bool = True) -> Draft:
+def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The book without its contents, front and back pages, or any outside the order of reading."""
     walker, skipped, unread = Walker((), bullets=True), 0, []
     with unpacked(data, name, "an EPUB book") as archive:
@@ -167,7 +168,7 @@ def read_epub(data: bytes, name: str, find_headings: bool = True) -> Draft:
                     walker.read(root, styles, partial(_resolve, path))
     draft = walked_draft(walker)
     at = {id(line): index for index, line in enumerate(draft.lines)}
-    places = ((link, walker.targets.get(link.place)) for link in links if find_headings)
+    places = ((link, walker.targets.get(link.place)) for link in links if options.find_headings)
     entries = [Entry(k.title, k.depth, range(at[id(ln)], at[id(ln)] + 1)) for k, ln in places if ln]
     draft.lines = with_navigation(draft.lines, entries)
     if skipped:
@@ -179,4 +180,4 @@ def read_epub(data: bytes, name: str, find_headings: bool = True) -> Draft:
         )
     if book.package.xpath("//meta[@property='rendition:layout'][.='pre-paginated']"):
         draft.notices.append("This book has a fixed layout, so check where its lines break.")
-    return finished(draft, book.package.findtext(".//title", ""), find_headings)
+    return finished(draft, book.package.findtext(".//title", ""), options.find_headings)

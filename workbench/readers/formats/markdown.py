@@ -12,6 +12,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.decoding import tidy
 from workbench.readers.draft import Draft
 from workbench.readers.formats.html.page import read_html
+from workbench.readers.options import ReadOptions
 
 _MAX_DEPTH = 50
 _TYPOGRAPHY = re.compile(r"<!--|</?(?:br|i|b|u|em|strong|su[bp]|span|small|a|p|div|center)\b", re.I)
@@ -48,10 +49,10 @@ def rendered(string: str, name: str) -> tuple[str, str | None]:
     return parser.renderer.render(tokens, parser.options, found), front
 
 
-def read_markdown(string: str, name: str) -> Draft:
+def read_markdown(string: str, name: str, options: ReadOptions) -> Draft:
     """The text without its markup, front matter and footnotes."""
     page, front = rendered(string, name)
-    draft = read_html(page, name)
+    draft = read_html(page, name, ReadOptions(find_headings=False))
     if front is not None:
         draft.set_aside.append("the front matter")
         draft.title = title[1] if (title := _TITLE.search(front)) else draft.title

@@ -5,6 +5,7 @@ import re
 from workbench.readers.apparatus.gutenberg import strip_gutenberg
 from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.draft import Draft, blocks, split_lines
+from workbench.readers.options import ReadOptions
 from workbench.readers.structure.headings import mark_headings
 from workbench.text.model import counted
 
@@ -48,6 +49,6 @@ def strip_printers_matter(draft: Draft, find_headings: bool, italics: bool = Fal
     return draft
 
 
-def read_plain(string: str, find_headings: bool = True) -> Draft:
+def read_plain(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of a plain text, without what its printer added."""
-    return strip_printers_matter(Draft(split_lines(string)), find_headings, italics=True)
+    return strip_printers_matter(Draft(split_lines(string)), options.find_headings, italics=True)

@@ -1,90 +1,46 @@
-"""TREC files, such as Blog06's: runs of <DOC> records around raw HTML, read one at a time."""
+"""The web pages in TREC records, one alone or a whole file as one text."""
 
 import re
-from collections.abc import Iterator
 from io import BytesIO
-from typing import IO, NamedTuple
 
-from workbench.errors import WorkbenchError
+from workbench.files.decoding import declared_encoding
 from workbench.files.kinds import plain_string
-from workbench.files.limits import MAX_BYTES, too_large
+from workbench.files.trec import trec_records
 from workbench.readers.draft import Draft, Line, blocks
-from workbench.readers.formats.html.page import declared_encoding, read_html
+from workbench.readers.formats.html.page import read_html
 from workbench.readers.formats.plain import read_plain
+from workbench.readers.options import ReadOptions
 from workbench.text.model import counted
 
-_NUMBER = re.compile(rb"<DOCNO>\s*([^<]*?)\s*</DOCNO>")
 _HEADER = re.compile(rb"(?:\s*<([A-Z_]+)>[^<]*</\1>)*+")
 _TAG = re.compile(r"<[a-zA-Z!]")
-_LONGEST_READ = 1_000_000
 
 
-class Record(NamedTuple):
-    """One record's DOCNO and bytes, or its place in the file and what is wrong with it."""
-
-    name: str
-    data: bytes
-    fault: str = ""
-
-
-def is_trec(opening: bytes) -> bool:
-    """Whether a file's first bytes are those of a record."""
-    return opening.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<DOC>")
-
-
-def _record(lines: list[bytes], size: int, count: int, is_closed: bool) -> Record:
-    data = b"".join(lines)
-    number = _NUMBER.search(data, 0, 10_000)
-    name = number[1].decode("utf-8", "replace") if number and number[1] else f"record {count}"
-    if size > MAX_BYTES:
-        return Record(name, b"", str(too_large(name)))
-    if not is_closed:
-        return Record(name, b"", "The record has no </DOC>, so it may be cut short.")
-    return Record(name, data, "" if number else "The record has no <DOCNO>.")
-
-
-def trec_records(stream: IO[bytes]) -> Iterator[Record]:
-    """Each record of a stream. Only one is in memory at a time."""
-    lines: list[bytes] | None = None
-    size = count = 0
-    while line := stream.readline(_LONGEST_READ):
-        if is_trec(line[:20]):
-            if lines is not None:
-                yield _record(lines, size, count, is_closed=False)
-            lines, size, count, line = [], 0, count + 1, line.partition(b"<DOC>")[2]
-        if lines is not None:
-            is_last = line.rstrip().endswith(b"</DOC>")
-            if (size := size + len(line)) <= MAX_BYTES:
-                lines.append(line.rpartition(b"</DOC>")[0] if is_last else line)
-            if is_last:
-                yield _record(lines, size, count, is_closed=True)
-                lines = None
-    if lines is not None:
-        yield _record(lines, size, count, is_closed=False)
-
-
-def record_draft(record: Record, encoding: str | None = None) -> Draft:
+def read_trec_record(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The page in a record, without its feed tags and HTTP headers."""
-    if record.fault:
-        raise WorkbenchError(record.fault)
-    header, closed, page = record.data.partition(b"</DOCHDR>")
+    header, closed, page = data.partition(b"</DOCHDR>")
     if not closed:
         tags = _HEADER.match(header.replace(b"<TEXT>", b"<text>"))
         header, page = b"", header[tags.end() if tags else 0 :]
-    named = encoding or declared_encoding(header) or declared_encoding(page)
-    string = re.sub(r"</?TEXT>", "", plain_string(page, record.name, named))
-    draft = read_html(string, record.name) if _TAG.search(string) else read_plain(string)
-    draft.title = draft.title or record.name
+    encoding = options.encoding or declared_encoding(header) or declared_encoding(page)
+    string = re.sub(r"</?TEXT>", "", plain_string(page, name, encoding))
+    if _TAG.search(string):
+        draft = read_html(string, name, ReadOptions(find_headings=False))
+    else:
+        draft = read_plain(string, name, ReadOptions())
+    draft.title = draft.title or name
     return draft
 
 
-def read_trec(string: str, name: str) -> Draft:
+def read_trec(string: str, name: str, options: ReadOptions) -> Draft:
     """All the records of one file as one text, with a section for each."""
     draft, faulty = Draft([], form="prose", set_aside=["the records' headers"]), []
     for record in trec_records(BytesIO(string.encode())):
         if record.fault:
             faulty.append(record)
-        elif blocks(lines := record_draft(record, "utf-8").lines):
+            continue
+        lines = read_trec_record(record.data, record.name, ReadOptions(encoding="utf-8")).lines
+        if blocks(lines):
             draft.lines += [Line(), Line(record.name, is_heading=True), *lines]
     if faulty:
         first = faulty[0]

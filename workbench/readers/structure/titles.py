@@ -73,6 +73,15 @@ def parse_title(heading: str) -> list[Title]:
     return [Title(printed, "title", None, printed)]
 
 
+def cited_title(heading: str) -> str:
+    """A heading's title, without its kind and number, as it stands in a sentence.
+
+    >>> cited_title("CHAPTER IV. THE LAST FERRY.")
+    'The Last Ferry'
+    """
+    return as_cited(parse_title(heading)[0].words)
+
+
 def as_cited(words: str) -> str:
     """A title as it stands in a sentence: not in capitals, and with no full stop."""
     words = re.sub(r"(?<![. ][A-Z])[.,:]$", "", words)

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from pylatexenc import latex2text, latexwalker, macrospec
 
 from workbench.errors import WorkbenchError
 from workbench.files.decoding import tidy
 from workbench.readers.draft import Draft, Line
+from workbench.readers.options import Cut, ReadOptions
 from workbench.text.model import counted
 
 _POEM_TITLE = "poemtitle"
@@ -16,11 +17,10 @@ _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", _POEM_
 _HEADING_MARK, _BREAK_MARK = "\ue000", "\ue001"
 
 
-def read_latex(
-    string: str, name: str, headings: Collection[str] = (), dropped: Collection[str] = ()
-) -> Draft:
-    """The paragraphs of a LaTeX source. Each of ``headings`` is a macro that takes a title;
-    each of ``dropped`` is an environment, or a macro of one argument, to leave out."""
+def read_latex(string: str, name: str, options: ReadOptions) -> Draft:
+    """The paragraphs of a LaTeX source. A cut names its macros of headings, and what to drop."""
+    cut = options.cut or Cut()
+    headings, dropped = cut.headings, cut.drop
     left_out: Counter[str] = Counter()
 
     def leave_out(kind: str, replacement: str = "") -> Callable[[object], str]:

@@ -10,6 +10,7 @@ import pypdfium2
 from workbench.readers.draft import Draft
 from workbench.readers.formats.printed.pages import Box, Page, read_pages
 from workbench.readers.formats.printed.pdf_page import BLANK, Place, joined, without_note_marks
+from workbench.readers.options import ReadOptions
 
 _LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _INITIAL = re.compile("[“‘\"']?[A-Z]")
@@ -63,7 +64,7 @@ def _boxes(page: Any) -> list[Box]:
     return boxes
 
 
-def read_pdf(data: bytes, name: str, find_headings: bool) -> Draft:
+def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The lines of each page, in the order in which the PDF holds them."""
     with closing(pypdfium2.PdfDocument(data)) as document:
-        return read_pages([Page("", _boxes(page), []) for page in document], find_headings)
+        return read_pages([Page("", _boxes(page), []) for page in document], options.find_headings)

@@ -9,6 +9,7 @@ from workbench.readers.draft import Draft, Line, is_note_mark, split_lines
 from workbench.readers.formats.plain import strip_printers_matter
 from workbench.readers.formats.word.document import Package
 from workbench.readers.formats.word.styles import Look, is_on, own_look, whole
+from workbench.readers.options import ReadOptions
 
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _APPARATUS = ("del", "moveFrom", "drawing", "pict")
@@ -37,7 +38,7 @@ def _paragraphs(body: Any, styles: dict[str, Look]) -> Iterator[tuple[str, Look]
             yield "\t".join(filter(None, map(_text, cells))), look | {"item": "on" * is_item}
 
 
-def read_word(data: bytes, name: str, find_headings: bool) -> Draft:
+def read_word(data: bytes, name: str, options: ReadOptions) -> Draft:
     """A line for each paragraph, with a blank line after it, and another for any wider space."""
     with unpacked(data, name, "a Word document (.docx)") as archive:
         package = Package(archive)
@@ -58,4 +59,4 @@ def read_word(data: bytes, name: str, find_headings: bool) -> Draft:
             lines += [Line()] * before + split_lines(f"• {text}" if is_item else text)
             lines += [Line()] * (1 + after)
     has_headings = any(line.is_heading for line in lines)
-    return strip_printers_matter(Draft(lines), find_headings and not has_headings)
+    return strip_printers_matter(Draft(lines), options.find_headings and not has_headings)

@@ -1,6 +1,5 @@
 """Web pages and XHTML. Nothing that a page links to is opened."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterable
 from html import escape
@@ -12,12 +11,13 @@ from lxml import etree, html
 from workbench.errors import WorkbenchError
 from workbench.files.decoding import tidy
 from workbench.files.limits import MAX_DEPTH
+from workbench.files.xml import parse_xml
 from workbench.readers.apparatus.gutenberg import strip_gutenberg
 from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.draft import Draft, Line
 from workbench.readers.formats.html.css import styles_of
 from workbench.readers.formats.html.walker import Walker
-from workbench.readers.formats.xml import parse_xml
+from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.spacing import spaced
 from workbench.readers.tally import listed
@@ -26,11 +26,6 @@ _SELF_CLOSED = re.compile(r"<(?!(?:br|hr|img|meta|link)\b)([a-z][\w:]*+)([^<>]*)
 _CDATA = re.compile(
     r"<(script|style)\b.*?(?:</\1|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL | re.IGNORECASE
 )
-_DECLARED = re.compile(
-    rb"(?:<\?xml|<meta|Content-Type:)[^>\n]*?(?:charset|encoding)=[\"']?([\w-]+)", re.I
-)
-# Editors save in any of these without mending the declaration, so the bytes decide among them.
-_USUAL = re.compile(r"utf|ascii|iso8859-1$|cp1252")
 _XML_DECLARATION = re.compile(r"^\s*<\?xml[^>]*>")
 
 
@@ -96,16 +91,10 @@ def html_draft(
     return finished(walked_draft(walker), title, find_headings)
 
 
-def read_html(string: str, name: str, find_headings: bool = False) -> Draft:
-    """The lines of a page."""
-    return html_draft([parse_html(string, name)], find_headings=find_headings)
-
-
-def declared_encoding(data: bytes) -> str | None:
-    """The unusual encoding that XML, HTML or an HTTP header names for itself, if any."""
-    match = _DECLARED.search(data, 0, 2_000)
-    try:
-        name = codecs.lookup(match[1].decode()).name if match else "ascii"
-    except LookupError:
-        return None
-    return None if _USUAL.match(name) else name
+def read_html(string: str, name: str, options: ReadOptions) -> Draft:
+    """The lines of a page, or of the element that a cut names."""
+    root, cut = parse_html(string, name), options.cut
+    if cut is None:
+        return html_draft([root], find_headings=options.find_headings)
+    # Labels point into the catalogue's texts by offset, so nothing is added to them.
+    return html_draft([root.get_element_by_id(cut.id) if cut.id else root], cut.drop, bullets=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
@@ -11,8 +11,8 @@ from workbench.errors import WorkbenchError
 from workbench.files.decoding import tidy
 from workbench.readers.draft import Draft, Line, Role
 from workbench.readers.formats.latex.macros import expanded
+from workbench.readers.options import ReadOptions
 from workbench.readers.tally import listed
-from workbench.readers.v1 import latex as released
 
 # A macro's arguments, as pylatexenc writes them: "*" a star, "[" an option and "{" an argument.
 _HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection", "poemtitle")
@@ -193,12 +193,8 @@ def _lines(part: str) -> list[Line]:
     return [*labels, *[Line(text)] * bool(text), *(ln for ln in apart if ln.role != "speaker")]
 
 
-def read_latex(
-    string: str, name: str, headings: Collection[str] = (), dropped: Collection[str] = ()
-) -> Draft:
-    """The paragraphs of a LaTeX source. The catalogue alone names ``headings`` and ``dropped``."""
-    if headings or dropped:
-        return released.read_latex(string, name, headings, dropped)
+def read_latex(string: str, name: str, options: ReadOptions) -> Draft:
+    """The paragraphs of a LaTeX source."""
     convert = _Converter()
     source = re.sub(f"[{_MARKS}]", "", re.sub(r"\r+\n?", "\n", string))
     source = _LINE_END.sub(_line_end, expanded(source, {*_HEADINGS, *_ROLES, *_APPARATUS}, name))

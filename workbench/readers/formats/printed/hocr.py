@@ -8,6 +8,7 @@ from workbench.readers.draft import Draft
 from workbench.readers.formats.html.page import parse_html
 from workbench.readers.formats.printed.ocr import numbers_in
 from workbench.readers.formats.printed.pages import Box, Page, read_pages
+from workbench.readers.options import ReadOptions
 
 _LINES = {"ocr_line", "ocrx_line", "ocr_caption", "ocr_textfloat"}
 _SOFT_HYPHEN_AT_AN_END = re.compile(r"(?:\u00ad|&shy;|&#173;)(?=\s*</)")
@@ -41,7 +42,7 @@ def _pages(root: Any) -> Iterator[Page]:
         yield Page(_property(page, "lpageno") or str(count), boxes, margins)
 
 
-def read_hocr(string: str, name: str, find_headings: bool = True) -> Draft:
+def read_hocr(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of each page."""
     hyphenated = _SOFT_HYPHEN_AT_AN_END.sub("-", string)
-    return read_pages(_pages(parse_html(hyphenated, name)), find_headings)
+    return read_pages(_pages(parse_html(hyphenated, name)), options.find_headings)

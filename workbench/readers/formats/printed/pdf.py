@@ -11,6 +11,7 @@ from workbench.files.limits import MAX_CHARACTERS, MAX_PAGES, too_long
 from workbench.readers.draft import Draft
 from workbench.readers.formats.printed.pages import Page, read_pages
 from workbench.readers.formats.printed.pdf_page import boxes_of
+from workbench.readers.options import ReadOptions
 from workbench.readers.tally import listed, lost_letters
 
 
@@ -23,7 +24,7 @@ def _bookmarks(document: Any) -> dict[int, list[tuple[str, int]]]:
     return found
 
 
-def read_pdf(data: bytes, name: str, find_headings: bool = True) -> Draft:
+def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The lines of each page, in the order of reading."""
     pages, length, left_out = [], 0, Counter[str]()
     try:
@@ -45,7 +46,7 @@ def read_pdf(data: bytes, name: str, find_headings: bool = True) -> Draft:
         ) from None
     if not length:
         raise WorkbenchError(f"{name} is a PDF with no text layer; run OCR on it first.")
-    draft = read_pages(pages, find_headings)
+    draft = read_pages(pages, options.find_headings)
     draft.set_aside += listed(left_out)
     draft.notices += lost_letters(draft.lines, "run OCR on it, or use another edition")
     return draft

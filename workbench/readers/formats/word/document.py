@@ -13,13 +13,15 @@ from zipfile import ZipFile
 from lxml import etree
 
 from workbench.errors import WorkbenchError
+from workbench.files.decoding import declared_encoding
 from workbench.files.kinds import plain_string
 from workbench.files.limits import unpacked
 from workbench.readers.draft import Draft, Line, Role, split_lines
-from workbench.readers.formats.html.page import declared_encoding, read_html
+from workbench.readers.formats.html.page import read_html
 from workbench.readers.formats.plain import strip_printers_matter
 from workbench.readers.formats.word.runs import ITALIC, Runs, shown
 from workbench.readers.formats.word.styles import Look, Numbering, Styles, is_on, space, whole
+from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.spacing import Paragraph, spaced
 from workbench.readers.tally import listed, lost_letters
@@ -171,7 +173,7 @@ class _Document:
             return []
         if path.endswith(".txt"):
             return split_lines(string)
-        draft = read_html(string, self.name, find_headings=False)
+        draft = read_html(string, self.name, ReadOptions(find_headings=False))
         self.notices |= dict.fromkeys(draft.notices)
         self.set_aside += draft.set_aside
         return draft.lines
@@ -226,7 +228,7 @@ class _Document:
                 empty += 1
 
 
-def read_word(data: bytes, name: str, find_headings: bool = True) -> Draft:
+def read_word(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The document as it reads with every tracked change accepted."""
     with unpacked(data, name, "a Word document (.docx)") as archive:
         document = _Document(Package(archive), name)
@@ -241,6 +243,6 @@ def read_word(data: bytes, name: str, find_headings: bool = True) -> Draft:
     first = next((line for line in draft.lines if line.text), Line())
     draft.title = first.text if first.is_heading else ""
     strip_printers_matter(draft, find_headings=False)
-    if find_headings:
+    if options.find_headings:
         mark_other_headings(draft)
     return draft

@@ -1,0 +1,54 @@
+"""TREC files, such as Blog06's: runs of <DOC> records around raw HTML, read one at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import IO, NamedTuple
+
+from workbench.files.limits import MAX_BYTES, too_large
+
+_NUMBER = re.compile(rb"<DOCNO>\s*([^<]*?)\s*</DOCNO>")
+_LONGEST_READ = 1_000_000
+
+
+class Record(NamedTuple):
+    """One record's DOCNO and bytes, or its place in the file and what is wrong with it."""
+
+    name: str
+    data: bytes
+    fault: str = ""
+
+
+def is_trec(opening: bytes) -> bool:
+    """Whether a file's first bytes are those of a record."""
+    return opening.removeprefix(b"\xef\xbb\xbf").lstrip().startswith(b"<DOC>")
+
+
+def _record(lines: list[bytes], size: int, count: int, is_closed: bool) -> Record:
+    data = b"".join(lines)
+    number = _NUMBER.search(data, 0, 10_000)
+    name = number[1].decode("utf-8", "replace") if number and number[1] else f"record {count}"
+    if size > MAX_BYTES:
+        return Record(name, b"", str(too_large(name)))
+    if not is_closed:
+        return Record(name, b"", "The record has no </DOC>, so it may be cut short.")
+    return Record(name, data, "" if number else "The record has no <DOCNO>.")
+
+
+def trec_records(stream: IO[bytes]) -> Iterator[Record]:
+    """Each record of a stream. Only one is in memory at a time."""
+    lines: list[bytes] | None = None
+    size = count = 0
+    while line := stream.readline(_LONGEST_READ):
+        if is_trec(line[:20]):
+            if lines is not None:
+                yield _record(lines, size, count, is_closed=False)
+            lines, size, count, line = [], 0, count + 1, line.partition(b"<DOC>")[2]
+        if lines is not None:
+            is_last = line.rstrip().endswith(b"</DOC>")
+            if (size := size + len(line)) <= MAX_BYTES:
+                lines.append(line.rpartition(b"</DOC>")[0] if is_last else line)
+            if is_last:
+                yield _record(lines, size, count, is_closed=True)
+                lines = None
+    if lines is not None:
+        yield _record(lines, size, count, is_closed=False)
