@@ -14,9 +14,8 @@ from workbench.display.xml_export import tei_bytes
 from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import cast_of
 from workbench.speakers.conversation import MOVES, chances
-from workbench.speakers.speeches import Words, speeches_in
 from workbench.text.model import Text
-from workbench.text.tokens import Tokens
+from workbench.text.speeches import find_speeches
 
 TALE = """Mary Hale had waited at the gate since noon. It was dusk when Mr. Warren came up the lane.
 
@@ -52,8 +51,7 @@ TOLD_BY_I = """I found Edith in the orchard.
 
 
 def spoken(string, form="prose"):
-    tokens = Tokens(Text(string, form))
-    return [string[slice(*tokens.characters(span))] for span in speeches_in(Words(tokens))]
+    return [string[speech.start : speech.end] for speech in find_speeches(Text(string, form))]
 
 
 def initials(found):

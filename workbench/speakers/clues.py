@@ -8,9 +8,9 @@ from workbench.speakers.cast import TELLER
 from workbench.speakers.mentions import Mention
 from workbench.speakers.names import turn_numbers
 from workbench.speakers.scene import Scene
-from workbench.speakers.vocabulary import SAYING
 from workbench.text.citations import shortened
 from workbench.text.model import Span
+from workbench.text.saying import SAYING
 from workbench.voices.switches import Clue
 
 _MOST_CLUES, _TELLING_MANNER, _LOOKED_BACK, _NEAR_PIECES = 3, 1, 60, 12

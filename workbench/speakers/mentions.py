@@ -7,19 +7,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from workbench.bundled import stored_table
-from workbench.speakers.speeches import PAUSES, Words
-from workbench.speakers.vocabulary import (
-    ARTICLES,
-    OWNERS,
-    PARTICLES,
-    PERSONS,
-    PRONOUNS,
-    SAYING,
-    SUBJECTS,
-    TITLES,
-)
+from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
+from workbench.text.saying import ARTICLES, POSSESSIVES, SAYING, SUBJECT_PRONOUNS
 from workbench.text.tags import tag_lexicon, without_clitic, word_tag
+from workbench.text.token_lists import PAUSES, TokenLists
 from workbench.text.words import word_set
 
 Kind = Literal["name", "description", "pronoun"]
@@ -57,7 +49,7 @@ def key_of(name: str) -> str:
     return " ".join(parts[1:] if len(parts) > 1 and parts[0] in ARTICLES else parts)
 
 
-def _name_tokens(words: Words) -> list[int]:
+def _name_tokens(words: TokenLists) -> list[int]:
     """Capitalised tokens, but for those that owe their capital to their place."""
     tokens, lexicon, given = words.tokens, tag_lexicon(), stored_table("first-names")
     hosts = [without_clitic(form) for form in tokens.lowered]
@@ -85,7 +77,7 @@ def _name_tokens(words: Words) -> list[int]:
     return found
 
 
-def _names(words: Words) -> Iterator[tuple[int, int, str]]:
+def _names(words: TokenLists) -> Iterator[tuple[int, int, str]]:
     lower, places, end = words.lower, _name_tokens(words), 0
     named = set(places)
     for start in places:
@@ -105,7 +97,7 @@ def _names(words: Words) -> Iterator[tuple[int, int, str]]:
             yield start, end, key
 
 
-def _description_at(words: Words, start: int, is_tag: bool) -> Span | None:
+def _description_at(words: TokenLists, start: int, is_tag: bool) -> Span | None:
     """A phrase such as "the old man". Beside a verb of saying, any noun may be a person."""
     head = None
     for at in range(start + 1, start + _LONGEST_DESCRIPTION + 1):
@@ -121,7 +113,7 @@ def _description_at(words: Words, start: int, is_tag: bool) -> Span | None:
     return None if head is None or words.forms[head + 1][0].isupper() else (start, head + 1)
 
 
-def _role(words: Words, start: int, end: int, is_spoken: bool, is_tag: bool) -> Role:
+def _role(words: TokenLists, start: int, end: int, is_spoken: bool, is_tag: bool) -> Role:
     before, last, after = words.lower[start - 1], words.lower[end - 1], words.lower[end]
     is_owner = last != without_clitic(last)
     if is_spoken:
@@ -130,9 +122,9 @@ def _role(words: Words, start: int, end: int, is_spoken: bool, is_tag: bool) -> 
         return "addressed" if is_called else "spoken of"
     if before in ARTICLES:
         before = words.lower[start - 2]
-    if is_tag or without_clitic(last) in SUBJECTS:
+    if is_tag or without_clitic(last) in SUBJECT_PRONOUNS:
         return "subject"
-    if is_owner or last in OWNERS:
+    if is_owner or last in POSSESSIVES:
         return "other"
     if before in _HEARING or before in _PLACING:
         return "hearer" if before in _HEARING else "place"
@@ -141,7 +133,7 @@ def _role(words: Words, start: int, end: int, is_spoken: bool, is_tag: bool) -> 
     return "subject" if acts and not governed and last not in PRONOUNS else "other"
 
 
-def mentions_in(words: Words, speeches: Sequence[Span]) -> list[Mention]:
+def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
     """Names anywhere, and descriptions and pronouns in the narration, in order."""
     tokens, lower = words.tokens, words.lower
     spoken = np.zeros(len(tokens), dtype=bool)
@@ -161,10 +153,12 @@ def mentions_in(words: Words, speeches: Sequence[Span]) -> list[Mention]:
     found = {a: mention(a, b, key, "name", 0) for a, b, key in _names(words)}
     named = {at for each in found.values() for at in range(each.start, each.end)}
     hosts = [without_clitic(form) for form in tokens.lowered]
-    told = np.array([host in PRONOUNS or host in ARTICLES | OWNERS for host in hosts])[tokens.ids]
+    told = np.array([host in PRONOUNS or host in ARTICLES | POSSESSIVES for host in hosts])[
+        tokens.ids
+    ]
     for at in np.flatnonzero(told & ~spoken).tolist():
         host = without_clitic(lower[at])
-        is_opener = host in ARTICLES or host in OWNERS
+        is_opener = host in ARTICLES or host in POSSESSIVES
         if span := is_opener and _description_at(words, at, at in after_saying):
             key, gender = key_of(" ".join(lower[at : span[1]])), PERSONS.get(lower[span[1] - 1], 0)
             found[at] = mention(*span, key, "description", gender)

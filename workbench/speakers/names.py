@@ -11,9 +11,9 @@ import numpy as np
 from workbench.bundled import stored_table
 from workbench.speakers.mentions import Mention
 from workbench.speakers.speech_tags import Setting
-from workbench.speakers.speeches import Words
 from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.tags import word_tag
+from workbench.text.token_lists import TokenLists
 
 FIRST_PERSON = "i"
 _SPOKEN = ("addressed", "spoken of")
@@ -97,7 +97,7 @@ def _note_talk(
 
 
 def names_in(
-    words: Words, mentions: Sequence[Mention], settings: Sequence[Setting]
+    words: TokenLists, mentions: Sequence[Mention], settings: Sequence[Setting]
 ) -> dict[str, Name]:
     """Each name and description by its key."""
     names: dict[str, Name] = {}

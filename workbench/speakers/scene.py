@@ -13,7 +13,8 @@ from workbench.speakers.cast import HE, SHE, TELLER, Character, people_of
 from workbench.speakers.mentions import Mention, mentions_in
 from workbench.speakers.names import Name, names_in
 from workbench.speakers.speech_tags import Setting, settings_of
-from workbench.speakers.speeches import Words, speeches_in
+from workbench.text.speeches import speeches_in
+from workbench.text.token_lists import TokenLists, token_lists
 from workbench.text.tokens import Tokens
 
 EVENTS = ("told", "subject", "meant", "tagged", "addressed", "spoken of")
@@ -25,7 +26,7 @@ _SALIENCE = {"subject": 1, "addressed": 0.1, "spoken of": 0.02}
 class Parsed(NamedTuple):
     """What a text shows before its cast is known."""
 
-    words: Words
+    words: TokenLists
     mentions: list[Mention]
     settings: list[Setting]
     names: dict[str, Name]
@@ -34,8 +35,8 @@ class Parsed(NamedTuple):
 @lru_cache(maxsize=2)
 def parsed(tokens: Tokens) -> Parsed:
     """The speeches and mentions of a text."""
-    words = Words(tokens)
-    speeches = speeches_in(words)
+    words = token_lists(tokens)
+    speeches = [tokens.within(speech.span) for speech in speeches_in(tokens)]
     mentions = mentions_in(words, speeches) if speeches else []
     settings = settings_of(words, speeches, mentions)
     return Parsed(words, mentions, settings, names_in(words, mentions, settings))

@@ -12,7 +12,7 @@ from workbench.speakers.conversation import Inputs
 from workbench.speakers.names import turn_numbers
 from workbench.speakers.scene import Scene
 from workbench.speakers.speech_tags import SLOTS
-from workbench.speakers.vocabulary import GOING_ON, OWNERS, REPLYING, SAYING
+from workbench.text.saying import GOING_ON, POSSESSIVES, REPLYING, SAYING
 from workbench.text.words import word_set
 
 SPEECHES, MARGIN, CANDIDATES = 64, 10, 18
@@ -77,7 +77,7 @@ class Blocks:
             **{name: 1.0 * (everyone == at) for name, at in [("someone", SOMEONE), ("i", TELLER)]},
             "pronoun": 1.0 * np.isin(everyone, [HE, SHE]),
             "description": np.array([bool(head and head.is_description) for head in heads]) * 1.0,
-            "relation": np.array([bool(head and head.words[0] in OWNERS) for head in heads]) * 1.0,
+            "relation": np.array([bool(h and h.words[0] in POSSESSIVES) for h in heads]) * 1.0,
             "titled": np.array([any(n.title for n in p.names) for p in scene.people]) * 1.0,
             "placed": np.array([sum(n.roles["place"] for n in p.names) for p in scene.people])
             / uses,

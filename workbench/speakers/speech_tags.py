@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.speakers.mentions import Mention
-from workbench.speakers.speeches import PAUSES, STOPS, Words
-from workbench.speakers.vocabulary import ARTICLES, SAYING
 from workbench.text.model import Span
+from workbench.text.saying import ARTICLES, SAYING
+from workbench.text.token_lists import PAUSES, STOPS, TokenLists
 from workbench.text.words import word_set
 
 SLOTS = ("tag", "lead", "hearer", "before", "opener", "after", "prior", "prior-first", "next")
@@ -37,7 +37,7 @@ class Setting(NamedTuple):
 
 
 class _Narration:
-    def __init__(self, words: Words, mentions: Sequence[Mention]) -> None:
+    def __init__(self, words: TokenLists, mentions: Sequence[Mention]) -> None:
         self.words, self.mentions, self._starts = words, mentions, [m.start for m in mentions]
 
     def within(self, start: int, end: int, role: str = "") -> list[Mention]:
@@ -83,7 +83,9 @@ class _Narration:
         return (subjects[-1], first) if subjects else (None, start)
 
 
-def settings_of(words: Words, speeches: Sequence[Span], found: Sequence[Mention]) -> list[Setting]:
+def settings_of(
+    words: TokenLists, speeches: Sequence[Span], found: Sequence[Mention]
+) -> list[Setting]:
     """The setting of each speech."""
     narration, lower, settings = _Narration(words, found), words.lower, list[Setting]()
     edges, tag_end = [(0, 0), *speeches, (len(words.tokens),) * 2], 0

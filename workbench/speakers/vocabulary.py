@@ -18,9 +18,6 @@ TITLES = _gendered(
 )
 PARTICLES = word_set("de des du la le van von der den di da")
 PRONOUNS = _gendered("she her herself", "he him his himself", "i me my myself")
-SUBJECTS = word_set("he she i")
-ARTICLES = word_set("the a an this that another one")
-OWNERS = word_set("his her my their our")
 PERSONS = _gendered(
     """woman lady girl maid maiden lass dame damsel mother mamma mama wife daughter sister aunt
     niece widow bride mistress hostess landlady matron housekeeper nurse queen princess duchess
@@ -30,19 +27,6 @@ PERSONS = _gendered(
     waiter butler footman soldier sailor captain colonel general count policeman grandfather""",
     """child stranger friend companion visitor guest cousin servant doctor other latter
     neighbour lover""",
-)
-REPLYING = word_set(
-    """replied replies reply answered answers answer returned rejoined retorted responded agreed
-    assented interrupted interposed objected protested echoed admitted"""
-)
-GOING_ON = word_set("added adds adding continued continuing resumed pursued went repeated again")
-SAYING = (REPLYING | GOING_ON) - {"went", "again"} | word_set(
-    """said says say saying saith sayd quoth quod spoke spake spak speaks cried cries cry
-    crying asked whispers murmurs sighs calls tells
-    asks inquired enquired demanded exclaimed observed remarked whispered murmured muttered shouted
-    called screamed shrieked roared growled sighed sobbed laughed gasped groaned moaned stammered
-    faltered began declared announced suggested urged pleaded begged insisted explained concluded
-    ejaculated snapped sang sung sings thought told wailed yelled queried mused prayed"""
 )
 _NICKNAMES = """william bill billy; richard dick; robert bob bobby; john jack johnny; james jim
     jimmy jem; henry harry hal; edward ned ted teddy; charles charlie charley; jacob jake; michael

@@ -1,6 +1,7 @@
 """Words and punctuation marks, with their offsets."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -92,3 +93,12 @@ class Tokens:
 def tokenize(text: Text) -> Tokens:
     """The tokens of a text, remembered so that a second look costs nothing."""
     return Tokens(text)
+
+
+def work_tokens(tokens: Tokens) -> Iterator[tuple[int, Tokens]]:
+    """The offset of each work of a text, and its tokens as those of a text of its own."""
+    text = tokens.text
+    for start, end in text.works:
+        own = tokens if (start, end) == (0, len(text.string)) else Tokens(text.cut((start, end)))
+        if len(own):
+            yield start, own

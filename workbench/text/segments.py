@@ -1,0 +1,94 @@
+"""The one record of whose words a span of a text holds.
+
+A method, an edition and a scholar each give a list of these, and every table, figure and page is
+derived from such a list.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from workbench.text.model import Span
+
+Kind = Literal["narration", "speech", "unknown"]
+Authority = Literal["model", "edition", "scholar"]
+NARRATOR, UNNAMED = "Narrator", "unnamed"
+# What parts the names of those who speak together, in an edition: "Ann & Bob".
+JOINT_SPEAKERS = " & "
+
+
+class Clue(NamedTuple):
+    """One reason for a speaker, and the offsets of the words that show it, if any do."""
+
+    phrase: str
+    span: Span | None
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A passage in one voice.
+
+    Attributes
+    ----------
+    start, end : int
+        Offsets in ``Text.string``. The end is exclusive.
+    voice : str or None
+        What is shown: a name, a letter or "unnamed". None if nothing is said of the voice.
+    kind : {"narration", "speech", "unknown"}
+        Whether the voice tells or talks there.
+    speaker_confidence : float or None
+        The chance that ``voice`` names the right person. None if it names nobody.
+    clues : tuple of Clue
+        Why it is taken to be that person.
+    rivals : tuple of (str, float)
+        Who else may speak it, with their chances.
+    source : {"model", "edition", "scholar"}
+        On whose word it has that voice.
+    """
+
+    start: int
+    end: int
+    voice: str | None = None
+    kind: Kind = "unknown"
+    speaker_confidence: float | None = None
+    clues: tuple[Clue, ...] = ()
+    rivals: tuple[tuple[str, float], ...] = ()
+    source: Authority = "model"
+
+    @property
+    def span(self) -> Span:
+        """The two offsets."""
+        return self.start, self.end
+
+    @property
+    def speaker(self) -> str | None:
+        """The person's name, or None for a letter or an unnamed voice."""
+        return None if self.speaker_confidence is None else self.voice
+
+    @property
+    def speakers(self) -> list[str]:
+        """Each person who speaks. Only an edition gives one speech to several."""
+        if self.speaker is None:
+            return []
+        return self.speaker.split(JOINT_SPEAKERS) if self.source == "edition" else [self.speaker]
+
+    @property
+    def confidence(self) -> float | None:
+        """Short for ``speaker_confidence``."""
+        return self.speaker_confidence
+
+    def shifted(self, by: int) -> "Segment":
+        """The same passage in a text that has so many more characters before it."""
+        clues = (Clue(phrase, span and (span[0] + by, span[1] + by)) for phrase, span in self.clues)
+        return replace(self, start=self.start + by, end=self.end + by, clues=tuple(clues))
+
+
+def segment_at(segments: Sequence[Segment], offset: int) -> Segment | None:
+    """The one of some segments, which are in order, that holds an offset.
+
+    >>> segment_at([Segment(0, 4, "Ann"), Segment(9, 12, "Bo")], 10).voice
+    'Bo'
+    """
+    index = bisect_right(segments, offset, key=lambda segment: segment.start) - 1
+    return segments[index] if index >= 0 and offset < segments[index].end else None
