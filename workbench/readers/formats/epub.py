@@ -15,18 +15,18 @@ from workbench.files.limits import unpacked
 from workbench.files.xml import parse_xml
 from workbench.readers.draft import Draft
 from workbench.readers.formats.html.css import styles_of
+from workbench.readers.formats.html.elements import is_contents, link_share
 from workbench.readers.formats.html.page import (
-    finished,
+    draft_of,
+    finish_draft,
     parse_html,
-    walked_draft,
 )
-from workbench.readers.formats.html.shapes import is_contents, link_share
 from workbench.readers.formats.html.walker import Walker
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import Entry, with_navigation
 from workbench.text.model import counted
 
-_LOCKS = "meta-inf/encryption.xml"
+_ENCRYPTION = "meta-inf/encryption.xml"
 _FRONT = {"cover", "title-page", "titlepage", "copyright-page", "dedication", "epigraph"}
 _LISTS = {"toc", "loi", "lot", "index"}
 _BACK = {"notes", "endnotes", "footnotes", "colophon", "glossary", "bibliography"}
@@ -39,16 +39,18 @@ class _Link(NamedTuple):
     place: str
 
 
-def _key(path: str) -> str:
-    """Books are often made where case and the composing of accents make no difference."""
+def _normalised(path: str) -> str:
+    """A path in one case and one form of accent, since a book's links often differ in these."""
     return unicodedata.normalize("NFC", path.replace("\\", "/").lower())
 
 
 def _resolve(base: str, link: str) -> str:
-    """The one name of what a link in the file ``base`` points to."""
+    """The path within the archive, and any fragment, of a link in the file ``base``."""
     path, _, fragment = link.partition("#")
     joined = posixpath.join("/", posixpath.dirname(base), unquote(path)) if path else f"/{base}"
-    return _key(posixpath.normpath(joined)).lstrip("/") + (fragment and f"#{unquote(fragment)}")
+    return _normalised(posixpath.normpath(joined)).lstrip("/") + (
+        fragment and f"#{unquote(fragment)}"
+    )
 
 
 class Book:
@@ -56,7 +58,7 @@ class Book:
 
     def __init__(self, archive: ZipFile, name: str) -> None:
         self.archive, self.name = archive, name
-        self.files = {_key(file): file for file in archive.namelist()}
+        self.files = {_normalised(file): file for file in archive.namelist()}
         self.sheet = cache(self._sheet)
         container = self.xml("meta-inf/container.xml")
         self.path = _resolve("", container.findall(".//rootfile")[0].attrib["full-path"])
@@ -123,8 +125,10 @@ class Book:
         }
 
 
-def _is_matter(root: Any, whole: set[str], within: set[str]) -> bool:
-    """Whether a page is all links, or landmarks for it and for places in it account for it."""
+def _is_front_or_back(root: Any, whole: set[str], within: set[str]) -> bool:
+    """Whether a page is no part of the text, by its links and by the kinds of landmark that
+    point to the ``whole`` of it or to a place ``within`` it.
+    """
     if is_contents(root) or ((whole | within) & _LISTS and link_share(root) > 1 / 3):
         return True
     is_short = len(" ".join(root.text_content().split())) < _LONGEST_FRONT_PAGE
@@ -137,7 +141,7 @@ def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
     walker, skipped, unread = Walker((), bullets=True), 0, []
     with unpacked(data, name, "an EPUB book") as archive:
         book = Book(archive, name)
-        locks = book.xml(_LOCKS).iter("CipherReference") if _LOCKS in book.files else []
+        locks = book.xml(_ENCRYPTION).iter("CipherReference") if _ENCRYPTION in book.files else []
         locked = {_resolve("", lock.get("URI", "")) for lock in locks}
         spine = {
             book.path_of(book.items.get(ref.get("idref"), ref)): ref
@@ -161,15 +165,17 @@ def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
             else:
                 root = book.page(path)
                 may_be_matter = len(spine) > 1 and listed[path] <= 1
-                if may_be_matter and _is_matter(root, whole[path], within[path]):
+                if may_be_matter and _is_front_or_back(root, whole[path], within[path]):
                     skipped += 1
                 else:
                     styles = styles_of(root, book.linked_styles(path, root))
                     walker.read(root, styles, partial(_resolve, path))
-    draft = walked_draft(walker)
-    at = {id(line): index for index, line in enumerate(draft.lines)}
-    places = ((link, walker.targets.get(link.place)) for link in links if options.find_headings)
-    entries = [Entry(k.title, k.depth, range(at[id(ln)], at[id(ln)] + 1)) for k, ln in places if ln]
+    draft = draft_of(walker)
+    index_of, entries = {id(line): index for index, line in enumerate(draft.lines)}, []
+    for title, depth, place in links if options.find_headings else ():
+        if place in walker.targets:
+            index = index_of[id(walker.targets[place])]
+            entries.append(Entry(title, depth, range(index, index + 1)))
     draft.lines = with_navigation(draft.lines, entries)
     if skipped:
         draft.set_aside.append(f"{counted(skipped, 'page')} of contents, cover, title or notes")
@@ -180,4 +186,4 @@ def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
         )
     if book.package.xpath("//meta[@property='rendition:layout'][.='pre-paginated']"):
         draft.notices.append("This book has a fixed layout, so check where its lines break.")
-    return finished(draft, book.package.findtext(".//title", ""), options.find_headings)
+    return finish_draft(draft, book.package.findtext(".//title", ""), options.find_headings)

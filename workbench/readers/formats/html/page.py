@@ -54,7 +54,7 @@ def parse_html(string: str, name: str) -> Any:
     return root
 
 
-def walked_draft(walker: Walker) -> Draft:
+def draft_of(walker: Walker) -> Draft:
     """The lines that a walker has read, and what it left out."""
     draft = Draft(spaced(walker.paragraphs), set_aside=listed(walker.apparatus))
     if walker.hidden_length > sum(len(line.text) for line in draft.lines):
@@ -65,8 +65,8 @@ def walked_draft(walker: Walker) -> Draft:
     return draft
 
 
-def finished(draft: Draft, title: str, find_headings: bool) -> Draft:
-    """A draft without a licence or line numbers, and with any headings that it does not mark."""
+def finish_draft(draft: Draft, title: str, find_headings: bool) -> Draft:
+    """Set the title, take out any licence and line numbers, and look for unmarked headings."""
     first = next((line for line in draft.lines if line.text), Line())
     draft.title = " ".join(tidy(title).split()) or (first.text if first.is_heading else "")
     strip_gutenberg(draft)
@@ -88,7 +88,7 @@ def html_draft(
         # A saved page may link to itself by its old name.
         walker.read(root, styles_of(root), lambda link: unquote(link.partition("#")[2]))
         title = title or root.getroottree().findtext(".//title") or ""
-    return finished(walked_draft(walker), title, find_headings)
+    return finish_draft(draft_of(walker), title, find_headings)
 
 
 def read_html(string: str, name: str, options: ReadOptions) -> Draft:

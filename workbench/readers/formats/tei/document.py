@@ -1,4 +1,4 @@
-"""TEI verse, drama and prose. Who speaks is kept as a reading, and is not in the text."""
+"""TEI verse, drama and prose, as lines with their numbers, pages and speakers."""
 
 import re
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from workbench.files.decoding import tidy
 from workbench.readers.apparatus.roles import NARRATOR
 from workbench.readers.draft import Draft, Line, visible_length
 from workbench.readers.formats.tei.divisions import divisions
-from workbench.readers.formats.tei.mending import JOIN, LOST, MARK, XML_ID, mend
+from workbench.readers.formats.tei.normalising import EDITORIAL, JOIN, LOST, XML_ID, normalise
 from workbench.readers.structure.form import infer_form
 from workbench.readers.structure.hyphens import run_on
 from workbench.readers.structure.titles import as_cited
@@ -20,7 +20,7 @@ _APPARATUS = {
     **dict.fromkeys(["front", "argument", "byline", "docAuthor"], "front part"),
     **dict.fromkeys(["back", "trailer"], "back part"),
     **dict.fromkeys(["del", "surplus"], "deletion"),
-    MARK: "editorial mark",
+    EDITORIAL: "editorial mark",
     "castList": "cast list",
     "speaker": "speaker label",
     "stage": "stage direction",
@@ -45,24 +45,24 @@ class _Walker:
         self.names, self.parts = names, parts
         self.lines: list[Line] = []
         self.runs_on: set[int] = set()
-        self.in_verse_lines = 0
+        self.verse_length = 0
         self.apparatus: Counter[str] = Counter()
         self._line, self._pieces, self._length = Line(), list[str](), 0
-        self._speaking, self._glued = [NARRATOR], False
+        self._speaking, self._closes_up = [NARRATOR], False
 
     def add(self, string: str | None) -> None:
-        if string and self._glued:
+        if string and self._closes_up:
             string = string.lstrip()
         if string:
             self._pieces.append(string := tidy(string))
             self._length += visible_length(string)
-            self._glued = False
+            self._closes_up = False
 
-    def glue(self, hyphen: str = "") -> None:
+    def close_up(self, hyphen: str = "") -> None:
         while self._pieces and not self._pieces[-1].strip():
             self._pieces.pop()
         self._pieces[-1:] = [piece.rstrip().removesuffix(hyphen) for piece in self._pieces[-1:]]
-        self._glued = True
+        self._closes_up = True
 
     def end_line(self, is_heading: bool = False, runs_on: bool = False) -> None:
         if text := " ".join("".join(self._pieces).split()):
@@ -83,7 +83,7 @@ class _Walker:
             self._line.printed_number = int(number[1])
             self._line.label = "" if label.isdigit() else label
 
-    def announce_speaker(self) -> None:
+    def mark_speaker(self) -> None:
         self._line.speakers += (Mark(self._length, self._speaking[-1]),)
 
     def speaker_of(self, element: Any) -> str:
@@ -105,11 +105,11 @@ class _Walker:
         speaker = self.speaker_of(element) if tag in ("sp", "said", "q", "l", "lg", "seg") else ""
         if speaker:
             self._speaking.append(speaker)
-            self.announce_speaker()
+            self.mark_speaker()
         self.enter(element, within)
         if speaker:
             self._speaking.pop()
-            self.announce_speaker()
+            self.mark_speaker()
 
     def enter(self, element: Any, within: str) -> None:
         tag = element.tag
@@ -118,9 +118,9 @@ class _Walker:
             kept = (child for wanted in _PREFERRED for child in element if child.tag == wanted)
             self.walk(next(kept, element[0]), within)
         elif tag in ("lb", "pb", "cb"):
-            self.page_furniture(element, within)
+            self.printed_break(element, within)
         elif tag == JOIN:
-            self.glue()
+            self.close_up()
         elif tag == LOST:
             self._line.lines_lost += int(element.get("n"))
         elif within:
@@ -133,7 +133,7 @@ class _Walker:
             self._line.is_shared = element.get("part") in ("M", "F") or "prev" in element.attrib
             self.add("• " if tag == "item" else "")
             self.contents(element, tag if tag == "l" else "")
-            self.in_verse_lines += self._length if tag == "l" else 0
+            self.verse_length += self._length if tag == "l" else 0
             self.end_line()
             self._line.printed_number, self._line.label = None, ""
         elif _BLOCKS.fullmatch(tag):
@@ -162,9 +162,9 @@ class _Walker:
             line.is_subtitle = not is_poem and (parent.tag != "body" or bool(self.parts))
         self.end_block()
 
-    def page_furniture(self, element: Any, within: str) -> None:
+    def printed_break(self, element: Any, within: str) -> None:
         if element.get("break") == "no":
-            self.glue("-")
+            self.close_up("-")
         elif element.tag == "lb" and not within:
             self.end_line(runs_on=True)
             self.number(element.get("n", ""))
@@ -214,7 +214,7 @@ def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
 
 def read_tei(root: Any, as_released: bool = False) -> Draft:
     """The body of a TEI document, with one reading of each ``choice`` and ``app``."""
-    notices = [] if as_released else mend(root)
+    notices = [] if as_released else normalise(root)
     walker = _Walker(_names(root), divisions(root))
     walker.walk(root)
     walker.end_line()
@@ -225,9 +225,7 @@ def read_tei(root: Any, as_released: bool = False) -> Draft:
         lines, title=_flat(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
     )
     draft.set_aside = [counted(n, kind) for kind, n in walker.apparatus.items() if n]
-    if 2 * walker.in_verse_lines > sum(
-        visible_length(ln.text) for ln in lines if not ln.is_heading
-    ):
+    if 2 * walker.verse_length > sum(visible_length(ln.text) for ln in lines if not ln.is_heading):
         draft.form = "verse"
     elif walker.runs_on:
         breaks_words = not as_released and root.find(".//p//lb[@break='no']") is not None

@@ -19,8 +19,15 @@ from workbench.files.limits import unpacked
 from workbench.readers.draft import Draft, Line, Role, split_lines
 from workbench.readers.formats.html.page import read_html
 from workbench.readers.formats.plain import strip_printers_matter
-from workbench.readers.formats.word.runs import ITALIC, Runs, shown
-from workbench.readers.formats.word.styles import Look, Numbering, Styles, is_on, space, whole
+from workbench.readers.formats.word.runs import ITALIC, RunReader, children_read
+from workbench.readers.formats.word.styles import (
+    Numbering,
+    Properties,
+    Styles,
+    integer,
+    is_on,
+    spacing,
+)
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.spacing import Paragraph, spaced
@@ -84,22 +91,51 @@ class _Block(NamedTuple):
     """A paragraph's characters, each run with the names of its style."""
 
     pieces: list[tuple[str, str]]
-    look: Look
+    properties: Properties
 
 
-def _named(names: str, kinds: dict[str, Any]) -> Any:
-    """What a style is for, going by its name or that of a style on which it is based."""
+def _purpose_of_style(names: str, kinds: dict[str, Any]) -> Any:
+    """The value in ``kinds`` whose pattern matches a style or one it is based on, or ""."""
     matches = (kinds[key] for name in names.split("\n") for key in kinds if re.fullmatch(key, name))
     return next(matches, "")
 
 
-def _heading_level(look: Look) -> int:
+def _heading_level(properties: Properties) -> int:
     """1 for a title, 2 for "Heading 1" and so on, and 0 for body text."""
-    if re.match(r"(?:sub)?title$", look["names"], re.MULTILINE):
+    if re.match(r"(?:sub)?title$", properties["names"], re.MULTILINE):
         return 1
-    named = re.search(r"^heading ?([1-9])$", look["names"], re.MULTILINE)
-    outline = whole(look, "outlineLvl.val", int(named[1]) - 1 if named else _BODY_TEXT)
+    named = re.search(r"^heading ?([1-9])$", properties["names"], re.MULTILINE)
+    outline = integer(properties, "outlineLvl.val", int(named[1]) - 1 if named else _BODY_TEXT)
     return outline + 2 if outline < _BODY_TEXT else 0
+
+
+def _space_between(above: Properties, below: Properties) -> float:
+    """In points. Contextual spacing drops a paragraph's space beside another of its style."""
+    is_alike = above["names"] == below["names"]
+    return max(
+        0 if is_alike and is_on(paragraph, "contextualSpacing.val") else spacing(paragraph, side)
+        for paragraph, side in ((above, "after"), (below, "before"))
+    )
+
+
+def _running_lines(pieces: list[tuple[str, str]], label: str) -> list[Line]:
+    """A paragraph's lines, with any speaker's name put above them and any directions below."""
+    speakers, spoken, directions = [], label, []
+    for role, run in groupby(pieces, key=lambda piece: _purpose_of_style(piece[1], _ROLES)):
+        words = "".join(piece for piece, _ in run)
+        if role == "speaker" and not spoken.strip():
+            speakers.append(Line(words.strip(), role=role))
+        elif role == "direction":
+            directions.append(Line(words.strip(), role=role))
+        else:
+            spoken += words.lstrip(" ") if directions and spoken[-1:] in " \n" else words
+    spoken = spoken.lstrip(" \t.:") if speakers else spoken
+    lines = split_lines(spoken if spoken.strip() else "")
+    italic = sum(len(piece) for piece, names in pieces if names.startswith(ITALIC))
+    is_italic = 2 * italic > sum(len(piece) for piece, _ in pieces)
+    for line in lines:
+        line.is_italic = is_italic
+    return [*speakers, *lines, *directions]
 
 
 class _Document:
@@ -112,18 +148,18 @@ class _Document:
         self.left_out: Counter[str] = Counter()
         self.notices: dict[str, None] = {}
         self.set_aside: list[str] = []
-        self.runs = Runs(self.styles, self.left_out)
+        self.runs = RunReader(self.styles, self.left_out)
 
     def blocks(self, parent: Any) -> Iterator[_Block | list[Line]]:
         """The paragraphs within an element, and the lines of each file that is embedded there."""
-        waiting: list[tuple[str, str]] = []
-        for child in shown(parent):
+        pieces: list[tuple[str, str]] = []
+        for child in children_read(parent):
             if child.tag == "p":
-                look = self.styles.of_paragraph(child)
-                waiting += self.runs.pieces(child, look)
-                if not self.runs_on(child, look):
-                    yield _Block(waiting, look)
-                    waiting = []
+                properties = self.styles.of_paragraph(child)
+                pieces += self.runs.pieces(child, properties)
+                if not self.joins_next(child, properties):
+                    yield _Block(pieces, properties)
+                    pieces = []
             elif child.tag in ("del", "moveFrom") or child.find("trPr/del") is not None:
                 self.left_out["tracked deletion"] += 1
             elif child.tag == "tr":
@@ -134,13 +170,13 @@ class _Document:
                 self.left_out["table of contents"] += 1
             elif not child.tag.endswith("Pr"):
                 yield from self.blocks(child)
-        yield from [_Block(waiting, look)] if waiting else []
+        yield from [_Block(pieces, properties)] if pieces else []
 
-    def runs_on(self, paragraph: Any, look: Look) -> bool:
+    def joins_next(self, paragraph: Any, properties: Properties) -> bool:
         """Whether a paragraph is a drop capital, or its mark is deleted or hidden."""
-        mark = self.styles.of_run(paragraph.find("pPr/rPr"), look)
+        mark = self.styles.of_run(paragraph.find("pPr/rPr"), properties)
         is_hidden = is_on(mark, "vanish.val") and not is_on(mark, "specVanish.val")
-        is_drop_capital = look.get("framePr.dropCap", "none") != "none"
+        is_drop_capital = properties.get("framePr.dropCap", "none") != "none"
         return is_hidden or is_drop_capital or "del.val" in mark or "moveFrom.val" in mark
 
     def row(self, row: Any) -> list[_Block | list[Line]]:
@@ -151,11 +187,11 @@ class _Document:
             return found
         filled = [cell for cell in cells if any(string.strip() for string, _ in cell.pieces)]
         pieces = [
-            (string, f"{names}\n{cell.look['names']}")
+            (string, f"{names}\n{cell.properties['names']}")
             for cell in filled
             for string, names in [("\t", ""), *cell.pieces]
         ]
-        return [_Block(pieces[1:], (filled or cells)[-1].look)]
+        return [_Block(pieces[1:], (filled or cells)[-1].properties)]
 
     def embedded(self, path: str) -> list[Line]:
         """The lines of a web page or a plain text that Word would merge in on opening the file."""
@@ -178,52 +214,33 @@ class _Document:
         self.set_aside += draft.set_aside
         return draft.lines
 
-    def lines(self, pieces: list[tuple[str, str]], look: Look) -> list[Line]:
+    def lines(self, pieces: list[tuple[str, str]], properties: Properties) -> list[Line]:
         string = "".join(piece for piece, _ in pieces)
         flat = " ".join(" ".join(line.text for line in split_lines(string)).split())
-        label = self.numbering.next_label(look)
-        if flat and (kind := _named(look["names"], _APPARATUS)):
+        label = self.numbering.next_label(properties)
+        if flat and (kind := _purpose_of_style(properties["names"], _APPARATUS)):
             self.left_out[kind] += 1
             return []
-        role = _named(look["names"], _ROLES)
+        role = _purpose_of_style(properties["names"], _ROLES)
         if flat and role and (role != "speaker" or len(flat) <= _LONGEST_LABEL):
             return [Line(flat, role=role)]
-        if (level := _heading_level(look)) and len(flat) <= _LONGEST_HEADING:
+        if (level := _heading_level(properties)) and len(flat) <= _LONGEST_HEADING:
             heading = f"{label.strip('•')} {flat}".strip()
             return [Line(heading, is_heading=True, level=level)] if heading else []
-        if not label and "numId.val" not in look and "list bullet" in look["names"]:
+        if not label and "numId.val" not in properties and "list bullet" in properties["names"]:
             label = "•"
-        before, spoken, after = [], f"{label} " if label and flat else "", []
-        for role, run in groupby(pieces, key=lambda piece: _named(piece[1], _ROLES)):
-            words = "".join(piece for piece, _ in run)
-            if role == "speaker" and not spoken.strip():
-                before.append(Line(words.strip(), role=role))
-            elif role == "direction":
-                after.append(Line(words.strip(), role=role))
-            else:
-                spoken += words.lstrip(" ") if after and spoken[-1:] in " \n" else words
-        spoken = spoken.lstrip(" \t.:") if before else spoken
-        own = split_lines(spoken if spoken.strip() else "")
-        italic = sum(len(piece) for piece, names in pieces if names.startswith(ITALIC))
-        for line in own:
-            line.is_italic = 2 * italic > len(string)
-        return [*before, *own, *after]
+        return _running_lines(pieces, f"{label} " if label and flat else "")
 
     def paragraphs(self) -> Iterator[Paragraph]:
-        above: Look = {"names": ""}
+        above: Properties = {"names": ""}
         empty = 0
         for block in self.blocks(self.body):
             if isinstance(block, list):
                 yield Paragraph(_EMPTY_LINE, block)
             elif lines := self.lines(*block):
-                sides = ((above, "after"), (block.look, "before"))
-                is_alike = above["names"] == block.look["names"]
-                spaces = (
-                    0 if is_alike and is_on(look, "contextualSpacing.val") else space(look, side)
-                    for look, side in sides
-                )
-                yield Paragraph(max(spaces) + empty * _EMPTY_LINE, lines)
-                above, empty = block.look, 0
+                space = _space_between(above, block.properties)
+                yield Paragraph(space + empty * _EMPTY_LINE, lines)
+                above, empty = block.properties, 0
             else:
                 empty += 1
 

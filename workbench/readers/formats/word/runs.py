@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from workbench.readers.draft import is_note_mark
-from workbench.readers.formats.word.styles import Look, Styles, is_on
+from workbench.readers.formats.word.styles import Properties, Styles, is_on
 
 ITALIC = "italic\n"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -36,7 +36,7 @@ _SYMBOL = dict(
     )
 )
 _AS_TYPED = " !#%&()*+,./0123456789:;=?[]"
-_OF_A_SYMBOL_FONT, _ANY = re.compile("[\uf020-\uf0ff]"), re.compile("[!-~\uf020-\uf0ff]")
+_OF_A_SYMBOL_FONT, _ANY_SIGN = re.compile("[\uf020-\uf0ff]"), re.compile("[!-~\uf020-\uf0ff]")
 _ORNAMENTS = ("Wingdings", "Webdings")
 
 
@@ -50,25 +50,25 @@ class _Field:
         return _FIELDS.get("".join(self.code.upper().split()[:1]), "")
 
 
-def shown(element: Any) -> Any:
-    """The children of an element. Of alternatives, that which needs no extension of the format."""
+def children_read(element: Any) -> Any:
+    """The children of an element. Of ``AlternateContent``, only the fallback."""
     return element[-1:] if element.tag == "AlternateContent" else element
 
 
-class Runs:
+class RunReader:
     """Reads the paragraphs of one document in order, since a field may run over several."""
 
     def __init__(self, styles: Styles, left_out: Counter[str]) -> None:
         self._styles, self._left_out = styles, left_out
         self._fields: list[_Field] = []
 
-    def pieces(self, element: Any, look: Look) -> Iterator[tuple[str, str]]:
-        """Each run, with the names of its style, of which the first may be ``ITALIC``."""
-        for child in shown(element):
+    def pieces(self, element: Any, properties: Properties) -> Iterator[tuple[str, str]]:
+        """Each run's characters and style names. An italic run's names begin with ``ITALIC``."""
+        for child in children_read(element):
             if kind := self._apparatus(child):
                 self._left_out[kind] += 1
             elif child.tag == "r":
-                own = self._styles.of_run(child.find("rPr"), look)
+                own = self._styles.of_run(child.find("rPr"), properties)
                 string = "".join(self._characters(part, own) for part in child)
                 if string and is_on(own, "vanish.val"):
                     self._left_out["hidden passage"] += 1
@@ -77,7 +77,7 @@ class Runs:
                 else:
                     yield string, ITALIC * is_on(own, "i.val") + own["names"]
             elif child.tag not in _PROPERTIES:
-                yield from self.pieces(child, look)
+                yield from self.pieces(child, properties)
 
     def _apparatus(self, element: Any) -> str:
         if element.tag == "fldSimple":
@@ -99,14 +99,14 @@ class Runs:
         elif self._fields:
             self._fields[-1].code += part.text or ""
 
-    def _characters(self, part: Any, look: Look) -> str:
+    def _characters(self, part: Any, properties: Properties) -> str:
         if part.tag in ("fldChar", "instrText"):
             self._follow_field(part)
         elif any(field.kind or not field.is_result for field in self._fields):
             pass
         elif part.tag == "t":
-            font = look.get("rFonts.ascii", "")
-            signs = _ANY if font.startswith(("Symbol", *_ORNAMENTS)) else _OF_A_SYMBOL_FONT
+            font = properties.get("rFonts.ascii", "")
+            signs = _ANY_SIGN if font.startswith(("Symbol", *_ORNAMENTS)) else _OF_A_SYMBOL_FONT
             return signs.sub(lambda c: self._symbol(ord(c[0]), font), part.text or "")
         elif part.tag == "sym":
             return self._symbol(int(part.get("char", "FFFD"), 16), part.get("font", ""))
@@ -115,7 +115,7 @@ class Runs:
         elif part.tag in _APPARATUS:
             self._left_out[_APPARATUS[part.tag]] += 1
         elif part.tag not in _PROPERTIES:
-            inner = (self._characters(child, look) for child in shown(part))
+            inner = (self._characters(child, properties) for child in children_read(part))
             return "".join(inner)
         return ""
 

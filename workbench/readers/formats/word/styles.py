@@ -7,8 +7,8 @@ import re
 from collections import defaultdict
 from typing import Any
 
-# By element and attribute, as in "spacing.after". An element that is only present has ".val".
-Look = dict[str, str]
+# Keyed by element and attribute, as in "spacing.after". A bare element gives ".val": "true".
+Properties = dict[str, str]
 
 _POINTS = {"": 1 / 20, "pt": 1, "pc": 12, "pi": 12, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4}
 _MEASURE = re.compile(rf"(-?\d+(?:\.\d*)?)({'|'.join(_POINTS)})")
@@ -16,66 +16,66 @@ _LINE_HEIGHT, _AUTOMATIC_SPACE = 12, 14
 _ROMAN = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
-def own_look(properties: Any) -> Look:
+def properties_of(parent: Any) -> Properties:
     """The properties in a ``pPr``, ``rPr`` or ``lvl``, without those that a change has replaced."""
-    look = {}
-    for child in () if properties is None else properties:
+    properties = {}
+    for child in () if parent is None else parent:
         for element in child if child.tag == "numPr" else [child]:
-            look[f"{element.tag}.val"] = "true"
-            look |= {f"{element.tag}.{name}": value for name, value in element.items()}
-    return look
+            properties[f"{element.tag}.val"] = "true"
+            properties |= {f"{element.tag}.{name}": value for name, value in element.items()}
+    return properties
 
 
-def is_on(look: Look, name: str) -> bool:
+def is_on(properties: Properties, name: str) -> bool:
     """Whether a switch such as "vanish.val" is set."""
-    return look.get(name) in ("true", "1", "on")
+    return properties.get(name) in ("true", "1", "on")
 
 
-def whole(look: Look, name: str, default: int = 0) -> int:
+def integer(properties: Properties, name: str, default: int = 0) -> int:
     """A property that is a small whole number."""
-    return int(value) if re.fullmatch(r"\d{1,6}", value := look.get(name, "")) else default
+    return int(value) if re.fullmatch(r"\d{1,6}", value := properties.get(name, "")) else default
 
 
-def space(look: Look, side: str) -> float:
+def spacing(properties: Properties, side: str) -> float:
     """The space "before" or "after" a paragraph, in points."""
-    if is_on(look, f"spacing.{side}Autospacing"):
+    if is_on(properties, f"spacing.{side}Autospacing"):
         return _AUTOMATIC_SPACE
-    if hundredths := whole(look, f"spacing.{side}Lines"):
+    if hundredths := integer(properties, f"spacing.{side}Lines"):
         return hundredths / 100 * _LINE_HEIGHT
-    measure = _MEASURE.fullmatch(look.get(f"spacing.{side}", ""))
+    measure = _MEASURE.fullmatch(properties.get(f"spacing.{side}", ""))
     return float(measure[1]) * _POINTS[measure[2]] if measure else 0
 
 
 class Styles:
-    """The styles of a document. A look holds the names of its style and of those it is based on."""
+    """The styles of a document. The property "names" lists a style and those it is based on."""
 
     def __init__(self, root: Any) -> None:
         self._styles = {style.get("styleId"): style for style in root.iter("style")}
-        self._defaults = own_look(root.find("docDefaults/pPrDefault/pPr"))
-        usual = root.xpath("style[@type='paragraph'][@default='1' or @default='true']/@styleId")
-        self._usual = next(iter(usual), "Normal")
-        self._looks: dict[str, Look] = {}
+        self._defaults = properties_of(root.find("docDefaults/pPrDefault/pPr"))
+        default = root.xpath("style[@type='paragraph'][@default='1' or @default='true']/@styleId")
+        self._default_style = next(iter(default), "Normal")
+        self._resolved: dict[str, Properties] = {}
 
-    def _inherited(self, key: str) -> Look:
-        if key not in self._looks:
+    def _inherited(self, key: str) -> Properties:
+        if key not in self._resolved:
             # Set first, so that a style which is based on itself comes to an end.
-            self._looks[key] = {"names": key.lower()}
+            self._resolved[key] = {"names": key.lower()}
             if (style := self._styles.get(key)) is not None:
-                about = own_look(style)
+                about = properties_of(style)
                 base = self._inherited(about["basedOn.val"]) if "basedOn.val" in about else {}
                 names = f"{about.get('name.val', key).lower()}\n{base.get('names', '')}"
-                own = own_look(style.find("rPr")) | own_look(style.find("pPr"))
-                self._looks[key] = base | own | {"names": names}
-        return self._looks[key]
+                own = properties_of(style.find("rPr")) | properties_of(style.find("pPr"))
+                self._resolved[key] = base | own | {"names": names}
+        return self._resolved[key]
 
-    def of_paragraph(self, paragraph: Any) -> Look:
+    def of_paragraph(self, paragraph: Any) -> Properties:
         """The document's defaults, then the style, then what is set on the paragraph itself."""
-        own = own_look(paragraph.find("pPr"))
-        return self._defaults | self._inherited(own.get("pStyle.val", self._usual)) | own
+        own = properties_of(paragraph.find("pPr"))
+        return self._defaults | self._inherited(own.get("pStyle.val", self._default_style)) | own
 
-    def of_run(self, properties: Any, paragraph: Look) -> Look:
+    def of_run(self, run_properties: Any, paragraph: Properties) -> Properties:
         """The same for a run of characters, or for a paragraph's mark."""
-        own = own_look(properties)
+        own = properties_of(run_properties)
         style = self._inherited(own["rStyle.val"]) if "rStyle.val" in own else {}
         inherited = {name: paragraph.get(name, "") for name in ("vanish.val", "i.val")}
         return inherited | {"names": ""} | style | own
@@ -98,22 +98,26 @@ class Numbering:
 
     def __init__(self, root: Any) -> None:
         schemes = {scheme.get("abstractNumId"): scheme for scheme in root.iter("abstractNum")}
-        self._levels: dict[str, dict[int, Look]] = defaultdict(lambda: defaultdict(dict))
+        self._levels: dict[str, dict[int, Properties]] = defaultdict(lambda: defaultdict(dict))
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
         for instance in root.iter("num"):
-            scheme = schemes.get(own_look(instance).get("abstractNumId.val"), instance)
+            scheme = schemes.get(properties_of(instance).get("abstractNumId.val"), instance)
             for level in (*scheme.iter("lvl"), *instance.iter("lvl", "lvlOverride")):
-                depth = whole(dict(level.attrib), "ilvl")
-                self._levels[instance.get("numId")][depth] |= own_look(level)
+                depth = integer(dict(level.attrib), "ilvl")
+                self._levels[instance.get("numId")][depth] |= properties_of(level)
 
-    def next_label(self, look: Look) -> str:
-        """What is printed before the next paragraph of this look: "•", "Chapter 3" or nothing."""
-        if (key := look.get("numId.val", "0")) == "0":
+    def next_label(self, properties: Properties) -> str:
+        """What is printed before the next paragraph of this kind: "•", "Chapter 3" or nothing."""
+        if (key := properties.get("numId.val", "0")) == "0":
             return ""
-        levels, counts, depth = self._levels[key], self._counts[key], whole(look, "ilvl.val")
+        levels, counts, depth = (
+            self._levels[key],
+            self._counts[key],
+            integer(properties, "ilvl.val"),
+        )
 
         def start(at: int) -> int:
-            return whole(levels[at], "startOverride.val", whole(levels[at], "start.val", 1))
+            return integer(levels[at], "startOverride.val", integer(levels[at], "start.val", 1))
 
         def number(place: re.Match[str]) -> str:
             kind = levels[at := int(place[1]) - 1].get("numFmt.val", "")

@@ -1,18 +1,18 @@
-"""What an element of a page is, going by what it holds and what stands beside it."""
+"""Tests of an HTML element by its contents and its neighbours, where no attribute names it."""
 
 import re
 from itertools import islice
 from typing import Any
 
 from workbench.files.decoding import tidy
-from workbench.readers.formats.html.meanings import BLOCKS, HEADINGS, ROWS
+from workbench.readers.formats.html.semantics import BLOCKS, HEADINGS, ROWS
 
 NOT_INLINE = tuple(BLOCKS | ROWS | HEADINGS)
 LONGEST_LABEL, FEWEST_LINKS, _NEAR = 60, 3, 10
 _ELSEWHERE = re.compile(r"\w+:|//")
 
 
-def flat(string: str) -> str:
+def one_line(string: str) -> str:
     """A string on one line."""
     return " ".join(tidy(string).split())
 
@@ -36,7 +36,7 @@ def is_internal_link(element: Any) -> bool:
 def link_share(element: Any) -> float:
     """How much of an element's text is in links to the rest of its book or site."""
     links = (link.text_content() for link in element.iter("a") if is_internal_link(link))
-    return len(flat(" ".join(links))) / max(1, len(flat(element.text_content())))
+    return len(one_line(" ".join(links))) / max(1, len(one_line(element.text_content())))
 
 
 def is_contents(element: Any) -> bool:
@@ -48,10 +48,10 @@ def is_contents(element: Any) -> bool:
 def is_label_cell(cell: Any) -> bool:
     """Whether a cell may name the speaker of the one beside it, and so is parted by a tab."""
     is_first_of_two = cell.getprevious() is None and len(cell.getparent()) == 2
-    return is_first_of_two and 0 < len(flat(cell.text_content())) < LONGEST_LABEL
+    return is_first_of_two and 0 < len(one_line(cell.text_content())) < LONGEST_LABEL
 
 
-def takes_room(element: Any) -> bool:
+def is_spacer(element: Any) -> bool:
     """Whether an element without words is there to leave a blank line."""
     string = element.text_content()
     has_filler = "\xa0" in string or element.find("br") is not None

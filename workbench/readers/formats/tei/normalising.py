@@ -1,4 +1,4 @@
-"""Write out what TEI leaves to its markup: the marks of speech, the joins of words, and gaps."""
+"""Rewrite a TEI tree so that its text reads as printed: spaces, quotation marks and gaps."""
 
 import re
 from collections.abc import Iterator
@@ -13,11 +13,21 @@ from workbench.text.model import counted
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 # Tags of our own: no space here, so many lines lost here, and an editor's mark.
-JOIN, LOST, MARK = "wb-join", "wb-lost", "wb-mark"
+JOIN, LOST, EDITORIAL = "wb-join", "wb-lost", "wb-mark"
 # Unicode counts this dot as a letter, so a word with a gap stays one word.
 _LOST_LETTER, _LOST_WORDS = "ˑ", " […] "
-_MARKS = ("metamark", "rt", "interp", "interpGrp", "spanGrp", "fs", "timeline", "witness", "wit")
-_BROKEN = re.compile(r"(?<=[^\W\d_])[\u00ad¬⸗=]\s*$")
+_EDITORIAL_MARKS = (
+    "metamark",
+    "rt",
+    "interp",
+    "interpGrp",
+    "spanGrp",
+    "fs",
+    "timeline",
+    "witness",
+    "wit",
+)
+_SOFT_HYPHEN = re.compile(r"(?<=[^\W\d_])[\u00ad¬⸗=]\s*$")
 _OPENS_SPEECH, _QUOTES = re.compile(r"\s*[\"“‘'«»„‚‹―—–-]"), "\"“‘'«»„‚‹―—"
 _UNSPOKEN = re.compile("mentioned|term|foreign|emph|distinct|ital|none|block")
 _RUNNING = ("p", "ab", "l", "head", "item", "cell")
@@ -26,12 +36,12 @@ _KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'S
 _MOST_LOST = 1000
 
 
-def _before(element: Any) -> str:
+def _text_before(element: Any) -> str:
     previous = element.getprevious()
     return (element.getparent().text if previous is None else previous.tail) or ""
 
 
-def _empty(element: Any, tag: str, text: str = "") -> None:
+def _replace(element: Any, tag: str, text: str = "") -> None:
     element.clear(keep_tail=True)
     element.tag, element.text = tag, text
 
@@ -44,7 +54,7 @@ def _join(element: Any, side: str) -> None:
 
 
 def _join_tokens(root: Any) -> None:
-    """The space between tokens is the encoder's, and ``join`` says where the text has none."""
+    """Close up ``w`` and ``pc`` as ``@join`` says, or else as punctuation usually is."""
     has_spaces = any(c.text == " " for c in root.iter("c"))
     for token in list(root.iter("w", "pc")):
         mark = (token.text or "").strip() if token.tag == "pc" else ""
@@ -57,10 +67,10 @@ def _join_tokens(root: Any) -> None:
 def _join_broken_words(root: Any) -> None:
     for sign in list(root.iter("g")):
         if re.search("EOL(?:un)?hyphen", sign.get("ref", "")):
-            _empty(sign, "lb")
+            _replace(sign, "lb")
             sign.set("break", "no")
     for end in root.iter("lb", "pb", "cb"):
-        if broken := _BROKEN.search(before := _before(end), max(0, len(before) - 200)):
+        if broken := _SOFT_HYPHEN.search(before := _text_before(end), max(0, len(before) - 200)):
             end.set("break", "no")
             previous = end.getprevious()
             where = (end.getparent(), "text") if previous is None else (previous, "tail")
@@ -73,14 +83,14 @@ def _show_gaps(root: Any) -> int:
         extent = " ".join(gap.get(key, "") for key in ("quantity", "extent", "unit"))
         size = min(int(n[0]) if (n := re.search(r"\d{1,6}", extent)) else 1, _MOST_LOST)
         holder = next(gap.iterancestors(*_RUNNING), None)
-        is_in_word = _before(gap)[-1:].isalpha() or (gap.tail or "")[:1].isalpha()
+        is_in_word = _text_before(gap)[-1:].isalpha() or (gap.tail or "")[:1].isalpha()
         if "line" in extent and (holder is None or holder.tag == "l"):
-            _empty(gap, LOST)
+            _replace(gap, LOST)
             gap.set("n", str(size))
         elif re.search("letter|char", extent) or (is_in_word and not extent.strip()):
-            _empty(gap, "seg", _LOST_LETTER * min(size, 20))
+            _replace(gap, "seg", _LOST_LETTER * min(size, 20))
         else:
-            _empty(gap, "seg", _LOST_WORDS * (holder is not None))
+            _replace(gap, "seg", _LOST_WORDS * (holder is not None))
     return len(gaps)
 
 
@@ -95,34 +105,32 @@ def _speeches(root: Any, tag: str) -> Iterator[Any]:
             yield speech
 
 
-def _has_marks(speech: Any) -> bool:
+def _has_quotation_marks(speech: Any) -> bool:
     opening = next((words for words in speech.itertext() if words.strip()), "'")
-    return bool(_OPENS_SPEECH.match(opening)) or _before(speech).rstrip()[-1:] in [*_QUOTES]
+    return bool(_OPENS_SPEECH.match(opening)) or _text_before(speech).rstrip()[-1:] in [*_QUOTES]
 
 
-def _supply_marks(root: Any) -> int:
+def _supply_quotation_marks(root: Any) -> int:
     """Put back the quotation marks for which ``said`` and ``q`` stand, unless the text has them."""
     bare = []
     for tag in ("said", "q"):
         speeches = list(_speeches(root, tag))
-        unmarked = [speech for speech in speeches if not _has_marks(speech)]
+        unmarked = [speech for speech in speeches if not _has_quotation_marks(speech)]
         bare += unmarked if len(unmarked) > 0.7 * len(speeches) else []
     outer = set(bare)
     for speech in bare:
         opening, closing = "‘’" if outer.intersection(speech.iterancestors()) else "“”"
         first, last = (rows[0], rows[-1]) if (rows := speech.xpath(".//p|.//l")) else (speech,) * 2
         first.insert(0, join := etree.Element(JOIN))
-        first.text, join.tail = (
-            (" " if (first.text or "")[:1].isspace() else "") + opening,
-            first.text,
-        )
+        join.tail = first.text or ""
+        first.text = " " * join.tail[:1].isspace() + opening
         is_spaced = "".join(last.itertext())[-1:].isspace()
         etree.SubElement(last, JOIN).tail = closing + " " * is_spaced
     return len(bare)
 
 
-def _close_up_speeches(root: Any) -> None:
-    """A direction may part a sentence, which the encoder must then give two paragraphs."""
+def _join_interrupted_sentences(root: Any) -> None:
+    """Make one paragraph of two that a stage direction parts in mid-sentence."""
     for stage in list(root.iter("stage")):
         stage.tail = f" {stage.tail}" if (stage.tail or "")[:1].isalpha() else stage.tail
         above, below = stage.getprevious(), stage.getnext()
@@ -152,26 +160,26 @@ def _copy_repeats(root: Any) -> None:
             copy.extend(map(deepcopy, original))
 
 
-def mend(root: Any) -> list[str]:
+def normalise(root: Any) -> list[str]:
     """Change the tree in place, and return what a reader should be told of it."""
     _copy_repeats(root)
-    for mark in list(root.iter(*_MARKS, "ref", "am")):
+    for mark in list(root.iter(*_EDITORIAL_MARKS, "ref", "am")):
         if mark.tag == "am" and next(mark.iterancestors("expan"), None) is None:
             continue
         if mark.tag != "ref" or is_note_mark("".join(mark.itertext())):
-            _empty(mark, MARK)
+            _replace(mark, EDITORIAL)
     for lemma in root.xpath(".//app/rdgGrp//lem"):
         next(lemma.iterancestors("app")).insert(0, lemma)
     for restored in root.xpath(".//restore/del"):
         restored.tag = "seg"
     for space in root.iter("space"):
-        _empty(space, "seg", " ")
+        _replace(space, "seg", " ")
     texts = root.xpath(".//text[not(ancestor::text)]") or [root]
     gaps = sum(map(_show_gaps, texts))
     _join_broken_words(root)
     _join_tokens(root)
-    _close_up_speeches(root)
-    supplied = 0 if root.xpath(_KEEPS_MARKS) else sum(map(_supply_marks, texts))
+    _join_interrupted_sentences(root)
+    supplied = 0 if root.xpath(_KEEPS_MARKS) else sum(map(_supply_quotation_marks, texts))
     spans = len(root.xpath(".//delSpan"))
     notices = {
         f"The edition marks {counted(gaps, 'gap')}. A lost letter is shown as {_LOST_LETTER} and "
