@@ -66,7 +66,7 @@ def fit():
     for index, item in enumerate(items):
         words = WordIndex(item.text)
         for crossing in crossings(words):
-            if is_same(item, [words.characters((at, at + 1)) for at in crossing]):
+            if is_same(item, [words.offsets((at, at + 1)) for at in crossing]):
                 rows[index] = cues_of(words, crossing)
     # Pronouns cross in every dialogue and seldom in Europarl, so that weight was set on novels.
     cues = pd.DataFrame(rows).T.astype(float).drop(columns="pronouns")

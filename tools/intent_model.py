@@ -18,14 +18,13 @@ from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
-from workbench.repetition.judges import MODEL_VERSION
 
 _FOLDS = 5
 INTENTIONAL = ("designed", "secondary")
 
 
 class Labelled(NamedTuple):
-    """A candidate, and what the file of labels says of it."""
+    """A candidate, and what the file of labels says of it: one label for each pass of reading."""
 
     candidate: Candidate
     labels: list[str]
@@ -38,7 +37,7 @@ class Labelled(NamedTuple):
 
     @property
     def author(self) -> str:
-        """Sources by one writer are left out together."""
+        """The writer, whose texts are left out together in cross-validation."""
         return entries()[self.source].credit
 
     @property
@@ -94,7 +93,7 @@ def _every_cue(candidate: Candidate) -> Floats:
 
 
 def matrix_of(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
-    """Some cues of each instance. They are worked out once, since each text is slow to open."""
+    """A row for each instance, and a column for each of the cues."""
     columns = [list(MEANINGS).index(name) for name in cues]
     return np.array([_every_cue(item.candidate) for item in labelled])[:, columns]
 
@@ -109,6 +108,7 @@ def cross_validated(labelled: Sequence[Labelled], cues: list[str], folds: int = 
 
 
 def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:
+    """The score, in steps of 0.05, that best parts designed from accidental instances."""
     clear = [row for row, item in enumerate(labelled) if item.agreed in ("designed", "accidental")]
     truth = np.array([labelled[row].agreed == "designed" for row in clear])
     weights = quarter_designed(truth)
@@ -128,10 +128,9 @@ def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
         for label in item.labels
     ]
     return {
-        "version": MODEL_VERSION,
         "cues": cues,
         "threshold": _best_threshold(labelled, cross_validated(labelled, cues)),
-        "list_ceiling": round((sum(in_lists) + 1) / (len(in_lists) + 2), 3),
+        "list_factor": round((sum(in_lists) + 1) / (len(in_lists) + 2), 3),
         "intentional": export_trees(_fit(matrix, labelled, INTENTIONAL, cues)),
         "designed": export_trees(_fit(matrix, labelled, ["designed"], cues)),
     }

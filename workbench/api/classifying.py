@@ -20,6 +20,7 @@ _COLUMNS = ("label", *NUMERIC, "category")
 
 
 def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]]:
+    """Each row of the labels as strings, after the name that a message would give the row."""
     if isinstance(labels, str | os.PathLike):
         if as_path(labels).suffix.lower() == ".json" or os.path.isdir(as_path(labels)):
             return _records(ReadersOfRepetitions(*gathered_labels([labels])).majority())
@@ -37,10 +38,12 @@ def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]
 
 
 def _labelled_row(place: str, record: dict[str, str]) -> dict[str, Any]:
+    """A row's label and attributes, checked, and what identifies its instance in the text."""
     label = label_typed(record["label"], place)
     numbers = {name: number_in(record[name]) for name in NUMERIC}
     wrong = [name for name, number in numbers.items() if number is None]
-    wrong += [] if record["category"].lower() in CATEGORIES else ["category"]
+    if record["category"].lower() not in CATEGORIES:
+        wrong.append("category")
     if wrong and label not in ("", "garbage"):
         raise WorkbenchError(
             f"{place} has {record[wrong[0]]!r} under {wrong[0]!r}; leave that column as it was."
@@ -53,6 +56,7 @@ def _labelled_row(place: str, record: dict[str, str]) -> dict[str, Any]:
 
 
 def _bundled_table() -> pd.DataFrame:
+    """The training instances of our own labels on which both passes agree."""
     rows, candidates = zip(*labelled_candidates(), strict=True)
     table = attribute_frame(candidates).assign(label=[row["labels"][0] for row in rows])
     return table[[row["split"] == "train" and len(set(row["labels"])) == 1 for row in rows]]
@@ -104,5 +108,5 @@ def train_classifier(
         kind, table, list(table["label"].isin(positive)), balanced, length, seed
     )
     for row in (row for row in rows if row["label"]):
-        classifier.give(row, row["label"] in positive, row["label"] == "designed")
+        classifier.fix_verdict(row, row["label"] in positive, row["label"] == "designed")
     return classifier

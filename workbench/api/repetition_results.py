@@ -38,7 +38,7 @@ class Repetitions(RepetitionFindings, Result):
             lines = text.printed_line_at(p.start), text.printed_line_at(p.end - 1)
             repeats = "; ".join(figure.words for figure in p.repetitions)
             found = round(p.salience, 1), repeats, excerpt(text, p.start)
-            rows.append([*lines, *found, *p[:2], text.place(p.start)])
+            rows.append([*lines, *found, p.start, p.end, text.place(p.start)])
         columns = ["first_line", "last_line", "salience", "repeats", "opens_with", "start", "end"]
         return pd.DataFrame(rows, columns=[*columns, "place"])
 
@@ -62,7 +62,10 @@ class Repetitions(RepetitionFindings, Result):
         parts = self.text.divisions(level)
         rates = intent_by_span(tokenize(self.text), self.each_once, [p.start for p in parts])
         counts = Counter(bisect_right(parts, r.spans[0][0], key=lambda p: p.start) for r in self)
-        rows = [[i.words, counts[number], *i[:3]] for number, i in enumerate(rates, start=1)]
+        rows = [
+            [i.words, counts[number], i.rate, i.low, i.high]
+            for number, i in enumerate(rates, start=1)
+        ]
         columns = ["words", "repetitions", "intent", "intent_low", "intent_high"]
         return pd.DataFrame(rows, pd.Index([p.name for p in parts], name="part"), columns)
 
@@ -110,22 +113,15 @@ class Repetitions(RepetitionFindings, Result):
     def __str__(self) -> str:
         shares = ", ".join(f"{name} {i.rate:.1f}" for name, i in self.intent_by_figure.items())
         notes = [f"{name.title()}: {meaning}" for name, meaning in self.definitions.items()]
-        notes += [f"Designed echoes per 1,000 words, by figure: {shares}."] * bool(shares)
+        if shares:
+            notes.append(f"Designed echoes per 1,000 words, by figure: {shares}.")
         return "\n".join([super().__str__(), "", *notes]).rstrip()
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         rows = [[self.text.line_noun.title(), "Score", "Words", "Figure", "Why"]]
         for r in self.strongest(most):
-            figure = f"{r.figure}, {r.extent}"
-            rows.append(
-                [
-                    self.text.cite(r.spans[0][0]),
-                    f"{r.score:.2f}",
-                    shortened(r.words, 60),
-                    figure,
-                    r.why,
-                ]
-            )
+            place, figure = self.text.cite(r.spans[0][0]), f"{r.figure}, {r.extent}"
+            rows.append([place, f"{r.score:.2f}", shortened(r.words, 60), figure, r.why])
         return rows
 
 

@@ -92,19 +92,19 @@ def attributes(text: Source, found: "pd.DataFrame") -> "pd.DataFrame":
 
     _require_columns(found, ["unit", "words", "spans"], "detect")
     text, rows = as_text(text), []
-    homes = {
+    located = {
         (unit, *span): (group, member)
         for unit in set(found["unit"])
         for group in units_by_paragraph(text, unit)
         for member, span in enumerate(group.spans)
     }
     for unit, words, spans in found[["unit", "words", "spans"]].to_numpy():
-        if any((unit, *span) not in homes for span in spans):
+        if any((unit, *span) not in located for span in spans):
             raise WorkbenchError(f"The instance on {words!r} was not found in {text.title!r}.")
-        group, shared = homes[unit, *spans[0]][0], words.split()
-        members = tuple(homes[unit, *span][1] for span in spans)
+        group, shared = located[unit, *spans[0]][0], words.split()
+        members = tuple(located[unit, *span][1] for span in spans)
         skipped = tuple(group.words[member][: len(shared)] != shared for member in members)
-        candidate = Epanaphora(group, members, len(shared), skipped=skipped)
+        candidate = Epanaphora(group, members, len(shared), skips_conjunction=skipped)
         rows.append([*attributes_of(candidate), kind_of_list(candidate) or ""])
     return pd.DataFrame(rows, index=found.index, columns=[*Attributes._fields, "list"])
 

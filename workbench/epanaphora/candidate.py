@@ -24,9 +24,11 @@ def _word_spans(group: UnitGroup, member: int) -> list[Span]:
 class Candidate(ABC):
     """Units that repeat some words. Each figure is a subclass.
 
-    ``ngram`` counts the shared words at the figure's ``edge``, and ``closing`` any more that end
-    each member. ``skipped`` says, for each member, whether a conjunction comes before them. Where
-    two figures name the same words, that of the lower ``precedence`` is shown.
+    ``members`` are the positions, in ``group``, of the units that take part. ``ngram`` counts the
+    shared words, and ``edge`` says where they stand: at each member's start, at its end, or
+    neither ("across"). A symploce shares ``closing_ngram`` more at the end. ``skips_conjunction``
+    says, for each member, whether a conjunction comes before the shared words; it may be empty if
+    none does. Where two figures repeat the same words, that of the lower ``precedence`` is shown.
     """
 
     figure: ClassVar[str]
@@ -38,8 +40,8 @@ class Candidate(ABC):
     group: UnitGroup
     members: Members
     ngram: int
-    closing: int = 0
-    skipped: tuple[bool, ...] = ()
+    closing_ngram: int = 0
+    skips_conjunction: tuple[bool, ...] = ()
 
     @classmethod
     @abstractmethod
@@ -72,14 +74,16 @@ class Candidate(ABC):
         return gaps_between(self.members)
 
     def repeated_ranges(self, position: int) -> list[Span]:
-        """Which words of one member are the repeated ones."""
-        start = int(self.skipped[position]) if self.skipped else 0
+        """The ranges of the repeated words among the words of the member at a position."""
+        start = int(self.skips_conjunction[position]) if self.skips_conjunction else 0
         return [(start, start + self.ngram)]
 
-    def aligned(self, most: int | None = None) -> list[list[str]]:
-        """The members' words, turned and trimmed so that the repeated ones come first."""
+    def aligned_words(self, most: int | None = None) -> list[list[str]]:
+        """The words of the first ``most`` members, each list starting at the shared words."""
         units = [self.group.words[member] for member in self.members[:most]]
-        return [unit[skip:] for unit, skip in zip(units, self.skipped, strict=False)] or units
+        if not self.skips_conjunction:
+            return units
+        return [unit[skip:] for unit, skip in zip(units, self.skips_conjunction, strict=False)]
 
     @property
     def words(self) -> str:
@@ -103,7 +107,10 @@ def opens_with_conjunction(words: list[str]) -> bool:
 
 
 def openings_of(group: UnitGroup) -> Iterator[tuple[list[list[str]], list[bool]]]:
-    """The units as they stand and, for clauses, once more without a leading conjunction."""
+    """The ways in which to compare openings: each unit's words, and whether one was skipped.
+
+    The first is the units as they stand. Clauses come again without their leading conjunctions.
+    """
     yield group.words, []
     if group.unit == "clause":
         skipped = [opens_with_conjunction(words) for words in group.words]
@@ -126,4 +133,4 @@ class Epanaphora(Candidate):
                 if members not in seen:
                     seen.add(members)
                     skips = tuple(skipped[member] for member in members) if skipped else ()
-                    yield cls(group, members, ngram, skipped=skips)
+                    yield cls(group, members, ngram, skips_conjunction=skips)

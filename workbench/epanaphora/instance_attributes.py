@@ -22,9 +22,9 @@ _CATEGORY_WORDS = {
 }
 CATEGORIES = (*_CATEGORY_WORDS, "other")
 _CATEGORY_OF = {word: name for name, words in _CATEGORY_WORDS.items() for word in words.split()}
-_CLOSERS = "\"'”’»)]*"
+_CLOSING_MARKS = "\"'”’»)]*"
 # The thesis asks for "a low deviation" of lengths and gives no number. This is ours.
-_EVEN_SPREAD = 0.2
+EVEN_SPREAD = 0.2
 
 
 class Attributes(NamedTuple):
@@ -62,21 +62,22 @@ def category_of(word: str) -> str:
 
 def final_mark(string: str, end: int) -> str:
     """The "?", "!" or "." that closes the unit which ends at an offset, or nothing."""
-    last = string[max(0, end - 6) : end].rstrip(_CLOSERS)[-1:]
+    last = string[max(0, end - 6) : end].rstrip(_CLOSING_MARKS)[-1:]
     return last if last in ("?", "!", ".") else ""
 
 
-def spread(lengths: Sequence[int]) -> float:
+def relative_spread(lengths: Sequence[int]) -> float:
     """The standard deviation over the mean."""
     mean = fmean(lengths)
     return float(fmean([(length - mean) ** 2 for length in lengths]) ** 0.5 / mean)
 
 
-def _summary(values: list[int]) -> tuple[int, int, float, float]:
+def _min_max_median_mean(values: list[int]) -> tuple[int, int, float, float]:
     return min(values), max(values), float(median(values)), fmean(values)
 
 
 def _terminator(candidate: Candidate) -> str:
+    """How all the members end: "?", "!", "?!" for a mix of those two, "." or "other"."""
     marks = {final_mark(candidate.group.string, end) for _, end in candidate.spans}
     if marks <= {"?", "!"}:
         return "".join(sorted(marks, reverse=True))
@@ -89,18 +90,18 @@ def attributes_of(candidate: Candidate) -> Attributes:
     if candidate.edge == "across":
         overlaps = [candidate.ngram]
     else:
-        overlaps = [shared_length(*pair) for pair in pairwise(candidate.aligned())]
+        overlaps = [shared_length(*pair) for pair in pairwise(candidate.aligned_words())]
     lengths = [len(unit) for unit in units]
     keyword = candidate.words.partition(" ")[0]
     return Attributes(
         len(units),
-        *_summary(overlaps),
-        *_summary(candidate.gaps),
-        *_summary(lengths),
+        *_min_max_median_mean(overlaps),
+        *_min_max_median_mean(candidate.gaps),
+        *_min_max_median_mean(lengths),
         keyword=keyword,
         category=category_of(keyword),
         terminator=_terminator(candidate),
         verbatim=all(unit == units[0] for unit in units),
-        length_spread=spread(lengths),
-        even_lengths=spread(lengths) <= _EVEN_SPREAD,
+        length_spread=relative_spread(lengths),
+        even_lengths=relative_spread(lengths) <= EVEN_SPREAD,
     )

@@ -30,7 +30,7 @@ def _split_by_word(members: Members, words: Mapping[int, list[str]], at: int) ->
     return [tuple(part) for part in parts.values()]
 
 
-def _cut(members: Members, gaps: list[int], wider_than: int) -> list[Members]:
+def _split_at_gaps(members: Members, gaps: list[int], wider_than: int) -> list[Members]:
     cuts = [index + 1 for index, gap in enumerate(gaps) if gap > wider_than]
     return [members[start:end] for start, end in pairwise([0, *cuts, len(members)])]
 
@@ -38,7 +38,7 @@ def _cut(members: Members, gaps: list[int], wider_than: int) -> list[Members]:
 def shared_openings(
     words: Mapping[int, list[str]], max_gap: int | None
 ) -> Iterator[tuple[Members, int]]:
-    """Each instance among a paragraph's units, with the length of its common opening.
+    """Each set of units that open alike, and how many words they share.
 
     ``words`` maps a unit's position, in order, to its words. Units are grouped by first word; then
     each group is split by the word after its common opening, and cut at its widest gap, until
@@ -58,7 +58,7 @@ def shared_openings(
         gaps = gaps_between(members)
         widest = max(gaps)
         if max_gap is not None and widest > max_gap:
-            waiting += _cut(members, gaps, max_gap)
+            waiting += _split_at_gaps(members, gaps, max_gap)
             continue
         # What the first and last in alphabetical order share, all share.
         units = [words[member] for member in members]
@@ -66,4 +66,4 @@ def shared_openings(
         yield members, ngram
         waiting += _split_by_word(members, words, ngram)
         if widest > min(gaps):
-            waiting += _cut(members, gaps, widest - 1)
+            waiting += _split_at_gaps(members, gaps, widest - 1)

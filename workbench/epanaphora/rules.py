@@ -14,8 +14,8 @@ class Verdict(NamedTuple):
 
 
 _Rule = tuple[Verdict, Callable[[Attributes, bool], bool]]
-_LONG = 10
-_FILLERS = ("article", "conditional")
+_LONG_UNIT_WORDS = 10
+_WEAK_OPENINGS = ("article", "conditional")
 
 
 def _drop(rule: str, applies: Callable[[Attributes], bool]) -> _Rule:
@@ -24,8 +24,11 @@ def _drop(rule: str, applies: Callable[[Attributes], bool]) -> _Rule:
 
 _PAIR = _drop("only two members", lambda a: a.width == 2)
 _ARTICLE = _drop("opens with an article", lambda a: a.category == "article")
-_LONG_UNITS = _drop(f"median length of {_LONG} words or more", lambda a: a.length_median >= _LONG)
-_THE_REST: _Rule = Verdict(True, "no rule discards it"), lambda attributes, in_list: True
+_LONG_UNITS = _drop(
+    f"median length of {_LONG_UNIT_WORDS} words or more",
+    lambda a: a.length_median >= _LONG_UNIT_WORDS,
+)
+_KEEP_THE_REST: _Rule = Verdict(True, "no rule discards it"), lambda attributes, in_list: True
 
 # The first rule that applies decides.
 CONSTRAINTS: dict[str, list[_Rule]] = {
@@ -35,19 +38,19 @@ CONSTRAINTS: dict[str, list[_Rule]] = {
         _drop("median gap above 0", lambda a: a.gap_median > 0),
         _LONG_UNITS,
         _ARTICLE,
-        _THE_REST,
+        _KEEP_THE_REST,
     ],
     "5.2.1": [
         _drop("minimum n-gram of 1", lambda a: a.ngram_min <= 1),
         _drop(
             "one shared word after an article or conditional",
-            lambda a: a.category in _FILLERS and a.ngram_min <= 2,
+            lambda a: a.category in _WEAK_OPENINGS and a.ngram_min <= 2,
         ),
         _PAIR,
         _drop("maximum gap above 0", lambda a: a.gap_max > 0),
         _LONG_UNITS,
         _drop("opens with a conjunction", lambda a: a.category == "conjunction"),
-        _THE_REST,
+        _KEEP_THE_REST,
     ],
     "5.3": [
         (Verdict(True, "all end in ? or !"), lambda a, _: a.terminator in ("?", "!", "?!")),
@@ -63,5 +66,5 @@ CONSTRAINTS: dict[str, list[_Rule]] = {
 
 
 def apply_constraints(name: str, attributes: Attributes, in_list: bool) -> Verdict:
-    """What one set of constraints makes of an instance."""
+    """The verdict of the first rule that applies, in the named set of constraints."""
     return next(verdict for verdict, applies in CONSTRAINTS[name] if applies(attributes, in_list))

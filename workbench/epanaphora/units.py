@@ -1,4 +1,4 @@
-"""A text as paragraphs of sentences, lines or clauses."""
+"""A text's sentences, lines or clauses (its units), in the groups that are searched together."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,13 +14,17 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class UnitGroup:
-    """The sentences, lines or clauses of one paragraph or stanza, which are searched together."""
+    """Units that are searched together: usually those of one paragraph or stanza.
+
+    ``unit`` names their kind. ``spans`` has the offsets of each, and ``words`` its words in lower
+    case.
+    """
 
     text: Text
     unit: str
     spans: list[Span]
     words: list[list[str]]
-    remembered: dict[tuple[object, int], Any] = field(default_factory=dict)
+    cache: dict[tuple[object, int], Any] = field(default_factory=dict)
 
     @property
     def string(self) -> str:
@@ -29,17 +33,17 @@ class UnitGroup:
 
 
 def cached_per_unit(function: Callable[[UnitGroup, int], T]) -> Callable[[UnitGroup, int], T]:
-    """Keep a function's answers in the paragraph, so that they are freed with their text."""
+    """Cache ``function(group, member)`` in the group, so that it is freed with the text."""
 
     @wraps(function)
-    def remembering(group: UnitGroup, member: int) -> T:
+    def cached(group: UnitGroup, member: int) -> T:
         key = function, member
-        if key not in group.remembered:
-            group.remembered[key] = function(group, member)
-        answer: T = group.remembered[key]
+        if key not in group.cache:
+            group.cache[key] = function(group, member)
+        answer: T = group.cache[key]
         return answer
 
-    return remembering
+    return cached
 
 
 def _lines_by_stanza(text: Text) -> list[list[Span]]:
@@ -66,7 +70,7 @@ def units_for(text: Text) -> tuple[str, ...]:
 
 
 def units_by_paragraph(text: Text, unit: str) -> Iterator[UnitGroup]:
-    """Each paragraph or stanza that has two units or more."""
+    """A group for each paragraph or stanza that has two units or more."""
     for spans in UNITS[unit](text):
         if len(spans) > 1:
             words = [words_in(text.string[start:end]) for start, end in spans]

@@ -44,15 +44,15 @@ def attribute_frame(candidates: Sequence[Candidate]) -> pd.DataFrame:
     return pd.DataFrame(map(attributes_of, candidates), columns=list(Attributes._fields))
 
 
-def design_matrix(attributes: pd.DataFrame, length: bool) -> pd.DataFrame:
+def _design_matrix(attributes: pd.DataFrame, length: bool) -> pd.DataFrame:
     """The numeric attributes, and a column for each category of keyword."""
     numeric = [name for name in NUMERIC if length or not name.startswith("length")]
     categories = {name: attributes["category"] == name for name in CATEGORIES}
     return attributes[numeric].assign(**categories).astype(float)
 
 
-def balanced_rows(targets: Sequence[bool], seed: int) -> list[int]:
-    """All of the rarer class, and as many of the other, drawn at random."""
+def _balanced_rows(targets: Sequence[bool], seed: int) -> list[int]:
+    """The rows of the rarer class, and as many of the other, drawn at random."""
     truth = np.asarray(targets)
     rarer, commoner = sorted([np.flatnonzero(truth), np.flatnonzero(~truth)], key=len)
     drawn = np.random.default_rng(seed).choice(commoner, len(rarer), replace=False)
@@ -79,42 +79,46 @@ class Classifier(Judge):
                 f"{_FEWEST_OF_A_CLASS} accidental labels, but there are {positives} and "
                 f"{len(targets) - positives}; label some more."
             )
-        rows = balanced_rows(targets, seed) if balanced else list(range(len(targets)))
+        rows = _balanced_rows(targets, seed) if balanced else list(range(len(targets)))
         self.name = f"{kind}{', balanced' if balanced else ''}{'' if length else ', no length'}"
-        self._given: dict[tuple[object, ...], dict[str, Judgement]] = {}
-        self._length, self._instances = length, len(rows)
-        matrix = design_matrix(attributes, length).iloc[rows]
+        self._verdicts: dict[tuple[object, ...], dict[str, Judgement]] = {}
+        self._uses_length, self._instances = length, len(rows)
+        matrix = _design_matrix(attributes, length).iloc[rows]
         self.estimator = KINDS[kind](seed).fit(matrix, np.asarray(targets)[rows])
 
     def chances(self, attributes: pd.DataFrame) -> Floats:
         """The chance of intent for each row of attributes."""
-        both: Floats = self.estimator.predict_proba(design_matrix(attributes, self._length))
+        both: Floats = self.estimator.predict_proba(_design_matrix(attributes, self._uses_length))
         return both[:, 1]
 
-    def give(self, instance: Mapping[str, Any], is_meant: bool, is_designed: bool) -> None:
-        """Fix the verdict on an instance: its figure, unit, words, width, start and end."""
-        sides = (USER_LABELLED, ()) if is_meant else ((), USER_LABELLED)
-        verdict = Judgement(float(is_meant), float(is_designed), is_meant, *sides)
+    def fix_verdict(
+        self, instance: Mapping[str, Any], is_intentional: bool, is_designed: bool
+    ) -> None:
+        """Keep a user's verdict. ``instance`` has a figure, unit, words, width, start and end."""
+        sides = (USER_LABELLED, ()) if is_intentional else ((), USER_LABELLED)
+        verdict = Judgement(float(is_intentional), float(is_designed), is_intentional, *sides)
         for edge in ("start", "end"):
             key = (edge, *(instance[name] for name in (edge, "figure", "words", "width")))
-            self._given.setdefault(key, {})[instance["unit"]] = verdict
+            self._verdicts.setdefault(key, {})[instance["unit"]] = verdict
 
-    def _given_to(self, c: Candidate) -> Judgement | None:
-        """A verdict holds too where the same words are found again by another unit."""
+    def _fixed_verdict(self, c: Candidate) -> Judgement | None:
+        """The user's verdict on a candidate, or on the same words as found in another unit."""
         edge = ("end", c.spans[-1][1]) if c.edge == "end" else ("start", c.spans[0][0])
-        by_unit = self._given.get((*edge, c.figure, c.words, c.width), {})
+        by_unit = self._verdicts.get((*edge, c.figure, c.words, c.width), {})
         return by_unit.get(c.unit) or next(iter(by_unit.values()), None)
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
-        """These classifiers know two classes and give no reasons. A given verdict stands."""
+        """The user's verdict, or else the classifier's, which has no reasons."""
         scores = self.chances(attribute_frame(candidates)).tolist() if candidates else []
         pairs = zip(candidates, scores, strict=True)
-        return [self._given_to(c) or Judgement(score, score, score >= 0.5) for c, score in pairs]
+        return [
+            self._fixed_verdict(c) or Judgement(score, score, score >= 0.5) for c, score in pairs
+        ]
 
     def judge_rule_scored(self, candidates: Sequence[RuleScoredFigure]) -> list[Judgement]:
-        """Here too a given verdict stands."""
+        """The user's verdict, or else that of the figure's own weights."""
         pairs = zip(candidates, super().judge_rule_scored(candidates), strict=True)
-        return [self._given_to(c) or judgement for c, judgement in pairs]
+        return [self._fixed_verdict(c) or judgement for c, judgement in pairs]
 
     def __repr__(self) -> str:
         return f"<Classifier: {self.name}; trained on {self._instances:,} instances>"

@@ -12,7 +12,7 @@ from workbench.text.model import Span, Text
 from workbench.text.words import WORD, words_in
 
 REACH = 45
-_SOUGHT = re.compile(rf"({WORD})(\*?)")
+_QUERY_WORD = re.compile(rf"({WORD})(\*?)")
 
 
 class ConcordanceLine(NamedTuple):
@@ -32,21 +32,21 @@ def find_phrase(text: Text, phrase: str) -> list[Span]:
     >>> find_phrase(Text("Love, loved. Glove!", "prose"), "lov*")
     [(0, 4), (6, 11)]
     """
-    if not isinstance(phrase, str) or not (typed := _SOUGHT.findall(phrase)):
+    if not isinstance(phrase, str) or not (typed := _QUERY_WORD.findall(phrase)):
         raise WorkbenchError(
             f'Give a word or a phrase to look up, as in "the sea", not {phrase!r}.'
         )
     index = word_index(text)
     found = list(range(len(index.words) - len(typed) + 1))
-    for position, (word, is_open) in enumerate(typed):
-        sought, fits = words_in(word)[0], str.startswith if is_open else str.__eq__
+    for position, (word, has_wildcard) in enumerate(typed):
+        sought, fits = words_in(word)[0], str.startswith if has_wildcard else str.__eq__
         found = [at for at in found if fits(index.words[at + position], sought)]
     whole = (at for at in found if index.work[at] == index.work[at + len(typed) - 1])
-    return [index.characters((at, at + len(typed))) for at in whole]
+    return [index.offsets((at, at + len(typed))) for at in whole]
 
 
 def repeated_stretches(repetition: Repetition) -> list[Span]:
-    """In each member, the stretch from its first repeated word to its last."""
+    """For each member, the offsets from its first repeated word to its last."""
     marks, found = iter(repetition.marks), []
     mark = next(marks, None)
     for _, end in repetition.spans:
@@ -61,16 +61,16 @@ def repeated_stretches(repetition: Repetition) -> list[Span]:
 def concordance_lines(
     text: Text, spans: Iterable[Span], reach: int = REACH
 ) -> list[ConcordanceLine]:
-    """Some places, each with up to ``reach`` characters of its work on either side."""
-    index, string, entries = word_index(text), text.string, []
+    """A line for each span, with up to ``reach`` characters of its work on either side."""
+    index, string, lines = word_index(text), text.string, []
     for start, end in spans:
-        floor, ceiling = text.works[index.work[index.within((start, end))[0]]]
-        first, last = max(floor, start - reach), min(ceiling, end + reach)
+        work_start, work_end = text.works[index.work[index.word_range((start, end))[0]]]
+        first, last = max(work_start, start - reach), min(work_end, end + reach)
         before, after = string[first:start], string[end:last]
-        before = re.sub(r"^\S*", "…", before) if first > floor else before
-        after = re.sub(r"\S*\Z", "…", after, count=1) if last < ceiling else after
+        before = re.sub(r"^\S*", "…", before) if first > work_start else before
+        after = re.sub(r"\S*\Z", "…", after, count=1) if last < work_end else after
         # The placeholder keeps the space or the line end that touches the words.
         sides = one_line(f"{before}|")[:-1], one_line(f"|{after}")[1:]
         words = one_line(string[start:end])
-        entries.append(ConcordanceLine(text.place(start), sides[0], words, sides[1], start, end))
-    return entries
+        lines.append(ConcordanceLine(text.place(start), sides[0], words, sides[1], start, end))
+    return lines

@@ -1,4 +1,4 @@
-"""A figure in a critic's words, and which way each cue of the model may push its score."""
+"""A candidate described in a sentence, and the model's reasons for its score."""
 
 import csv
 import re
@@ -11,18 +11,21 @@ import numpy as np
 
 from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
-from workbench.epanaphora.instance_attributes import spread
-from workbench.repetition.rule_scored import RuleScoredFigure, in_words, quoted
+from workbench.epanaphora.instance_attributes import EVEN_SPREAD, relative_spread
+from workbench.repetition.phrasing import in_words, quoted
+from workbench.repetition.rule_scored import RuleScoredFigure
 
 Explanation = tuple[tuple[str, ...], tuple[str, ...]]
 _MOST_FOR, _MOST_AGAINST = 2, 2
-_LEAST_PUSH, _EVEN = 0.12, 0.2
+_LEAST_CONTRIBUTION = 0.12
 
 
 class Meaning(NamedTuple):
-    """``direction`` is 1 if more of a cue can only raise a score, -1 if lower, 0 if either.
+    """A row of ``cue_meanings.csv``.
 
-    A phrase is used only when it is true: ``high`` from its value up, ``low`` from its value down.
+    ``direction`` is 1 if more of the cue can only raise a score, -1 if it can only lower it, and 0
+    if either. ``high`` is a value and a phrase that is true from that value up; ``low`` is a value
+    and a phrase that is true from that value down.
     """
 
     group: str
@@ -39,7 +42,7 @@ MEANINGS = {
 
 
 def description_of(candidate: Candidate) -> str:
-    """What a teacher would point out, with the words quoted."""
+    """A sentence that quotes the repeated words and says how they are arranged."""
     if isinstance(candidate, RuleScoredFigure):
         return re.sub("^“.", lambda opening: opening[0].upper(), candidate.description())
     words, unit = quoted(candidate), candidate.unit
@@ -50,27 +53,31 @@ def description_of(candidate: Candidate) -> str:
     subject = f"{in_words(candidate.width).capitalize()} {unit}s{order}"
     if all(member == members[0] for member in members):
         return f"{subject} say “{words}”, word for word"
-    is_even = spread([len(member) for member in members]) <= _EVEN
-    verb = "end" if candidate.edge == "end" else "open"
-    does = [f"{verb} with “{words.replace(' … ', '”, end with “')}”"]
-    does += ["run to the same length"] * is_even
-    said = f"{subject} {' and '.join(does)}"
-    return said if is_even else said.replace("”, end with", "” and end with")
+    verbs = ["end"] if candidate.edge == "end" else ["open", "end"]
+    facts = [f"{verb} with “{part}”" for verb, part in zip(verbs, words.split(" … "), strict=False)]
+    if relative_spread([len(member) for member in members]) <= EVEN_SPREAD:
+        facts.append("run to the same length")
+    *others, last = facts
+    return f"{subject} {', '.join(others)} and {last}" if others else f"{subject} {last}"
 
 
 def explain(names: Sequence[str], cues: Floats, contributions: Floats) -> Iterator[Explanation]:
-    """For each row, the weightiest reasons for and against, by how far cues pushed the log-odds."""
-    weights: dict[str, Floats] = {}
-    for column, name in enumerate(names):
-        meaning, values, push = MEANINGS[name], cues[:, column], contributions[:, column]
-        for (_, phrase), holds in (
-            (meaning.high, (push * meaning.direction > 0) & (values >= meaning.high[0])),
-            (meaning.low, (push * meaning.direction < 0) & (values <= meaning.low[0])),
-        ):
-            weights[phrase] = weights.get(phrase, 0.0) + push * holds
-    phrases, table = list(weights), np.column_stack(list(weights.values()))
+    """For each candidate, the strongest reasons for its score and against it.
+
+    ``cues`` and their ``contributions`` to the log-odds have a row for each candidate and a column
+    for each of ``names``. A phrase gets the contributions of the cues that make it true.
+    """
+    by_phrase: dict[str, Floats] = {}
+    for name, values, contribution in zip(names, cues.T, contributions.T, strict=True):
+        _, direction, (least, high_phrase), (most, low_phrase) = MEANINGS[name]
+        is_high = (contribution * direction > 0) & (values >= least)
+        is_low = (contribution * direction < 0) & (values <= most)
+        for phrase, is_true in ((high_phrase, is_high), (low_phrase, is_low)):
+            by_phrase[phrase] = by_phrase.get(phrase, 0.0) + contribution * is_true
+    phrases, table = list(by_phrase), np.column_stack(list(by_phrase.values()))
     orders = np.argsort(-table, axis=1, kind="stable").tolist()
     for row, order in zip(table.tolist(), orders, strict=True):
-        reasons = [phrases[at] for at in order[:_MOST_FOR] if row[at] > _LEAST_PUSH]
-        against = [phrases[at] for at in order[::-1][:_MOST_AGAINST] if row[at] < -_LEAST_PUSH]
+        highest, lowest = order[:_MOST_FOR], order[::-1][:_MOST_AGAINST]
+        reasons = [phrases[at] for at in highest if row[at] > _LEAST_CONTRIBUTION]
+        against = [phrases[at] for at in lowest if row[at] < -_LEAST_CONTRIBUTION]
         yield tuple(reasons), tuple(against)

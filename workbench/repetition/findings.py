@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from workbench.arrays import Floats
@@ -25,6 +26,7 @@ REPETITION_KEYS += ["designed", "intentional"]
 
 
 def _names(given: str | Iterable[str]) -> list[str]:
+    """The names in a list, or in a string that parts them with commas or spaces."""
     is_many = isinstance(given, Iterable) and not isinstance(given, str)
     return " ".join(map(str, given if is_many else [given])).replace(",", " ").split() or [""]
 
@@ -65,41 +67,44 @@ class RepetitionSettings:
             require_choice("unit", name, UNITS)
 
     def sought(self, text: Text) -> list[tuple[str, str]]:
-        """Each figure to search for, with a unit.
+        """Each (figure, unit) to search for.
 
-        The thesis's rules are for the thesis's search. A figure that has one unit of its own is
-        searched whenever it is asked for by name.
+        The thesis's rules search its own figures and units, unless others are asked for. A figure
+        that has one unit of its own is searched whenever it is asked for by name.
         """
         suited, units = units_for(text), set(self.units)
-        if units & _BLOCKS:
+        is_thesis_search = self.judge in CONSTRAINTS and not units
+        if not units:
+            units = set(suited) - {*_BLOCKS, "phrase"} if is_thesis_search else set(suited)
+        elif units & _BLOCKS:
             units |= _BLOCKS
-        elif not units:
-            units = set(suited[:-2] if self.judge in CONSTRAINTS else suited)
         are_named = len(self.figures) < len(FIGURES)
-        by_thesis_rules = self.judge in CONSTRAINTS and not self.units
+
+        def is_wanted(figure: str, unit: str) -> bool:
+            if figure in UNIT_FIGURES:
+                return unit in units
+            return are_named or (unit in units and not is_thesis_search)
+
         return [
             (figure, unit)
             for unit in suited
             for figure in FIGURES
-            if figure in self.figures and is_found_in(figure, unit)
-            if (
-                unit in units
-                if figure in UNIT_FIGURES
-                else are_named or (unit in units and not by_thesis_rules)
-            )
+            if figure in self.figures and is_found_in(figure, unit) and is_wanted(figure, unit)
         ]
 
-    def admit(self, candidate: Candidate) -> bool:
-        """Whether a candidate is within the limits."""
-        ngram, width = candidate.ngram, len(candidate.members)
-        return self.min_ngram <= ngram <= (self.max_ngram or ngram) and self.min_width <= width <= (
-            self.max_width or width
-        )
+    def is_within_limits(self, candidate: Candidate) -> bool:
+        """Whether a candidate's shared words and members are as many as were asked for."""
+        ngram_fits = self.min_ngram <= candidate.ngram <= (self.max_ngram or inf)
+        return ngram_fits and self.min_width <= candidate.width <= (self.max_width or inf)
 
 
 @dataclass(eq=False, repr=False)
 class RepetitionFindings:
-    """The repetitions that were asked for, and those that the metric of intent counts."""
+    """The repetitions of a text.
+
+    ``listed`` are those that were asked for. ``each_once`` are those that the metric of intent
+    counts: at the default least score, and with no two on the same words.
+    """
 
     text: Text
     settings: dict[str, Any]
@@ -171,7 +176,7 @@ def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
 
     def chosen(every: bool, least_score: float) -> list[Repetition]:
         pairs = judged_candidates(text, sought, settings.max_gap, judge, every)
-        admitted = [pair for pair in pairs if settings.admit(pair[0])]
+        admitted = [pair for pair in pairs if settings.is_within_limits(pair[0])]
         return select(admitted, least_score, not every, by_thesis_rules=judge in CONSTRAINTS)
 
     listed = each_once = chosen(False, WORTH_A_LOOK)
@@ -187,5 +192,5 @@ def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
     lacks_lines = text.form == "prose" and (
         "line" in settings.units or settings.figures == {"refrain"}
     )
-    notices = (*text.notices, *[_NO_LINES] * lacks_lines)
+    notices = (*text.notices, _NO_LINES) if lacks_lines else tuple(text.notices)
     return RepetitionFindings(text, used | settings.limits, notices, listed, each_once)

@@ -19,9 +19,9 @@ from workbench.repetition.search import Repetition
 from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 
-_PER = 1_000
-_TAIL = 0.025
-_REACH = 30
+_PER_WORDS = 1_000
+_INTERVAL_TAIL = 0.025
+_SMOOTHING_TOKENS = 30
 
 
 class Intent(NamedTuple):
@@ -40,7 +40,7 @@ class Intent(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A stretch in which designed repetition gathers, and the curve's height there."""
+    """A stretch dense in designed repetition. ``salience`` is the curve's height at ``peak``."""
 
     start: int
     end: int
@@ -56,14 +56,16 @@ def _gamma_quantile(mean: float, variance: float, quantile: float) -> float:
 def weighted_rate(echoes: Floats, chances: Floats, words: int) -> Intent:
     """The rate, taking figures to arrive as a Poisson process (Fay and Feuer's gamma interval).
 
+    ``echoes`` has each figure's number of echoes, and ``chances`` its chance of being designed.
+
     >>> print(weighted_rate(np.ones(10), np.ones(10), words=1000))
     10.0 designed echoes per 1,000 words (95% interval 4.8 to 18.4)
     """
     total, variance = float(echoes @ chances), float(echoes**2 @ chances)
     typical = variance / total if total else 1.0
-    low = _gamma_quantile(total, variance, _TAIL)
-    high = _gamma_quantile(total + typical, variance + typical**2, 1 - _TAIL)
-    scale = _PER / max(words, 1)
+    low = _gamma_quantile(total, variance, _INTERVAL_TAIL)
+    high = _gamma_quantile(total + typical, variance + typical**2, 1 - _INTERVAL_TAIL)
+    scale = _PER_WORDS / max(words, 1)
     return Intent(total * scale, low * scale, high * scale, words)
 
 
@@ -77,14 +79,14 @@ def intent_of(tokens: Tokens, figures: Sequence[Repetition]) -> Intent:
 def intent_by_span(
     tokens: Tokens, figures: Sequence[Repetition], starts: Sequence[int]
 ) -> list[Intent]:
-    """The metric from each offset to the next. An echo counts where it is heard."""
+    """The metric from each offset to the next. An echo counts in the span where it starts."""
     edges = np.searchsorted(tokens.starts[tokens.is_word], [*starts, len(tokens.text.string)])
-    heard: list[list[tuple[int, float]]] = [[] for _ in starts]
+    by_span: list[list[tuple[int, float]]] = [[] for _ in starts]
     for figure in figures:
         echoes = Counter(bisect_right(starts, start) - 1 for start, _ in figure.spans[1:])
         for span, count in echoes.items():
-            heard[span].append((count, figure.designed))
-    tables = (np.array(pairs, dtype=float).reshape(-1, 2) for pairs in heard)
+            by_span[span].append((count, figure.designed))
+    tables = (np.array(pairs, dtype=float).reshape(-1, 2) for pairs in by_span)
     sizes = np.diff(edges).tolist()
     return [weighted_rate(t[:, 0], t[:, 1], size) for t, size in zip(tables, sizes, strict=True)]
 
@@ -96,23 +98,25 @@ def intent_curve(tokens: Tokens, figures: Sequence[Repetition]) -> Floats:
         middles = np.searchsorted(tokens.ends, [(start + end) // 2 for start, end in figure.spans])
         np.add.at(mass, middles, figure.designed * (figure.width - 1) / figure.width)
     words_per_token = tokens.is_word.mean()
-    curve: Floats = gaussian_filter1d(mass, _REACH, mode="reflect") * _PER / words_per_token
+    curve: Floats = (
+        gaussian_filter1d(mass, _SMOOTHING_TOKENS, mode="reflect") * _PER_WORDS / words_per_token
+    )
     return curve
 
 
 def salient_passages(tokens: Tokens, figures: Sequence[Repetition], curve: Floats) -> list[Passage]:
-    """The figures, gathered at the nearest peak of the curve, from the highest peak down."""
-    summits = peaks(curve, _REACH)
+    """A passage for each peak of the curve, with the figures nearest to it; the highest first."""
+    summits = peaks(curve, _SMOOTHING_TOKENS)
     if not len(summits):
         return []
     offsets = tokens.starts[summits]
     borders = (offsets[:-1] + offsets[1:]) / 2
-    gathered: dict[int, list[tuple[Span, Repetition]]] = {}
+    by_peak: dict[int, list[tuple[Span, Repetition]]] = {}
     for figure in figures:
         whole = [(figure.spans[0][0], figure.spans[-1][1])]
         for span in figure.spans if figure.figure in ("refrain", "echo") else whole:
             peak = int(summits[np.searchsorted(borders, sum(span) / 2)])
-            gathered.setdefault(peak, []).append((span, figure))
+            by_peak.setdefault(peak, []).append((span, figure))
     passages = [
         Passage(
             min(start for (start, _), _ in near),
@@ -121,6 +125,6 @@ def salient_passages(tokens: Tokens, figures: Sequence[Repetition], curve: Float
             float(curve[peak]),
             list(dict.fromkeys(figure for _, figure in near)),
         )
-        for peak, near in gathered.items()
+        for peak, near in by_peak.items()
     ]
     return sorted(passages, key=lambda passage: -passage.salience)

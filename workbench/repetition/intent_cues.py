@@ -20,7 +20,7 @@ from workbench.epanaphora.openings import shared_length
 from workbench.epanaphora.units import UnitGroup, cached_per_unit
 from workbench.features.sentiment import vader
 from workbench.repetition.figures import UNIT_FIGURES
-from workbench.repetition.word_index import GRAMMAR_WORDS, SAYING, WordIndex, rarity, word_index
+from workbench.repetition.word_index import FUNCTION_WORDS, SAYING, WordIndex, rarity, word_index
 from workbench.text.sentences import split_clauses
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
@@ -29,36 +29,38 @@ Cues = dict[str, float]
 
 # The first members tell as much as all of them, and keep a very wide candidate cheap.
 _MOST_MEMBERS, _MOST_WORDS = 6, 40
-_BEFORE, _AFTER = 30, 70
-ORDINARY_OPENINGS = word_set(
+_WORDS_BEFORE, _WORDS_AFTER = 30, 70
+_ORDINARY_OPENINGS = word_set(
     "the a an he she they his her their and but or so then for it there this that these those i"
 )
 _RHETORICAL_OPENINGS = word_set(
     "let o oh may who what why how which no not never nor neither none nothing"
 )
 _CONDITIONS = word_set("if when while unless until where whether")
-_PERSONS = word_set("i you he she it they")
-_ADDRESS = word_set("we our us you your thou thy thee")
-_FINITE = ("VB", "VBP", "VBZ", "VBD", "MD")
+_SUBJECT_PRONOUNS = word_set("i you he she it they")
+_WORDS_OF_ADDRESS = word_set("we our us you your thou thy thee")
+_FINITE_VERBS = ("VB", "VBP", "VBZ", "VBD", "MD")
 
 
 class _Member(NamedTuple):
-    first: int
+    """One unit. ``later_openings`` are the first one to three words of its other clauses."""
+
+    first_word: int
     tags: list[str]
-    mark: str
+    final_mark: str
     is_past: bool
-    pairs: frozenset[tuple[str, str]]
+    word_pairs: frozenset[tuple[str, str]]
     tag_pairs: frozenset[tuple[str, str]]
-    joints: frozenset[tuple[str, ...]]
+    later_openings: frozenset[tuple[str, ...]]
 
 
 @cached_per_unit
 def _member(group: UnitGroup, member: int) -> _Member:
     index, span = word_index(group.text), group.spans[member]
-    (first, last), words = index.within(span), group.words[member]
+    (first, last), words = index.word_range(span), group.words[member]
     tags = index.tags[first:last]
     later = [] if group.unit == "clause" else split_clauses(group.string, span)[1:]
-    joints = [index.within(clause)[0] - first for clause in later]
+    clause_starts = [index.word_range(clause)[0] - first for clause in later]
     return _Member(
         first,
         tags,
@@ -67,7 +69,7 @@ def _member(group: UnitGroup, member: int) -> _Member:
         frozenset(pairwise(words[:_MOST_WORDS])),
         frozenset(pairwise(tags[:_MOST_WORDS])),
         frozenset(
-            tuple(words[at : at + n]) for at in joints if at < _MOST_WORDS for n in (1, 2, 3)
+            tuple(words[at : at + n]) for at in clause_starts if at < _MOST_WORDS for n in (1, 2, 3)
         ),
     )
 
@@ -78,6 +80,7 @@ def _mean(values: Iterable[float]) -> float:
 
 
 def _shared_words(candidate: Candidate, first: _Member) -> Cues:
+    """Cues from the repeated words themselves."""
     ranges = candidate.repeated_ranges(0)
     unit = candidate.group.words[candidate.members[0]]
     words = [word for start, end in ranges for word in unit[start:end]]
@@ -86,29 +89,32 @@ def _shared_words(candidate: Candidate, first: _Member) -> Cues:
     keyword, tag = (without_clitic(words[0]), tags[0]) if candidate.edge == "start" else ("", "")
     return {
         "shared_words": len(words),
-        "shared_verb": any(tag in _FINITE for tag in tags),
+        "shared_verb": any(tag in _FINITE_VERBS for tag in tags),
         "shared_name": _mean(tag.startswith("NNP") for tag in tags),
         "shared_number": any(word[0].isdigit() for word in words),
         "speech_tag": len(words) < 4 and not SAYING.isdisjoint(words),
         "total_rarity": sum(rarities),
         "greatest_rarity": max(rarities),
         "opening_rarity": rarities[0],
-        "ordinary_opening": keyword in ORDINARY_OPENINGS,
-        "stock_opening": len(words) < 4 and max(rarities) < 2.1 and not _PERSONS.isdisjoint(words),
+        "ordinary_opening": keyword in _ORDINARY_OPENINGS,
+        "stock_opening": len(words) < 4
+        and max(rarities) < 2.1
+        and not _SUBJECT_PRONOUNS.isdisjoint(words),
         "rhetorical_opening": keyword in _RHETORICAL_OPENINGS,
         "conditional_opening": keyword in _CONDITIONS,
-        "opening_preposition": tag in ("IN", "TO") and keyword not in ORDINARY_OPENINGS,
-        "opening_adverb": tag.startswith("RB") and keyword not in ORDINARY_OPENINGS,
+        "opening_preposition": tag in ("IN", "TO") and keyword not in _ORDINARY_OPENINGS,
+        "opening_adverb": tag.startswith("RB") and keyword not in _ORDINARY_OPENINGS,
         "opening_noun": tag.startswith("NN"),
     }
 
 
 def _arrangement(candidate: Candidate, members: list[_Member], index: WordIndex) -> Cues:
+    """Cues from how many members there are, how far apart, and how balanced."""
     group, gaps, side = candidate.group, candidate.gaps, int(candidate.edge == "end")
     places = [group.spans[member][side] for member in candidate.members[:_MOST_MEMBERS]]
     distances = [later - earlier for earlier, later in pairwise(places)]
-    shared, lengths = candidate.ngram + candidate.closing, [len(m.tags) for m in members]
-    turns, marks = [index.turn[m.first] for m in members], [m.mark for m in members]
+    shared, lengths = candidate.ngram + candidate.closing_ngram, [len(m.tags) for m in members]
+    turns, marks = [index.turn[m.first_word] for m in members], [m.final_mark for m in members]
     is_prose = group.text.form == "prose"
     runs = (len(list(run)) for gap, run in groupby(gaps) if not gap)
     return {
@@ -123,7 +129,7 @@ def _arrangement(candidate: Candidate, members: list[_Member], index: WordIndex)
         "new_speaker": _mean(one != other for one, other in pairwise(turns)),
         "reply": _mean(other - one == 1 for one, other in pairwise(turns)),
         "new_paragraph": is_prose
-        and index.paragraph[members[0].first] != index.paragraph[members[-1].first],
+        and index.paragraph[members[0].first_word] != index.paragraph[members[-1].first_word],
         "verse": not is_prose,
         "verbatim": max(lengths) <= shared + 1,
         "questions": marks.count("?") / len(marks),
@@ -135,8 +141,8 @@ def _arrangement(candidate: Candidate, members: list[_Member], index: WordIndex)
 
 
 def _parallels(candidate: Candidate, members: list[_Member]) -> Cues:
-    """The words and the grammar just after the shared words, and the frame of the whole member."""
-    units, ngram = candidate.aligned(_MOST_MEMBERS), candidate.ngram
+    """Cues from what else neighbours share: just after the repeated words, or anywhere (frame)."""
+    units, ngram = candidate.aligned_words(_MOST_MEMBERS), candidate.ngram
     after = []
     for unit, member in zip(units, members, strict=True):
         tags = member.tags[::-1] if candidate.edge == "end" else member.tags[-len(unit) :]
@@ -147,8 +153,10 @@ def _parallels(candidate: Candidate, members: list[_Member]) -> Cues:
         "parallel_tags": _mean(log1p(shared_length(*pair)) for pair in pairwise(after)),
         "echoes_after": _mean(log1p(len(set(one) & set(other))) for one, other in rests),
         "both_ends": _mean(one[-1] == other[-1] for one, other in pairwise(units)),
-        "frame_words": _mean(max(0, len(a.pairs & b.pairs) - ngram + 1) for a, b in pairs),
-        "frame_joints": _mean(len(a.joints & b.joints) for a, b in pairs),
+        "frame_words": _mean(
+            max(0, len(a.word_pairs & b.word_pairs) - ngram + 1) for a, b in pairs
+        ),
+        "frame_joints": _mean(len(a.later_openings & b.later_openings) for a, b in pairs),
         "frame_grammar": _mean(
             len(a.tag_pairs & b.tag_pairs) / (1 + len(a.tag_pairs | b.tag_pairs)) for a, b in pairs
         ),
@@ -158,41 +166,37 @@ def _parallels(candidate: Candidate, members: list[_Member]) -> Cues:
 
 @lru_cache(maxsize=2)
 def _running_totals(index: WordIndex) -> dict[str, Floats]:
+    """For each cue of the surroundings, its cumulative sum over the words."""
     tokens, scores, tags = index.tokens, vader(), index.tag_array
 
     def by_word(values: Iterable[float]) -> Floats:
-        return np.array(list(values), dtype=float)[index.types]
-
-    def followed_by(marks: tuple[str, ...]) -> Floats:
-        is_mark = np.array([form in marks for form in tokens.types], dtype=float)[tokens.ids]
-        return np.append(is_mark[1:], 0)[tokens.is_word]
+        return np.array(list(values), dtype=float)[index.type_ids]
 
     values = {
         "feeling_nearby": by_word(abs(scores.get(word, 0)) for word in tokens.lowered),
-        "address_nearby": by_word(word in _ADDRESS for word in tokens.lowered),
+        "address_nearby": by_word(word in _WORDS_OF_ADDRESS for word in tokens.lowered),
         "digits_nearby": by_word(word[0].isdigit() for word in tokens.lowered),
-        "outcry_nearby": followed_by(("?", "!")),
+        "outcry_nearby": index.is_followed_by(("?", "!")),
         "narrative_nearby": tags == "VBD",
         "capitals_nearby": tags == "NNP",
-        "grammar_nearby": by_word(word in GRAMMAR_WORDS for word in tokens.lowered),
-        "stops_nearby": followed_by((".",)),
-        "verbs_nearby": np.isin(tags, _FINITE),
+        "grammar_nearby": by_word(word in FUNCTION_WORDS for word in tokens.lowered),
+        "stops_nearby": index.is_followed_by((".",)),
+        "verbs_nearby": np.isin(tags, _FINITE_VERBS),
     }
     return {name: np.append(0, np.cumsum(each, dtype=float)) for name, each in values.items()}
 
 
 @cached_per_unit
 def _surroundings(group: UnitGroup, member: int) -> Cues:
+    """Cues from the hundred words around a unit, and from its place in its section."""
     text, offset = group.text, group.spans[member][0]
-    index, at = word_index(text), _member(group, member).first
+    index, at = word_index(text), _member(group, member).first_word
     start, end = text.works[index.work[at]]
-    floor, ceiling = index.within((start, end))
-    first, last = max(floor, at - _BEFORE), min(ceiling, at + _AFTER)
+    floor, ceiling = index.word_range((start, end))
+    first, last = max(floor, at - _WORDS_BEFORE), min(ceiling, at + _WORDS_AFTER)
     if after := bisect_right(text.sections, offset, key=lambda section: section.start):
-        start, end = (
-            max(start, text.sections[after - 1].start),
-            min(end, text.sections[after - 1].end),
-        )
+        section = text.sections[after - 1]
+        start, end = max(start, section.start), min(end, section.end)
     return {
         name: round(float(totals[last] - totals[first]) / (last - first), 6)
         for name, totals in _running_totals(index).items()
@@ -216,7 +220,7 @@ def cue_matrix(candidates: Iterable[Candidate], names: Sequence[str]) -> Floats:
 
 
 def fixed_adjustments(matrix: Floats, names: Sequence[str]) -> Floats:
-    """What to add to each cue's push on the log-odds, for two kinds too rare to be learnt.
+    """What to add to each cue's contribution, for two cases too rare in the labels to be learnt.
 
     They are a pair in which one speaker answers another, and one shared word in a shared frame.
     """

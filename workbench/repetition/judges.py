@@ -12,29 +12,36 @@ from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.lists import kind_of_list
 from workbench.epanaphora.rules import apply_constraints
-from workbench.errors import WorkbenchError
 from workbench.repetition.explanations import explain
 from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
 from workbench.repetition.rule_scored import RuleScoredFigure
 from workbench.repetition.trees import Trees
 
 MODEL_FILE = Path(__file__).with_name("model.json")
-MODEL_VERSION = 1
 USER_LABELLED = ("you labelled it so",)
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
-_SUREST = 0.994
-_MEANT_FROM, _IN_A_LIST, _WORTH_CHECKING = 0.65, 0.15, 0.4
+_HIGHEST_SCORE = 0.994
+_RULE_SCORED_THRESHOLD, _RULE_SCORED_LIST_FACTOR = 0.65, 0.15
+# Looking for a list is slow, and a lower score is not listed anyway.
+_CHECK_FOR_A_LIST_FROM = 0.4
 
 
 class Judgement(NamedTuple):
-    """``score`` is the chance of intent, and ``designed`` that of the first class alone."""
+    """A judge's verdict on one candidate, with the reasons for and against.
+
+    ``score`` is the chance that it is intentional: designed, or secondary to some other purpose.
+    ``designed`` is the chance that it is there for its own effect.
+    """
 
     score: float
     designed: float
     intentional: bool
     reasons: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
+
+
+Judged = list[tuple[Candidate, Judgement]]
 
 
 class Judge(ABC):
@@ -47,19 +54,18 @@ class Judge(ABC):
         """A judgement of each candidate, in order."""
 
     def judge_rule_scored(self, candidates: Sequence[RuleScoredFigure]) -> list[Judgement]:
-        """The same for figures that carry their own score."""
+        """A judgement of each candidate, from the figure's own weights."""
         judgements = []
         for candidate in candidates:
-            score, against = _SUREST * candidate.chance, candidate.reasons(-1)
+            score, against = _HIGHEST_SCORE * candidate.chance, candidate.reasons(-1)
             if (
                 candidate.may_be_a_list
-                and score > _WORTH_CHECKING
+                and score > _CHECK_FOR_A_LIST_FROM
                 and (kind := kind_of_list(candidate))
             ):
-                score, against = score * _IN_A_LIST, (f"they are entries of {kind}",)
-            judgements.append(
-                Judgement(score, score, score >= _MEANT_FROM, candidate.reasons(1), against)
-            )
+                score, against = score * _RULE_SCORED_LIST_FACTOR, (f"they are entries of {kind}",)
+            intentional = score >= _RULE_SCORED_THRESHOLD
+            judgements.append(Judgement(score, score, intentional, candidate.reasons(1), against))
         return judgements
 
 
@@ -81,31 +87,29 @@ class Rules(Judge):
 
 
 class IntentModel(Judge):
-    """Two sums of trees over the cues, which ``tools/intent_model.py`` fits."""
+    """Boosted trees over the cues, one sum for each chance. ``tools.train_intent`` fits them."""
 
     name = "model"
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
-        if stored["version"] != MODEL_VERSION:
-            raise WorkbenchError("The model of intent is of another release; install it again.")
         self.cues: list[str] = stored["cues"]
         self.threshold: float = stored["threshold"]
-        self._list_ceiling: float = stored["list_ceiling"]
+        self._list_factor: float = stored["list_factor"]
         self._intentional, self._designed = Trees(stored["intentional"]), Trees(stored["designed"])
 
     def _judge_batch(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         matrix = cue_matrix(candidates, self.cues)
-        added = fixed_adjustments(matrix, self.cues)
-        contributions = self._intentional.contributions(matrix) + added
+        adjustments = fixed_adjustments(matrix, self.cues)
+        contributions = self._intentional.contributions(matrix) + adjustments
         chances = logistic(self._intentional.base_log_odds + contributions.sum(axis=1))
-        scores = (chances * _SUREST).tolist()
-        designs = logistic(self._designed.log_odds(matrix) + added.sum(axis=1)).tolist()
+        scores = (chances * _HIGHEST_SCORE).tolist()
+        designs = logistic(self._designed.log_odds(matrix) + adjustments.sum(axis=1)).tolist()
         judgements = []
         for candidate, score, designed, (reasons, against) in zip(
             candidates, scores, designs, explain(self.cues, matrix, contributions), strict=True
         ):
-            if score > _WORTH_CHECKING and (kind := kind_of_list(candidate)):
-                score, against = score * self._list_ceiling, (f"they are entries of {kind}",)
+            if score > _CHECK_FOR_A_LIST_FROM and (kind := kind_of_list(candidate)):
+                score, against = score * self._list_factor, (f"they are entries of {kind}",)
             intentional = score >= self.threshold
             against = against[:1] if intentional else against
             judgements.append(Judgement(score, min(designed, score), intentional, reasons, against))

@@ -1,4 +1,4 @@
-"""Figures that are found in the index of words, and carry their own score."""
+"""The base of the figures that are sought in the whole text and scored by fixed weights."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,24 +10,25 @@ from typing import ClassVar, Literal, Self
 
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.units import UnitGroup
+from workbench.repetition.phrasing import quoted
 from workbench.repetition.word_index import WordIndex
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span
-from workbench.text.tags import tag_lexicon
-from workbench.text.words import WORD_PATTERN, normal_word
 
 Cues = Mapping[str, float]
+# For each cue, its weight, and the reason to give when it moves the score ("" for none).
 Weights = dict[str, tuple[float, str]]
-_WORTH_SAYING = 0.4
-_FOR_ALL: Weights = {"numbers": (-0.7, "the passage has the numbers of a record")}
+_LEAST_CONTRIBUTION_TO_MENTION = 0.4
+_COMMON_WEIGHTS: Weights = {"numerals": (-0.7, "the passage has the numbers of a record")}
 
 
 @dataclass(frozen=True)
 class RuleScoredFigure(Candidate):
-    """A figure whose log-odds are ``bias`` and the sum of its cues, each times its weight.
+    """A figure that the model of intent does not judge.
 
-    Beside each weight stands what to say when that cue tells. Its ``paragraph`` holds its members
-    alone.
+    Its log-odds of being intentional are ``bias`` plus each cue times its weight. ``repeated`` has
+    the word ranges of the repeated words, and ``group`` holds the members alone. ``units`` is what
+    the members are called: in verse and then, if that differs, in prose.
     """
 
     edge: ClassVar[Literal["start", "end", "across"]] = "across"
@@ -47,59 +48,60 @@ class RuleScoredFigure(Candidate):
 
     @abstractmethod
     def description(self) -> str:
-        """What a teacher would say of this instance."""
+        """A sentence that says what is repeated, and how."""
 
     @classmethod
     def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
-        """None is found paragraph by paragraph."""
+        """Nothing: these figures are found by ``find``, in the whole text."""
         return iter(())
 
     @classmethod
-    def at(
+    def from_word_ranges(
         cls, index: WordIndex, repeated: Sequence[Span], cues: Cues, spans: Sequence[Span] = ()
     ) -> Self:
-        """An instance, from the ranges of its repeated words. By default these are its members."""
-        spans = list(spans or map(index.characters, repeated))
-        words = [index.words[slice(*index.within(span))] for span in spans]
-        unit = cls.units[-1 if index.text.form == "prose" else 0]
-        members, ngram = tuple(range(len(spans))), repeated[0][1] - repeated[0][0]
-        group = UnitGroup(index.text, unit, spans, words)
-        if index.text.form == "prose":
-            cues = {**cues, "numbers": min(index.numbers_near(repeated[0][0]), 6)}
-        return cls(group, members, ngram, index=index, repeated=repeated, cues=cues)
+        """An instance. ``spans`` are its members' offsets: by default, those of ``repeated``."""
+        spans = list(spans or map(index.offsets, repeated))
+        is_prose, (first, last) = index.text.form == "prose", repeated[0]
+        unit = cls.units[-1 if is_prose else 0]
+        group = UnitGroup(index.text, unit, spans, [index.words_within(span) for span in spans])
+        if is_prose:
+            cues = {**cues, "numerals": min(index.numerals_near(first), 6)}
+        members = tuple(range(len(spans)))
+        return cls(group, members, last - first, index=index, repeated=repeated, cues=cues)
 
     @classmethod
     def log_odds(cls, cues: Cues) -> float:
-        """How likely some cues make it that the figure is meant."""
+        """The log-odds that an instance with some cues is intentional."""
         return cls.bias + sum([cls._weight(name)[0] * value for name, value in cues.items()])
 
     @classmethod
     def _weight(cls, cue: str) -> tuple[float, str]:
-        return cls.weights.get(cue) or _FOR_ALL[cue]
+        return cls.weights.get(cue) or _COMMON_WEIGHTS[cue]
 
     @property
     def chance(self) -> float:
-        """The score."""
+        """The probability that it is intentional."""
         return 1 / (1 + exp(-max(self.log_odds(self.cues), -50)))
 
-    def reasons(self, side: int) -> tuple[str, ...]:
-        """The two weightiest things to be said for it (1) or against it (-1)."""
+    def reasons(self, side: Literal[1, -1]) -> tuple[str, ...]:
+        """The two strongest reasons for the figure (1) or against it (-1)."""
         contributions = {
-            n: side * self._weight(n)[0] * max(value, 0) for n, value in self.cues.items()
+            cue: side * self._weight(cue)[0] * max(value, 0) for cue, value in self.cues.items()
         }
-        telling = sorted(
-            (n for n in contributions if contributions[n] > _WORTH_SAYING),
-            key=lambda n: -contributions[n],
+        phrases = (
+            self._weight(cue)[1]
+            for cue in sorted(contributions, key=lambda cue: -contributions[cue])
+            if contributions[cue] > _LEAST_CONTRIBUTION_TO_MENTION
         )
-        return tuple(dict.fromkeys(filter(None, (self._weight(name)[1] for name in telling))))[:2]
+        return tuple(dict.fromkeys(filter(None, phrases)))[:2]
 
-    def wording(self, position: int) -> str:
-        """The words of one mark."""
+    def marked_words(self, position: int) -> str:
+        """The words of one of the ``repeated`` ranges."""
         return " ".join(self.index.words[slice(*self.repeated[position])])
 
     @property
     def words(self) -> str:
-        return self.wording(0)
+        return self.marked_words(0)
 
     @property
     def quoted(self) -> str:
@@ -108,7 +110,7 @@ class RuleScoredFigure(Candidate):
 
     @cached_property
     def marks(self) -> list[Span]:
-        return [self.index.characters(words) for words in self.repeated]
+        return [self.index.offsets(words) for words in self.repeated]
 
 
 class ReturningFigure(RuleScoredFigure):
@@ -116,10 +118,10 @@ class ReturningFigure(RuleScoredFigure):
 
     @property
     def quoted(self) -> str:
-        """A return is quoted as it is first printed, since it needs its punctuation."""
+        """The words as they are first printed, with their punctuation."""
         words, sought = self.index.words, self.words.split()
         start = next(a for a, _ in self.repeated if words[a : a + len(sought)] == sought)
-        first, last = self.index.characters((start, start + len(sought)))
+        first, last = self.index.offsets((start, start + len(sought)))
         return shortened(one_line(self.index.text.string[first:last]), 70)
 
     @property
@@ -130,30 +132,5 @@ class ReturningFigure(RuleScoredFigure):
 
 
 def split_into_members(index: WordIndex, whole: Span, cuts: Sequence[int]) -> list[Span]:
-    """Some words as members, in characters, with a new one at each cut."""
-    return [index.characters(words) for words in pairwise([whole[0], *cuts, whole[1]])]
-
-
-def quoted(candidate: Candidate) -> str:
-    """A candidate's repeated words, with the capitals of names, and short enough to quote."""
-    string = candidate.group.string
-    marked = [WORD_PATTERN.findall(string, *mark) for mark in candidate.marks[:8]]
-    typed = {normal_word(word) for words in marked for word in words}
-    names = {
-        word.lower(): word
-        for word in sorted(typed)
-        if word.lower() not in typed and word.istitle() and word.lower() not in tag_lexicon()
-    }
-    names |= {word: word.capitalize() for word in ("i", "i'm", "i'll", "i've", "i'd", "o")}
-    return shortened(" ".join(names.get(word, word) for word in candidate.words.split()), 60)
-
-
-def in_words(number: int) -> str:
-    """A small number in words."""
-    names = "no one two three four five six seven eight nine ten eleven twelve"
-    return names.split()[number] if number <= 12 else f"{number:,}"
-
-
-def times(number: int) -> str:
-    """How often, in words."""
-    return "twice" if number == 2 else f"{in_words(number)} times"
+    """The offsets of the pieces of a range of words, with a new piece at each word in ``cuts``."""
+    return [index.offsets(words) for words in pairwise([whole[0], *cuts, whole[1]])]

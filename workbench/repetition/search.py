@@ -1,6 +1,6 @@
 """From a text to its judged repetitions."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import chain
@@ -9,8 +9,15 @@ from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.repetition.explanations import description_of
 from workbench.repetition.figures import FIGURES
-from workbench.repetition.judges import USER_LABELLED, Judge, Judgement, Rules, default_model
-from workbench.repetition.overlaps import collapse
+from workbench.repetition.judges import (
+    USER_LABELLED,
+    Judge,
+    Judged,
+    Judgement,
+    Rules,
+    default_model,
+)
+from workbench.repetition.overlaps import resolve_overlaps
 from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
 from workbench.repetition.unit_search import UnitSearch, is_found_in, rule_scored_class
 from workbench.repetition.word_index import word_index
@@ -18,13 +25,12 @@ from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
 from workbench.text.sentences import sentences
 
-Judged = list[tuple[Candidate, Judgement]]
 WORTH_A_LOOK = 0.5
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Repetition:
-    """One repetition, and what was made of it.
+    """One repetition, with its score and the reasons for it.
 
     ``spans`` are the members and ``marks`` the repeated words. ``score`` is the chance that it is
     intentional, and ``designed`` the chance that it is there for its own effect.
@@ -100,63 +106,72 @@ class Repetition:
 
 
 def _repetition(c: Candidate, judgement: Judgement, by_thesis_rules: bool) -> Repetition:
-    text, spans = c.text, c.spans
-    shape = c.figure, c.unit, spans, c.words, c.ngram, len(spans), c.gaps
-    lines = text.line_at(spans[0][0]), text.printed_line_at(spans[0][0])
-    if USER_LABELLED not in judgement[3:] and (
-        isinstance(c, RuleScoredFigure) or not by_thesis_rules
-    ):
+    """A user's label or a rule of the thesis is the only reason; others follow a description."""
+    is_labelled = USER_LABELLED in (judgement.reasons, judgement.against)
+    if not is_labelled and (isinstance(c, RuleScoredFigure) or not by_thesis_rules):
         judgement = judgement._replace(reasons=(description_of(c), *judgement.reasons))
+    spans = c.spans
+    shape = c.figure, c.unit, spans, c.words, c.ngram, len(spans), c.gaps
+    lines = c.text.line_at(spans[0][0]), c.text.printed_line_at(spans[0][0])
     return Repetition(*shape, *lines, **judgement._asdict(), _candidate=c)
 
 
 class Search:
-    """A text's candidates and judgements, each remembered for the next call."""
+    """A text's candidates and judgements, cached so that a change of settings is quick."""
 
     def __init__(self, text: Text) -> None:
         self._text = text
-        self._units = cache(lambda unit: UnitSearch(text, unit))
+        self._unit_search = cache(lambda unit: UnitSearch(text, unit))
         self._found = lru_cache(64)(self._find)
         self.judged = lru_cache(64)(self._judge)
 
-    def _find(self, figure: str, unit: str, max_gap: int | None, part: str) -> list[Candidate]:
-        if ranked := rule_scored_class(figure, unit):
-            return list(ranked.find(word_index(self._text))) if part == "within" else []
+    def _find(
+        self, figure: str, unit: str, max_gap: int | None, beyond_thesis: bool
+    ) -> list[Candidate]:
+        if kind := rule_scored_class(figure, unit):
+            return [] if beyond_thesis else list(kind.find(word_index(self._text)))
         if not is_found_in(figure, unit):
             return []
-        units, kind = self._units(unit), FIGURES[figure]
-        return list((units.within if part == "within" else units.across)(kind, max_gap))
+        search = self._unit_search(unit)
+        find = search.beyond_thesis if beyond_thesis else search.by_thesis
+        return list(find(FIGURES[figure], max_gap))
+
+    def candidates(
+        self, figure: str, unit: str, max_gap: int | None = DEFAULT_MAX_GAP
+    ) -> list[Candidate]:
+        """What ``all=True`` lists of one figure in one unit, before it is judged."""
+        return self._found(figure, unit, max_gap, False) + self._found(figure, unit, max_gap, True)
 
     @cached_property
     def _sentences(self) -> set[Span]:
         return set(chain.from_iterable(sentences(self._text)))
 
+    def _has_sentences_for_clauses(self, candidate: Candidate) -> bool:
+        """Whether every member is a clause that fills its sentence, and so is found twice."""
+        return (
+            candidate.unit == "clause"
+            and not any(candidate.skips_conjunction)
+            and self._sentences.issuperset(candidate.spans)
+        )
+
     def _judge(
-        self, figure: str, unit: str, max_gap: int | None, judge: str | Judge, whole: bool
+        self, figure: str, unit: str, max_gap: int | None, judge: str | Judge, duplicates: bool
     ) -> Judged:
-        """``whole`` chooses the clauses that are whole sentences, or else all other candidates."""
+        """Either the ``duplicates`` of the search by sentence, or all other candidates, judged."""
         if isinstance(judge, str):
             judge = default_model() if judge == "model" else Rules(judge)
-        parts = ("within",) if isinstance(judge, Rules) else ("within", "across")
-        found = [
-            c
-            for part in parts
-            for c in self._found(figure, unit, max_gap, part)
-            if whole
-            == (unit == "clause" and not any(c.skipped) and self._sentences.issuperset(c.spans))
-        ]
+        if isinstance(judge, Rules):
+            found = self._found(figure, unit, max_gap, False)
+        else:
+            found = self.candidates(figure, unit, max_gap)
+        found = [c for c in found if self._has_sentences_for_clauses(c) == duplicates]
         judge_them = judge.judge_rule_scored if rule_scored_class(figure, unit) else judge.judge
         return list(zip(found, judge_them(found), strict=True))  # type: ignore[arg-type]
-
-    def candidates(self, figure: str, unit: str) -> list[Candidate]:
-        """What ``all=True`` lists of one figure in one unit, before it is judged."""
-        parts = (self._found(figure, unit, DEFAULT_MAX_GAP, part) for part in ("within", "across"))
-        return list(chain.from_iterable(parts))
 
 
 @lru_cache(maxsize=2)
 def search_of(text: Text) -> Search:
-    """The search of a text."""
+    """The search of a text, cached."""
     return Search(text)
 
 
@@ -167,29 +182,28 @@ def judged_candidates(
     judge: str | Judge,
     every: bool,
 ) -> Judged:
-    """The candidates of some figures, each in a unit, with their judgements.
+    """The candidates for each (figure, unit) in ``sought``, with their judgements.
 
-    Unless ``every`` one is wanted, a figure of whole sentences is left to the search by sentence.
+    Unless ``every`` one is wanted, clauses that fill their sentences are left to the search by
+    sentence.
     """
-    return [
-        pair
-        for figure, unit in sought
-        for whole in (False, True)
-        if not whole or (unit == "clause" and (every or (figure, "sentence") not in sought))
-        for pair in search_of(text).judged(figure, unit, max_gap, judge, whole)
-    ]
+    search, judged = search_of(text), []
+    for figure, unit in sought:
+        judged += search.judged(figure, unit, max_gap, judge, duplicates=False)
+        if unit == "clause" and (every or (figure, "sentence") not in sought):
+            judged += search.judged(figure, unit, max_gap, judge, duplicates=True)
+    return judged
 
 
 def select(
-    judged: Sequence[tuple[Candidate, Judgement]],
-    min_score: float,
-    each_once: bool,
-    by_thesis_rules: bool,
+    judged: Judged, min_score: float, each_once: bool, by_thesis_rules: bool
 ) -> list[Repetition]:
-    """The candidates that score well enough, in the order of the text."""
+    """The candidates that score well enough, in the order of the text.
+
+    With ``each_once``, one is kept of those that repeat the same words.
+    """
     kept = [pair for pair in judged if pair[1].score >= min_score]
     if each_once:
-        chosen = collapse([c for c, _ in kept], [j for _, j in kept])
-        kept = [kept[index] for index in chosen]
+        kept = resolve_overlaps(kept)
     found, order = [_repetition(*pair, by_thesis_rules) for pair in kept], list(FIGURES)
     return sorted(found, key=lambda r: (r.spans[0][0], -r.width, order.index(r.figure), r.unit))

@@ -1,76 +1,81 @@
 """Every candidate of one figure in one unit: within the paragraphs, and across their breaks."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 
 from workbench.epanaphora.candidate import Candidate, Epanaphora
 from workbench.epanaphora.units import UNITS, UnitGroup
 from workbench.repetition.figures import BLOCK_FIGURES, FIGURES
 from workbench.repetition.rule_scored import RuleScoredFigure
-from workbench.repetition.word_index import word_index
+from workbench.repetition.word_index import starting_within, word_index
 from workbench.text.model import Span, Text
 from workbench.text.sentences import clauses, sentences
 
-# In prose, members that cross a break are in a row, or else share this many words.
-_CARRIES_OVER = 3
+# In prose, members in different paragraphs must be in a row, or else share this many words.
+_NGRAM_ACROSS_PARAGRAPHS = 3
 _STRONG_STOP = re.compile(r"[;:]")
 
 
 class UnitSearch:
-    """A text's sentences, lines or clauses, grouped in each of the ways that are searched."""
+    """The search of a text's sentences, lines or clauses."""
 
     def __init__(self, text: Text, unit: str) -> None:
-        self._text, self._unit, self._stream = text, unit, word_index(text)
+        self._text, self._unit, self._index = text, unit, word_index(text)
         self._spans = UNITS[unit](text)
 
-    def _together(self, spans: Sequence[Span]) -> UnitGroup:
-        words = [self._stream.words[slice(*self._stream.within(span))] for span in spans]
+    def _group(self, spans: Sequence[Span]) -> UnitGroup:
+        words = [self._index.words_within(span) for span in spans]
         return UnitGroup(self._text, self._unit, list(spans), words)
 
     @cached_property
     def _paragraphs(self) -> list[UnitGroup]:
-        return [self._together(spans) for spans in self._spans if len(spans) > 1]
+        return [self._group(spans) for spans in self._spans if len(spans) > 1]
 
     @cached_property
     def _works(self) -> list[UnitGroup]:
         if self._unit == "clause" and self._text.form == "prose":
             return []
         spans = list(chain.from_iterable(self._spans))
-        edges = ([bisect_left(spans, (edge, 0)) for edge in work] for work in self._text.works)
-        return [self._together(spans[first:last]) for first, last in edges]
+        return [self._group(starting_within(spans, work)) for work in self._text.works]
 
-    def within(self, kind: type[Candidate], max_gap: int | None) -> Iterator[Candidate]:
-        """What the thesis's search finds."""
+    def by_thesis(self, kind: type[Candidate], max_gap: int | None) -> Iterator[Candidate]:
+        """What the thesis's search finds, within each paragraph or stanza."""
         return (found for each in self._paragraphs for found in kind.search(each, max_gap))
 
-    def across(self, kind: type[Candidate], max_gap: int | None) -> Iterator[Candidate]:
-        """What it would find besides if there were no blank lines."""
-        index, is_verse = self._stream, self._text.form == "verse"
+    def beyond_thesis(self, kind: type[Candidate], max_gap: int | None) -> Iterator[Candidate]:
+        """What it misses: figures that cross a blank line, and openings that hold a comma."""
         for work in self._works:
-            for found in kind.search(work, max_gap):
-                first, last = (work.spans[found.members[end]] for end in (0, -1))
-                if (
-                    is_verse or found.ngram + found.closing >= _CARRIES_OVER or not any(found.gaps)
-                ) and len({index.paragraph[index.within(s)[0]] for s in (first, last)}) > 1:
-                    yield found
+            yield from filter(self._carries_across_paragraphs, kind.search(work, max_gap))
         if kind is Epanaphora and self._unit == "clause":
-            yield from self._past_a_comma(max_gap)
+            yield from self._openings_with_a_comma(max_gap)
 
-    def _past_a_comma(self, max_gap: int | None) -> Iterator[Candidate]:
-        """Openings with a comma in them, among the limbs that a sentence's semicolons part."""
-        index, string = self._stream, self._text.string
-        for parts, whole in zip(clauses(self._text), sentences(self._text), strict=True):
-            for sentence in (span for span in whole if _STRONG_STOP.search(string, *span)):
-                own = parts[slice(*(bisect_left(parts, (edge, 0)) for edge in sentence))]
-                limbs = own[:1]
-                for (_, stop), (start, end) in pairwise(own):
-                    is_new = _STRONG_STOP.search(string, stop, start)
-                    limbs[-1:] = [limbs[-1], (start, end)] if is_new else [(limbs[-1][0], end)]
-                for found in Epanaphora.search(self._together(limbs), max_gap):
-                    first, last = index.within(found.marks[0])
+    def _carries_across_paragraphs(self, found: Candidate) -> bool:
+        is_long = found.ngram + found.closing_ngram >= _NGRAM_ACROSS_PARAGRAPHS
+        if self._text.form == "prose" and not is_long and any(found.gaps):
+            return False
+        first, last = (self._index.word_range(found.spans[end])[0] for end in (0, -1))
+        return self._index.paragraph[first] != self._index.paragraph[last]
+
+    def _joined_at_commas(self, clause_spans: Sequence[Span]) -> list[Span]:
+        """A sentence's clauses, joined so that only semicolons and colons part them."""
+        joined = list(clause_spans[:1])
+        for start, end in clause_spans[1:]:
+            if _STRONG_STOP.search(self._text.string, joined[-1][1], start):
+                joined.append((start, end))
+            else:
+                joined[-1] = joined[-1][0], end
+        return joined
+
+    def _openings_with_a_comma(self, max_gap: int | None) -> Iterator[Candidate]:
+        """Epanaphora such as "Now, friends, we row; now, friends, we rest"."""
+        index, text = self._index, self._text
+        for clause_spans, sentence_spans in zip(clauses(text), sentences(text), strict=True):
+            for sentence in (s for s in sentence_spans if _STRONG_STOP.search(text.string, *s)):
+                group = self._group(self._joined_at_commas(starting_within(clause_spans, sentence)))
+                for found in Epanaphora.search(group, max_gap):
+                    first, last = index.word_range(found.marks[0])
                     if index.clause[first] != index.clause[last - 1]:
                         yield found
 

@@ -1,8 +1,8 @@
-"""A text as one run of words, for the figures that heed neither units nor blank lines."""
+"""The words of a text in one numbered sequence, with what the figures need to know of each."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, pairwise
 from math import log10
@@ -10,7 +10,7 @@ from math import log10
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.arrays import numbered
+from workbench.arrays import Integers, numbered
 from workbench.features.familiarity import web_count
 from workbench.text.model import Span, Text
 from workbench.text.quotations import quotations
@@ -19,7 +19,7 @@ from workbench.text.tags import tag_tokens, without_clitic
 from workbench.text.tokens import tokenize
 from workbench.text.words import word_set
 
-GRAMMAR_WORDS = word_set(
+FUNCTION_WORDS = word_set(
     """a an the and but or nor so yet for of to in on at by with from into upon as than that this
     these those it its is are was were be been am has have had do does did will would shall should
     may might can could must not no if then there when which who whom what i me my he him his she
@@ -29,34 +29,68 @@ SAYING = word_set(
     """said says say asked cried replied answered exclaimed returned repeated added continued
     rejoined observed inquired whispered muttered remarked quoth"""
 )
-_COMMONEST_COUNT, _RAREST_COUNT = 10.4, 5.0
+_LOG_COUNT_OF_THE, _LOWEST_LOG_COUNT = 10.4, 5.0
+_NO_UNIT = -2
 _QUOTE_AFTER_QUOTE = re.compile(r"""[”"’'»]\s+(?=[“"‘'«])""")
 _OPENS_SPEECH, _CLOSES_SPEECH = tuple("“\"‘'«—―"), tuple("”\"’'»")
 
 
 @lru_cache(maxsize=60_000)
 def rarity(word: str) -> float:
-    """Powers of ten between a word's count on the web and that of "the", up to a limit."""
+    """How many powers of ten rarer than "the" a word is on the web, from 0 to 5.4."""
     count = web_count(without_clitic(word))
-    return _COMMONEST_COUNT - max(log10(count + 1), _RAREST_COUNT)
+    return _LOG_COUNT_OF_THE - max(log10(count + 1), _LOWEST_LOG_COUNT)
+
+
+def true_runs(flags: NDArray[np.bool_]) -> Integers:
+    """A row for each run of true values: its start, and its exclusive end.
+
+    >>> true_runs(np.array([True, True, False, True])).tolist()
+    [[0, 2], [3, 4]]
+    """
+    return np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2)
+
+
+def changes(numbers: Sequence[int]) -> Integers:
+    """The first position, and each at which the number differs from the one before.
+
+    >>> changes([4, 4, 5, 7, 7]).tolist()
+    [0, 2, 3]
+    """
+    return np.flatnonzero(np.diff(numbers, prepend=np.nan))
+
+
+def starting_within(spans: Sequence[Span], outer: Span) -> Sequence[Span]:
+    """Those of some sorted spans that start within another."""
+    return spans[bisect_left(spans, (outer[0], 0)) : bisect_left(spans, (outer[1], 0))]
 
 
 class WordIndex:
-    """Each list has an entry for each word. ``sentence`` and its like number the word's unit."""
+    """Lists with an entry for each word of a text, punctuation left out.
+
+    ``words`` are in lower case, and equal words have equal ``word_ids``. ``type_ids`` index the
+    types of ``tokens``. ``clause``, ``sentence`` and their like give the number of the unit that
+    holds each word. A "word range" is a start and an exclusive end among these positions.
+
+    >>> index = WordIndex(Text("Rain fell. We ran.", "prose"))
+    >>> index.words, index.sentence[:4], index.offsets((2, 4))
+    (['rain', 'fell', 'we', 'ran'], [0, 0, 1, 1], (11, 17))
+    """
 
     def __init__(self, text: Text) -> None:
         self.text, self.tokens = text, tokenize(text)
-        is_word = self.tokens.is_word
-        self.types = self.tokens.ids[is_word]
-        self.ids = numbered(self.tokens.lowered)[self.types]
+        is_word, lowered = self.tokens.is_word, self.tokens.lowered
+        self.type_ids = self.tokens.ids[is_word]
+        self.word_ids = numbered(lowered)[self.type_ids]
         self._starts = self.tokens.starts[is_word]
         self.starts: list[int] = self._starts.tolist()
         self.ends: list[int] = self.tokens.ends[is_word].tolist()
-        self.words: list[str] = np.array(self.tokens.lowered, dtype=object)[self.types].tolist()
+        self.words: list[str] = np.array(lowered, dtype=object)[self.type_ids].tolist()
 
-    def _numbered(self, starts: Iterable[int]) -> list[int]:
+    def _unit_numbers(self, starts: Iterable[int]) -> list[int]:
         """One more entry closes the list, so that ``[-1]`` and ``[len(words)]`` are in no unit."""
-        return [*(np.searchsorted(list(starts), self._starts, side="right") - 1).tolist(), -2]
+        numbers = np.searchsorted(list(starts), self._starts, side="right") - 1
+        return [*numbers.tolist(), _NO_UNIT]
 
     @cached_property
     def tag_array(self) -> NDArray[np.str_]:
@@ -64,29 +98,29 @@ class WordIndex:
 
     @cached_property
     def tags(self) -> list[str]:
-        """The likeliest part of speech."""
+        """Each word's likeliest part of speech."""
         tags: list[str] = self.tag_array.tolist()
         return tags
 
     @cached_property
     def clause(self) -> list[int]:
-        return self._numbered(start for start, _ in chain.from_iterable(clauses(self.text)))
+        return self._unit_numbers(start for start, _ in chain.from_iterable(clauses(self.text)))
 
     @cached_property
     def sentence(self) -> list[int]:
-        return self._numbered(start for start, _ in chain.from_iterable(sentences(self.text)))
+        return self._unit_numbers(start for start, _ in chain.from_iterable(sentences(self.text)))
 
     @cached_property
     def line(self) -> list[int]:
-        return self._numbered(start for start, _ in self.text.lines)
+        return self._unit_numbers(start for start, _ in self.text.lines)
 
     @cached_property
     def paragraph(self) -> list[int]:
-        return self._numbered(start for start, _ in self.text.paragraphs)
+        return self._unit_numbers(start for start, _ in self.text.paragraphs)
 
     @cached_property
     def work(self) -> list[int]:
-        return self._numbered(start for start, _ in self.text.works)
+        return self._unit_numbers(start for start, _ in self.text.works)
 
     @cached_property
     def turn(self) -> list[int]:
@@ -99,7 +133,7 @@ class WordIndex:
             left_open = sum(string.count(mark, a, b) for mark in '"“”') % 2
             if not left_open and (string[c] in _OPENS_SPEECH or string[b - 1] in _CLOSES_SPEECH):
                 starts.append(c)
-        return self._numbered(sorted(set(starts)))
+        return self._unit_numbers(sorted(set(starts)))
 
     @cached_property
     def is_spoken(self) -> list[bool]:
@@ -111,49 +145,69 @@ class WordIndex:
         return found
 
     @cached_property
-    def _numbers(self) -> list[int]:
-        is_number = np.array([form[0].isdigit() for form in self.tokens.types])[self.types]
-        places: list[int] = np.flatnonzero(is_number).tolist()
-        return places
+    def _numerals(self) -> list[int]:
+        is_numeral = np.array([form[0].isdigit() for form in self.tokens.types])[self.type_ids]
+        positions: list[int] = np.flatnonzero(is_numeral).tolist()
+        return positions
 
-    def numbers_near(self, word: int) -> int:
-        """How many numbers in figures stand near a word, in its work."""
-        first, last = self.around(self.work, word, word, reach=60)
-        return bisect_left(self._numbers, last) - bisect_left(self._numbers, first)
+    def numerals_near(self, word: int) -> int:
+        """How many numbers in digits stand within 60 words of a word, in its work."""
+        first, last = self.widen_to_units(self.work, word, word, reach=60)
+        return bisect_left(self._numerals, last) - bisect_left(self._numerals, first)
 
-    def within(self, characters: Span) -> Span:
-        """The words that start within some characters."""
-        return bisect_left(self.starts, characters[0]), bisect_left(self.starts, characters[1])
+    def word_range(self, offsets: Span) -> Span:
+        """The range of the words that start between two offsets."""
+        return bisect_left(self.starts, offsets[0]), bisect_left(self.starts, offsets[1])
 
-    def characters(self, words: Span) -> Span:
-        """Some words as offsets."""
-        return self.starts[words[0]], self.ends[words[1] - 1]
+    def words_within(self, offsets: Span) -> list[str]:
+        """The words that start between two offsets."""
+        return self.words[slice(*self.word_range(offsets))]
 
-    def before(self, word: int) -> str:
+    def offsets(self, word_range: Span) -> Span:
+        """Where a range of words starts and ends in the text."""
+        return self.starts[word_range[0]], self.ends[word_range[1] - 1]
+
+    def punctuation_before(self, word: int) -> str:
         """The spaces and marks between a word and the one before."""
         string = self.text.string
         end = self.starts[word] if word < len(self.words) else len(string)
         return string[self.ends[word - 1] if word else 0 : end]
 
+    def is_followed_by(self, marks: Collection[str]) -> NDArray[np.bool_]:
+        """For each word, whether the next token is one of some marks."""
+        is_mark = np.array([form in marks for form in self.tokens.types])[self.tokens.ids]
+        return np.append(is_mark[1:], False)[self.tokens.is_word]
+
     @cached_property
-    def pauses(self) -> list[bool]:
-        """Whether a clause or a line begins at the word, or a cry ends before it; then True."""
-        tokens = self.tokens
-        is_cry = np.array([form in ("!", "?") for form in tokens.types])[tokens.ids]
-        found = np.diff(self.clause, prepend=-3) != 0
-        found |= np.diff(self.line, prepend=-3) != 0
-        found[1:] |= np.append(is_cry[1:], False)[tokens.is_word]
-        pauses: list[bool] = found.tolist()
+    def pause_before(self) -> list[bool]:
+        """Whether each word opens a clause or a line, or follows "!" or "?"; then one True."""
+        is_pause = np.append(False, self.is_followed_by(("!", "?")))
+        is_pause[changes(self.clause)] = is_pause[changes(self.line)] = True
+        pauses: list[bool] = is_pause.tolist()
         return pauses
 
-    def around(self, units: list[int], first: int, last: int, reach: int = 25) -> Span:
-        """The words of the units that hold two words, up to ``reach`` on each side."""
+    @cached_property
+    def passage(self) -> Integers:
+        """The unit that a close figure may not leave: the work in verse, the paragraph in prose."""
+        return np.array(self.work if self.text.form == "verse" else self.paragraph)[:-1]
+
+    def widen_to_units(self, units: list[int], first: int, last: int, reach: int) -> Span:
+        """The range of words from the start of ``first``'s unit to the end of ``last``'s.
+
+        It takes at most ``reach`` more words on each side.
+        """
         floor, ceiling = max(0, first - reach), min(len(self.words), last + reach + 1)
         start = bisect_left(units, units[first], floor, first)
         return start, bisect_right(units, units[last], last, ceiling)
 
+    def grouped_by_root(self, roots: Integers, ignored: Collection[str]) -> Integers:
+        """The positions of the words, sorted by root, without numerals and ``ignored`` words."""
+        is_kept = np.array([w not in ignored and w[0].isalpha() for w in self.tokens.lowered])
+        positions = np.flatnonzero(is_kept[self.type_ids])
+        return positions[np.argsort(roots[positions], kind="stable")]
+
 
 @lru_cache(maxsize=2)
 def word_index(text: Text) -> WordIndex:
-    """The words of a text, remembered."""
+    """The index of a text's words, cached."""
     return WordIndex(text)

@@ -26,9 +26,11 @@ FIGURES: dict[str, type[Candidate]] = {
         *(Epizeuxis, Epanalepsis, Polyptoton, Polysyndeton, Antimetabole),
     )
 }
+# The figures of sentences, lines and clauses, which the model of intent judges.
 UNIT_FIGURES = tuple(
     name for name, kind in FIGURES.items() if not issubclass(kind, RuleScoredFigure)
 )
+# The classes that find two of those figures among whole stanzas or paragraphs.
 BLOCK_FIGURES = {kind.figure: kind for kind in (OpeningBlocks, ClosingBlocks)}
 UNITS = (*thesis_units.UNITS, "stanza", "paragraph", "phrase")
 

@@ -8,13 +8,14 @@ from workbench.epanaphora.candidate import Candidate, opens_with_conjunction
 from workbench.epanaphora.units import UnitGroup
 from workbench.text.model import Span
 
-_LONGEST_HANDOVER = 12
+_LONGEST_OVERLAP = 12
 
 
-def _handed_on(earlier: list[str], later: list[str]) -> int:
-    if not earlier or earlier[-1] not in later[:_LONGEST_HANDOVER]:
+def _overlap(earlier: list[str], later: list[str]) -> int:
+    """The most words that both end the earlier unit and open the later."""
+    if not earlier or earlier[-1] not in later[:_LONGEST_OVERLAP]:
         return 0
-    longest = min(len(earlier), len(later), _LONGEST_HANDOVER)
+    longest = min(len(earlier), len(later), _LONGEST_OVERLAP)
     return next((n for n in range(longest, 0, -1) if earlier[-n:] == later[:n]), 0)
 
 
@@ -28,11 +29,11 @@ class Anadiplosis(Candidate):
     def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
         """A conjunction may come between."""
         for position, (earlier, later) in enumerate(pairwise(group.words)):
-            ngram, skip = _handed_on(earlier, later), False
+            ngram, skip = _overlap(earlier, later), False
             if not ngram and opens_with_conjunction(later):
-                ngram, skip = _handed_on(earlier, later[1:]), True
+                ngram, skip = _overlap(earlier, later[1:]), True
             if ngram and earlier != later:
-                yield cls(group, (position, position + 1), ngram, skipped=(False, skip))
+                yield cls(group, (position, position + 1), ngram, skips_conjunction=(False, skip))
 
     def repeated_ranges(self, position: int) -> list[Span]:
         length = len(self.group.words[self.members[0]])

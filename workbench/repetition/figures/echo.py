@@ -5,84 +5,111 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 from math import log2, log10
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
 from workbench.bundled import dependency_data
 from workbench.features.familiarity import web_count
-from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights, times
-from workbench.repetition.word_index import GRAMMAR_WORDS, SAYING, WordIndex, rarity
+from workbench.repetition.phrasing import times
+from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights
+from workbench.repetition.word_index import (
+    FUNCTION_WORDS,
+    SAYING,
+    WordIndex,
+    changes,
+    rarity,
+    true_runs,
+)
 from workbench.text.model import Span
 
-_LONGEST, _STANDS_ALONE, _FAR, _FAINTEST = 100, 5, 40, -3.0
+# In words: the longest phrase, the shortest that needs no pause beside it, and the least distance
+# of a return in prose.
+_LONGEST, _STANDS_ALONE, _FAR = 100, 5, 40
+_MIN_LOG_ODDS = -3.0
 _QUOTES = frozenset('"“”')
+
+
+class Phrase(NamedTuple):
+    """Some repeated words: the position at which they start each time, and how many they are."""
+
+    positions: list[int]
+    length: int
 
 
 @cache
 def _web_pairs() -> dict[str, str]:
+    """The count on the web of each common pair of words."""
     cells = (
         dependency_data("wordsegment", "wordsegment/bigrams.txt").replace("\n", "\t").split("\t")
     )
     return dict(zip(cells[::2], cells[1::2], strict=False))
 
 
-def _seeds(index: WordIndex, work: Span) -> Iterator[tuple[list[int], int]]:
-    """The places of each run of three words that recurs, and of each whole line of two."""
-    first, last = work
-    ids = index.ids[first:last]
-    keys = (ids[:-2] * len(index.tokens.types) + ids[1:-1]) * len(index.tokens.types) + ids[2:]
-    order = np.argsort(keys, kind="stable")
-    same = np.diff(keys[order]) == 0
-    for a, b in np.flatnonzero(np.diff(same, prepend=False, append=False)).reshape(-1, 2).tolist():
-        # Where the same word comes before each, the phrase starts earlier and has its own seed.
-        places = (order[a : b + 1] + first).tolist()
-        if places[0] == first or len({index.words[at - 1] for at in places}) > 1:
-            yield places, 3
-    short = defaultdict(list)
-    edges = first + np.flatnonzero(np.diff(index.line[first:last], prepend=-3, append=-3))
-    for at in edges[:-1][np.diff(edges) == 2].tolist() if index.text.form == "verse" else ():
-        short[index.words[at], index.words[at + 1]].append(at)
-    yield from ((places, 2) for places in short.values() if len(places) > 1)
+def _starts_here(index: WordIndex, positions: list[int], work: Span) -> bool:
+    """Whether a phrase cannot be extended backwards, since different words come before it."""
+    return positions[0] == work[0] or len({index.words[at - 1] for at in positions}) > 1
 
 
-def _phrases(index: WordIndex, work: Span) -> Iterator[tuple[list[int], int]]:
-    """Each phrase that returns after a while and cannot be made longer, with its places."""
-    words, waiting, is_verse = index.words, list(_seeds(index, work)), index.text.form == "verse"
+def _repeated_trigrams(index: WordIndex, work: Span) -> Iterator[Phrase]:
+    ids, base = index.word_ids[slice(*work)], len(index.tokens.types)
+    trigrams = (ids[:-2] * base + ids[1:-1]) * base + ids[2:]
+    order = np.argsort(trigrams, kind="stable")
+    equals_next = np.diff(trigrams[order]) == 0
+    for first, last in true_runs(equals_next).tolist():
+        positions = (work[0] + order[first : last + 1]).tolist()
+        if _starts_here(index, positions, work):
+            yield Phrase(positions, 3)
+
+
+def _repeated_two_word_lines(index: WordIndex, work: Span) -> Iterator[Phrase]:
+    line_starts = (work[0] + changes(index.line[slice(*work)])).tolist()
+    by_words = defaultdict(list)
+    for start, end in pairwise([*line_starts, work[1]]):
+        if end - start == 2:
+            by_words[tuple(index.words[start:end])].append(start)
+    return (Phrase(positions, 2) for positions in by_words.values() if len(positions) > 1)
+
+
+def _returns_after_a_while(index: WordIndex, phrase: Phrase) -> bool:
+    neighbours, length = pairwise(phrase.positions), phrase.length
+    if index.text.form == "verse":
+        return any(index.line[b] - index.line[a + length - 1] > 1 for a, b in neighbours)
+    return any(b - a - length > _FAR for a, b in neighbours)
+
+
+def _phrases(index: WordIndex, work: Span) -> Iterator[Phrase]:
+    """Each phrase that returns after a while, grown word by word while all its returns agree."""
+    waiting = list(_repeated_trigrams(index, work))
+    if index.text.form == "verse":
+        waiting += _repeated_two_word_lines(index, work)
     while waiting:
-        places, length = waiting.pop()
-        if is_verse:
-            ends = [(index.line[a + length - 1], index.line[b]) for a, b in pairwise(places)]
-            is_far = any(b - a > 1 for a, b in ends)
-        else:
-            is_far = any(b - a - length > _FAR for a, b in pairwise(places))
-        if not is_far:
+        positions, length = phrase = waiting.pop()
+        if not _returns_after_a_while(index, phrase):
             continue
-        following = defaultdict(list)
-        for at in places if length < _LONGEST else ():
+        by_next_word = defaultdict(list)
+        for at in positions if length < _LONGEST else ():
             if at + length < work[1]:
-                following[words[at + length]].append(at)
-        longer = [part for part in following.values() if len(part) > 1]
-        if not longer or len(longer[0]) < len(places):
-            yield places, length
-        for part in longer:
-            if part[0] == work[0] or len({words[at - 1] for at in part}) > 1:
-                waiting.append((part, length + 1))
+                by_next_word[index.words[at + length]].append(at)
+        longer = [part for part in by_next_word.values() if len(part) > 1]
+        if not longer or len(longer[0]) < len(positions):
+            yield phrase
+        waiting += [Phrase(part, length + 1) for part in longer if _starts_here(index, part, work)]
 
 
 def _trimmed(index: WordIndex, at: int, length: int) -> Span:
-    """A phrase without the scrap of a neighbouring clause at either end."""
+    """The range within a phrase that leaves out a word or two of a neighbouring clause."""
     start, end = at, at + length
-    heads = (i for i in (at + 1, at + 2) if i < end - 2 and index.pauses[i])
-    tails = (i for i in (end - 1, end - 2) if i > at + 2 and index.pauses[i])
-    if not index.pauses[start]:
+    heads = (i for i in (at + 1, at + 2) if i < end - 2 and index.pause_before[i])
+    tails = (i for i in (end - 1, end - 2) if i > at + 2 and index.pause_before[i])
+    if not index.pause_before[start]:
         start = next(heads, start)
-    if not index.pauses[end]:
+    if not index.pause_before[end]:
         end = next(tails, end)
     return start - at, end - at
 
 
-class _Chance:
+class _BigramModel:
     """How unlikely a phrase is, by the web's counts or, where it is commoner there, the work's."""
 
     def __init__(self, index: WordIndex, work: Span) -> None:
@@ -90,7 +117,7 @@ class _Chance:
         self.size, self._counts, self._pairs = len(words), Counter(words), Counter(pairwise(words))
 
     def surprise(self, start: int, end: int, returns: int) -> float:
-        """Powers of ten against the phrase. A name counts for nothing."""
+        """Minus log10 of the chance of a range of words, not counting names or its own returns."""
         words, total = self._stream.words, 0.0
         for at in range(start, end):
             word, count = words[at], self._counts[words[at]] - returns
@@ -114,7 +141,9 @@ def _holds_a_line(index: WordIndex, start: int, end: int) -> bool:
 def _cues(index: WordIndex, returns: list[Span], surprise: float, size: int) -> Cues:
     (start, end), some = returns[0], returns[:8]
     words, sentence = index.words[start:end], index.sentence
-    inner = {mark for a, b in some for at in range(a + 1, b) for mark in index.before(at)}
+    inner = {
+        mark for a, b in some for at in range(a + 1, b) for mark in index.punctuation_before(at)
+    }
     lines = sum(_holds_a_line(index, *each) for each in some)
     names = [tag.startswith("NNP") for tag in index.tags[start:end]]
     is_prose = index.text.form == "prose"
@@ -124,16 +153,16 @@ def _cues(index: WordIndex, returns: list[Span], surprise: float, size: int) -> 
     return {
         "surprise": log2(max(surprise, 4 * is_line, 0.1) / (2 * log10(size + 100))),
         "returns": log2(log2(len(returns)) + 1) - 1,
-        "opens": sum(index.pauses[a] for a, _ in some) / len(some),
-        "closes": sum(index.pauses[b] for _, b in some) / len(some),
-        "sentence": sum(sentence[b] != sentence[b - 1] for _, b in some) / len(some),
-        "told": is_prose and not any(index.is_spoken[a] for a, _ in some),
+        "opens_clause": sum(index.pause_before[a] for a, _ in some) / len(some),
+        "closes_clause": sum(index.pause_before[b] for _, b in some) / len(some),
+        "closes_sentence": sum(sentence[b] != sentence[b - 1] for _, b in some) / len(some),
+        "in_narration": is_prose and not any(index.is_spoken[a] for a, _ in some),
         "near": is_prose and returns[-1][0] - end < 5 * _FAR,
-        "line": is_line,
-        "tag": not is_line and not SAYING.isdisjoint([words[0], words[1], words[-1]]),
+        "whole_line": is_line,
+        "speech_tag": not is_line and not SAYING.isdisjoint([words[0], words[1], words[-1]]),
         "interrupted": not is_line and len(words) < 12 and not _QUOTES.isdisjoint(inner),
         "names": 0 if is_line else sum(names) / len(names),
-        "dangles": words[-1] in GRAMMAR_WORDS and not index.pauses[end],
+        "ends_on_function_word": words[-1] in FUNCTION_WORDS and not index.pause_before[end],
         "numbered": any(word[0].isdigit() for word in words),
     }
 
@@ -147,40 +176,43 @@ class Echo(ReturningFigure):
     weights: ClassVar[Weights] = {
         "surprise": (3.0, "chance would hardly repeat these words"),
         "returns": (1.5, ""),
-        "opens": (0.8, ""),
-        "sentence": (0.5, ""),
-        "told": (-0.9, "it may be only the writer's habit"),
+        "opens_clause": (0.8, ""),
+        "closes_sentence": (0.5, ""),
+        "in_narration": (-0.9, "it may be only the writer's habit"),
         "near": (-0.8, "it may only be quoted back"),
-        "closes": (0.9, "it rounds off a clause"),
-        "line": (3.8, "a whole line comes back"),
-        "tag": (-3.0, "it is a speech tag"),
+        "closes_clause": (0.9, "it rounds off a clause"),
+        "whole_line": (3.8, "a whole line comes back"),
+        "speech_tag": (-3.0, "it is a speech tag"),
         "interrupted": (-3.0, "it runs from speech into narration"),
         "names": (-3.0, "much of it is a name"),
-        "dangles": (-0.7, "it is a scrap of a sentence"),
+        "ends_on_function_word": (-0.7, "it is a scrap of a sentence"),
         "numbered": (-3.0, "it holds a number"),
     }
 
     @classmethod
     def find(cls, index: WordIndex) -> Iterator[Self]:
-        """Common phrases recur in any text, so the faintest are not even candidates."""
-        for work in map(index.within, index.text.works):
-            chance, seen = _Chance(index, work), set()
-            for places, length in _phrases(index, work):
+        """Common phrases recur in any text, so those with the lowest scores are dropped."""
+        for work in map(index.word_range, index.text.works):
+            model, seen = _BigramModel(index, work), set()
+            for positions, length in _phrases(index, work):
                 # A phrase of three words must fill its clause, and one of four touch an edge.
-                edges = (index.pauses[at] + index.pauses[at + length] for at in places[:3])
+                edges = (
+                    index.pause_before[at] + index.pause_before[at + length] for at in positions[:3]
+                )
                 if max(edges) < min(2, _STANDS_ALONE - length):
                     continue
-                head, tail = _trimmed(index, places[0], length)
-                returns = [(places[0] + head, places[0] + tail)]
-                for at in places[1:]:
-                    returns += [(at + head, at + tail)] * (at + head >= returns[-1][1])
+                head, tail = _trimmed(index, positions[0], length)
+                returns = [(positions[0] + head, positions[0] + tail)]
+                for at in positions[1:]:
+                    if at + head >= returns[-1][1]:
+                        returns.append((at + head, at + tail))
                 if len(returns) < 2 or (key := (*returns[0], len(returns))) in seen:
                     continue
                 seen.add(key)
-                surprise = chance.surprise(*returns[0], len(returns))
-                cues = _cues(index, returns, surprise, chance.size)
-                if cls.log_odds(cues) > _FAINTEST:
-                    yield cls.at(index, returns, cues)
+                surprise = model.surprise(*returns[0], len(returns))
+                cues = _cues(index, returns, surprise, model.size)
+                if cls.log_odds(cues) > _MIN_LOG_ODDS:
+                    yield cls.from_word_ranges(index, returns, cues)
 
     def description(self) -> str:
         noun, reach = self.index.text.line_noun, sum(self.gaps) + self.width - 1

@@ -26,5 +26,5 @@ class Epistrophe(Candidate):
         length = len(self.group.words[self.members[position]])
         return [(length - self.ngram, length)]
 
-    def aligned(self, most: int | None = None) -> list[list[str]]:
-        return [unit[::-1] for unit in super().aligned(most)]
+    def aligned_words(self, most: int | None = None) -> list[list[str]]:
+        return [unit[::-1] for unit in super().aligned_words(most)]

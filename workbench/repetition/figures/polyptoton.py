@@ -10,47 +10,44 @@ import numpy as np
 from workbench.arrays import numbered
 from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, split_into_members
 from workbench.repetition.stems import stem
-from workbench.repetition.word_index import GRAMMAR_WORDS, SAYING, WordIndex, rarity
+from workbench.repetition.word_index import FUNCTION_WORDS, SAYING, WordIndex, rarity, true_runs
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
 
 _REACH, _MOST_MEMBERS = 10, 8
-_LIGHT = word_set("go come get make take have do be other one it thing look tell let use")
+_EVERYDAY = word_set("go come get make take have do be other one it thing look tell let use")
 
 
 def _chains(index: WordIndex) -> Iterator[list[int]]:
-    """The places of a root within a sentence, each within reach of the last."""
-    lowered = index.tokens.lowered
-    roots = numbered(map(stem, lowered))[index.types]
-    counts = np.array([w not in GRAMMAR_WORDS and w[0].isalpha() for w in lowered])[index.types]
-    places = np.flatnonzero(counts)
-    places = places[np.argsort(roots[places], kind="stable")]
-    linked = np.diff(places) <= _REACH
-    for numbers in (roots, np.array(index.sentence)):
-        linked &= np.diff(numbers[places]) == 0
-    for a, b in np.flatnonzero(np.diff(linked, prepend=False, append=False)).reshape(-1, 2):
-        yield places[a : b + 1][:_MOST_MEMBERS].tolist()
+    """The positions of words of one root in a sentence, each within reach of the last."""
+    roots = numbered(map(stem, index.tokens.lowered))[index.type_ids]
+    positions, sentence = index.grouped_by_root(roots, FUNCTION_WORDS), np.array(index.sentence)
+    earlier, later = positions[:-1], positions[1:]
+    is_linked = (roots[earlier] == roots[later]) & (sentence[earlier] == sentence[later])
+    is_linked &= later - earlier <= _REACH
+    for first, last in true_runs(is_linked):
+        yield positions[first : last + 1][:_MOST_MEMBERS].tolist()
 
 
-def _cues(index: WordIndex, places: list[int], forms: list[str]) -> Cues:
+def _cues(index: WordIndex, positions: list[int], forms: list[str]) -> Cues:
     words = index.words
-    pairs = [(a, b) for a, b in pairwise(places) if words[a] != words[b]]
+    pairs = [(a, b) for a, b in pairwise(positions) if words[a] != words[b]]
     one, other = min(pairs, key=lambda pair: pair[1] - pair[0])
-    kinds = {index.tags[at][:2] for at in places}
-    gaps = "".join(map(index.before, range(one + 1, other + 1)))
+    kinds = {index.tags[at][:2] for at in positions}
+    gaps = "".join(map(index.punctuation_before, range(one + 1, other + 1)))
     shortest = min(forms, key=len)
     return {
         "distance": log2(max(other - one, 2)) - 2,
         "rarity": min(rarity(stem(shortest)), 4),
         "forms": min(len(forms) - 2, 2),
-        "again": len(places) > len(forms),
-        "shift": len(kinds) > 1,
-        "closes": index.pauses[places[-1] + 1],
+        "form_repeated": len(positions) > len(forms),
+        "changes_tag": len(kinds) > 1,
+        "closes_clause": index.pause_before[positions[-1] + 1],
         "one_clause": index.clause[one] == index.clause[other],
-        "number": set(forms) <= {shortest, shortest + "s", shortest + "es"}
+        "only_plural": set(forms) <= {shortest, shortest + "s", shortest + "es"}
         or stem(shortest) in ("man", "woman", "child", "foot", "wife"),
-        "light": stem(shortest) in _LIGHT or not SAYING.isdisjoint(forms),
-        "name": any(index.tags[at].startswith("NNP") for at in places),
+        "everyday": stem(shortest) in _EVERYDAY or not SAYING.isdisjoint(forms),
+        "name": any(index.tags[at].startswith("NNP") for at in positions),
         "interrupted": any(mark in gaps for mark in '"“”('),
         "compound": other - one == 1 and not gaps.strip(),
     }
@@ -66,12 +63,12 @@ class Polyptoton(RuleScoredFigure):
         "distance": (-1.2, "the forms lie some way apart"),
         "rarity": (0.55, ""),
         "forms": (1.5, "it takes three forms or more"),
-        "again": (0.7, "the word is dwelt on"),
-        "shift": (0.6, "it changes its part of speech"),
-        "closes": (0.7, "the last form closes its clause"),
+        "form_repeated": (0.7, "the word is dwelt on"),
+        "changes_tag": (0.6, "it changes its part of speech"),
+        "closes_clause": (0.7, "the last form closes its clause"),
         "one_clause": (0.3, ""),
-        "number": (-1.8, "it may be only singular and plural"),
-        "light": (-1.8, "the word is an everyday one"),
+        "only_plural": (-1.8, "it may be only singular and plural"),
+        "everyday": (-1.8, "the word is an everyday one"),
         "name": (-2.0, "one form is a name"),
         "interrupted": (-1.5, "one form is spoken and the other told"),
         "compound": (-1.0, "the two may be one term"),
@@ -80,20 +77,20 @@ class Polyptoton(RuleScoredFigure):
     @classmethod
     def find(cls, index: WordIndex) -> Iterator[Self]:
         """A possessive is no new form."""
-        for places in _chains(index):
-            typed = (index.words[at] for at in places)
+        for positions in _chains(index):
+            typed = (index.words[at] for at in positions)
             forms = [*dict.fromkeys(w if w.endswith("'d") else without_clitic(w) for w in typed)]
             if len(forms) > 1:
-                whole = index.around(index.clause, places[0], places[-1], _REACH)
+                whole = index.widen_to_units(index.clause, positions[0], positions[-1], _REACH)
                 members, cues = (
-                    split_into_members(index, whole, places[1:]),
-                    _cues(index, places, forms),
+                    split_into_members(index, whole, positions[1:]),
+                    _cues(index, positions, forms),
                 )
-                yield cls.at(index, [(at, at + 1) for at in places], cues, members)
+                yield cls.from_word_ranges(index, [(at, at + 1) for at in positions], cues, members)
 
     @property
     def words(self) -> str:
-        return " … ".join(dict.fromkeys(map(self.wording, range(self.width))))
+        return " … ".join(dict.fromkeys(map(self.marked_words, range(self.width))))
 
     def description(self) -> str:
         first, *others = self.words.split(" … ")

@@ -1,6 +1,5 @@
-"""Refrain. Its beat is counted in lines, so it is found with or without the blank ones."""
+"""Refrain. Its period is counted in lines, so it is found with or without the blank ones."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,13 +9,14 @@ from math import log2
 from typing import ClassVar, Self
 
 from workbench.repetition.line_families import Poem, families_of
-from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights, times
-from workbench.repetition.word_index import GRAMMAR_WORDS, WordIndex, rarity
+from workbench.repetition.phrasing import times
+from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights
+from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex, rarity, starting_within
 from workbench.text.model import Span
 
 
-def _constant(poem: Poem, returns: Sequence[range]) -> list[list[Span]]:
-    """For each return, its runs of the words that most of the returns have."""
+def _constant_words(poem: Poem, returns: Sequence[range]) -> list[list[Span]]:
+    """For each return, the ranges of its words that most of the returns have."""
     counts = Counter(w for lines in returns for w in {w for i in lines for w in poem.words[i]})
     kept = {word for word, count in counts.items() if count > len(returns) / 2}
     found: list[list[Span]] = []
@@ -33,7 +33,7 @@ def _constant(poem: Poem, returns: Sequence[range]) -> list[list[Span]]:
 
 
 def _cues(poem: Poem, returns: Sequence[range], marked: list[list[Span]]) -> Cues:
-    on_beat, stanzas = poem.beat([lines[-1] for lines in returns])
+    regular, stanzas = poem.best_pattern([lines[-1] for lines in returns])
     size = sum(b - a for marks in marked for a, b in marks) / len(returns)
     whole = sum(len(poem.words[i]) for lines in returns for i in lines) / len(returns)
     words = [word for a, b in marked[0] for word in poem.index.words[a:b]]
@@ -41,19 +41,19 @@ def _cues(poem: Poem, returns: Sequence[range], marked: list[list[Span]]) -> Cue
     ends = zip(returns, marked, strict=True)
     unfinished = [marks[-1][1] < poem.ranges[lines[-1]][1] for lines, marks in ends]
     # With no blank lines to show the stanzas, the end of the poem shows where they close.
-    closing = sum(not poem.follows(lines.stop) for lines in returns)
+    closing = sum(not poem.continues_stanza(lines.stop) for lines in returns)
     closes = closing > len(returns) / 2 or returns[-1].stop == len(poem.words)
     return {
-        "closes": closes,
+        "closes_stanza": closes,
         "returns": min(log2(len(returns) - 1), 3),
-        "regular": len(on_beat) / len(returns),
+        "regular": len(regular) / len(returns),
         "throughout": min(len(returns) / stanzas, 1),
         "seldom": len(returns) < min(4, 0.6 * stanzas),
         "size": log2(min(size, 16)),
-        "whole": size / whole,
+        "share_constant": size / whole,
         "rarity": min(max(map(rarity, words)), 4),
-        "bare": GRAMMAR_WORDS.issuperset(words) and size < 3,
-        "opening": sum(unfinished) / len(returns) > 0.5 and size < 6 and not closes,
+        "function_words": FUNCTION_WORDS.issuperset(words) and size < 3,
+        "only_opening": sum(unfinished) / len(returns) > 0.5 and size < 6 and not closes,
         "crowded": steps[len(steps) // 2] < 3,
     }
 
@@ -67,16 +67,16 @@ class Refrain(ReturningFigure):
     )
     bias = -9.1
     weights: ClassVar[Weights] = {
-        "closes": (1.8, "it rounds off the stanza"),
+        "closes_stanza": (1.8, "it rounds off the stanza"),
         "returns": (1.6, ""),
         "regular": (2.0, "it keeps its place in the stanza"),
         "throughout": (4.0, "it runs through the poem"),
         "seldom": (-1.8, "most stanzas lack it"),
         "size": (0.7, ""),
-        "whole": (1.0, ""),
+        "share_constant": (1.0, ""),
         "rarity": (0.3, ""),
-        "bare": (-3.0, "it may be only a rhyme"),
-        "opening": (-3.0, "the lines only open alike"),
+        "function_words": (-3.0, "it may be only a rhyme"),
+        "only_opening": (-3.0, "the lines only open alike"),
         "crowded": (-2.0, "the returns come too close for a stanza"),
     }
 
@@ -87,19 +87,21 @@ class Refrain(ReturningFigure):
             poem = Poem(index, work)
             for family in families_of(poem):
                 if len(returns := poem.runs_of(family)) > 1:
-                    marked = _constant(poem, returns)
+                    marked = _constant_words(poem, returns)
                     spans = [(poem.spans[run[0]][0], poem.spans[run[-1]][1]) for run in returns]
                     repeated = [words for marks in marked for words in marks]
-                    found = cls.at(index, repeated, _cues(poem, returns, marked), spans)
+                    found = cls.from_word_ranges(
+                        index, repeated, _cues(poem, returns, marked), spans
+                    )
                     yield replace(found, ngram=len(found.words.split()))
 
     @cached_property
     def words(self) -> str:
         """The commonest wording of what stays the same."""
-        words, wordings = self.index.words, Counter[str]()
-        for first, last in map(self.index.within, self.spans):
-            own = [bisect_left(self.repeated, (edge, 0)) for edge in (first, last)]
-            wordings[" ".join(words[self.repeated[own[0]][0] : self.repeated[own[1] - 1][1]])] += 1
+        wordings = Counter[str]()
+        for span in self.spans:
+            constant = starting_within(self.repeated, self.index.word_range(span))
+            wordings[" ".join(self.index.words[constant[0][0] : constant[-1][1]])] += 1
         return wordings.most_common(1)[0][0]
 
     def description(self) -> str:

@@ -17,11 +17,11 @@ class Symploce(Candidate):
 
     @classmethod
     def search(cls, group: UnitGroup, max_gap: int | None) -> Iterator[Self]:
-        """Pairing the first word with the last makes one search find both ends."""
+        """Each unit's last word is joined to its first, so that shared openings share both."""
         seen = set()
         for units, skipped in openings_of(group):
-            framed = {i: [f"{w[0]} {w[-1]}", *w[1:]] for i, w in enumerate(units) if len(w) > 1}
-            for members, ngram in shared_openings(framed, max_gap):
+            keyed = {i: [f"{w[0]} {w[-1]}", *w[1:]] for i, w in enumerate(units) if len(w) > 1}
+            for members, ngram in shared_openings(keyed, max_gap):
                 rests = [units[member][ngram:][::-1] for member in members]
                 closing = shared_length(min(rests), max(rests))
                 if closing and members not in seen:
@@ -31,4 +31,4 @@ class Symploce(Candidate):
 
     def repeated_ranges(self, position: int) -> list[Span]:
         length = len(self.group.words[self.members[position]])
-        return [*super().repeated_ranges(position), (length - self.closing, length)]
+        return [*super().repeated_ranges(position), (length - self.closing_ngram, length)]
