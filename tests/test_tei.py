@@ -59,7 +59,74 @@ def test_two_people_of_one_name():
         '<sp who="#a"><p>Go.</p></sp><sp who="#b"><p>No.</p></sp><sp who="a b"><p>Oh.</p></sp>',
         people,
     )
-    assert [mark.name for mark in text.speakers] == ["Boy (a)", "Boy (b)", "Boy (a) and Boy (b)"]
+    assert [mark.name for mark in text.speakers] == ["Boy (1)", "Boy (2)", "Boy (1) & Boy (2)"]
+
+
+@pytest.mark.parametrize(
+    ("name", "speakers"),
+    [
+        ("names", ["Ann Hale", "Bob", "Ann Hale"]),
+        ("joint-speakers", ["Ann", "Bob", "Ann & Bob", "Ann", "Ann & Bob"]),
+        ("label-diary", []),
+    ],
+)
+def test_speakers_of_files_that_were_misread(name, speakers):
+    assert [mark.name for mark in read(MISREAD / f"tei-{name}.xml").speakers] == speakers
+
+
+def speech(who, label=""):
+    return f'<sp who="{who}"><speaker>{label}</speaker><p>Row on.</p></sp>'
+
+
+CAST = (
+    '<person xml:id="a"><persName>Ann<note>A widow.</note></persName></person>'
+    '<castItem xml:id="b"><role>Bob</role><roleDesc>her son</roleDesc></castItem>'
+    '<person xml:id="c"><sex>male</sex></person>'
+    '<personGrp xml:id="d"><name>Cy &amp; Sons</name></personGrp>'
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "speakers"),
+    [
+        (speech("#b #a #b") + speech("cast.xml#b psn:d"), ["Ann & Bob", "Bob & Cy and Sons"]),
+        (speech("#c", "COOK.") + speech("c #a"), ["Cook", "Ann & Cook"]),
+        (speech("#x1", "Eve:") + speech("#Harriet", "Har."), ["Eve", "Harriet"]),
+        (speech("y") + speech("x") + speech("x y"), ["y", "x", "y & x"]),
+        (speech("Mrs Hale") + speech("#Old Tom #a"), ["Mrs Hale", "Ann & Old Tom"]),
+        (
+            speech("#b", "B.") + speech("", "EVE") + speech("", "EVE and B."),
+            ["Bob", "Eve", "Bob & Eve"],
+        ),
+        (speech("#a") + speech(""), ["Ann", "unnamed"]),
+        ('<u who="#a">Row on.</u><u who="#b">No.</u>', ["Ann", "Bob"]),
+    ],
+)
+def test_who_speaks(body, speakers):
+    assert [mark.name for mark in tei(body, CAST).speakers] == speakers
+
+
+def test_a_label_in_prose_is_the_authors():
+    string = read(MISREAD / "tei-label-diary.xml").string
+    assert string.startswith("Our new lodger") and "\n\nMay 2.—Rain all day." in string
+
+
+def test_a_conclusion_among_numbered_chapters_takes_no_number():
+    names = [part.name for part in read(MISREAD / "tei-conclusion-number.xml").parts]
+    assert names == ["Part 1", "Chapter 1", "Chapter 2", "Part 2", "Chapter 3", "Conclusion"]
+
+
+@pytest.mark.parametrize(
+    ("heads", "numbers"),
+    [
+        (["Preface", "Ebb", "The Argument", "Flood", "Postscript"], ["", "1", "2", "3", ""]),
+        (["Chapter 7", "At Sea", "Chapter 8", None], ["7", "", "8", "9"]),
+    ],
+)
+def test_chapters_are_counted_as_the_edition_counts_them(heads, numbers):
+    heads = [f"<head>{head}</head>" if head else "" for head in heads]
+    text = tei("".join(f'<div type="chapter">{head}<p>It rained.</p></div>' for head in heads))
+    assert [part.number for part in text.parts] == numbers
 
 
 @pytest.mark.parametrize(
@@ -91,6 +158,25 @@ def test_two_people_of_one_name():
             "Row on\nRow\n\nRow on\nRow",
         ),
         ("<sp><p>Go.</p><stage>He goes.</stage><p>Gone.</p></sp>", "Go.\n\nGone."),
+        ('<u who="#a">Row<pause/>on.</u><u who="#b">No.</u>', "Row on.\n\nNo."),
+        ("<p>We ro<subst>\n <del>d</del>\n <add>w</add>\n</subst>ed.</p>", "We rowed."),
+        ("<p>An <w>\n<m>un</m>\n<m>kind</m>\n</w> sea.</p>", "An unkind sea."),
+        (
+            "<p>We ro<corr>\n <hi>w</hi>\n</corr>ed <hi><w>far</w> <w>out</w></hi>.</p>",
+            "We rowed far out.",
+        ),
+        ("<p><roleName>Lady</roleName><surname>Hale</surname> left.</p>", "Lady Hale left."),
+        (
+            "<p>Go ( she said) to “ the <hi>quay </hi>” <note>Ed.</note>, now.</p>",
+            "Go (she said) to “the quay”, now.",
+        ),
+        ("<p>„Komm“ she said.</p>", "„Komm“ she said."),
+        ('<p><label place="margin">Rain</label>We left.</p><label>Song</label>', "We left."),
+        (
+            '<l>Read.</l><l><q><lb n="2"/>Come <lb n="3"/>at <lb n="4"/>once.</q></l>'
+            "<l>I will go to her tonight.</l>",
+            "Read.\n\n“Come\nat\nonce.”\n\nI will go to her tonight.",
+        ),
     ],
 )
 def test_the_rest_of_each_kind(body, string):

@@ -1,17 +1,17 @@
 """TEI verse, drama and prose, as lines with their numbers, pages and speakers."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import Any
 
 from workbench.files.decoding import tidy
 from workbench.readers.apparatus.roles import NARRATOR
 from workbench.readers.draft import Draft, Line, visible_length
 from workbench.readers.formats.tei.divisions import divisions
-from workbench.readers.formats.tei.normalising import EDITORIAL, JOIN, LOST, XML_ID, normalise
+from workbench.readers.formats.tei.normalising import EDITORIAL, JOIN, LOST, normalise
+from workbench.readers.formats.tei.speakers import speakers, words_of
 from workbench.readers.structure.form import infer_form
 from workbench.readers.structure.hyphens import run_on
-from workbench.readers.structure.titles import as_cited
 from workbench.text.model import Mark, counted
 
 _APPARATUS = {
@@ -36,13 +36,9 @@ _ROWS = ("l", "item", "row", "salute", "signed", "dateline")
 _LAST_NUMBER = re.compile(r"(\d{1,7})\D*$")
 
 
-def _flat(element: Any) -> str:
-    return " ".join("".join(element.itertext()).split()) if element is not None else ""
-
-
 class _Walker:
-    def __init__(self, names: dict[str, str], parts: dict[Any, Line]) -> None:
-        self.names, self.parts = names, parts
+    def __init__(self, speakers: dict[Any, str], parts: dict[Any, Line]) -> None:
+        self.speakers, self.parts = speakers, parts
         self.lines: list[Line] = []
         self.runs_on: set[int] = set()
         self.verse_length = 0
@@ -86,14 +82,6 @@ class _Walker:
     def mark_speaker(self) -> None:
         self._line.speakers += (Mark(self._length, self._speaking[-1]),)
 
-    def speaker_of(self, element: Any) -> str:
-        who = element.get("who", "").strip()
-        pointers = (
-            who.split() if self.names.keys() >= set(who.split()) else re.split(r"\s+(?=#)", who)
-        )
-        named = " and ".join(self.names.get(key := p.lstrip("#"), key) for p in pointers)
-        return named or _flat(element.find("speaker")).rstrip(".:")
-
     def walk(self, element: Any, within: str = "") -> None:
         tag = element.tag
         if tag in _APPARATUS:
@@ -102,8 +90,7 @@ class _Walker:
         if element in self.parts and element.find("head") is None:
             self.end_block()
             self.lines += [self.parts[element], Line()]
-        speaker = self.speaker_of(element) if tag in ("sp", "said", "q", "l", "lg", "seg") else ""
-        if speaker:
+        if speaker := self.speakers.get(element):
             self._speaking.append(speaker)
             self.mark_speaker()
         self.enter(element, within)
@@ -180,22 +167,6 @@ class _Walker:
             self.add(child.tail)
 
 
-def _names(root: Any) -> dict[str, str]:
-    """A name for each id. Where the header's tells nobody apart, it is the label, or has the id."""
-    people = (e for e in root.iter("person", "personGrp", "role") if e.get(XML_ID))
-    names = {e.get(XML_ID): _flat(next(e.iter("persName", "name"), e)) for e in people}
-    bearers = Counter(names.values())
-    labels = defaultdict[str, Counter[str]](Counter)
-    for speech in root.iter("sp"):
-        if label := as_cited(_flat(speech.find("speaker"))):
-            labels[speech.get("who", "").lstrip("#")][label] += 1
-    for key, name in names.items():
-        if key in labels and (name in ("", key) or bearers[name] > 1):
-            names[key] = labels[key].most_common(1)[0][0]
-    bearers = Counter(names.values())
-    return {key: name + f" ({key})" * (bearers[name] > 1) for key, name in names.items() if name}
-
-
 def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
     """Prose without the printer's line ends, or the numbers of those lines."""
     joined: list[Line] = []
@@ -215,14 +186,14 @@ def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
 def read_tei(root: Any, as_released: bool = False) -> Draft:
     """The body of a TEI document, with one reading of each ``choice`` and ``app``."""
     notices = [] if as_released else normalise(root)
-    walker = _Walker(_names(root), divisions(root))
+    walker = _Walker(speakers(root), divisions(root))
     walker.walk(root)
     walker.end_line()
     lines = walker.lines
     if any(line.speakers for line in lines) and lines:
         lines[0].speakers = (Mark(0, NARRATOR), *lines[0].speakers)
     draft = Draft(
-        lines, title=_flat(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
+        lines, title=words_of(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
     )
     draft.set_aside = [counted(n, kind) for kind, n in walker.apparatus.items() if n]
     if 2 * walker.verse_length > sum(visible_length(ln.text) for ln in lines if not ln.is_heading):

@@ -30,10 +30,26 @@ _EDITORIAL_MARKS = (
 _SOFT_HYPHEN = re.compile(r"(?<=[^\W\d_])[\u00ad¬⸗=]\s*$")
 _OPENS_SPEECH, _QUOTES = re.compile(r"\s*[\"“‘'«»„‚‹―—–-]"), "\"“‘'«»„‚‹―—"
 _UNSPOKEN = re.compile("mentioned|term|foreign|emph|distinct|ital|none|block")
+_BREAKS = ("lb", "pb", "cb")
 _RUNNING = ("p", "ab", "l", "head", "item", "cell")
 # The header may say that the text has all its marks. In our own files, `said` holds a voice.
 _KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'Style Workbench')]"
 _MOST_LOST = 1000
+# The schema allows no text in the first kind. The second is a word, and the third may be in one.
+_ONLY_ELEMENTS, _WORDS = ("subst", "ruby", "place"), ("w", "m", "abbr", "expan")
+_PHRASES = ("corr", "reg", "lem", "rdg", "add", "supplied", "unclear", "hi")
+_NAME_PARTS = ("roleName", "forename", "nameLink", "surname", "addName", "genName")
+_SPACE_AFTER_OPENING = re.compile(r"([(\[]|(?<![^\s(\[—“])[“‘])\s+")
+_CLOSING = re.compile(r"[,.;:!?)\]”]")
+_TAGS_READ_AS = {
+    "//restore/del": "seg",
+    "//u[@who or not(ancestor::p | ancestor::l)]": "sp",
+    # In prose a label is the author's, such as a diary's date.
+    "//label[ancestor::p | ancestor::ab | ancestor::head][not(ancestor::sp)]"
+    "[not(parent::list | parent::lg | parent::l)][not(contains(@place, 'margin'))]": "seg",
+    # Numbered lines of prose, wrapped in one line of verse.
+    "//l[not(@n)][count(.//lb[@n]) > 2]": "ab",
+}
 
 
 def _text_before(element: Any) -> str:
@@ -64,12 +80,43 @@ def _join_tokens(root: Any) -> None:
             token.tail = ""
 
 
+def _strip_indentation(root: Any) -> None:
+    """Take out the white space that only lays out the children of an element with no text."""
+    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_PHRASES):
+        if not len(element) or "".join(element.xpath("text()")).strip():
+            continue
+        if element.tag in _ONLY_ELEMENTS or (element.tag != "w" and "\n" in (element.text or "")):
+            element.text = element[-1].tail = ""
+        is_one_word = element.tag in _WORDS and element.find("w") is None
+        for child in element[:-1] if is_one_word or element.tag in _ONLY_ELEMENTS else ():
+            child.tail = ""
+
+
+def _space_names(root: Any) -> None:
+    """Put a space between two parts of a name that have nothing between them."""
+    for part in root.iter(*_NAME_PARTS):
+        is_followed = getattr(part.getnext(), "tag", "") in _NAME_PARTS
+        if is_followed and not part.tail and not (part.text or "").endswith(("'", "’", "-")):
+            part.tail = " "
+
+
+def _close_up_punctuation(root: Any) -> None:
+    """No space follows an opening bracket or quotation mark, or parts a tag from a stop."""
+    for element in list(root.iter(etree.Element)):
+        element.text = element.text and _SPACE_AFTER_OPENING.sub(r"\1", element.text)
+        tail = element.tail = element.tail and _SPACE_AFTER_OPENING.sub(r"\1", element.tail)
+        if tail and _CLOSING.match(tail):
+            element.tail = ""
+            element.addnext(join := etree.Element(JOIN))
+            join.tail = tail
+
+
 def _join_broken_words(root: Any) -> None:
     for sign in list(root.iter("g")):
         if re.search("EOL(?:un)?hyphen", sign.get("ref", "")):
             _replace(sign, "lb")
             sign.set("break", "no")
-    for end in root.iter("lb", "pb", "cb"):
+    for end in root.iter(*_BREAKS):
         if broken := _SOFT_HYPHEN.search(before := _text_before(end), max(0, len(before) - 200)):
             end.set("break", "no")
             previous = end.getprevious()
@@ -110,6 +157,19 @@ def _has_quotation_marks(speech: Any) -> bool:
     return bool(_OPENS_SPEECH.match(opening)) or _text_before(speech).rstrip()[-1:] in [*_QUOTES]
 
 
+def _insert_opening(element: Any, mark: str) -> None:
+    """Put a quotation mark against an element's first word, after any break of line or page."""
+    holder, side, index = element, "text", 0
+    for child in element:
+        if child.tag not in _BREAKS or _text_before(child).strip():
+            break
+        holder, side, index = child, "tail", index + 1
+    words = getattr(holder, side) or ""
+    setattr(holder, side, " " * words[:1].isspace() + mark)
+    element.insert(index, join := etree.Element(JOIN))
+    join.tail = words
+
+
 def _supply_quotation_marks(root: Any) -> int:
     """Put back the quotation marks for which ``said`` and ``q`` stand, unless the text has them."""
     bare = []
@@ -121,9 +181,7 @@ def _supply_quotation_marks(root: Any) -> int:
     for speech in bare:
         opening, closing = "‘’" if outer.intersection(speech.iterancestors()) else "“”"
         first, last = (rows[0], rows[-1]) if (rows := speech.xpath(".//p|.//l")) else (speech,) * 2
-        first.insert(0, join := etree.Element(JOIN))
-        join.tail = first.text or ""
-        first.text = " " * join.tail[:1].isspace() + opening
+        _insert_opening(first, opening)
         is_spaced = "".join(last.itertext())[-1:].isspace()
         etree.SubElement(last, JOIN).tail = closing + " " * is_spaced
     return len(bare)
@@ -170,16 +228,20 @@ def normalise(root: Any) -> list[str]:
             _replace(mark, EDITORIAL)
     for lemma in root.xpath(".//app/rdgGrp//lem"):
         next(lemma.iterancestors("app")).insert(0, lemma)
-    for restored in root.xpath(".//restore/del"):
-        restored.tag = "seg"
-    for space in root.iter("space"):
+    for path, tag in _TAGS_READ_AS.items():
+        for element in root.xpath(path):
+            element.tag = tag
+    for space in root.iter("space", "pause"):
         _replace(space, "seg", " ")
+    _strip_indentation(root)
+    _space_names(root)
     texts = root.xpath(".//text[not(ancestor::text)]") or [root]
     gaps = sum(map(_show_gaps, texts))
     _join_broken_words(root)
     _join_tokens(root)
     _join_interrupted_sentences(root)
     supplied = 0 if root.xpath(_KEEPS_MARKS) else sum(map(_supply_quotation_marks, texts))
+    _close_up_punctuation(root)
     spans = len(root.xpath(".//delSpan"))
     notices = {
         f"The edition marks {counted(gaps, 'gap')}. A lost letter is shown as {_LOST_LETTER} and "
