@@ -153,6 +153,97 @@ def test_nested_headings_with_numbers_that_word_supplies(word):
     ]  # fmt: skip
 
 
+def level(depth, text, more=""):
+    return (
+        f'<w:lvl w:ilvl="{depth}"><w:start w:val="1"/><w:numFmt w:val="decimal"/>{more}'
+        f'<w:lvlText w:val="{text}"/></w:lvl>'
+    )
+
+
+def abstract(key, content):
+    return f'<w:abstractNum w:abstractNumId="{key}">{content}</w:abstractNum>'
+
+
+def num(key, definition, overrides=""):
+    return f'<w:num w:numId="{key}"><w:abstractNumId w:val="{definition}"/>{overrides}</w:num>'
+
+
+def item(key, depth=0):
+    return f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{key}"/></w:numPr>'
+
+
+TOP, SECOND_LEVEL = level(0, "%1)"), level(1, "%1.%2)")
+FROM_SEVEN = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>'
+# The numbering, each paragraph's list and level, and its label. The first two follow 17.9.10 of
+# the standard; LibreOffice 7.4, which ignores lvlRestart, prints the same for the rest.
+LISTS = {
+    "never restarted": (
+        abstract(0, TOP + level(1, "%1.%2)", '<w:lvlRestart w:val="0"/>')) + num(1, 0),
+        [(1, 0), (1, 1), (1, 0), (1, 1)],
+        "1) 1.1) 2) 2.2)",
+    ),
+    "restarted by the top level only": (
+        abstract(0, TOP + SECOND_LEVEL + level(2, "%3)", '<w:lvlRestart w:val="1"/>')) + num(1, 0),
+        [(1, 0), (1, 1), (1, 2), (1, 1), (1, 2), (1, 0), (1, 1), (1, 2)],
+        "1) 1.1) 1) 1.2) 2) 2) 2.1) 1)",
+    ),
+    "two lists share a count": (
+        abstract(0, TOP) + abstract(1, TOP) + num(1, 0) + num(2, 0) + num(3, 1),
+        [(1, 0), (2, 0), (3, 0), (1, 0)],
+        "1) 2) 1) 3)",
+    ),
+    "an override restarts it once": (
+        abstract(0, TOP) + num(1, 0) + num(2, 0, FROM_SEVEN),
+        [(1, 0), (2, 0), (2, 0), (1, 0)],
+        "1) 7) 8) 9)",
+    ),
+    "a level is skipped": (
+        abstract(0, TOP + SECOND_LEVEL) + num(1, 0),
+        [(1, 1), (1, 0), (1, 1)],
+        "1.1) 2) 2.1)",
+    ),
+    "a list style": (
+        abstract(0, '<w:styleLink w:val="Outline"/>' + TOP)
+        + abstract(1, '<w:numStyleLink w:val="Outline"/>')
+        + (num(1, 0) + num(2, 1)),
+        [(2, 0), (2, 0)],
+        "1) 2)",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", LISTS)
+def test_the_numbers_of_lists(word, case):
+    numbering, items, labels = LISTS[case]
+    text = word("".join(p(FIRST, item(*each)) for each in items), numbering=numbering)
+    assert text.string.replace(FIRST, "").split() == labels.split()
+
+
+def test_a_level_that_names_its_style(word):
+    linked = [f'<w:pStyle w:val="heading {n}"/>' for n in (1, 2)]
+    numbering = abstract(0, level(0, "%1", linked[0]) + level(1, "%1.%2", linked[1])) + num(1, 0)
+    styles = style("heading 1", '<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>')
+    styles += style("heading 2", base="heading 1") + style("Mine", base="heading 2")
+    part = p("Ebb", style="heading 1") + p("Fog", style="heading 2") + p(FIRST)
+    part += p(r(""), style="Mine") + p(SECOND)
+    parts = word(part * 2, styles=styles, numbering=numbering).parts
+    assert [part.title for part in parts] == ["1 Ebb", "1.1 Fog", "1.2", "2 Ebb", "2.1 Fog", "2.2"]
+    assert [part.number for part in parts] == ["1", "1.1", "1.2", "2", "2.1", "2.2"]
+
+
+@pytest.mark.parametrize("name", ["heading 1", "Normal"])
+def test_a_heading_that_is_only_a_number(word, name):
+    numbering = abstract(0, level(0, "%1.")) + num(1, 0)
+    text = word((p(r(""), item(1), name) + p(FIRST)) * 2, numbering=numbering)
+    assert ([part.number for part in text.parts], text.title) == (["1", "2"], "a")
+
+
+def test_an_empty_item_of_a_list_is_no_heading(word):
+    body = p(FIRST, item(1)) + p(r(""), item(1)) + p(SECOND)
+    text = word(body, numbering=abstract(0, TOP) + num(1, 0))
+    assert (text.string, text.parts) == (f"1) {FIRST}\n\n{SECOND}", ())
+
+
 def test_a_style_that_is_based_on_itself(word):
     assert word(p(FIRST, style="A"), styles=style("A", base="A")).string == FIRST
 

@@ -19,9 +19,9 @@ from workbench.files.limits import unpacked
 from workbench.readers.draft import Draft, Line, Role, split_lines
 from workbench.readers.formats.html.page import read_html
 from workbench.readers.formats.plain import strip_printers_matter
+from workbench.readers.formats.word.numbering import BULLET, Numbering
 from workbench.readers.formats.word.runs import ITALIC, RunReader, children_read
 from workbench.readers.formats.word.styles import (
-    Numbering,
     Properties,
     Styles,
     integer,
@@ -31,6 +31,7 @@ from workbench.readers.formats.word.styles import (
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.spacing import Paragraph, spaced
+from workbench.readers.structure.titles import parse_title
 from workbench.readers.tally import listed, lost_letters
 
 _APPARATUS = {
@@ -109,6 +110,13 @@ def _heading_level(properties: Properties) -> int:
     return outline + 2 if outline < _BODY_TEXT else 0
 
 
+def _heading(label: str, words: str, level: int) -> list[Line]:
+    """A heading, if it shows anything. Word's number counts even where it looks like none."""
+    heading, numbers = f"{label} {words}".strip(), re.findall(r"\d+", label)
+    division = f"Section {numbers[-1]}" if numbers and not parse_title(heading)[0].value else ""
+    return [Line(heading, is_heading=True, level=level, division=division)] if heading else []
+
+
 def _space_between(above: Properties, below: Properties) -> float:
     """In points. Contextual spacing drops a paragraph's space beside another of its style."""
     is_alike = above["names"] == below["names"]
@@ -143,11 +151,13 @@ class _Document:
         main = package.related("")["officeDocument"]
         self.package, self.name, self.parts = package, name, package.related(main)
         self.body = package.xml(main).findall("body")[0]
-        self.styles = Styles(package.xml(self.parts.get("styles", "")))
-        self.numbering = Numbering(package.xml(self.parts.get("numbering", "")))
+        styles = package.xml(self.parts.get("styles", ""))
+        self.numbering = Numbering(package.xml(self.parts.get("numbering", "")), styles)
+        self.styles = Styles(styles, self.numbering.level_of_style)
         self.left_out: Counter[str] = Counter()
         self.notices: dict[str, None] = {}
         self.set_aside: list[str] = []
+        self.lists_with_words: set[str | None] = set()
         self.runs = RunReader(self.styles, self.left_out)
 
     def blocks(self, parent: Any) -> Iterator[_Block | list[Line]]:
@@ -224,11 +234,15 @@ class _Document:
         role = _purpose_of_style(properties["names"], _ROLES)
         if flat and role and (role != "speaker" or len(flat) <= _LONGEST_LABEL):
             return [Line(flat, role=role)]
-        if (level := _heading_level(properties)) and len(flat) <= _LONGEST_HEADING:
-            heading = f"{label.strip('•')} {flat}".strip()
-            return [Line(heading, is_heading=True, level=level)] if heading else []
-        if not label and "numId.val" not in properties and "list bullet" in properties["names"]:
-            label = "•"
+        level, list_id = _heading_level(properties), properties.get("numId.val")
+        if flat:
+            self.lists_with_words.add(list_id)
+        # A number that stands alone opens a part, unless it is an empty item of an ordinary list.
+        is_bare_number = label not in ("", BULLET) and list_id not in self.lists_with_words
+        if (level and len(flat) <= _LONGEST_HEADING) or is_bare_number:
+            return _heading(label.strip(BULLET), flat, level)
+        if list_id is None and "list bullet" in properties["names"]:
+            label = BULLET
         return _running_lines(pieces, f"{label} " if label and flat else "")
 
     def paragraphs(self) -> Iterator[Paragraph]:
@@ -258,7 +272,8 @@ def read_word(data: bytes, name: str, options: ReadOptions) -> Draft:
         )
     draft.notices += lost_letters(draft.lines, "type them again in an ordinary font")
     first = next((line for line in draft.lines if line.text), Line())
-    draft.title = first.text if first.is_heading else ""
+    is_title = first.is_heading and not first.division and parse_title(first.text)[0].words
+    draft.title = first.text if is_title else ""
     strip_printers_matter(draft, find_headings=False)
     if options.find_headings:
         mark_other_headings(draft)
