@@ -162,6 +162,45 @@ def test_a_books_style_sheet_and_its_notes_on_another_page(save):
     assert read(save(book, "a.epub")).string == FIRST
 
 
+LINES = '[epub|type~="z3998:poem"] p > span {display: block}'
+OPS = '"http://www.idpf.org/2007/ops"'
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"book.css": f"@namespace epub {OPS}; {LINES}"},
+        {"book.css": f"@namespace e url({OPS}); {LINES.replace('epub', 'e')}"},
+        {"book.css": LINES.replace("epub", "*")},
+        {
+            "book.css": "@import url(css/a.css); @import 'css/paper.css' print;",
+            "css/a.css": '@import "../book.css"; @import url("b%20c.css") screen;',
+            "css/b c.css": f'@import "a.css"; @import "https://example.org/d.css"; {LINES}',
+            "css/paper.css": "span {display: none !important}",
+        },
+        {"book.css": '@import "a.css"; span {display: block}', "a.css": "span {display: none}"},
+        {"book.css": '@import "0.css";', "1200.css": LINES}
+        | {f"{n}.css": f'@import "{n + 1}.css";' for n in range(1200)},
+    ],
+)
+def test_verse_lines_by_imported_sheets_and_epub_types(save, sheets):
+    stanzas = "".join("<p><span>{}</span> <span>{}</span></p>".format(*s) for s in STANZAS)
+    book = formats.book([f'<div epub:type="z3998:poem">{stanzas}</div>'], files=sheets)
+    assert read(save(book, "a.epub")).string == formats.plain(STANZAS)
+
+
+def test_a_sheet_outside_the_book_is_not_opened(save):
+    outside = save("b {display: none}", "outside.css")
+    sheet = f'@import "../outside.css"; @import "{outside.as_uri()}";'
+    book = formats.book(["<p>Cold <b>rain</b>.</p>"], files={"book.css": sheet})
+    assert read(save(book, "a.epub")).string == "Cold rain."
+
+
+def test_short_stories_are_separate_works():
+    text = read(MISREAD / "stories-share-cast.html")
+    assert [part.name for part in text.parts if part.is_work] == ["The Boat Shed", "The Vineyard"]
+
+
 def test_a_page_of_links_is_a_table_of_contents(save):
     links = "<h1>Contents</h1>" + '<p><a href="1.xhtml">The Ferry and the Fog</a></p>' * 3
     assert read(save(formats.book([links, f"<p>{FIRST}</p>"]), "a.epub")).string == FIRST

@@ -81,9 +81,9 @@ class Book:
         data = self.archive.read(self.files[path]) if path in self.files else b""
         return data.decode("utf-8-sig", "replace")
 
-    def linked_styles(self, path: str, root: Any) -> str:
-        links = (link for link in root.iter("link") if link.get("rel", "").lower() == "stylesheet")
-        return "\n".join(self.sheet(_resolve(path, link.get("href", ""))) for link in links)
+    def open_sheet(self, base: str, link: str) -> tuple[str, str]:
+        """The path and the text of a style sheet. One that is not in the archive is empty."""
+        return (path := _resolve(base, link)), self.sheet(path)
 
     def path_of(self, item: Any) -> str:
         return _resolve(self.path, item.get("href", "").partition("#")[0])
@@ -168,7 +168,7 @@ def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
                 if may_be_matter and _is_front_or_back(root, whole[path], within[path]):
                     skipped += 1
                 else:
-                    styles = styles_of(root, book.linked_styles(path, root))
+                    styles = styles_of(root, path, book.open_sheet)
                     walker.read(root, styles, partial(_resolve, path))
     draft = draft_of(walker)
     index_of, entries = {id(line): index for index, line in enumerate(draft.lines)}, []

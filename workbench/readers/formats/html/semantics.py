@@ -51,6 +51,7 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys(["stage", "direction", "sd"], "direction"),
     **dict.fromkeys(["dramatis-personae", "castlist", "cast-list"], "cast"),
 }
+_WORKS = {"z3998:poem", "z3998:essay", "se:short-story", "se:novella"}
 STANZAS = {"stanza", "linegroup", "line-group", "lg", "strophe", "line-block"}
 VERSE_LINES = {"line", "l", "ln", "verse", "verse-line", "verseline"}
 INDENT = re.compile(r"(?:i|indent)(\d{1,2})")
@@ -78,6 +79,11 @@ def apparatus_kind(element: Any, names: list[str]) -> str:
     if kind or len(names) == 1:
         return kind
     return next((_ONLY_AS_STATED[n] for n in _stated(element) if n in _ONLY_AS_STATED), "")
+
+
+def is_work(element: Any) -> bool:
+    """Whether an element is marked as a whole poem, story or essay."""
+    return not _WORKS.isdisjoint(element.get("epub:type", "").split())
 
 
 def role_of(element: Any, names: list[str]) -> Role:

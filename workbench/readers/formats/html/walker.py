@@ -18,6 +18,7 @@ from workbench.readers.formats.html.semantics import (
     STANZAS,
     VERSE_LINES,
     apparatus_kind,
+    is_work,
     names_of,
     role_of,
 )
@@ -182,7 +183,7 @@ class Walker:
             self.line_break()
         else:
             outer = self._in_work
-            self._in_work = outer or "z3998:poem" in element.get("epub:type", "")
+            self._in_work = outer or is_work(element)
             self.container(element, names, style)
             self._in_work = outer and self._in_work
 
@@ -237,7 +238,7 @@ class Walker:
         """Add a label, cast list or direction. One within a line goes after that line."""
         if role == "speaker":
             for line_end in element.iter("br"):
-                line_end.tail = f" and {line_end.tail}" if (line_end.tail or "").strip() else ""
+                line_end.tail = f" & {line_end.tail}" if (line_end.tail or "").strip() else ""
         rows = list(element.iter("li", "tr")) if role == "cast" else []
         texts = [self.text_of(row) for row in rows or [element]]
         lines = [Line(text, role=role) for text in texts if text]
