@@ -23,8 +23,8 @@ def same_speaker(text, reference):
             votes[true_speeches[true_at + step]][text.speakers[speeches[at + step]].name] += 1
 
     def is_same(name, true_name):
-        people = re.sub(r" \(.*?\)", "", true_name).split(" and ")
-        return people == re.split(", | and ", name) or (name == "All" and len(people) > 1)
+        people = set(re.sub(r" \(.*?\)", "", true_name).split(" & "))
+        return people == set(re.split(", | and | & ", name)) or (name == "All" and len(people) > 1)
 
     right = sum(
         is_same(names.most_common(1)[0][0], reference.speakers[speech].name)
