@@ -12,9 +12,11 @@ from workbench.readers.apparatus.marking import mark_apparatus
 from workbench.readers.apparatus.roles import set_aside_roles
 from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
 from workbench.readers.structure.form import infer_form
+from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.nesting import Heading
-from workbench.readers.structure.numbering import numbered
+from workbench.readers.structure.numbering import fitted_to_margin, numbered
 from workbench.readers.structure.outline import outline
+from workbench.readers.structure.paragraphs import is_hard_wrapped, with_paragraph_breaks
 from workbench.readers.structure.reflow import closed_up, reflow_prose, reflow_verse, single_spaced
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
@@ -109,6 +111,11 @@ def _sections(headings: list[Heading], length: int) -> tuple[Section, ...]:
 
 def _without_apparatus(draft: Draft, form: Form | None, find_headings: bool) -> None:
     if not draft.is_encoded:
+        parted = with_paragraph_breaks(draft.lines)
+        if len(parted) > len(draft.lines):
+            draft.lines = parted
+            if find_headings:
+                mark_other_headings(draft)
         likely = form or draft.form or infer_form(closed_up(draft.lines, form))
         mark_apparatus(draft, likely, form is not None, find_headings)
     set_aside_roles(draft)
@@ -141,15 +148,17 @@ def assemble(
     pages, speakers = _counted_marks(draft.lines)
     if chosen == "verse":
         lines = reflow_verse(draft.lines if draft.is_play else single_spaced(draft.lines))
+        if not (keep_apparatus or draft.is_encoded):
+            lines = fitted_to_margin(lines, draft.notices)
     else:
-        lines = reflow_prose(draft.lines)
+        lines = reflow_prose(draft.lines, not keep_apparatus and is_hard_wrapped(draft.lines))
 
     string, body, headings = _joined(lines)
     set_aside = list(draft.set_aside)
     if titles := [line.text for line in lines if line.is_heading and line.text != line.division]:
         shown = ", ".join(map(quoted, titles[:3])) + (", …" if len(titles) > 3 else "")
         set_aside.append(f"{counted(len(titles), 'heading')} ({shown})")
-    parts = outline(headings, chosen, draft.title, len(string), body, works)
+    parts = outline(headings, chosen, draft.title, len(string), body, works, draft.notices)
     text = Text(
         string,
         chosen,

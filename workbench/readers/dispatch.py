@@ -53,6 +53,10 @@ def _text(contents: bytes | str, name: str, options: ReadOptions) -> Text:
     if cut := options.cut:
         drop_sections(draft, cut)
         draft.is_pinned = cut.pinned
+        if cut.unnumbered:
+            # The catalogue gives the poet's own count, in place of this edition's margin.
+            for line in draft.lines:
+                line.printed_number = None
         if cut.lines or cut.id or cut.drop_sections:
             draft.set_aside.insert(0, "the rest of the volume")
     return assemble(

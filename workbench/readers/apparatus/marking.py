@@ -12,7 +12,11 @@ from workbench.readers.apparatus.matter import (
 )
 from workbench.readers.draft import Draft
 from workbench.readers.formats.printed.print_headers import strip_print_headers
-from workbench.readers.structure.divisions import mark_divisions, mark_titles_by_layout
+from workbench.readers.structure.divisions import (
+    mark_divisions,
+    mark_titles_by_layout,
+    unmark_inscriptions,
+)
 from workbench.readers.structure.plays import mark_play
 from workbench.text.model import Form
 
@@ -34,8 +38,12 @@ def mark_apparatus(draft: Draft, form: Form, is_form_given: bool, find_headings:
         mark_title_block(draft)
         form = mark_editors_prose(draft.lines, form, is_form_given)
         if form == "verse":
-            if not (draft.is_pinned or draft.is_play):
+            finds_more = not (draft.is_pinned or draft.is_play)
+            if finds_more:
                 mark_titles_by_layout(draft.lines)
-                mark_mottoes(draft.lines)
             mark_dates(draft.lines)
+            if finds_more:
+                mark_mottoes(draft.lines)
+        elif not draft.is_play:
+            unmark_inscriptions(draft.lines)
     mark_glosses(draft, form)

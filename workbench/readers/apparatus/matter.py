@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from workbench.readers.draft import Draft, Line, Role, blocks
 from workbench.readers.structure.form import infer_form
-from workbench.readers.structure.headings import is_author, is_title_like
+from workbench.readers.structure.headings import is_author, is_byline, is_division, is_title_like
 from workbench.readers.structure.titles import KINDS, parse_title
 from workbench.text.model import Form
 
@@ -24,14 +24,16 @@ _DATELINE = re.compile(
 )
 # At the margin, "—Never." is a speech.
 _SOURCE = re.compile(r"(?:\s+|(?!.*\.$))(?:--|[—–]) ?(?:[A-Z][\w.’']*+,? ?){1,4}(?<!,)")
+_SIGNATURE = re.compile(r"\s{8,}(?:[A-Z]\.\s*){2,4}")
 _IN_PARENTHESES = re.compile(r"\s*\([^()]*\)\.?")
+_IN_BRACKETS = re.compile(r"\s*\[[^\[\]]*\]")
 _CONTENTS = re.compile(r"\s*(?:table of )?contents[.:]?", re.I)
 _NOTES = re.compile(r"(?:foot|end)?notes(?:[.:]?$| (?:on|to) )|glossary\b|index\b", re.I)
 _PREFACE = re.compile(
     r"(?:the |an? )?(?:\w+['’]s )?(?:preface|prefatory|foreword|introduct|advertisement|appendi)",
     re.I,
 )
-_SHORT, _MOST_TITLE_LINES, _A_PASSAGE = 80, 6, 400
+_SHORT, _MOST_TITLE_LINES, _MOST_FRONT_LINES, _A_PASSAGE = 80, 6, 40, 400
 
 
 def _give(lines: list[Line], role: Role) -> None:
@@ -61,9 +63,11 @@ def mark_title_block(draft: Draft) -> None:
         if line.is_heading and parse_title(words)[0].value is not None:
             break
         if _is_credit(words):
-            is_sure = is_sure or words.lower().startswith("by ") or words[-1] in "0123456789)"
+            is_sure = is_sure or is_byline(words) or words[-1] in "0123456789)"
             following = lines[written[place] + 1]
-            last = place if not following.text or following.is_heading else last
+            is_under_title = place == 1 and is_byline(words) and is_title_like(top[0].text)
+            if is_under_title or not following.text or following.is_heading:
+                last = place
         elif place and not (line.is_heading or (is_title_like(words) and len(words) <= _SHORT)):
             break
     title = top[0].text.strip()
@@ -74,7 +78,7 @@ def mark_title_block(draft: Draft) -> None:
         and has_title
         and (is_sure or (last == 1 and not (top[0].is_heading or top[1].is_heading)))
     ):
-        if not top[0].is_heading and not title.lower().startswith("by "):
+        if not top[0].is_heading and not is_byline(title):
             draft.title = draft.title or title
         _give([line for line in top[: last + 1] if not line.is_heading], "title")
 
@@ -94,17 +98,21 @@ def mark_dates(lines: list[Line]) -> None:
 
 
 def mark_mottoes(lines: list[Line]) -> None:
-    """In verse, an epigraph and its source under a title, and a place and date at a poem's foot."""
+    """In verse, mark an epigraph or a bracketed note under a title, and a date or initials last."""
     written = [line for line in lines if line.text and not line.role]
     counts = Counter(line.text for line in written)
     opens = {id(b) for a, b in pairwise(written) if a.is_heading}
     closes = {id(a) for a, b in pairwise([*written, Line(is_heading=True)]) if b.is_heading}
     for block in blocks(lines):
-        is_first, is_last, words = id(block[0]) in opens, id(block[-1]) in closes, block[-1].text
-        if is_first and not is_last and len(block) <= _MOST_TITLE_LINES and counts[words] == 1:
-            _give(block if _SOURCE.fullmatch(words) else [], "title")
-        elif is_last and not is_first and len(block) == 1:
-            _give(block if _DATELINE.fullmatch(words.strip()) else [], "title")
+        is_first, is_last, ending = id(block[0]) in opens, id(block[-1]) in closes, block[-1].text
+        if is_first and len(block) <= _MOST_TITLE_LINES and counts[ending] == 1:
+            is_note = _IN_BRACKETS.fullmatch(" ".join(line.text for line in block))
+            if is_note or (_SOURCE.fullmatch(ending) and not is_last):
+                _give(block, "title")
+        if is_last:
+            is_dateline = not is_first and len(block) == 1 and _DATELINE.fullmatch(ending.strip())
+            if is_dateline or _SIGNATURE.fullmatch(ending):
+                _give(block[-1:], "title")
 
 
 def _entry(line: Line) -> tuple[object, ...]:
@@ -114,15 +122,30 @@ def _entry(line: Line) -> tuple[object, ...]:
     return (title.style, title.value) if title.style in KINDS else (*words[:3],) or (title.value,)
 
 
+def _contents_start(lines: list[Line]) -> int | None:
+    """The index of the heading "Contents", or of a list of divisions above the first passage."""
+    written = [index for index, line in enumerate(lines) if line.text]
+    if named := [index for index in written if _CONTENTS.fullmatch(lines[index].text)]:
+        return named[0]
+    top = written[:_MOST_FRONT_LINES]
+    titles = [(index, parse_title(lines[index].text[: 2 * _SHORT])[0]) for index in top]
+    for is_listed, run in groupby(titles, key=lambda pair: is_division(pair[1])):
+        indexes, listed = zip(*run, strict=True)
+        if is_listed and any(a.style == b.style for a, b in pairwise(listed)):
+            return int(indexes[0])
+        if is_listed:
+            break
+    return None
+
+
 def mark_contents(lines: list[Line]) -> None:
-    """A table of contents, which ends where the first of its entries comes again."""
-    start = next((i for i, line in enumerate(lines) if _CONTENTS.fullmatch(line.text)), None)
-    if start is None:
+    """Mark a table of contents, which ends where the first of its entries comes again."""
+    if (start := _contents_start(lines)) is None:
         return
     headings = [i for i in range(start + 1, len(lines)) if lines[i].is_heading]
     later = Counter(_entry(lines[index]) for index in headings)
     ends = dict(zip(headings, [*headings[1:], len(lines)], strict=False))
-    seen: set[tuple[object, ...]] = set()
+    seen = {_entry(lines[start])}
     listed = start
     for index in range(start + 1, len(lines)):
         if not (line := lines[index]).text:

@@ -52,7 +52,7 @@ def rendered(string: str, name: str) -> tuple[str, str | None]:
 def read_markdown(string: str, name: str, options: ReadOptions) -> Draft:
     """The text without its markup, front matter and footnotes."""
     page, front = rendered(string, name)
-    draft = read_html(page, name, ReadOptions(find_headings=False))
+    draft = read_html(page, name, options)
     if front is not None:
         draft.set_aside.append("the front matter")
         draft.title = title[1] if (title := _TITLE.search(front)) else draft.title

@@ -6,35 +6,23 @@ from itertools import pairwise
 from statistics import median_low
 
 from workbench.readers.draft import Draft, Line, blocks
+from workbench.readers.structure.directions import looks_like_verse
 from workbench.readers.structure.form import ends_sentence, first_letter
-from workbench.readers.structure.headings import is_title_like, with_space_above
+from workbench.readers.structure.headings import is_division, is_title_like, with_space_above
 from workbench.readers.structure.reflow import single_spaced
 from workbench.readers.structure.titles import KINDS, Title, parse_title
 from workbench.text.model import Form
-from workbench.text.parts import ROMAN, SPELT_NUMBER, value_of
+from workbench.text.parts import SPELT_NUMBER, value_of
 
 _LONGEST, _MOST_LINES, _WIDEST_GAP, _FEWEST_TITLES = 90, 3, 12, 3
+_SPELT = re.compile(rf"(?=[A-Z])(?i:{SPELT_NUMBER})")
 _COMMON_TITLE = re.compile(r"\s*(?:NOTES|Notes|FOOTNOTES|SONG|SONNET|ODE|FRAGMENT|EPIGRAM)[.:]?")
-_BARE_CHAPTER = re.compile(
-    rf"\s*(?=[A-Z])(?i:chapter (\d+|{ROMAN})\.?|(?:chapter )?({SPELT_NUMBER}))"
-)
-_SET_OFF = re.compile(r"[.:—–-]\s*$")
 
 
 def _run_together(block: list[Line]) -> None:
     block[0].text, block[0].is_heading = " ".join(line.text.strip() for line in block), True
     for line in block[1:]:
         line.text = ""
-
-
-def _is_division(title: Title) -> bool:
-    """Whether it reads like "Chapter 3. In which we sail", and not like "Chapter 3 shows"."""
-    if title.style not in (*KINDS, "number"):
-        return False
-    opening = title.printed.removesuffix(title.words)
-    if title.style == "number":
-        return not title.words and is_title_like(opening)
-    return opening[0].isupper() and (not title.words or bool(_SET_OFF.search(opening)))
 
 
 def _mark_divisions(runs: list[list[Line]]) -> None:
@@ -47,9 +35,9 @@ def _mark_divisions(runs: list[list[Line]]) -> None:
                 _run_together(block)
             continue
         first, *others = (parse_title(line.text)[0] for line in block[:2])
-        if not _is_division(first) or first.value is None:
+        if not is_division(first) or first.value is None:
             continue
-        if others and _is_division(others[0]):
+        if others and is_division(others[0]):
             if (first.style, others[0].style) == ("act", "scene") and len(block) <= _MOST_LINES:
                 block[0].is_heading = True
                 found["scene"].append((1, block[1:]))
@@ -66,16 +54,16 @@ def _mark_divisions(runs: list[list[Line]]) -> None:
                 _run_together(block if is_wrapped and runs_on else block[:1])
 
 
-def _mark_bare_chapters(lines: list[Line]) -> None:
-    """Chapters may be headed "Two", or "Chapter 2" with no blank line between any paragraphs."""
+def _mark_spelt_chapters(lines: list[Line]) -> None:
+    """Mark lines such as "One", "Two" and "Three" that stand above prose, in that order."""
     found = [
-        (line, match)
+        line
         for line, below in pairwise(line for line in lines if line.text)
-        if len(below.text) > _LONGEST / 2 and (match := _BARE_CHAPTER.fullmatch(line.text))
+        if len(below.text) > _LONGEST / 2 and _SPELT.fullmatch(line.text.strip())
     ]
-    values = [value_of(match[1] or match[2]) for _, match in found]
-    for line, _ in found if values[:3] == [1, 2, 3] else ():
-        line.is_heading = not line.role
+    if [value_of(line.text.strip()) for line in found[:3]] == [1, 2, 3]:
+        for line in found:
+            line.is_heading = not line.role
 
 
 def _fill_gaps(lines: list[Line], form: Form) -> None:
@@ -181,14 +169,43 @@ def _mark_chapter_titles(draft: Draft, form: Form) -> None:
             _run_together(block)
 
 
+def unmark_inscriptions(lines: list[Line]) -> None:
+    """Give back to prose the signs and signatures that were taken for headings.
+
+    Where headings are numbered or have more space above them, a title with neither is text. It
+    stays a heading if it is one of several in its chapter, and no sentence leads into it.
+    """
+    if any(line.level for line in lines):
+        return
+    spaced = [(gap, block) for gap, block in with_space_above(lines) if not block[0].role]
+    paragraph_gap = median_low([gap for gap, block in spaced if not block[0].is_heading] or [1])
+    chapters: list[list[tuple[Line, Line]]] = [[]]
+    set_off = 0
+    for (_, above), (gap, [line, *_]), (_, below) in zip(
+        spaced, spaced[1:], spaced[2:], strict=False
+    ):
+        if not line.is_heading:
+            continue
+        title = parse_title(line.text)[0]
+        is_between_paragraphs = not (above[-1].is_heading or below[0].is_heading)
+        if gap > paragraph_gap or title.value is not None or title.is_matter:
+            chapters.append([])
+            set_off += gap > paragraph_gap or title.style == "chapter"
+        elif is_between_paragraphs and not looks_like_verse(below):
+            chapters[-1].append((above[-1], line))
+    for titles in chapters if set_off > 1 else ():
+        for above_title, line in titles:
+            line.is_heading = len(titles) > 1 and ends_sentence(above_title)
+
+
 def mark_divisions(draft: Draft, form: Form) -> None:
     """Mark the headings that a first look at each line alone would miss."""
     lines = draft.lines
-    if draft.title and _is_division(parse_title(draft.title)[0]) and len(draft.title.split()) == 2:
+    if draft.title and is_division(parse_title(draft.title)[0]) and len(draft.title.split()) == 2:
         draft.title = ""
     _mark_divisions([block for block in blocks(lines) if not block[0].role])
     if not any(line.level for line in lines):
-        _mark_bare_chapters(lines)
+        _mark_spelt_chapters(lines)
         _fill_gaps(lines, form)
         _mark_poem_titles(lines, form)
         _mark_chapter_titles(draft, form)

@@ -5,6 +5,7 @@ from collections import Counter
 from statistics import median
 
 from workbench.readers.draft import Draft, Line
+from workbench.readers.structure.titles import KINDS, Title
 
 _ROMAN = r"(?=[IVXLC])(?:C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _NUMBER_WORDS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|the \\w+"
@@ -17,13 +18,20 @@ _DIVISION = re.compile(
 _MARKDOWN = re.compile(r"#{1,6}\s+(\S.*)")
 _BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*,?\s?){1,6}")
 _NAME = re.compile(r"(?:[A-Z][\w.’'-]*,? ){1,4}[A-Z][\w’'-]+")
+_PARTICLE = re.compile(r":? (?:(?:d[aeiu]|l[ae]|v[ao]n|der|[a-z]\.) )*")
+_SET_OFF = re.compile(r"[.:—–-]\s*$")
 _SMALL_WORDS = re.compile(r"a|an|and|as|at|by|for|from|in|of|on|or|the|to|upon|with")
 _LONGEST = 80
 
 
+def is_byline(string: str) -> bool:
+    """Whether a line reads like "by Ann Lee" or "By: Ann de la Mer"."""
+    return _BYLINE.fullmatch(_PARTICLE.sub(" ", string)) is not None
+
+
 def is_author(string: str) -> bool:
-    """Whether a line reads like "by Ann Lee", or like a name."""
-    return bool(_BYLINE.fullmatch(string) or _NAME.fullmatch(string))
+    """Whether a line is a byline, or reads like a name."""
+    return is_byline(string) or _NAME.fullmatch(string) is not None
 
 
 def is_title_like(string: str) -> bool:
@@ -43,6 +51,16 @@ def is_numbered(string: str) -> bool:
         return True
     match = _DIVISION.fullmatch(string) or _NUMBER_AND_TITLE.fullmatch(string)
     return match is not None and (not match[1] or is_title_like(match[1]))
+
+
+def is_division(title: Title) -> bool:
+    """Whether it reads like "Chapter 3. In which we sail", and not like "Chapter 3 shows"."""
+    if title.style not in (*KINDS, "number"):
+        return False
+    opening = title.printed.removesuffix(title.words)
+    if title.style == "number":
+        return not title.words and is_title_like(opening)
+    return opening[0].isupper() and (not title.words or bool(_SET_OFF.search(opening)))
 
 
 def with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from workbench.readers.draft import Line
-from workbench.readers.structure.headings import is_author
+from workbench.readers.structure.headings import is_byline
 from workbench.readers.structure.titles import KINDS, Title, as_cited, parse_title
 from workbench.text.model import Form
 
@@ -63,8 +63,13 @@ def _is_subtitle(node: Node, above: Node) -> bool:
     return level == level_above and not is_group and _SUBTITLE.match(node.title.words) is not None
 
 
-def _is_byline(node: Node) -> bool:
-    return node.title.words.lower().startswith("by ") and is_author(node.title.words)
+def _is_credit(node: Node, before: Node | None, is_last: bool) -> bool:
+    """Whether a heading names the author. Alone over a chapter, "By Candlelight" is its title."""
+    if before and before.title.words.lower() == "by":
+        return True
+    is_under_title = before is not None and bool(before.title.words)
+    is_placed = node.heading.first == 0 or is_under_title or not is_last
+    return is_placed and node.title.value is None and is_byline(node.title.words)
 
 
 def _titles(line: Line) -> list[Title]:
@@ -84,10 +89,12 @@ def _set_alike(a: Node, b: Node) -> bool:
 
 
 def _add_subtitle(node: Node, subtitle: Title) -> None:
-    printed, style, value, words = node.title
-    joint = ": " if style == "title" else ". "
-    words = f"{as_cited(words)}: {as_cited(subtitle.words)}" if words else subtitle.words
-    node.title = Title(printed.rstrip(".:") + joint + subtitle.printed, style, value, words)
+    title = node.title
+    printed = title.printed.rstrip(".:") + (": " if title.style == "title" else ". ")
+    node.title = title._replace(printed=printed + subtitle.printed, words=subtitle.words)
+    if title.words:
+        words = f"{as_cited(title.words)}: {as_cited(subtitle.words)}"
+        node.title = node.title._replace(words=words)
 
 
 def _stack(headings: list[Heading], title: str) -> list[Node]:
@@ -96,7 +103,7 @@ def _stack(headings: list[Heading], title: str) -> list[Node]:
     nodes = [Node(each, heading) for heading in headings for each in _titles(heading.line)]
     for before, node in zip([None, *nodes], nodes, strict=False):
         above = stack[-1] if stack else None
-        is_credit = _is_byline(node) or (before is not None and before.title.words.lower() == "by")
+        is_credit = _is_credit(node, before, is_last=node is nodes[-1])
         if is_credit and node.heading.first == 0 and node is not nodes[-1]:
             stack.clear()
         if (
@@ -149,6 +156,8 @@ class _Nesting:
         a, b = outer.title, node.title
         if (level := outer.heading.line.level) and node.heading.line.level not in (0, level):
             return level < node.heading.line.level
+        if b.within is not None and a.value is not None:
+            return a.value == b.within and a.style != b.style
         if a.is_matter or (level and "title" in (a.style, b.style) and b.style not in KINDS):
             return False
         if a.style in KINDS and b.style in KINDS:

@@ -1,11 +1,76 @@
 """Number the lines as the edition does: by its margin, or else afresh in each poem or scene."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
+from statistics import median
 
-from workbench.readers.draft import Line
-from workbench.text.model import Text
+from workbench.readers.draft import Line, quoted
+from workbench.readers.structure.form import first_letter
+from workbench.readers.structure.hyphens import run_on
+from workbench.text.model import Text, counted
+
+_DROPPED, _LONGEST_JOINED = 8, 1.35
+
+
+def _stretches(lines: list[Line]) -> Iterator[tuple[list[Line], int]]:
+    """The lines that lead up to each number in the margin, and how many the margin allows them."""
+    since: list[Line] = []
+    under_headings = [0]
+    previous = 0
+    for line in lines:
+        if line.is_heading:
+            under_headings.append(len(since))
+        elif line.text:
+            since.append(line)
+        if not (line.text and (number := line.printed_number)):
+            continue
+        if 0 < previous < number and len(since) < 2 * (number - previous) + 2:
+            yield since, number - previous
+        elif starts := [start for start in under_headings if number <= len(since) - start]:
+            # The count began anew, at the nearest heading that leaves enough lines.
+            yield since[starts[-1] :], number
+        since, under_headings, previous = [], [], number
+
+
+def _second_halves(stretch: list[Line], surplus: int) -> list[tuple[Line, Line]]:
+    """So many lines that complete the one above, each with that one. Empty if that is in doubt."""
+    usual = median(len(line.text.strip()) for line in stretch)
+    pairs = [(a, b) for a, b in pairwise(stretch) if not b.is_shared]
+    short = [(a, b) for a, b in pairs if len(a.text + b.text.strip()) <= _LONGEST_JOINED * usual]
+    dropped = [(a, b) for a, b in pairs if b.indent - a.indent >= _DROPPED]
+    turned = [(a, b) for a, b in pairs if first_letter(b).islower() and (a, b) not in dropped]
+    return next((found for found in (dropped + turned, turned, short) if len(found) == surplus), [])
+
+
+def fitted_to_margin(lines: list[Line], notices: list[str]) -> list[Line]:
+    """Verse whose lines are as many as its margin says, or a notice of where they are not.
+
+    Where there are too many, a line that was turned over is joined to the one above, and a line
+    printed in two halves counts once.
+    """
+    joined: set[int] = set()
+    unmet: list[Line] = []
+    for stretch, allowed in _stretches(lines):
+        surplus = sum(line.lines_lost + (not line.is_shared) for line in stretch) - allowed
+        halves = _second_halves(stretch, surplus) if surplus > 0 else []
+        if len(halves) != surplus:
+            unmet.append(stretch[-1])
+        for above, line in reversed(halves):
+            above.printed_number = above.printed_number or line.printed_number
+            if line.text.lstrip()[0].islower() and line.indent - above.indent < _DROPPED:
+                above.text = run_on(above.text, line.text, line.fill is not None)
+                joined.add(id(line))
+            else:
+                line.is_shared = True
+    if unmet:
+        notices.append(
+            f"The margin's numbers do not match the lines in {counted(len(unmet), 'place')}, first "
+            f"above line {unmet[0].printed_number}, {quoted(unmet[0].text)}. Check a citation from "
+            "there against your edition."
+        )
+    return [line for line in lines if id(line) not in joined]
 
 
 def _numbers(lines: list[Line], openings: list[int], restarts: set[int]) -> list[int]:

@@ -1,5 +1,6 @@
 """A text's parts: which are separate works, where lines count anew, and what each is called."""
 
+import re
 from collections import Counter
 from itertools import groupby, pairwise
 
@@ -11,7 +12,16 @@ from workbench.text.parts import Part, Works
 
 _POEMS = {"sonnet", "poem", "psalm", "ode", "elegy", "eclogue"}
 _COUNTED_APART = {"book", "canto", "act", "scene", "chapter", "letter"}
-_MOST_TITLED_SECTIONS, _SONNET, _FEWEST_CHAPTERS = 12, 14, 10
+_PROSE_COLLECTION = re.compile(r"\b(?:essays|stories|tales|sketches|sermons|lectures)\b", re.I)
+_PERHAPS_ONE = (
+    "Its {} titled parts were read as separate poems, which the file does not say they are. If "
+    'they are the sections of one poem, give --works one (works="one" in Python).'
+)
+_PERHAPS_MANY = (
+    "Its {} titled parts were read as one work, since the file does not say what they are. If "
+    'they are separate essays or stories, give --works many (works="many" in Python).'
+)
+_MOST_TITLED_SECTIONS, _SONNET, _FEWEST_CHAPTERS, _FEWEST_ESSAYS = 12, 14, 10, 3
 
 
 def _is_numbered_through(roots: list[Node], lines: list[Line]) -> bool:
@@ -55,6 +65,30 @@ def _mark_works(siblings: list[Node], within: str) -> bool:
     return found
 
 
+def _infer_works(roots: list[Node], form: Form, title: str, lines: list[Line]) -> list[str]:
+    """Mark the parts that are separate works. Returns a notice if titles are the only evidence."""
+    proper = [root for root in roots if not root.title.is_matter]
+    titled = sum(root.title.style == "title" for root in proper)
+    are_titled = titled > max(1, len(proper) / 2)
+    if form == "prose":
+        is_collection = are_titled and _PROSE_COLLECTION.search(title) is not None
+        for root in roots:
+            root.is_work = is_collection
+        has_chapters = any(node.title.style == "chapter" for node in _flat(roots))
+        is_settled = is_collection or has_chapters or titled < _FEWEST_ESSAYS
+        return [_PERHAPS_MANY.format(titled)] if are_titled and not is_settled else []
+    if _is_numbered_through(roots, lines):
+        return []
+    _mark_works(roots, title)
+    is_settled = (
+        COLLECTION.search(title) is not None
+        or titled > _MOST_TITLED_SECTIONS
+        or not all(root.is_work for root in proper)
+        or any(line.printed_number for line in lines)
+    )
+    return [_PERHAPS_ONE.format(titled)] if are_titled and not is_settled else []
+
+
 def _rank(outer: Title, inner: Title) -> int:
     """How far in a heading lies. A bare number stands for a chapter, unless it holds numbers."""
     is_chapter = outer.style == "number" or (outer.value is not None and inner.value is None)
@@ -74,7 +108,9 @@ def _mark_restarts(siblings: list[Node], form: Form) -> None:
 
 
 def _own_name(node: Node) -> str:
-    _, style, value, words = node.title
+    _, style, value, words, within = node.title
+    if within is not None:
+        return f"{style.title()} {within}.{value}"
     if style in KINDS and not (style == "section" and words):
         return f"{style.title()} {value}"
     if style == "number" or not words:
@@ -90,7 +126,8 @@ def _name(nodes: list[Node]) -> None:
     by_depth = sorted(nodes, key=lambda node: len(node.ancestors))
     for _, generation in groupby(by_depth, key=lambda node: len(node.ancestors)):
         for node in (peers := list(generation)):
-            name, parent, (_, style, value, _) = _own_name(node), node.parent, node.title
+            name, parent = _own_name(node), node.parent
+            _, style, value, _, within = node.title
             is_a_number = name.endswith(f" {value}")
             in_work = any(outer.is_work for outer in node.ancestors)
             if parent and (names[name] > 1 or in_work or (is_a_number and style in repeated)):
@@ -98,7 +135,9 @@ def _name(nodes: list[Node]) -> None:
             elif names[name] > 1 and value is not None and not is_a_number:
                 name = f"{name} (No. {value})"
             node.name = name
-            if value is not None and parent and parent.number and (style in repeated or in_work):
+            if within is not None:
+                node.number = f"{within}.{value}"
+            elif value is not None and parent and parent.number and (style in repeated or in_work):
                 node.number = f"{parent.number}.{value}"
             elif value is not None and not in_work:
                 node.number = str(value)
@@ -121,8 +160,12 @@ def outline(
     length: int,
     lines: list[Line],
     works: Works | None,
+    notices: list[str],
 ) -> list[tuple[Part, str]]:
-    """Each part of a text of that length and those lines, with the style of its heading."""
+    """Each part of a text of that length and those lines, with the style of its heading.
+
+    A doubt about which parts are separate works is added to ``notices``.
+    """
     roots = nest(headings, form, title, length, len(lines))
     nodes = _flat(roots)
     if works is not None:
@@ -131,8 +174,8 @@ def outline(
     elif any(node.heading.line.is_work for node in nodes):
         for node in nodes:
             node.is_work = node.heading.line.is_work and not any(a.is_work for a in node.ancestors)
-    elif form == "verse" and not _is_numbered_through(roots, lines):
-        _mark_works(roots, title.partition("(")[0])
+    else:
+        notices += _infer_works(roots, form, title.partition("(")[0], lines)
     _mark_restarts(roots, form)
     bare = [
         n for n in nodes if n.restarts and not n.is_work and _own_name(n).startswith("Section ")

@@ -11,6 +11,7 @@ from statistics import mode
 from workbench.readers.draft import Draft, Line, blocks
 from workbench.readers.structure.directions import DIRECTION, looks_like_verse, mark_directions
 from workbench.readers.structure.form import infer_form
+from workbench.readers.structure.headings import is_title_like, with_space_above
 from workbench.readers.structure.hyphens import run_on
 from workbench.readers.structure.reflow import single_spaced
 from workbench.readers.structure.speaker_labels import Label, candidates, find_labels
@@ -23,7 +24,7 @@ _CAST = re.compile(
     re.I,
 )
 _PERSON = re.compile(r"\s*([^,(\t]+?)(?:[,(\t]|\s\s|\s[-–—]|\.?$)")
-_LONGEST_CAST, _MOST_TITLE_LINES, _DROPPED = 250, 12, 8
+_LONGEST_CAST, _MOST_TITLE_LINES, _DROPPED, _SHORTEST_PASSAGE = 250, 12, 8, 100
 
 
 def _is_scene(line: Line) -> bool:
@@ -166,6 +167,39 @@ def _mark_setting(scene: list[Line]) -> None:
                 line.role = line.role or "direction"
 
 
+def _mark_front_matter(lines: list[Line], labels: dict[int, Label]) -> None:
+    """Mark the short lines above a play's first scene: its title page, its first performance."""
+    first_label = min(labels)
+    start = next((at for at in range(first_label) if _is_scene(lines[at])), 0)
+    front = [line for line in lines[:start] if not line.role]
+    if any(map(_is_matter, front)) or any(map(_is_passage, blocks(front))):
+        return
+    for line in front:
+        if line.text and not line.is_heading:
+            line.role = "title"
+
+
+def _is_passage(block: list[Line]) -> bool:
+    size = sum(len(line.text.strip()) for line in block)
+    return size > _SHORTEST_PASSAGE and (
+        looks_like_verse(block) or not is_title_like(block[0].text)
+    )
+
+
+def _mark_afterword(lines: list[Line], labels: dict[int, Label]) -> None:
+    """Mark prose after the last speech, if a wider gap parts it from the play than any within."""
+    last_label = max(labels)
+    scene = next(scene for scene in _scenes(lines, labels) if last_label in scene)
+    within = with_space_above(lines[_between(list(labels), scene)[0] : last_label + 1])
+    widest = max(gap for gap, _ in within)
+    after = with_space_above(lines[last_label : scene.stop])
+    start = next((at for at, (gap, _) in enumerate(after) if gap > max(1, widest)), len(after))
+    afterword = [block for _, block in after[start:]]
+    if any(_is_passage(block) and not looks_like_verse(block) for block in afterword):
+        for line in (line for block in afterword for line in block):
+            line.role = "note"
+
+
 def _set_as_verse(scene: list[Line], is_double_spaced: bool) -> list[Line]:
     """Line the speeches up. A line set far in completes the one before it."""
     spoken = [line for line in scene if line.text and not (line.role or line.is_heading)]
@@ -231,6 +265,10 @@ def mark_play(draft: Draft, form: Form, is_form_given: bool) -> None:
     unmarked = [line for line in lines if not line.role]
     is_double_spaced = single_spaced(unmarked) is not unmarked
     _unhead_directions(lines, labels)
+    if labels:
+        _mark_front_matter(lines, labels)
+        _mark_afterword(lines, labels)
+        draft.title = draft.title or (lines[0].text.strip() if lines[0].role == "title" else "")
     stretches = [_with_label_lines(lines, labels, scene) for scene in _scenes(lines, labels)]
     asides = [label.aside for label in labels.values() if label.aside]
     scenes = [s for s in stretches if _is_scene(s[0]) or any(x.role == "speaker" for x in s)]

@@ -90,12 +90,14 @@ def _separator(line: Line, following: Line, width: int, is_wrapped: bool, margin
     return " " if text[0].islower() or (is_full(line, following, width) and is_wrapped) else "\n"
 
 
-def _paragraphs(run: list[Line], width: int) -> list[str]:
+def _paragraphs(run: list[Line], width: int, is_typed_wrapped: bool) -> list[str]:
     if is_paragraph_per_line(run):
         return [line.text.strip() for line in run]
     pairs = list(pairwise(run))
     broken_mid_sentence = sum(is_full(a, b, width) and not ends_sentence(a) for a, b in pairs)
-    is_wrapped = broken_mid_sentence >= 0.4 * len(pairs)
+    is_wrapped = broken_mid_sentence >= 0.4 * len(pairs) or (
+        is_typed_wrapped and all(is_full(a, b, width) and b.indent <= a.indent for a, b in pairs)
+    )
     margin = min(line.indent for line in run)
     parts = [run[0].text.strip()]
     for line, following in pairs:
@@ -106,8 +108,11 @@ def _paragraphs(run: list[Line], width: int) -> list[str]:
     return "".join(parts).split("\n\n")
 
 
-def reflow_prose(lines: list[Line]) -> list[Line]:
-    """One line for each paragraph. It keeps a line break only where the writer chose one."""
+def reflow_prose(lines: list[Line], is_wrapped: bool) -> list[Line]:
+    """One line for each paragraph. It keeps a line break only where the writer chose one.
+
+    If the whole text ``is_wrapped``, then so is a paragraph whose lines end with its sentences.
+    """
     width = page_width(blocks(lines))
     result: list[Line] = []
     run: list[Line] = []
@@ -115,7 +120,7 @@ def reflow_prose(lines: list[Line]) -> list[Line]:
         if line.text and not line.is_heading:
             run.append(line)
             continue
-        for paragraph in _paragraphs(run, width) if run else []:
+        for paragraph in _paragraphs(run, width, is_wrapped) if run else []:
             result += [Line(paragraph), Line()]
         result.append(line)
         run = []

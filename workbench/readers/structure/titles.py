@@ -22,6 +22,10 @@ _KIND = "|".join([*KINDS, *_OTHER_NAMES])
 _NUMERAL = rf"(?:\d{{1,4}}|{SPELT_NUMBER}|{ROMAN})"
 _THEN = r"(?![\w’'])[\s.,:;\])—–-]*(?P<words>.*)"
 _DIVISIONS = [
+    re.compile(
+        rf"(?P<kind>{_KIND})\.?\s+(?P<within>\d{{1,3}}|{ROMAN})\.(?P<number>\d{{1,3}}|{ROMAN}){_THEN}",
+        re.I,
+    ),
     re.compile(rf"(?P<kind>{_KIND})\.?\s+(?:the\s+)?(?P<number>{_NUMERAL}){_THEN}", re.I),
     re.compile(rf"(?:the\s+)?(?P<number>{SPELT_NUMBER})\s+(?P<kind>{_KIND})\.?(?P<words>)", re.I),
 ]
@@ -43,12 +47,16 @@ _SMALL_WORDS = re.compile(
 
 
 class Title(NamedTuple):
-    """A heading taken apart. Headings of one ``style``, such as "chapter", are of one rank."""
+    """A heading taken apart. Headings of one ``style``, such as "chapter", are of one rank.
+
+    "Chapter 2.3. The Quay" has the ``value`` 3 ``within`` 2, and the ``words`` "The Quay".
+    """
 
     printed: str
     style: str
     value: int | None
     words: str
+    within: int | None = None
 
     @property
     def is_matter(self) -> bool:
@@ -65,7 +73,8 @@ def parse_title(heading: str) -> list[Title]:
         if any(form.fullmatch(words) for form in _DIVISIONS) and len(printed) < 200:
             outer = printed.removesuffix(words).rstrip(" .,:;—–-")
             return [Title(outer, kind, value, ""), *parse_title(words)]
-        return [Title(printed, kind, value, words)]
+        within = value_of(match.groupdict().get("within", ""))
+        return [Title(printed, kind, value, words, within)]
     if match := next(filter(None, (form.fullmatch(printed) for form in _NUMBERED)), None):
         style = "arabic" if match["number"].isdecimal() else "roman"
         style = "number" if match.re is _NUMBERED[-1] else style
