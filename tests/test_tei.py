@@ -183,11 +183,6 @@ def test_the_rest_of_each_kind(body, string):
     assert tei(body).string == string
 
 
-def test_the_released_string_can_still_be_had():
-    text = read(MISREAD / "tei-said.xml")
-    assert next(text.origin.earlier_strings()).startswith("Where is the ferry? she asked.")
-
-
 def test_divisions_with_and_without_heads():
     scene = '<div type="scene">{}<sp><l>Cold rain</l><l>falls</l></sp></div>'
     play = tei(

@@ -9,11 +9,9 @@ from itertools import groupby
 from typing import Any
 
 from workbench.bundled import bundled
-from workbench.datasets.editions import read_entry
-from workbench.datasets.entries import entries
+from workbench.datasets.texts import read
 from workbench.epanaphora.candidate import Candidate
 from workbench.errors import WorkbenchError
-from workbench.readers import ReadOptions
 from workbench.repetition.figures import candidates_in
 from workbench.repetition.search import search_of
 from workbench.text.model import Text
@@ -23,7 +21,7 @@ LABELS_FOLDER = bundled("corpora") / "intent"
 
 def labelled_text(source: str) -> Text:
     """A catalogue text with its apparatus left in, which is what the labels' offsets count."""
-    return read_entry(entries()[source], ReadOptions(keep_apparatus=True, as_version_1=True))
+    return read(source, keep_apparatus=True)
 
 
 def fingerprint(candidate: Candidate) -> str:

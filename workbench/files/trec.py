@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import IO, NamedTuple
 
+from workbench.files.decoding import declared_encoding
+from workbench.files.kinds import plain_string
 from workbench.files.limits import MAX_BYTES, too_large
 
 _NUMBER = re.compile(rb"<DOCNO>\s*([^<]*?)\s*</DOCNO>")
+_HEADER = re.compile(rb"(?:\s*<([A-Z_]+)>[^<]*</\1>)*+")
+_TAG = re.compile(r"<[a-zA-Z!]")
 _LONGEST_READ = 1_000_000
 
 
@@ -52,3 +56,18 @@ def trec_records(stream: IO[bytes]) -> Iterator[Record]:
                 lines = None
     if lines is not None:
         yield _record(lines, size, count, is_closed=False)
+
+
+def page_in(record: bytes, name: str, encoding: str | None) -> str:
+    """The page in a record, without its feed tags and HTTP headers."""
+    header, closed, page = record.partition(b"</DOCHDR>")
+    if not closed:
+        tags = _HEADER.match(header.replace(b"<TEXT>", b"<text>"))
+        header, page = b"", header[tags.end() if tags else 0 :]
+    encoding = encoding or declared_encoding(header) or declared_encoding(page)
+    return re.sub(r"</?TEXT>", "", plain_string(page, name, encoding))
+
+
+def is_html(page: str) -> bool:
+    """Whether a record's page is HTML, and not plain text."""
+    return _TAG.search(page) is not None

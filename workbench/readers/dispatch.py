@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import product
 
 from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_CHARACTERS, too_long
-from workbench.readers import formats, v1
+from workbench.readers import v1
 from workbench.readers.assemble import assemble
 from workbench.readers.cutting import cut_lines, drop_sections
 from workbench.readers.detection import detect
+from workbench.readers.draft import Draft
+from workbench.readers.formats import reader_of
 from workbench.readers.options import Format, ReadOptions
-from workbench.text.model import FORMS, Origin, Text
+from workbench.text.model import Origin, Text
 
 
 def read_contents(contents: bytes | str, name: str, options: ReadOptions) -> Text:
@@ -24,12 +25,17 @@ def read_contents(contents: bytes | str, name: str, options: ReadOptions) -> Tex
     'Quay'
     """
     data = contents.encode(errors="replace") if isinstance(contents, str) else contents
-    text = _text(contents, name, options)
-    reread = partial(_earlier_strings, contents, name, options)
+    draft = _draft(*_format_and_source(contents, name, options), name, options)
+    text = assemble(
+        draft, name, options.form, options.find_headings, options.keep_apparatus, options.works
+    )
+    reread = partial(_strings_of_version_1, contents, name, options)
     return replace(text, origin=Origin(hashlib.sha256(data).hexdigest(), reread))
 
 
-def _prepared(contents: bytes | str, name: str, options: ReadOptions) -> tuple[Format, bytes | str]:
+def _format_and_source(
+    contents: bytes | str, name: str, options: ReadOptions
+) -> tuple[Format, bytes | str]:
     """The format, and the contents as its reader takes them."""
     file_format = options.format or "plain"
     if isinstance(contents, bytes) and not options.format:
@@ -41,14 +47,14 @@ def _prepared(contents: bytes | str, name: str, options: ReadOptions) -> tuple[F
     return file_format, contents
 
 
-def _text(contents: bytes | str, name: str, options: ReadOptions) -> Text:
-    file_format, contents = _prepared(contents, name, options)
-    # Labels point by offset into the catalogue's LaTeX as version 1 read it.
-    is_old = (options.as_version_1 and not (options.cut and file_format == "html")) or (
-        options.cut and file_format == "latex"
-    )
-    reader = v1.reader_of(file_format) if is_old else formats.reader_of(file_format)
-    draft = reader(contents, name, options)
+def _draft(file_format: Format, source: bytes | str, name: str, options: ReadOptions) -> Draft:
+    read = reader_of(file_format)
+    if file_format == "latex" and options.cut:
+        # Our labels point by offset into the catalogue's LaTeX as version 1 read it.
+        from workbench.readers.v1.latex import read_latex
+
+        read = read_latex
+    draft = read(source, name, options)
     draft.title = options.title or draft.title
     if cut := options.cut:
         drop_sections(draft, cut)
@@ -59,16 +65,9 @@ def _text(contents: bytes | str, name: str, options: ReadOptions) -> Text:
                 line.printed_number = None
         if cut.lines or cut.id or cut.drop_sections:
             draft.set_aside.insert(0, "the rest of the volume")
-    return assemble(
-        draft, name, options.form, options.find_headings, options.keep_apparatus, options.works
-    )
+    return draft
 
 
-def _earlier_strings(contents: bytes | str, name: str, options: ReadOptions) -> Iterator[str]:
-    """Each string that version 1 may have read from the contents, whatever its options were."""
-    for old, form, find_headings in product((True, False), FORMS, (True, False)):
-        then = replace(
-            options, form=form, find_headings=find_headings, keep_apparatus=old, as_version_1=old
-        )
-        with suppress(WorkbenchError):
-            yield _text(contents, name, then).string
+def _strings_of_version_1(contents: bytes | str, name: str, options: ReadOptions) -> Iterator[str]:
+    with suppress(WorkbenchError):
+        yield from v1.strings(*_format_and_source(contents, name, options), name, options.cut)

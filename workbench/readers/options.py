@@ -28,10 +28,9 @@ class Cut:
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The options of ``workbench.read``, and four that only the package gives.
+    """The options of ``workbench.read``, and three that only the package gives.
 
     ``format`` and ``title`` are found from the file if left out. Catalogue texts have a ``cut``.
-    ``as_version_1`` gives the string into which the offsets of that version's labels point.
     """
 
     form: Form | None = None
@@ -42,4 +41,3 @@ class ReadOptions:
     format: Format | None = None
     title: str = ""
     cut: Cut | None = None
-    as_version_1: bool = False

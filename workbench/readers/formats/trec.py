@@ -1,30 +1,19 @@
 """The web pages in TREC records, one alone or a whole file as one text."""
 
-import re
 from io import BytesIO
 
-from workbench.files.decoding import declared_encoding
-from workbench.files.kinds import plain_string
-from workbench.files.trec import trec_records
+from workbench.files.trec import is_html, page_in, trec_records
 from workbench.readers.draft import Draft, Line, blocks
 from workbench.readers.formats.html.page import read_html
 from workbench.readers.formats.plain import read_plain
 from workbench.readers.options import ReadOptions
 from workbench.text.model import counted
 
-_HEADER = re.compile(rb"(?:\s*<([A-Z_]+)>[^<]*</\1>)*+")
-_TAG = re.compile(r"<[a-zA-Z!]")
-
 
 def read_trec_record(data: bytes, name: str, options: ReadOptions) -> Draft:
-    """The page in a record, without its feed tags and HTTP headers."""
-    header, closed, page = data.partition(b"</DOCHDR>")
-    if not closed:
-        tags = _HEADER.match(header.replace(b"<TEXT>", b"<text>"))
-        header, page = b"", header[tags.end() if tags else 0 :]
-    encoding = options.encoding or declared_encoding(header) or declared_encoding(page)
-    string = re.sub(r"</?TEXT>", "", plain_string(page, name, encoding))
-    if _TAG.search(string):
+    """The page in one record."""
+    string = page_in(data, name, options.encoding)
+    if is_html(string):
         draft = read_html(string, name, ReadOptions(find_headings=False))
     else:
         draft = read_plain(string, name, ReadOptions())

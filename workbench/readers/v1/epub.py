@@ -1,12 +1,13 @@
-"""EPUB as version 0.1 read it."""
+"""EPUB as version 1 read it."""
 
 from workbench.files.limits import unpacked
 from workbench.readers.draft import Draft
 from workbench.readers.formats.epub import Book
+from workbench.readers.options import ReadOptions
 from workbench.readers.v1.html import pages_draft
 
 
-def read_epub(data: bytes, name: str, *_: object) -> Draft:
+def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The pages of the spine."""
     with unpacked(data, name, "an EPUB book") as archive:
         book = Book(archive, name)

@@ -1,4 +1,4 @@
-"""HTML as version 0.1 read it."""
+"""HTML as version 1 read it."""
 
 import re
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from workbench.files.decoding import tidy
 from workbench.readers.apparatus.gutenberg import strip_gutenberg
 from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.draft import Draft, Line, is_note_mark, split_lines
+from workbench.readers.options import Cut, ReadOptions
 from workbench.text.words import word_set
 
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6 hgroup")
@@ -35,7 +36,8 @@ def _keeps_line_ends(element: Any) -> bool:
 
 
 class _Walker:
-    def __init__(self) -> None:
+    def __init__(self, cut: Cut | None) -> None:
+        self.dropped, self.item_bullet = (cut.drop, "") if cut else ((), "• ")
         self.bullet, self.indent = "", 0
         self.lines: list[Line] = []
         self.pending: list[str] = []
@@ -59,6 +61,7 @@ class _Walker:
             _APPARATUS.intersection([tag, *classes, *element.get("epub:type", "").split()])
             or (tag == "sup" and is_note_mark(element.text_content()))
             or tag in _NOT_TEXT
+            or tag in self.dropped
             or element.get("hidden") is not None
         ):
             return
@@ -85,7 +88,7 @@ class _Walker:
             self.end_line()
             self.indent = int(verse_line[1] or 0) if verse_line else 0
             is_item = tag == "li" and element.getparent().tag == "ul" and not verse_line
-            self.bullet = "• " if is_item else ""
+            self.bullet = self.item_bullet if is_item else ""
             self.contents(element)
             if tag != "span":
                 self.end_line()
@@ -105,19 +108,20 @@ class _Walker:
             self.pending.append(child.tail or "")
 
 
-def pages_draft(pages: Iterable[str]) -> Draft:
+def pages_draft(pages: Iterable[str], cut: Cut | None = None) -> Draft:
     """The lines of some pages in turn."""
-    walker = _Walker()
+    walker = _Walker(cut)
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
     for page in pages:
         markup = _SELF_CLOSED.sub(r"<\1\2></\1>", re.sub(r"^\s*<\?xml[^>]*>", "", tidy(page)))
-        walker.walk(html.document_fromstring(markup.strip() or "<p>", parser=parser))
+        root = html.document_fromstring(markup.strip() or "<p>", parser=parser)
+        walker.walk(root.get_element_by_id(cut.id) if cut and cut.id else root)
         walker.end_block()
     strip_gutenberg(draft := Draft(walker.lines))
     strip_margin_numbers(draft)
     return draft
 
 
-def read_html(string: str, *_: object) -> Draft:
+def read_html(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of a page."""
-    return pages_draft([string])
+    return pages_draft([string], options.cut)

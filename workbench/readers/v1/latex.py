@@ -1,4 +1,4 @@
-"""LaTeX as version 0.1 read it. The catalogue's labels, too, point into these strings."""
+"""LaTeX as version 1 read it. The catalogue's labels, too, point into these strings."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""PDF as version 0.1 read it."""
+"""PDF as version 1 read it."""
 
 import re
 from contextlib import closing

@@ -1,4 +1,4 @@
-"""Word as version 0.1 read it."""
+"""Word as version 1 read it."""
 
 from collections.abc import Iterator
 from statistics import mode
@@ -60,5 +60,4 @@ def read_word(data: bytes, name: str, options: ReadOptions) -> Draft:
             is_item = (is_on(look, "item") or "list bullet" in style) and text.strip()
             lines += [Line()] * before + split_lines(f"• {text}" if is_item else text)
             lines += [Line()] * (1 + after)
-    has_headings = any(line.is_heading for line in lines)
-    return strip_printers_matter(Draft(lines), options.find_headings and not has_headings)
+    return strip_printers_matter(Draft(lines), find_headings=False)

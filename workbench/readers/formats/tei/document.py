@@ -183,9 +183,9 @@ def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
     return joined
 
 
-def read_tei(root: Any, as_released: bool = False) -> Draft:
+def read_tei(root: Any) -> Draft:
     """The body of a TEI document, with one reading of each ``choice`` and ``app``."""
-    notices = [] if as_released else normalise(root)
+    notices = normalise(root)
     walker = _Walker(speakers(root), divisions(root))
     walker.walk(root)
     walker.end_line()
@@ -199,7 +199,7 @@ def read_tei(root: Any, as_released: bool = False) -> Draft:
     if 2 * walker.verse_length > sum(visible_length(ln.text) for ln in lines if not ln.is_heading):
         draft.form = "verse"
     elif walker.runs_on:
-        breaks_words = not as_released and root.find(".//p//lb[@break='no']") is not None
+        breaks_words = root.find(".//p//lb[@break='no']") is not None
         draft.form = "prose" if breaks_words else infer_form(lines)
         if draft.form == "prose":
             draft.lines = _as_paragraphs(lines, walker.runs_on)
