@@ -34,8 +34,11 @@ def test_a_reading_opens_at_its_words_unless_they_are_now_set_aside(name, save):
     stored, text = FILES[name]["reading"], read(HERE / name, keep_apparatus=True)
     reading = read_reading(save(json.dumps(stored), "a.reading.json"), text)
     places = {turn.voice: turn.offset for turn in reading.turns}
-    for voice in (item["voice"] for item in stored["items"].values()):
-        if voice in text.string:
+    for offset, item in stored["items"].items():
+        voice = item["voice"]
+        if offset == "0":
+            assert reading.turns[0].voice == voice
+        elif voice in text.string:
             assert text.string[places[voice] :].lstrip().startswith(voice)
         else:
             assert voice in [*places, *(item["voice"] for item in reading.unplaced)]
