@@ -106,6 +106,12 @@ def test_who_speaks(body, speakers):
     assert [mark.name for mark in tei(body, CAST).speakers] == speakers
 
 
+def test_an_introduction_keeps_the_number_that_the_edition_gives_it():
+    chapter = '<div type="chapter" n="{}"><head>{}</head><p>It rained.</p></div>'
+    text = tei(chapter.format(1, "Introductory") + chapter.format(2, "Ebb"))
+    assert [part.number for part in text.parts] == ["1", "2"]
+
+
 def test_a_label_in_prose_is_the_authors():
     string = read(MISREAD / "tei-label-diary.xml").string
     assert string.startswith("Our new lodger") and "\n\nMay 2.—Rain all day." in string

@@ -41,7 +41,8 @@ def _citations(siblings: list[Any], kind: str) -> Iterator[str]:
         stated = value_of(element.get("n", "").rpartition(".")[2] or "?")
         if heading and heading.value is None:
             frames_the_rest = heading.is_matter and element in (siblings[0], siblings[-1])
-            if frames_the_rest or (prints_numbers and not stated):
+            is_unnumbered = not stated and (prints_numbers or frames_the_rest)
+            if is_unnumbered or (prints_numbers and heading.is_matter):
                 yield ""
                 continue
         number = (heading and heading.value) or stated or number + 1
