@@ -1,7 +1,6 @@
 """Web pages and XHTML. Nothing that a page links to is opened."""
 
 import re
-from collections.abc import Collection, Iterable
 from html import escape
 from typing import Any
 from urllib.parse import unquote
@@ -76,25 +75,13 @@ def finish_draft(draft: Draft, title: str, find_headings: bool) -> Draft:
     return draft
 
 
-def html_draft(
-    roots: Iterable[Any],
-    dropped: Collection[str] = (),
-    bullets: bool = True,
-    find_headings: bool = False,
-) -> Draft:
-    """The lines of some pages or elements in turn, without elements of the dropped tags."""
-    walker, title = Walker(dropped, bullets), ""
-    for root in roots:
-        # A saved page may link to itself by its old name.
-        walker.read(root, styles_of(root), lambda link: unquote(link.partition("#")[2]))
-        title = title or root.getroottree().findtext(".//title") or ""
-    return finish_draft(draft_of(walker), title, find_headings)
-
-
 def read_html(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of a page, or of the element that a cut names."""
-    root, cut = parse_html(string, name), options.cut
-    if cut is None:
-        return html_draft([root], find_headings=options.find_headings)
-    # Labels point into the catalogue's texts by offset, so nothing is added to them.
-    return html_draft([root.get_element_by_id(cut.id) if cut.id else root], cut.drop, bullets=False)
+    page, cut = parse_html(string, name), options.cut
+    root = page.get_element_by_id(cut.id) if cut and cut.id else page
+    # Labels point into the catalogue's texts by offset, so no bullet or heading is added to them.
+    walker = Walker(cut.drop if cut else (), bullets=cut is None)
+    # A saved page may link to itself by its old name.
+    walker.read(root, styles_of(root), lambda link: unquote(link.partition("#")[2]))
+    title = page.findtext(".//title", "")
+    return finish_draft(draft_of(walker), title, options.find_headings and cut is None)

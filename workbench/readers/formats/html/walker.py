@@ -260,6 +260,7 @@ class Walker:
         self._after_br = not (self.paragraphs and self.paragraphs[-1].lines[-1].role)
 
     def container(self, element: Any, names: list[str], style: Style) -> None:
+        """Read any other element as a line, as a paragraph or inline, as a browser lays it out."""
         tag = element.tag
         is_block = tag in BLOCKS and style.get("display") != "inline"
         indent = next(filter(None, map(INDENT.fullmatch, names)), None)

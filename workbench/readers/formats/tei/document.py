@@ -12,7 +12,8 @@ from workbench.readers.formats.tei.normalising import EDITORIAL, JOIN, LOST, nor
 from workbench.readers.formats.tei.speakers import speakers, words_of
 from workbench.readers.structure.form import infer_form
 from workbench.readers.structure.hyphens import run_on
-from workbench.text.model import Mark, counted
+from workbench.readers.tally import listed
+from workbench.text.model import Mark
 
 _APPARATUS = {
     **dict.fromkeys(["teiHeader", "standOff", "facsimile", "sourceDoc"], "header"),
@@ -195,7 +196,7 @@ def read_tei(root: Any) -> Draft:
     draft = Draft(
         lines, title=words_of(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
     )
-    draft.set_aside = [counted(n, kind) for kind, n in walker.apparatus.items() if n]
+    draft.set_aside = listed(walker.apparatus)
     if 2 * walker.verse_length > sum(visible_length(ln.text) for ln in lines if not ln.is_heading):
         draft.form = "verse"
     elif walker.runs_on:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any
 
 from lxml import etree
@@ -35,9 +36,8 @@ _RUNNING = ("p", "ab", "l", "head", "item", "cell")
 # The header may say that the text has all its marks. In our own files, `said` holds a voice.
 _KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'Style Workbench')]"
 _MOST_LOST = 1000
-# The schema allows no text in the first kind. The second is a word, and the third may be in one.
 _ONLY_ELEMENTS, _WORDS = ("subst", "ruby", "place"), ("w", "m", "abbr", "expan")
-_PHRASES = ("corr", "reg", "lem", "rdg", "add", "supplied", "unclear", "hi")
+_MAY_SPLIT_A_WORD = ("corr", "reg", "lem", "rdg", "add", "supplied", "unclear", "hi")
 _NAME_PARTS = ("roleName", "forename", "nameLink", "surname", "addName", "genName")
 _SPACE_AFTER_OPENING = re.compile(r"([(\[]|(?<![^\s(\[—“])[“‘])\s+")
 _CLOSING = re.compile(r"[,.;:!?)\]”]")
@@ -57,16 +57,16 @@ def _text_before(element: Any) -> str:
     return (element.getparent().text if previous is None else previous.tail) or ""
 
 
+def _set_text_before(element: Any, text: str) -> None:
+    if (previous := element.getprevious()) is None:
+        element.getparent().text = text
+    else:
+        previous.tail = text
+
+
 def _replace(element: Any, tag: str, text: str = "") -> None:
     element.clear(keep_tail=True)
     element.tag, element.text = tag, text
-
-
-def _join(element: Any, side: str) -> None:
-    if side in ("left", "both"):
-        element.addprevious(etree.Element(JOIN))
-    if side in ("right", "both"):
-        element.append(etree.Element(JOIN))
 
 
 def _join_tokens(root: Any) -> None:
@@ -75,17 +75,22 @@ def _join_tokens(root: Any) -> None:
     for token in list(root.iter("w", "pc")):
         mark = (token.text or "").strip() if token.tag == "pc" else ""
         usual = "left" if re.fullmatch(r"[,.;:!?)\]”’]+", mark) else "right" * (mark in [*"([“‘"])
-        _join(token, token.get("join") or usual)
+        side = token.get("join") or usual
+        if side in ("left", "both"):
+            token.addprevious(etree.Element(JOIN))
+        if side in ("right", "both"):
+            token.append(etree.Element(JOIN))
         if has_spaces and token.tail and not token.tail.strip():
             token.tail = ""
 
 
 def _strip_indentation(root: Any) -> None:
     """Take out the white space that only lays out the children of an element with no text."""
-    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_PHRASES):
+    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_MAY_SPLIT_A_WORD):
         if not len(element) or "".join(element.xpath("text()")).strip():
             continue
-        if element.tag in _ONLY_ELEMENTS or (element.tag != "w" and "\n" in (element.text or "")):
+        is_indented = element.tag != "w" and "\n" in (element.text or "")
+        if is_indented or element.tag in _ONLY_ELEMENTS:
             element.text = element[-1].tail = ""
         is_one_word = element.tag in _WORDS and element.find("w") is None
         for child in element[:-1] if is_one_word or element.tag in _ONLY_ELEMENTS else ():
@@ -119,9 +124,7 @@ def _join_broken_words(root: Any) -> None:
     for end in root.iter(*_BREAKS):
         if broken := _SOFT_HYPHEN.search(before := _text_before(end), max(0, len(before) - 200)):
             end.set("break", "no")
-            previous = end.getprevious()
-            where = (end.getparent(), "text") if previous is None else (previous, "tail")
-            setattr(*where, before[: broken.start()])
+            _set_text_before(end, before[: broken.start()])
 
 
 def _show_gaps(root: Any) -> int:
@@ -159,15 +162,10 @@ def _has_quotation_marks(speech: Any) -> bool:
 
 def _insert_opening(element: Any, mark: str) -> None:
     """Put a quotation mark against an element's first word, after any break of line or page."""
-    holder, side, index = element, "text", 0
-    for child in element:
-        if child.tag not in _BREAKS or _text_before(child).strip():
-            break
-        holder, side, index = child, "tail", index + 1
-    words = getattr(holder, side) or ""
-    setattr(holder, side, " " * words[:1].isspace() + mark)
-    element.insert(index, join := etree.Element(JOIN))
-    join.tail = words
+    breaks = takewhile(lambda e: e.tag in _BREAKS and not _text_before(e).strip(), element)
+    element.insert(len(list(breaks)), join := etree.Element(JOIN))
+    join.tail = words = _text_before(join)
+    _set_text_before(join, " " * words[:1].isspace() + mark)
 
 
 def _supply_quotation_marks(root: Any) -> int:

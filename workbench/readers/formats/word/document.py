@@ -89,7 +89,7 @@ class Package:
 
 
 class _Block(NamedTuple):
-    """A paragraph's characters, each run with the names of its style."""
+    """A paragraph. Each piece is a run's characters and the names of its style."""
 
     pieces: list[tuple[str, str]]
     properties: Properties
