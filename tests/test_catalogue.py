@@ -154,3 +154,9 @@ def test_the_waste_land(need, name):
     assert text.printed_line_at(len(text.string) - 1) == 433
     assert list(text.headings) == [1, 77, 173, 312, 322]
     assert not any(char.isdigit() or char == "_" for char in text.string)
+
+
+def test_night_and_day_has_its_apostrophes(need):
+    need("night-and-day")
+    text = read("night-and-day")
+    assert (len(text.parts), "don’t" in text.string, "don t " in text.string) == (34, True, False)
