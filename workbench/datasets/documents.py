@@ -29,7 +29,7 @@ LEDGER = "ledger.sqlite"
 _NOT_TEXTS = (".js", ".css", ".json", ".jsonl", ".ipynb", ".py", ".csv", ".tsv", ".log", ".bib")
 _COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _TARS = (".tar", ".tgz", ".tar.gz", ".tar.bz2", ".tar.xz")
-_DAMAGE = (
+_READ_ERRORS = (
     OSError,
     EOFError,
     BadZipFile,
@@ -42,7 +42,7 @@ _DAMAGE = (
 
 
 class Document(NamedTuple):
-    """Some bytes to analyse, or the reason why there are none.
+    """One text of a corpus as bytes, or the ``fault`` for which it cannot be had.
 
     ``name`` is the path from what the user named; ``source`` is the file or catalogue name that
     holds it. ``kind`` is "file", "record" or "catalogue". A ``part`` is cut from another document,
@@ -58,11 +58,11 @@ class Document(NamedTuple):
 
     @property
     def digest(self) -> str:
-        """What tells whether the document has changed."""
+        """A hash by which to tell whether the document has changed."""
         return hashlib.sha256(self.data + self.fault.encode()).hexdigest()[:32]
 
     def text(self, form: Form | None = None, encoding: str | None = None) -> Text:
-        """The document, read."""
+        """The document as a text. One with a fault raises that."""
         if self.fault:
             raise WorkbenchError(self.fault)
         if self.part:
@@ -76,7 +76,7 @@ class Document(NamedTuple):
 
 
 def storable(name: str) -> str:
-    """A file name may hold bytes that are no text, and that a table cannot."""
+    """A file name with any undecodable bytes escaped, so that a table can store it."""
     return name.encode(errors="backslashreplace").decode()
 
 
@@ -107,10 +107,10 @@ def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Docu
         for member, opener in _members(BytesIO(data) if depth else stream, name):
             parts = [part for part in member.replace("\\", "/").split("/") if part.strip(".")]
             if not any(map(is_hidden, parts)):
-                yield from _opened(opener, "/".join([name, *parts]), source, depth + 1)
+                yield from _in_file(opener, "/".join([name, *parts]), source, depth + 1)
     elif suffix in _COMPRESSED:
         opener = partial(_COMPRESSED[suffix], stream)
-        yield from _opened(opener, name[: -len(suffix)], source, depth + 1)
+        yield from _in_file(opener, name[: -len(suffix)], source, depth + 1)
     elif suffix in _NOT_TEXTS:
         yield Document(name, source, fault=f"A {suffix} file is data or code; if not, rename it.")
     elif is_trec(stream.peek(200)[:200]):
@@ -122,14 +122,14 @@ def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Docu
         yield Document(name, source, data)
 
 
-def _opened(opener: Callable[[], Any], name: str, source: str, depth: int) -> Iterator[Document]:
+def _in_file(opener: Callable[[], Any], name: str, source: str, depth: int) -> Iterator[Document]:
     name = storable(name)
     try:
         with opener() as stream:
             yield from _in_stream(stream, name, source, depth)
     except WorkbenchError as error:
         yield Document(name, source, fault=str(error))
-    except _DAMAGE as error:
+    except _READ_ERRORS as error:
         cause = getattr(error, "strerror", None) or "it is damaged, cut short or locked"
         yield Document(name, source, fault=f"{name} cannot be read to its end: {cause}.")
 
@@ -141,7 +141,7 @@ def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Docum
         return
     if not os.path.isdir(path):
         if os.path.isfile(path):
-            yield from _opened(partial(path.open, "rb"), name, source, 0)
+            yield from _in_file(partial(path.open, "rb"), name, source, 0)
         else:
             yield Document(
                 storable(name), source, fault="It is a broken link, or no ordinary file."

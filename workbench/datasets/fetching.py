@@ -17,11 +17,11 @@ class UnavailableError(WorkbenchError):
     """A catalogue file is in neither the mirror nor the cache, and could not be downloaded."""
 
 
-def _is_whole(data: bytes, entry: Entry) -> bool:
+def _has_checksum(data: bytes, entry: Entry) -> bool:
     return hashlib.sha256(data).hexdigest() == entry.sha256
 
 
-def _unusable(error: WorkbenchError) -> UnavailableError:
+def _cache_error(error: WorkbenchError) -> UnavailableError:
     return UnavailableError(
         f"The cache at {str(error).removesuffix('.')}; set WORKBENCH_CACHE to another folder."
     )
@@ -33,17 +33,17 @@ def _cached(entry: Entry) -> bytes:
     cache = as_path(os.environ.get("WORKBENCH_CACHE") or pooch.os_cache("style-workbench"))
     path = cache / entry.sha256
     try:
-        if os.path.isfile(path) and _is_whole(data := path.read_bytes(), entry):
+        if os.path.isfile(path) and _has_checksum(data := path.read_bytes(), entry):
             return data
         cache.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=cache).close()
     except OSError as error:
-        raise _unusable(unwritable(cache, error)) from None
+        raise _cache_error(unwritable(cache, error)) from None
     data = _download(entry, path)
     try:
         write_file(path, data)
     except WorkbenchError as error:
-        raise _unusable(error) from None
+        raise _cache_error(error) from None
     return data
 
 
@@ -57,7 +57,7 @@ def _download(entry: Entry, path: Path) -> bytes:
         cause = "failed" if answer is None else f"failed with status {answer.status_code}"
         cause = "stalled" if "timed out" in str(error) else cause
     else:
-        if _is_whole(received.getvalue(), entry):
+        if _has_checksum(received.getvalue(), entry):
             return received.getvalue()
         cause = "did not match its checksum"
     raise UnavailableError(
@@ -71,7 +71,7 @@ def fetch(entry: Entry) -> str:
     mirror = os.environ.get("WORKBENCH_MIRROR")
     if not mirror or not os.path.isfile(path := as_path(mirror) / entry.sha256):
         return _cached(entry).decode(entry.encoding)
-    if not _is_whole(data := path.read_bytes(), entry):
+    if not _has_checksum(data := path.read_bytes(), entry):
         raise UnavailableError(
             f"The mirror's copy of {entry.name!r} has been changed; replace {path} with {entry.url}"
         )

@@ -1,1 +1,1 @@
-"""Decoding, limits, spreadsheets and safe writing."""
+"""Files below the level of a text: decoding, limits, XML, TREC, spreadsheets, safe writing."""

@@ -26,7 +26,7 @@ _KINDS = {
 
 
 def plain_string(data: bytes, name: str, encoding: str | None = None) -> str:
-    """The characters of a file that holds only characters."""
+    """A text file's bytes as a string. Any other file is refused, with what to do about it."""
     string, kind = decode(data, name, encoding), filetype.guess(data) if data else None
     if string is not None and not _CONTROL.search(string):
         if kind is None or kind.extension not in _LOOK_LIKE_TEXT:
@@ -47,5 +47,5 @@ def plain_string(data: bytes, name: str, encoding: str | None = None) -> str:
 
 
 def file_string(path: Path) -> str:
-    """The same, for a file on the disk."""
+    """A text file on the disk as a string."""
     return plain_string(file_bytes(path), str(path))

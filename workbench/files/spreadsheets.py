@@ -26,12 +26,15 @@ class Row(NamedTuple):
 
 
 def _delimiter(string: str) -> str:
-    """Of tab, semicolon, comma and bar, one that parts all rows alike, or else that most hold."""
+    """The tab, semicolon, comma or bar that gives all rows as many cells, or that most hold."""
     rows = [row for row in _QUOTED.sub("q", string[:100_000]).splitlines()[:200] if row.strip()]
     rows = [row.strip(" ") for row in rows if not row.startswith("#")] or rows
-    held = [mark for mark in "\t;,|" if sum(mark in row for row in rows) > len(rows) / 2]
-    even = (m for m in held if rows[0].count(m) > 1 and len({r.count(m) for r in rows[:20]}) == 1)
-    return next(even, held[0] if held else ",")
+    common = [mark for mark in "\t;,|" if sum(mark in row for row in rows) > len(rows) / 2]
+    for mark in common:
+        counts = {row.count(mark) for row in rows[:20]}
+        if len(counts) == 1 and min(counts) > 1:
+            return mark
+    return common[0] if common else ","
 
 
 def read_rows(path: PathLike) -> list[Row]:

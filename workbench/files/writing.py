@@ -33,17 +33,17 @@ def unwritable(path: Path, error: OSError) -> WorkbenchError:
 def write_file(path: PathLike, content: str | bytes) -> Path:
     """Write beside the file and then rename, so that a crash leaves the old file as it was."""
     target = as_path(path)
-    draft = target.parent / f".{uuid.uuid4().hex}.part"
+    partial = target.parent / f".{uuid.uuid4().hex}.part"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        with partial.open("wb") as file:
             file.write(content.encode(errors="replace") if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        partial.replace(target)
     except OSError as error:
-        if os.path.exists(draft):
-            draft.unlink()
+        if os.path.exists(partial):
+            partial.unlink()
         raise unwritable(target, error) from None
     return target
 
@@ -53,13 +53,13 @@ def file_stem(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower())[:50].strip("-") or "text"
 
 
-def _inert(cell: object) -> object:
+def _as_no_formula(cell: object) -> object:
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if is_formula else cell
 
 
 def csv_bytes(frame: "pd.DataFrame") -> bytes:
     """A table that Excel opens with its accents whole, and with no text taken for a formula."""
-    inert = frame.map(_inert).rename(columns=_inert)
-    table = inert.to_csv(index=False, lineterminator="\r\n", float_format="%.10g")
+    safe = frame.map(_as_no_formula).rename(columns=_as_no_formula)
+    table = safe.to_csv(index=False, lineterminator="\r\n", float_format="%.10g")
     return table.encode("utf-8-sig")

@@ -1,4 +1,4 @@
-"""What a reader tells of the things that it left out, or could not read."""
+"""The wording for what a reader has set aside, or could not read."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ _LOST = "\ufffd"
 
 
 def _plural(kind: str) -> str:
-    """The noun that takes the plural is the last word, or that before "of", "or" and the like."""
+    """The plural of a phrase such as "line of contents" or "picture or text box"."""
     noun = re.sub(r"(\w+)( (?:of|outside) |$)", r"\1s\2", kind, count=1)
     noun = noun.replace(" or ", "s and ")
     return re.sub(r"(ss|x)s\b", r"\1es", re.sub(r"rys\b", "ries", noun))
@@ -26,7 +26,7 @@ def listed(left_out: Counter[str]) -> list[str]:
 
 
 def lost_letters(lines: list[Line], remedy: str) -> list[str]:
-    """A notice, if the file shows signs without saying which letters they are."""
+    """A notice, if some characters of the file could not be turned into letters."""
     words = [w for line in lines if _LOST in line.text for w in line.text.split() if _LOST in w]
     if not words:
         return []

@@ -10,8 +10,8 @@ from workbench.readers.apparatus.matter import (
     mark_mottoes,
     mark_title_block,
 )
+from workbench.readers.apparatus.print_headers import strip_print_headers
 from workbench.readers.draft import Draft
-from workbench.readers.formats.printed.print_headers import strip_print_headers
 from workbench.readers.structure.divisions import (
     mark_divisions,
     mark_titles_by_layout,

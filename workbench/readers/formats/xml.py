@@ -15,9 +15,9 @@ def read_xml(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of TEI, ALTO or DjVu XML."""
     root, notices = parse_xml(string, name)
     if root.tag == "alto":
-        draft = read_pages(alto_pages(root), options.find_headings)
+        draft = read_pages(alto_pages(root), options)
     elif root.tag in ("DjVuXML", "OBJECT"):
-        draft = read_pages(djvu_pages(root), options.find_headings)
+        draft = read_pages(djvu_pages(root), options)
     elif root.tag in _TEI_ROOTS:
         draft = read_tei(root)
     else:

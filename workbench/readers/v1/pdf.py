@@ -8,15 +8,22 @@ from typing import Any
 import pypdfium2
 
 from workbench.readers.draft import Draft
-from workbench.readers.formats.printed.pages import Box, Page, read_pages
-from workbench.readers.formats.printed.pdf_page import BLANK, Place, joined, without_note_marks
+from workbench.readers.formats.printed.pages import Page, PrintedLine, read_pages
+from workbench.readers.formats.printed.pdf_page import (
+    BLANK,
+    CharacterBox,
+    with_drop_capital,
+    without_note_marks,
+)
 from workbench.readers.options import ReadOptions
 
 _LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _INITIAL = re.compile("[“‘\"']?[A-Z]")
 
 
-def _with_initials(boxes: list[Box], initials: list[tuple[str, Place]], height: float) -> None:
+def _restore_drop_capitals(
+    boxes: list[PrintedLine], initials: list[tuple[str, CharacterBox]], height: float
+) -> None:
     """Put each drop capital back at the head of the first line that stands beside it."""
     for letter, cap in initials:
         beside = [
@@ -27,27 +34,27 @@ def _with_initials(boxes: list[Box], initials: list[tuple[str, Place]], height: 
             and abs(box.left - cap.right) < cap.height / 2
         ]
         if not beside:
-            boxes.append(Box(letter, cap.left, cap.right, height - cap.foot))
+            boxes.append(PrintedLine(letter, cap.left, cap.right, height - cap.foot))
         for order, (_, index) in enumerate(sorted(beside)):
-            text = boxes[index].text if order else joined(letter, boxes[index].text)
+            text = boxes[index].text if order else with_drop_capital(letter, boxes[index].text)
             boxes[index] = boxes[index]._replace(text=text, left=cap.left)
 
 
-def _boxes(page: Any) -> list[Box]:
+def _boxes(page: Any) -> list[PrintedLine]:
     height = page.get_height()
     with closing(page.get_textpage()) as layer:
 
-        def place(index: int) -> Place:
-            return Place(*layer.get_charbox(index, loose=True))
+        def box_at(index: int) -> CharacterBox:
+            return CharacterBox(*layer.get_charbox(index, loose=True))
 
         codes = (pypdfium2.raw.FPDFText_GetUnicode(layer, i) for i in range(layer.count_chars()))
         string = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
-        string, _ = without_note_marks(string, place)
+        string, _ = without_note_marks(string, box_at)
         lines = [
             (
                 line[0],
-                place(line.start()),
-                place(line.start() + len(line[0].rstrip(BLANK + " ")) - 1),
+                box_at(line.start()),
+                box_at(line.start() + len(line[0].rstrip(BLANK + " ")) - 1),
             )
             for line in _LINE.finditer(string)
         ]
@@ -59,12 +66,12 @@ def _boxes(page: Any) -> list[Box]:
         if _INITIAL.fullmatch(text) and last.height > 1.8 * usual:
             initials.append((text, last._replace(left=first.left)))
         else:
-            boxes.append(Box(text, first.left, last.right, height - first.foot))
-    _with_initials(boxes, initials, height)
+            boxes.append(PrintedLine(text, first.left, last.right, height - first.foot))
+    _restore_drop_capitals(boxes, initials, height)
     return boxes
 
 
 def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The lines of each page, in the order in which the PDF holds them."""
     with closing(pypdfium2.PdfDocument(data)) as document:
-        return read_pages([Page("", _boxes(page), []) for page in document], options.find_headings)
+        return read_pages([Page("", _boxes(page), []) for page in document], options)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_CHARACTERS
 
-_UNSEEN = re.compile(r"\\iffalse\b.*?(?:\\fi\b|\\else\b|\Z)|(%)[^\n]*|(\\.)", re.DOTALL)
+_COMMENTED_OUT = re.compile(r"\\iffalse\b.*?(?:\\fi\b|\\else\b|\Z)|(%)[^\n]*|(\\.)", re.DOTALL)
 _DEFINITION = re.compile(
     r"\\(?:(?:new|renew|provide)command|DeclareRobustCommand)\*?\s*\{?\\(?P<name>[a-zA-Z]+)\}?\s*"
     r"(?:\[(?P<count>\d)\]\s*)?(?:\[(?P<default>[^\]]{0,99})\]\s*)?(?=\{)"
@@ -17,7 +17,7 @@ _DEFINITION = re.compile(
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _USE = re.compile(r"\\([a-zA-Z]+)[ \t]*|\\.", re.DOTALL)
 _OPTION, _SPACE = re.compile(r"\[([^\]]{0,300})\]"), re.compile(r"\s*")
-_DEEPEST = 8
+_MOST_EXPANSIONS = 8
 
 
 class _Macro(NamedTuple):
@@ -27,7 +27,7 @@ class _Macro(NamedTuple):
 
 
 def _argument(source: str, at: int) -> tuple[str, int]:
-    """What the braces at a place hold, or else the one character there, and where that ends."""
+    """The argument at an offset, in braces or a single character, and the offset after it."""
     at = _SPACE.match(source, at).end()  # type: ignore[union-attr]
     if not source.startswith("{", at):
         return source[at : at + 1], at + 1
@@ -76,13 +76,13 @@ def _expanded_once(source: str, macros: dict[str, _Macro], name: str) -> str:
     return "".join([*pieces, source[at:]])
 
 
-def expanded(source: str, known: set[str], name: str) -> str:
+def expand_macros(source: str, known: set[str], name: str) -> str:
     """A source with its own macros written out, but for those whose meaning is ``known``."""
     if not re.search(r"\\iffalse\b", source) and not _DEFINITION.search(source):
         return source
-    source, macros = _definitions(_UNSEEN.sub(r"\1\2", source))
+    source, macros = _definitions(_COMMENTED_OUT.sub(r"\1\2", source))
     macros = {key: macro for key, macro in macros.items() if key not in known}
-    for _ in range(_DEEPEST):
+    for _ in range(_MOST_EXPANSIONS):
         if (longer := _expanded_once(source, macros, name)) == source:
             break
         source = longer

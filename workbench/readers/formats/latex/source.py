@@ -10,7 +10,7 @@ from pylatexenc import latex2text, latexwalker, macrospec
 from workbench.errors import WorkbenchError
 from workbench.files.decoding import tidy
 from workbench.readers.draft import Draft, Line, Role
-from workbench.readers.formats.latex.macros import expanded
+from workbench.readers.formats.latex.macros import expand_macros
 from workbench.readers.options import ReadOptions
 from workbench.readers.tally import listed
 
@@ -51,7 +51,7 @@ _UNPRINTED = {
     "rule": "[{{",
     **dict.fromkeys(["-", "protect", "xspace"], ""),
 }
-# Of these, the arguments at some places are text.
+# These print some of their arguments: "%(2)s" is the second.
 _PRINTED = {
     "lettrine": ("[{{", "%(2)s%(3)s"),
     "enquote": ("*{", "“%(2)s”"),
@@ -64,18 +64,25 @@ _PRINTED = {
     **dict.fromkeys(["hspace", "phantom", "hphantom"], ("*{", " ")),
     "verselinebreak": ("[", " "),
 }
-_SKIPPED = {
+_SKIPPED_ENVIRONMENTS = {
     **dict.fromkeys(["titlepage", "titlingpage"], "title block"),
     **dict.fromkeys(["figure", "figure*", "table", "table*", "tikzpicture"], "figure or table"),
     "thebibliography": "bibliography",
     "comment": "comment",
     "epigraphs": "epigraph",
 }
-_OPENINGS = {"verse": "[", "minipage": "[{", "multicols": "{", "otherlanguage": "{", "spacing": "{"}
+_ENVIRONMENT_ARGUMENTS = {
+    "verse": "[",
+    "minipage": "[{",
+    "multicols": "{",
+    "otherlanguage": "{",
+    "spacing": "{",
+}
 _NEW_LINE = ("newline", "linebreak", "verseline")
 _NEW_PARAGRAPH = ("par", "bigskip", "medskip", "smallskip", "newpage", "clearpage", "pend")
+# Private characters, which carry the structure through pylatexenc's plain text.
 _HEADING, _BREAK, _ROLE, _END = _MARKS = "\ue000\ue001\ue002\ue003"
-_SET_APART = re.compile(f"{_ROLE}(\\w+) ([^{_MARKS}]*){_END} ?")
+_MARKED_ROLE = re.compile(f"{_ROLE}(\\w+) ([^{_MARKS}]*){_END} ?")
 # The package verse ends a stanza with \\! and a turned line with \\>.
 _LINE_END = re.compile(
     r"\\\\\*?(?:(!)|(>)(?:\[[^\]]{0,20}\])?|\[\s*(\d*\.?\d*)(?:[a-z]{2}|\\[a-z]+)\s*\])?|\\."
@@ -97,15 +104,18 @@ def _verbatim(node: Any) -> str:
 
 
 class _Converter:
-    """The two tables that pylatexenc needs: what each macro takes, and what it gives."""
+    """The two tables that pylatexenc needs: each macro's arguments, and its text."""
 
     def __init__(self) -> None:
         self.left_out, self.counts, self.title = Counter[str](), Counter[str](), ""
         macros: dict[str, tuple[str, Any]] = {
             **_PRINTED,
-            **{name: (takes, "") for name, takes in _UNPRINTED.items()},
-            **{name: (takes, self.leave(kind)) for name, (takes, kind) in _APPARATUS.items()},
-            **dict.fromkeys(_ROLES, ("{", self.set_apart)),
+            **{name: (arguments, "") for name, arguments in _UNPRINTED.items()},
+            **{
+                name: (arguments, self.leave_out(kind))
+                for name, (arguments, kind) in _APPARATUS.items()
+            },
+            **dict.fromkeys(_ROLES, ("{", self.mark_role)),
             **{name: ("[", self.heading(rank)) for name, (_, rank) in _NUMBERED.items()},
             **{name: ("*[{", self.heading(rank)) for rank, name in enumerate(_HEADINGS, start=1)},
             "PoemTitle": ("*[[{", self.heading(len(_HEADINGS))),
@@ -113,14 +123,18 @@ class _Converter:
             **dict.fromkeys(_NEW_PARAGRAPH, ("", "\n\n")),
             "vspace": ("*{", "\n\n"),
             "item": ("[", lambda node: f"{_BREAK}{self.last_argument(node) or '•'} "),
-            "title": ("[{", self.note_title),
+            "title": ("[{", self.keep_title),
         }
         self.parsing = latexwalker.get_default_latex_context_db()
         self.parsing.add_context_category(
             "workbench",
             prepend=True,
-            macros=[macrospec.MacroSpec(name, takes) for name, (takes, _) in macros.items()],
-            environments=[macrospec.EnvironmentSpec(*pair) for pair in _OPENINGS.items()],
+            macros=[
+                macrospec.MacroSpec(name, arguments) for name, (arguments, _) in macros.items()
+            ],
+            environments=[
+                macrospec.EnvironmentSpec(*pair) for pair in _ENVIRONMENT_ARGUMENTS.items()
+            ],
         )
         writing = latex2text.get_default_latex_context_db()
         writing.add_context_category(
@@ -128,14 +142,17 @@ class _Converter:
             prepend=True,
             macros=[
                 latex2text.MacroTextSpec("verb", lambda node: node.nodeargd.verbatim_text),
-                *(latex2text.MacroTextSpec(name, gives) for name, (_, gives) in macros.items()),
+                *(
+                    latex2text.MacroTextSpec(name, replacement)
+                    for name, (_, replacement) in macros.items()
+                ),
             ],
             environments=[
                 latex2text.EnvironmentTextSpec("verbatim", _verbatim),
                 *(latex2text.EnvironmentTextSpec(n, "\n\n%s\n\n") for n in ("verse", "stanza")),
                 *(
-                    latex2text.EnvironmentTextSpec(n, self.leave(k, "\n\n"))
-                    for n, k in _SKIPPED.items()
+                    latex2text.EnvironmentTextSpec(n, self.leave_out(k, "\n\n"))
+                    for n, k in _SKIPPED_ENVIRONMENTS.items()
                 ),
             ],
         )
@@ -144,7 +161,7 @@ class _Converter:
     def __call__(self, source: str) -> str:
         return tidy(self.writer.latex_to_text(source, latex_context=self.parsing))
 
-    def unknown_in(self, source: str) -> list[str]:
+    def unknown_macros(self, source: str) -> list[str]:
         """The macros that seem to take an argument, and that neither table holds."""
         names = dict.fromkeys(re.findall(r"\\([a-zA-Z]+)\*?(?:\[|\{(?!\}))", source))
         tables = (self.parsing, self.writer.latex_context)
@@ -155,7 +172,7 @@ class _Converter:
         nodes = node.nodeargd.argnlist[-1:] if node.nodeargd else []
         return " ".join(self.writer.nodelist_to_text(nodes).replace(_BREAK, " ").split())
 
-    def leave(self, kind: str, replacement: str = "") -> Callable[[object], str]:
+    def leave_out(self, kind: str, replacement: str = "") -> Callable[[object], str]:
         def replace(node: object) -> str:
             self.left_out[kind] += 1
             return replacement
@@ -174,30 +191,34 @@ class _Converter:
 
         return replace
 
-    def set_apart(self, node: Any) -> str:
+    def mark_role(self, node: Any) -> str:
         role = _ROLES[node.macroname]
         return _BREAK * (role == "speaker") + f"{_ROLE}{role} {self.last_argument(node)}{_END}"
 
-    def note_title(self, node: Any) -> str:
+    def keep_title(self, node: Any) -> str:
         self.title = self.last_argument(node)
         return ""
 
 
 def _lines(part: str) -> list[Line]:
+    """A converted line as a heading, or as any speaker's label, its text and any directions."""
     if heading := re.match(rf"(?s)\s*{_HEADING}(\d)(.*)", part):
         rank, title = int(heading[1]), " ".join(heading[2].split())
         return [Line(title, True, level=rank, is_work=rank == len(_HEADINGS))] if title else []
-    apart = [Line(text, role=role) for role, text in _SET_APART.findall(part) if text]
-    text = " ".join(re.sub(f"[{_MARKS}]", "", _SET_APART.sub("", part)).split())
-    labels = [line for line in apart if line.role == "speaker"]
-    return [*labels, *[Line(text)] * bool(text), *(ln for ln in apart if ln.role != "speaker")]
+    with_roles = [Line(text, role=role) for role, text in _MARKED_ROLE.findall(part) if text]
+    text = " ".join(re.sub(f"[{_MARKS}]", "", _MARKED_ROLE.sub("", part)).split())
+    labels = [line for line in with_roles if line.role == "speaker"]
+    directions = [line for line in with_roles if line.role != "speaker"]
+    return [*labels, Line(text), *directions] if text else labels + directions
 
 
 def read_latex(string: str, name: str, options: ReadOptions) -> Draft:
     """The paragraphs of a LaTeX source."""
     convert = _Converter()
     source = re.sub(f"[{_MARKS}]", "", re.sub(r"\r+\n?", "\n", string))
-    source = _LINE_END.sub(_line_end, expanded(source, {*_HEADINGS, *_ROLES, *_APPARATUS}, name))
+    source = _LINE_END.sub(
+        _line_end, expand_macros(source, {*_HEADINGS, *_ROLES, *_APPARATUS}, name)
+    )
     try:
         if body := _BODY.search(source):
             convert(source[: body.start(1)])
@@ -212,7 +233,8 @@ def read_latex(string: str, name: str, options: ReadOptions) -> Draft:
 
     plain = plain.replace("`", "‘")
     draft = Draft([], convert.title, listed(convert.left_out))
-    draft.set_aside += ["any mathematics"] * bool(_MATHEMATICS.search(source))
+    if _MATHEMATICS.search(source):
+        draft.set_aside.append("any mathematics")
     for paragraph in re.split(r"\n\s*\n", plain):
         draft.lines += [line for part in paragraph.split(_BREAK) for line in _lines(part)]
         draft.lines.append(Line())
@@ -220,7 +242,7 @@ def read_latex(string: str, name: str, options: ReadOptions) -> Draft:
         draft.notices.append(
             "The files that this one includes were not read; give each, or a PDF of the whole."
         )
-    if unknown := convert.unknown_in(body[1] if body else source):
+    if unknown := convert.unknown_macros(body[1] if body else source):
         draft.notices.append(
             f"Some macros are not known here, such as {', '.join(unknown[:3])}; what stands in "
             "their braces was kept as text."

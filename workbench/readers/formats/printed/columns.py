@@ -6,11 +6,14 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-_TRIED, _FEWEST_ROWS, _FEWEST_WORDS, _MOST_COLUMNS = 6, 3, 3, 8
+_GUTTERS_TRIED, _FEWEST_ROWS, _FEWEST_WORDS, _MOST_COLUMNS = 6, 3, 3, 8
 
 
-class Piece(NamedTuple):
-    """Words with no wide gap between them. ``foot`` is measured down the page."""
+class WordRun(NamedTuple):
+    """Words with no wide gap between them.
+
+    ``foot`` is measured down the page, and ``order`` is the run's place in the order of drawing.
+    """
 
     text: str
     left: float
@@ -20,34 +23,34 @@ class Piece(NamedTuple):
     order: int
 
     @property
-    def is_wordy(self) -> bool:
+    def has_several_words(self) -> bool:
         """Whether it is more than a number or a speaker's name."""
         return len(self.text.split()) >= _FEWEST_WORDS
 
 
-Row = list[Piece]
+Row = list[WordRun]
 
 
-def _rows(pieces: list[Piece]) -> list[Row]:
+def _rows(runs: list[WordRun]) -> list[Row]:
     rows: list[Row] = []
-    for piece in sorted(pieces, key=lambda piece: piece.foot):
-        if rows and piece.foot - rows[-1][0].foot < 0.45 * min(piece.size, rows[-1][0].size):
-            rows[-1].append(piece)
+    for run in sorted(runs, key=lambda run: run.foot):
+        if rows and run.foot - rows[-1][0].foot < 0.45 * min(run.size, rows[-1][0].size):
+            rows[-1].append(run)
         else:
-            rows.append([piece])
-    return [sorted(row, key=lambda piece: piece.left) for row in rows]
+            rows.append([run])
+    return [sorted(row, key=lambda run: run.left) for row in rows]
 
 
-def _share_in_lower_case(pieces: list[Piece]) -> float:
-    return sum(piece.text[0].islower() for piece in pieces) / len(pieces)
+def _share_in_lower_case(runs: list[WordRun]) -> float:
+    return sum(run.text[0].islower() for run in runs) / len(runs)
 
 
-def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
-    """Whether two sides are read apart, as names beside speeches or the halves of lines are not."""
+def _are_columns(left: list[WordRun], right: list[WordRun]) -> bool:
+    """Whether two sides of a gutter are columns, and not names beside speeches or half-lines."""
     for side in (left, right):
-        if not side or 2 * sum(piece.is_wordy for piece in side) < len(_rows(side)):
+        if not side or 2 * sum(run.has_several_words for run in side) < len(_rows(side)):
             return False
-    feet = sorted(piece.foot for piece in left)
+    feet = sorted(run.foot for run in left)
     # The lines of two columns need not be level, but a line that two speakers share drops a row.
     beside = sum(
         bisect(feet, p.foot + 0.7 * p.size) > bisect(feet, p.foot - 0.7 * p.size) for p in right
@@ -58,39 +61,42 @@ def _are_columns(left: list[Piece], right: list[Piece]) -> bool:
     return beside >= _FEWEST_ROWS and (not are_halves or _is_gloss(right, left))
 
 
-def _is_gloss(side: list[Piece], other: list[Piece]) -> bool:
+def _is_gloss(side: list[WordRun], other: list[WordRun]) -> bool:
     """Whether a column is narrow, and in smaller type."""
-    widths = [median(p.right - p.left for p in pieces) for pieces in (side, other)]
-    sizes = [median(p.size for p in pieces) for pieces in (side, other)]
+    widths = [median(p.right - p.left for p in runs) for runs in (side, other)]
+    sizes = [median(p.size for p in runs) for runs in (side, other)]
     return widths[0] < 0.6 * widths[1] and sizes[0] < 0.92 * sizes[1]
 
 
 def _bands(rows: list[Row], gutter: float) -> list[list[Row]]:
     """Runs of rows that leave the gutter clear. Any other row is a band by itself."""
     steps = [b[0].foot - a[0].foot for a, b in pairwise(rows)]
-    # So is a running head or foot, which may have words on both sides.
+    # A running head or foot may have words on both sides, but belongs to neither column.
     apart = {id(rows[end]) for end in (0, -1) if steps and steps[end] > 1.6 * median(steps)}
     bands: list[list[Row]] = [[]]
     for row in rows:
-        if id(row) in apart or any(piece.left < gutter < piece.right for piece in row):
+        if id(row) in apart or any(run.left < gutter < run.right for run in row):
             bands += [[row], []]
         else:
             bands[-1].append(row)
     return [band for band in bands if band]
 
 
-def in_reading_order(pieces: list[Piece], glosses: list[Row], depth: int = 1) -> list[Row]:
+def in_reading_order(runs: list[WordRun], glosses: list[Row], depth: int = 1) -> list[Row]:
     """The rows of a page, column by column. Those of marginal glosses are put in ``glosses``."""
-    rows = _rows(pieces)
-    margin = min((piece.left for piece in pieces), default=0)
-    lefts = Counter(int(p.left) - 1 for p in pieces if p.is_wordy and p.left > margin + 4 * p.size)
-    gutters = [gutter for gutter, _ in lefts.most_common(_TRIED) if depth < _MOST_COLUMNS]
-    for gutter in sorted(gutters, key=lambda x: (sum(p.left < x < p.right for p in pieces), x)):
+    rows = _rows(runs)
+    margin = min((run.left for run in runs), default=0)
+    set_in = [run for run in runs if run.has_several_words and run.left > margin + 4 * run.size]
+    # A gutter lies just left of where many runs begin. That which fewest cross is tried first.
+    lefts = Counter(int(run.left) - 1 for run in set_in)
+    gutters = [gutter for gutter, _ in lefts.most_common(_GUTTERS_TRIED) if depth < _MOST_COLUMNS]
+    crossings = {x: sum(run.left < x < run.right for run in runs) for x in gutters}
+    for gutter in sorted(gutters, key=lambda x: (crossings[x], x)):
         ordered: list[Row] = []
         is_divided = False
         for band in _bands(rows, gutter):
-            left = [piece for row in band for piece in row if piece.left < gutter]
-            right = [piece for row in band for piece in row if piece.left >= gutter]
+            left = [run for row in band for run in row if run.left < gutter]
+            right = [run for row in band for run in row if run.left >= gutter]
             if len(band) == 1 or not _are_columns(left, right):
                 ordered += band
                 continue

@@ -7,7 +7,7 @@ from typing import Any
 from workbench.readers.draft import Draft
 from workbench.readers.formats.html.page import parse_html
 from workbench.readers.formats.printed.ocr import numbers_in
-from workbench.readers.formats.printed.pages import Box, Page, read_pages
+from workbench.readers.formats.printed.pages import Page, PrintedLine, read_pages
 from workbench.readers.options import ReadOptions
 
 _LINES = {"ocr_line", "ocrx_line", "ocr_caption", "ocr_textfloat"}
@@ -38,11 +38,11 @@ def _pages(root: Any) -> Iterator[Page]:
                 margins.append(text)
             else:
                 left, _, right, foot = numbers_in(_property(line, "bbox"), 4)
-                boxes.append(Box(text, left, right, foot, line.getprevious() is None))
+                boxes.append(PrintedLine(text, left, right, foot, line.getprevious() is None))
         yield Page(_property(page, "lpageno") or str(count), boxes, margins)
 
 
 def read_hocr(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of each page."""
     hyphenated = _SOFT_HYPHEN_AT_AN_END.sub("-", string)
-    return read_pages(_pages(parse_html(hyphenated, name)), options.find_headings)
+    return read_pages(_pages(parse_html(hyphenated, name)), options)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any
 
-from workbench.readers.formats.printed.pages import Box, Page
+from workbench.readers.formats.printed.pages import Page, PrintedLine
 
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -15,7 +15,7 @@ def numbers_in(string: str | None, count: int) -> list[float]:
     return [*map(float, _NUMBER.findall(string or "")), *[0.0] * count][:count]
 
 
-def _alto_box(line: Any) -> Box:
+def _alto_line(line: Any) -> PrintedLine:
     words = [word for word in line if word.tag in ("String", "HYP")]
     text = "".join(f" {w.get('CONTENT', '')}" if w.tag == "String" else "-" for w in words).strip()
     if words and words[-1].get("SUBS_TYPE") == "HypPart1" and text[-1:].isalpha():
@@ -24,7 +24,7 @@ def _alto_box(line: Any) -> Box:
         numbers_in(line.get(name), 1)[0] for name in ("HPOS", "WIDTH", "VPOS", "HEIGHT")
     )
     is_first = next(line.itersiblings("TextLine", preceding=True), None) is None
-    return Box(text, left, left + width, top + height, is_first)
+    return PrintedLine(text, left, left + width, top + height, is_first)
 
 
 def alto_pages(root: Any) -> Iterator[Page]:
@@ -33,9 +33,9 @@ def alto_pages(root: Any) -> Iterator[Page]:
         boxes, margins = [], []
         for line in page.iter("TextLine"):
             if any(above.tag.endswith("Margin") for above in line.iterancestors()):
-                margins.append(_alto_box(line).text)
+                margins.append(_alto_line(line).text)
             else:
-                boxes.append(_alto_box(line))
+                boxes.append(_alto_line(line))
         name = page.get("PRINTED_IMG_NR") or page.get("PHYSICAL_IMG_NR") or str(count)
         yield Page(name, boxes, margins)
 
@@ -51,5 +51,5 @@ def djvu_pages(root: Any) -> Iterator[Page]:
                 )
                 text = " ".join("".join(word.itertext()).strip() for word in words).strip()
                 is_first = line.getprevious() is None
-                boxes.append(Box(text, min(lefts), max(rights), median(feet), is_first))
+                boxes.append(PrintedLine(text, min(lefts), max(rights), median(feet), is_first))
         yield Page(str(count), boxes, [])

@@ -10,7 +10,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_CHARACTERS, MAX_PAGES, too_long
 from workbench.readers.draft import Draft
 from workbench.readers.formats.printed.pages import Page, read_pages
-from workbench.readers.formats.printed.pdf_page import boxes_of
+from workbench.readers.formats.printed.pdf_page import printed_lines
 from workbench.readers.options import ReadOptions
 from workbench.readers.tally import listed, lost_letters
 
@@ -34,7 +34,7 @@ def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
             bookmarks = _bookmarks(document)
             for index in range(len(document)):
                 with closing(document[index]) as page:
-                    boxes = boxes_of(page, left_out)
+                    boxes = printed_lines(page, left_out)
                 label = document.get_page_label(index) or str(index + 1)
                 pages.append(Page(label, boxes, [], bookmarks.get(index, ())))
                 if (length := length + sum(len(box.text) for box in boxes)) > MAX_CHARACTERS:
@@ -46,7 +46,7 @@ def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
         ) from None
     if not length:
         raise WorkbenchError(f"{name} is a PDF with no text layer; run OCR on it first.")
-    draft = read_pages(pages, options.find_headings)
+    draft = read_pages(pages, options)
     draft.set_aside += listed(left_out)
     draft.notices += lost_letters(draft.lines, "run OCR on it, or use another edition")
     return draft
