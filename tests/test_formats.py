@@ -210,6 +210,21 @@ def test_refusals(save, name):
         read(save(content(), name))
 
 
+@pytest.mark.parametrize("name", ["a.html", "tei.xml", "a.epub", "a.docx", "a.pdf"])
+def test_a_text_past_the_limit_is_refused_before_it_is_read(save, monkeypatch, name):
+    for module in ("files.limits", "readers.formats.printed.pdf"):
+        monkeypatch.setattr(f"workbench.{module}.MAX_CHARACTERS", len(POEM.string) // 2)
+    with pytest.raises(WorkbenchError, match="longer than the limit"):
+        read(save(SAVED[name](STANZAS), name))
+
+
+def test_tags_scripts_and_indentation_do_not_count_towards_the_limit(save, monkeypatch):
+    monkeypatch.setattr("workbench.files.limits.MAX_CHARACTERS", 30)
+    long = "x" * 50
+    page = f"<style>{long}</style><!-- <b>{long} --><p id='{long}'>{' ' * 50}{'&eacute;' * 9} rain"
+    assert read(save(page, "a.html")).string == "é" * 9 + " rain"
+
+
 def test_a_scan_needs_ocr(tmp_path):
     formats.Figure().savefig(tmp_path / "scan.pdf")
     with pytest.raises(WorkbenchError, match="no text layer"):

@@ -2,9 +2,14 @@
 
 import random
 import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
 import formats
+import pypdfium2
 import pytest
 
 from workbench import read
@@ -84,3 +89,57 @@ def test_a_page_as_a_browser_prints_it(page, save):
     page.set_content(f"<title>Ferry</title><p>{FIRST}<p>{SECOND}")
     printed = page.pdf(display_header_footer=True, margin={"top": "1in", "bottom": "1in"})
     assert read(save(printed, "a.pdf")).string == f"{FIRST}\n\n{SECOND}"
+
+
+def two_pages(save, *pages):
+    """A PDF of pages whose rows are given, with "" for an empty row."""
+    whole = pypdfium2.PdfDocument.new()
+    for rows in pages:
+        drawn = formats.drawn([line for line in column(rows) if line[0]])
+        whole.import_pages(pypdfium2.PdfDocument(drawn.encode()))
+    whole.save(saved := BytesIO())
+    return read(save(saved.getvalue(), "a.pdf"), headings=False)
+
+
+LINES = [f"And {word} comes in across the sand," for word in FIRST.lower().split()[:18]]
+
+
+def test_a_stanza_break_that_the_foot_of_a_page_may_hide_is_told(save):
+    text = two_pages(save, [*LINES[:4], "", *LINES[4:8]], [*LINES[8:12], "", *LINES[12:16]])
+    assert [text.string[a:b].count("\n") + 1 for a, b in text.stanzas] == [4, 8, 4]
+    [notice] = text.notices
+    assert "whether a stanza ends at its foot" in notice and LINES[7] in notice
+
+
+@pytest.mark.parametrize(
+    ("pages", "stanzas"),
+    [
+        (([*LINES[:4], "", *LINES[4:6]], [*LINES[6:8], "", *LINES[8:12]]), 3),
+        (([*LINES[:4], "", *LINES[4:7]], [*LINES[7:11], "", *LINES[11:16]]), 4),
+    ],
+    ids=["a stanza of the usual length", "room at the foot"],
+)
+def test_no_notice_where_the_page_settles_it(save, pages, stanzas):
+    text = two_pages(save, *pages)
+    assert (len(text.stanzas), text.notices) == (stanzas, ())
+
+
+def test_a_paragraph_that_may_end_at_the_foot_of_a_page_is_told(save):
+    rows, last = textwrap.wrap(FIRST, 40), "and we counted the boats and went home."
+    text = two_pages(save, [*rows, "", *rows[:-1], last], [*rows, "", *rows])
+    assert ["whether a paragraph ends" in notice for notice in text.notices] == [True]
+
+
+def test_two_threads_are_never_in_pdfium_at_once(monkeypatch):
+    """It would crash now and then, so each thread waits within a document to meet the other."""
+    meeting, met = threading.Barrier(2), []
+
+    def wait_for_the_other(document):
+        with suppress(threading.BrokenBarrierError):
+            met.append(meeting.wait(0.5))
+        return []
+
+    monkeypatch.setattr(pypdfium2.PdfDocument, "get_toc", wait_for_the_other)
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(read, [MISREAD / "pdf-cropped.pdf"] * 2)
+    assert (met, first.string) == ([], second.string)

@@ -1,5 +1,6 @@
 """Reading within the limits on input. A long novel has about a million characters."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +14,13 @@ MAX_BYTES = 100_000_000
 MAX_CHARACTERS = 20_000_000
 MAX_DEPTH = 256
 MAX_PAGES = 10_000
+
+_NOT_TEXT = re.compile(
+    r"<(?:(script|style|binaryObject)\b[^<>]*+(?<!/)>.*?(?:</\1>|\Z)|!--.*?(?:-->|\Z)|[^<>]*+>)",
+    re.DOTALL | re.IGNORECASE,
+)
+_ENTITY, _SPACES = re.compile(r"&#?\w+;"), re.compile(r"\s\s+")
+_MARKUP_SUFFIXES = (".xml", ".xhtml", ".html", ".htm")
 
 
 def too_large(name: str, state: str = "is") -> WorkbenchError:
@@ -29,13 +37,25 @@ def too_long(name: str) -> WorkbenchError:
     )
 
 
+def require_short_markup(markup: str, name: str) -> None:
+    """Refuse HTML or XML with too much text between its tags, before the slow work of parsing."""
+    if len(markup) > MAX_CHARACTERS:
+        text = _ENTITY.sub("&", _SPACES.sub(" ", _NOT_TEXT.sub("", markup)))
+        if len(text) > MAX_CHARACTERS:
+            raise too_long(name)
+
+
 @contextmanager
 def unpacked(data: bytes, name: str, kind: str) -> Iterator[ZipFile]:
-    """A Word or EPUB file's archive, if it unpacks within the limit and is sound."""
+    """A Word or EPUB file's archive, if it unpacks within the limits and is sound."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise too_large(name, "would unpack to something")
+            pages = [m for m in archive.infolist() if m.filename.lower().endswith(_MARKUP_SUFFIXES)]
+            if sum(page.file_size for page in pages) > MAX_CHARACTERS:
+                markup = b"".join(map(archive.read, pages)).decode(errors="replace")
+                require_short_markup(markup, name)
             yield archive
     except WorkbenchError:
         raise

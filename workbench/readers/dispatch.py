@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from workbench.errors import WorkbenchError
-from workbench.files.limits import MAX_CHARACTERS, too_long
+from workbench.files.limits import MAX_CHARACTERS, require_short_markup, too_long
 from workbench.readers import v1
 from workbench.readers.assemble import assemble
 from workbench.readers.cutting import cut_lines, drop_sections
@@ -44,6 +44,8 @@ def _format_and_source(
         contents = cut_lines(contents, options.cut)
     if file_format in ("plain", "markdown", "latex") and len(contents) > MAX_CHARACTERS:
         raise too_long(name)
+    if isinstance(contents, str):
+        require_short_markup(contents, name)
     return file_format, contents
 
 

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+from workbench.files.limits import require_short_markup
 from workbench.files.trec import is_html, page_in, trec_records
 from workbench.readers.draft import Draft, Line, blocks
 from workbench.readers.formats.html.page import read_html
@@ -13,6 +14,7 @@ from workbench.text.model import counted
 def read_trec_record(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The page in one record."""
     string = page_in(data, name, options.encoding)
+    require_short_markup(string, name)
     if is_html(string):
         draft = read_html(string, name, ReadOptions(find_headings=False))
     else:

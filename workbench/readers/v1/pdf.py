@@ -9,6 +9,7 @@ import pypdfium2
 
 from workbench.readers.draft import Draft
 from workbench.readers.formats.printed.pages import Page, PrintedLine, read_pages
+from workbench.readers.formats.printed.pdf import opened_pdf
 from workbench.readers.formats.printed.pdf_page import (
     BLANK,
     CharacterBox,
@@ -73,5 +74,5 @@ def _boxes(page: Any) -> list[PrintedLine]:
 
 def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
     """The lines of each page, in the order in which the PDF holds them."""
-    with closing(pypdfium2.PdfDocument(data)) as document:
+    with opened_pdf(data, name) as document:
         return read_pages([Page("", _boxes(page), []) for page in document], options)

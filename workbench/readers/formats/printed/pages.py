@@ -11,6 +11,7 @@ from typing import NamedTuple
 from workbench.files.decoding import tidy
 from workbench.readers.draft import Draft, Line
 from workbench.readers.formats.plain import strip_printers_matter
+from workbench.readers.formats.printed.page_breaks import hidden_break_notices
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.form import ends_sentence
 from workbench.readers.structure.headings import is_numbered
@@ -205,4 +206,5 @@ def read_pages(source: Iterable[Page], options: ReadOptions) -> Draft:
     strip_printers_matter(draft, options.find_headings and not is_outlined)
     if options.find_headings and is_outlined:
         mark_other_headings(draft)
+    draft.notices += hidden_break_notices(draft.lines, options.form)
     return draft

@@ -1,7 +1,9 @@
 """The text layer and the outline of a PDF, through PDFium."""
 
 from collections import Counter
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from threading import Lock
 from typing import Any
 
 import pypdfium2
@@ -14,6 +16,9 @@ from workbench.readers.formats.printed.pdf_page import printed_lines
 from workbench.readers.options import ReadOptions
 from workbench.readers.tally import listed, lost_letters
 
+# PDFium crashes if two threads call it at once, even for different documents.
+_PDFIUM_LOCK = Lock()
+
 
 def _bookmarks(document: Any) -> dict[int, list[tuple[str, int]]]:
     """The title and depth of each entry of the outline, by the page that it points to."""
@@ -24,27 +29,43 @@ def _bookmarks(document: Any) -> dict[int, list[tuple[str, int]]]:
     return found
 
 
-def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
-    """The lines of each page, in the order of reading."""
-    pages, length, left_out = [], 0, Counter[str]()
+@contextmanager
+def opened_pdf(data: bytes, name: str) -> Iterator[Any]:
+    """A PDF's document, for one thread at a time."""
     try:
-        with closing(pypdfium2.PdfDocument(data)) as document:
-            if len(document) > MAX_PAGES:
-                raise WorkbenchError(f"{name} has more than {MAX_PAGES:,} pages; split it.")
-            bookmarks = _bookmarks(document)
-            for index in range(len(document)):
-                with closing(document[index]) as page:
-                    boxes = printed_lines(page, left_out)
-                label = document.get_page_label(index) or str(index + 1)
-                pages.append(Page(label, boxes, [], bookmarks.get(index, ())))
-                if (length := length + sum(len(box.text) for box in boxes)) > MAX_CHARACTERS:
-                    raise too_long(name)
+        with _PDFIUM_LOCK, closing(pypdfium2.PdfDocument(data)) as document:
+            yield document
     except pypdfium2.PdfiumError as error:
         cause = "is locked by a password" if "password" in str(error) else "is damaged, or no PDF"
         raise WorkbenchError(
             f"{name} {cause}; save it again from the program that made it."
         ) from None
-    if not length:
+
+
+def _require_short(document: Any, name: str) -> None:
+    """Refuse a PDF past the limits, before the slow work of placing each character."""
+    if len(document) > MAX_PAGES:
+        raise WorkbenchError(f"{name} has more than {MAX_PAGES:,} pages; split it.")
+    length = 0
+    for page in document:
+        with closing(page), closing(page.get_textpage()) as layer:
+            length += layer.count_chars()
+        if length > MAX_CHARACTERS:
+            raise too_long(name)
+
+
+def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:
+    """The lines of each page, in the order of reading."""
+    pages, left_out = [], Counter[str]()
+    with opened_pdf(data, name) as document:
+        _require_short(document, name)
+        bookmarks = _bookmarks(document)
+        for index, page in enumerate(document):
+            with closing(page):
+                boxes = printed_lines(page, left_out)
+            label = document.get_page_label(index) or str(index + 1)
+            pages.append(Page(label, boxes, [], bookmarks.get(index, ())))
+    if not any(page.boxes for page in pages):
         raise WorkbenchError(f"{name} is a PDF with no text layer; run OCR on it first.")
     draft = read_pages(pages, options)
     draft.set_aside += listed(left_out)
