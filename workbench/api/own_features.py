@@ -12,7 +12,7 @@ from workbench.datasets.texts import texts_of
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.features.custom import Lexicon, PassageFeature
 from workbench.features.lexicon_files import lexicon_entries, word_scores
-from workbench.features.profile import Resources, Tagger
+from workbench.features.resources import Resources, Tagger
 from workbench.features.sentiment import listed_scores
 from workbench.features.vectors import (
     DIMENSIONS,

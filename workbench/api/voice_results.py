@@ -8,8 +8,8 @@ from workbench.api.own_features import resources_of
 from workbench.api.result import Result
 from workbench.errors import WorkbenchError
 from workbench.features.families import DEFAULT_SET
-from workbench.features.profile import Tagger
-from workbench.features.selection import Choices, listed
+from workbench.features.resources import Tagger
+from workbench.features.selection import Choices, choice_list
 from workbench.features.vectors import Vectors
 from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
@@ -162,7 +162,13 @@ def find_voices(
     [1, 2, 3]
     """
     resources = resources_of(sentiment, vectors, tagger)
-    of_the_curve = window, spacing, distance, tuple(listed(features)), tuple(listed(without))
+    of_the_curve = (
+        window,
+        spacing,
+        distance,
+        tuple(choice_list(features)),
+        tuple(choice_list(without)),
+    )
     of_the_voices = method, detail, voices, boundaries, passages, top
     settings = VoiceSettings(*of_the_voices, *of_the_curve, resources, cast or (), speakers)
     return Voices(**vars(segment_text(as_text(text), settings)))

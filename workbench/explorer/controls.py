@@ -12,7 +12,7 @@ from workbench.errors import WorkbenchError
 from workbench.explorer.linked import CURVE_LANE, RETURNS_LANE
 from workbench.explorer.session import WINDOWS_LANE, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
-from workbench.features.families import DEFAULT_SET, FAMILIES, OF_VERSE, RANKED, SETS
+from workbench.features.families import CHOSEN_BY_TEXT, DEFAULT_SET, FAMILIES, SETS, VERSE_ONLY
 from workbench.repetition.figures import FIGURES, UNITS, units_for
 from workbench.repetition.search import WORTH_A_LOOK
 from workbench.text.model import counted
@@ -26,9 +26,9 @@ _OWN, _WIDEST, _ALL = "My labels", 300, "all"
 
 
 def _lanes(session: Session) -> dict[str, str]:
-    families = {name: family for name, family in FAMILIES.items() if name not in RANKED}
+    families = {name: family for name, family in FAMILIES.items() if name not in CHOSEN_BY_TEXT}
     names = [member for name, family in families.items() for member in family.members or [name]]
-    usable = [name for name in names if session.text.form == "verse" or name not in OF_VERSE]
+    usable = [name for name in names if session.text.form == "verse" or name not in VERSE_ONLY]
     features = {name.replace("-", " "): name for name in usable}
     return {
         "nothing more": "",

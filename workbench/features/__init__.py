@@ -12,7 +12,7 @@ from workbench.errors import WorkbenchError, require_whole
 from workbench.features.families import DEFAULT_SET
 from workbench.features.hands import delta, known_hands
 from workbench.features.measure import Measure
-from workbench.features.profile import Resources
+from workbench.features.resources import Resources
 from workbench.features.selection import Choices, measures_of, require_room
 from workbench.text.model import Form, Span, Text
 from workbench.text.sources import Source, as_text
@@ -68,7 +68,7 @@ def tokens(text: Source) -> "pd.DataFrame":
 def per_token(
     text: Source, features: Choices = DEFAULT_SET, *, resources: Resources | None = None
 ) -> "pd.DataFrame":
-    """What each token is worth under each feature (sections 4.1 and 4.2).
+    """The value of each feature for each token (sections 4.1 and 4.2).
 
     Parameters
     ----------
@@ -137,8 +137,8 @@ def windows(
     return table.set_axis(table.index * step).rename_axis("token")
 
 
-def _rows(text: Text, level: int | None) -> list[tuple[str, Span]]:
-    """The name and characters of each row. A heading as printed will do, unless it recurs."""
+def _named_spans(text: Text, level: int | None) -> list[tuple[str, Span]]:
+    """The name and span of each row of ``by_part``: its heading, or its full name if any recurs."""
     if level == 0:
         return [(text.title, (0, len(text.string)))]
     parts = text.divisions(level)
@@ -146,17 +146,17 @@ def _rows(text: Text, level: int | None) -> list[tuple[str, Span]]:
     return [(part.title if is_distinct else part.name, (part.start, part.end)) for part in parts]
 
 
-def _as_one(texts: list[Text], level: int | None) -> tuple[Text, list[tuple[str, Span]]]:
+def _concatenated(texts: list[Text], level: int | None) -> tuple[Text, list[tuple[str, Span]]]:
     """Texts end to end, so that they share their commonest words, and the rows of them all."""
     if len(texts) == 1:
-        return texts[0], _rows(texts[0], level)
+        return texts[0], _named_spans(texts[0], level)
     if not texts:
         raise WorkbenchError("There is no text there; give files or catalogue names.")
     rows, at, seen = [], 0, Counter[str]()
     for text in texts:
         seen[text.title] += 1
         title = text.title + f" ({seen[text.title]})" * (seen[text.title] > 1)
-        for name, (start, end) in _rows(text, level):
+        for name, (start, end) in _named_spans(text, level):
             rows.append(
                 (title if name == text.title else f"{title}: {name}", (at + start, at + end))
             )
@@ -198,7 +198,7 @@ def by_part(
     {'I.': 0.5, 'II.': 0.0}
     """
     sources = text if isinstance(text, Sequence) and not isinstance(text, str) else [text]
-    whole, rows = _as_one([as_text(source) for source in sources], level)
+    whole, rows = _concatenated([as_text(source) for source in sources], level)
     spans = [tokenize(whole).within(span) for _, span in rows]
     measures = measures_of(whole, features, (), resources)
     means = [

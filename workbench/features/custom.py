@@ -11,7 +11,7 @@ import numpy as np
 from workbench.arrays import Floats
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 
 
 class Feature(ABC):
@@ -21,7 +21,7 @@ class Feature(ABC):
     notices: tuple[str, ...] = ()
 
     @abstractmethod
-    def measure(self, profile: Profile) -> Measure:
+    def measure(self, prepared: PreparedText) -> Measure:
         """The feature over one text."""
 
 
@@ -29,7 +29,7 @@ def _name_of(function: Callable[..., object]) -> str:
     return getattr(function, "__name__", "own feature").replace("<lambda>", "own feature")
 
 
-def _phrases(name: str) -> tuple[str, str, str]:
+def _name_and_phrases(name: str) -> tuple[str, str, str]:
     plain = name.replace("_", " ")
     return name, f"more “{plain}”", f"less “{plain}”"
 
@@ -56,10 +56,10 @@ class WordFeature(Feature):
     def __init__(self, function: Callable[[Any], object]) -> None:
         self.function, self.name = function, _name_of(function)
 
-    def measure(self, profile: Profile) -> Measure:
+    def measure(self, prepared: PreparedText) -> Measure:
         """The function's mean over each window."""
-        values = [_number_from(self.function, form) for form in profile.tokens.types]
-        return profile.of_types(*_phrases(self.name), values)
+        values = [_number_from(self.function, form) for form in prepared.tokens.types]
+        return prepared.mean_over_tokens(*_name_and_phrases(self.name), values)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +78,11 @@ class _PassageMeasure(Measure):
 class PassageFeature(WordFeature):
     """A function from a window's list of tokens to a number."""
 
-    def measure(self, profile: Profile) -> Measure:
+    def measure(self, prepared: PreparedText) -> Measure:
         """The function, called once for each window."""
-        tokens = profile.tokens
+        tokens = prepared.tokens
         no_values = np.full(len(tokens.types), nan)
-        phrases = _phrases(self.name)
+        phrases = _name_and_phrases(self.name)
         return _PassageMeasure(*phrases, no_values, tokens.ids, self.function, tokens.types)
 
 
@@ -92,9 +92,11 @@ class Lexicon(Feature):
     def __init__(self, name: str, scores: Mapping[str, float], notices: tuple[str, ...]) -> None:
         self.name, self.scores, self.notices = name, scores, notices
 
-    def measure(self, profile: Profile) -> Measure:
+    def measure(self, prepared: PreparedText) -> Measure:
         """The mean score of the words."""
-        return profile.of_words(*_phrases(self.name), profile.look_up(self.scores, 0.0))
+        return prepared.mean_over_words(
+            *_name_and_phrases(self.name), prepared.look_up(self.scores, 0.0)
+        )
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name!r}: {len(self.scores):,} words>"

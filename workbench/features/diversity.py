@@ -4,34 +4,38 @@ import numpy as np
 
 from workbench.arrays import Floats, numbered, window_sums
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 
 
 class _TypeTokenRatio(Measure):
     """Here ``table`` numbers the distinct words, and is NaN for punctuation."""
 
     def values(self, start: int = 0, end: int | None = None) -> Floats:
-        """No word carries a ratio by itself."""
+        """NaN for every token, since a single one has no ratio."""
         return np.full(len(self.index[start:end]), np.nan)
 
     def over_windows(self, window: int) -> Floats:
-        """Distinct words over words."""
+        """The number of distinct words in each window, divided by its number of words."""
         words = self.table[self.index]
-        order = np.argsort(words, kind="stable")
-        again = words[order[1:]] == words[order[:-1]]
-        earlier, later = order[:-1][again], order[1:][again]
-        near = later - earlier < window
-        # A word repeats in each window that holds both it and its previous occurrence.
-        size = len(words) - window + 1
-        opened = np.bincount(np.maximum(later[near] - window + 1, 0), minlength=size)
-        closed = np.bincount(earlier[near] + 1, minlength=size)
-        repeats = np.cumsum(opened[:size] - closed[:size])
-        return 1 - repeats / np.maximum(window_sums(~np.isnan(words), window), 1)
+        # Sorting brings each token next to the previous occurrence of its word.
+        by_word = np.argsort(words, kind="stable")
+        is_same_word = words[by_word[1:]] == words[by_word[:-1]]
+        previous, repeated = by_word[:-1][is_same_word], by_word[1:][is_same_word]
+        fits_a_window = repeated - previous < window
+        # Such a pair is one repeat in each of a run of windows: those that hold both.
+        first_window = np.maximum(repeated[fits_a_window] - window + 1, 0)
+        after_last_window = previous[fits_a_window] + 1
+        window_count = len(words) - window + 1
+        begun = np.bincount(first_window, minlength=window_count)[:window_count]
+        ended = np.bincount(after_last_window, minlength=window_count)[:window_count]
+        repeats = np.cumsum(begun - ended)
+        word_counts = window_sums(~np.isnan(words), window)
+        return 1 - repeats / np.maximum(word_counts, 1)
 
 
-def type_token_ratio(profile: Profile) -> list[Measure]:
+def type_token_ratio(prepared: PreparedText) -> list[Measure]:
     """How varied the words are."""
-    tokens = profile.tokens
+    tokens = prepared.tokens
     table = np.where(tokens.type_is_word, numbered(tokens.lowered), np.nan)
     more, less = "less repetition of words", "more repetition of words"
     return [_TypeTokenRatio("type-token-ratio", more, less, table, tokens.ids)]

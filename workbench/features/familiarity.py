@@ -4,7 +4,7 @@ from functools import cache
 
 from workbench.bundled import dependency_data
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 
 
 @cache
@@ -26,14 +26,14 @@ def web_count(word: str) -> int:
     return web_counts().get(word.replace("'", "").replace("-", ""), 0)
 
 
-def dale_chall(profile: Profile) -> list[Measure]:
-    """The share of words that a child knows."""
-    values = profile.look_up(easy_words(), 0.0)
-    return [profile.of_words("dale-chall", "plainer words", "harder words", values)]
+def dale_chall(prepared: PreparedText) -> list[Measure]:
+    """The share of the words that are on the Dale-Chall list of easy words."""
+    values = prepared.look_up(easy_words(), 0.0)
+    return [prepared.mean_over_words("dale-chall", "plainer words", "harder words", values)]
 
 
-def web_frequency(profile: Profile) -> list[Measure]:
-    """The mean count of the words."""
-    counts = [web_count(form) for form in profile.tokens.lowered]
+def web_frequency(prepared: PreparedText) -> list[Measure]:
+    """The mean count of the words in Web 1T."""
+    counts = [web_count(form) for form in prepared.tokens.lowered]
     more, less = "more of the commonest words", "fewer of the commonest words"
-    return [profile.of_words("web-frequency", more, less, counts)]
+    return [prepared.mean_over_words("web-frequency", more, less, counts)]

@@ -56,22 +56,22 @@ POETRY = {
     "line-length": Family(poetry.line_length),
     "stress": Family(poetry.stress, ("stress-density", "stress-regularity")),
 }
-_THE_PAPERS = SURFACE | EXTRINSIC
-FAMILIES = _THE_PAPERS | POETRY | {"common-words": Family(common_words.common_words)}
-# The text decides which features these have.
-RANKED = ("dynamic", "general-inquirer", "common-words")
-OF_VERSE = ("line-breaks", "line-length", "rhyme")
+_OF_THE_PAPER = SURFACE | EXTRINSIC
+FAMILIES = _OF_THE_PAPER | POETRY | {"common-words": Family(common_words.common_words)}
+# Which words or categories these measure depends on the text.
+CHOSEN_BY_TEXT = ("dynamic", "general-inquirer", "common-words")
+VERSE_ONLY = ("line-breaks", "line-length", "rhyme")
 FAMILY_OF = {member: name for name, family in FAMILIES.items() for member in family.members}
 
 DEFAULT_SET = "all-without-dynamic-gi"
 # The paper's greedy search also removed four LSA dimensions, but it does not say which.
 _GREEDILY_REMOVED = ("type-token-ratio", "prepositions", "second-person", "adverbs", "verbs")
-_FIXED = [name for name in _THE_PAPERS if name not in RANKED]
+_FIXED = [name for name in _OF_THE_PAPER if name not in CHOSEN_BY_TEXT]
 SETS = {
     "surface": list(SURFACE),
     "extrinsic": list(EXTRINSIC),
     "poetry": list(POETRY),
-    "all": list(_THE_PAPERS),
+    "all": list(_OF_THE_PAPER),
     "all-without-gi": [*_FIXED, "dynamic"],
     DEFAULT_SET: _FIXED,
     "best": [

@@ -13,7 +13,7 @@ from workbench.arrays import Floats
 from workbench.features.familiarity import web_count
 from workbench.features.lsa import type_vectors
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 from workbench.features.vectors import Vectors
 
 FORMAL_SEEDS = """accordingly aforementioned albeit ascertain attributable commensurate comprise
@@ -25,29 +25,29 @@ gotta guy guys hey huh kid kinda lots mom nah nope okay pal silly stuff stupid w
 yeah yep"""
 
 
-def _evidence(words: Sequence[str], their_vectors: Floats, direction: Floats) -> Floats:
+def _signs_of_formality(words: Sequence[str], their_vectors: Floats, direction: Floats) -> Floats:
     rarity = -np.log1p([web_count(word) for word in words])
     return np.column_stack([their_vectors @ direction, rarity, [len(word) for word in words]])
 
 
 @lru_cache(maxsize=4)
-def _scale(vectors: Vectors) -> tuple[Floats, Floats, Floats]:
+def _direction_and_norms(vectors: Vectors) -> tuple[Floats, Floats, Floats]:
     def centre(seeds: str) -> Floats:
         rows = [vectors.rows[seed] for seed in seeds.split() if seed in vectors.rows]
         total: Floats = vectors.matrix[rows].sum(axis=0)
         return total / max(len(rows), 1)
 
     direction = centre(FORMAL_SEEDS) - centre(INFORMAL_SEEDS)
-    usual = _evidence(vectors.words, vectors.matrix, direction)
-    return direction, usual.mean(axis=0), np.maximum(usual.std(axis=0), 1e-9)
+    vocabulary = _signs_of_formality(vectors.words, vectors.matrix, direction)
+    return direction, vocabulary.mean(axis=0), np.maximum(vocabulary.std(axis=0), 1e-9)
 
 
-def formality(profile: Profile) -> list[Measure]:
+def formality(prepared: PreparedText) -> list[Measure]:
     """The mean formality of the words."""
-    if own := profile.resources.formality:
-        scores = profile.look_up(own.scores, 0.0)
-        return [profile.of_words("formality", "more formal", "less formal", scores)]
-    direction, mean, deviation = _scale(profile.vectors)
-    evidence = _evidence(profile.tokens.lowered, type_vectors(profile), direction)
-    scores = ((evidence - mean) / deviation).mean(axis=1).tolist()
-    return [profile.of_words("formality", "more formal", "less formal", scores)]
+    if own := prepared.resources.formality:
+        scores = prepared.look_up(own.scores, 0.0)
+        return [prepared.mean_over_words("formality", "more formal", "less formal", scores)]
+    direction, mean, deviation = _direction_and_norms(prepared.vectors)
+    signs = _signs_of_formality(prepared.tokens.lowered, type_vectors(prepared), direction)
+    scores = ((signs - mean) / deviation).mean(axis=1).tolist()
+    return [prepared.mean_over_words("formality", "more formal", "less formal", scores)]

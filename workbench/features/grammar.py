@@ -1,7 +1,7 @@
 """Parts of speech, pronouns, tense, density and contextuality (section 4.1)."""
 
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 from workbench.text.tags import without_clitic
 
 _NOUNS = ("NN", "NNS")
@@ -31,43 +31,43 @@ PERSONS = {
 }
 
 
-def parts_of_speech(profile: Profile) -> list[Measure]:
+def parts_of_speech(prepared: PreparedText) -> list[Measure]:
     """How often each of the seven categories occurs."""
     return [
-        profile.share_of_tags(name, name.replace("-", " "), tags)
+        prepared.share_of_tags(name, name.replace("-", " "), tags)
         for name, tags in PARTS_OF_SPEECH.items()
     ]
 
 
-def tense(profile: Profile) -> list[Measure]:
+def tense(prepared: PreparedText) -> list[Measure]:
     """How often a verb is in the past or the present."""
     return [
-        profile.of_tags(name, f"more {plain}", f"less {plain}", tags.__contains__)
+        prepared.mean_over_tags(name, f"more {plain}", f"less {plain}", tags.__contains__)
         for name, tags in TENSES.items()
         for plain in [name.replace("-", " ")]
     ]
 
 
-def lexical_density(profile: Profile) -> list[Measure]:
+def lexical_density(prepared: PreparedText) -> list[Measure]:
     """The share of nouns, verbs, adjectives and adverbs among the tokens."""
     content = {*_NOUNS, *_NAMES, *_VERBS, *_ADJECTIVES, *_ADVERBS} - {"MD"}
-    return [profile.share_of_tags("lexical-density", "content words", content)]
+    return [prepared.share_of_tags("lexical-density", "content words", content)]
 
 
-def contextuality(profile: Profile) -> list[Measure]:
-    """Words that lean on their context, less those that do not (Heylighen and Dewaele 2002)."""
-    leaning = {*_PRONOUNS, *_VERBS, *_ADVERBS, "UH"}
+def contextuality(prepared: PreparedText) -> list[Measure]:
+    """The share of deictic words less that of explicit ones (Heylighen and Dewaele 2002)."""
+    deictic = {*_PRONOUNS, *_VERBS, *_ADVERBS, "UH"}
     explicit = {*_NOUNS, *_NAMES, *_ADJECTIVES, *_PREPOSITIONS, *_DETERMINERS}
     words = "contextuality", "more like speech", "more like description"
-    return [profile.of_tags(*words, lambda tag: (tag in leaning) - (tag in explicit))]
+    return [prepared.mean_over_tags(*words, lambda tag: (tag in deictic) - (tag in explicit))]
 
 
-def pronouns(profile: Profile) -> list[Measure]:
+def pronouns(prepared: PreparedText) -> list[Measure]:
     """How often the pronouns of each person occur, in contractions too."""
-    hosts = [without_clitic(form) for form in profile.tokens.lowered]
+    stems = [without_clitic(form) for form in prepared.tokens.lowered]
     measures = []
     for name, listed in PERSONS.items():
         plain, words = name.replace("-", " "), set(listed.split())
-        values = [host in words for host in hosts]
-        measures.append(profile.of_types(name, f"more {plain}", f"less {plain}", values))
+        values = [stem in words for stem in stems]
+        measures.append(prepared.mean_over_tokens(name, f"more {plain}", f"less {plain}", values))
     return measures

@@ -1,4 +1,4 @@
-"""Whose hand? Delta between the rows of a table of features."""
+"""Authorship: Delta between the rows of a table of features. A hand is a candidate author."""
 
 import re
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ _KINDS = ("cosine", "burrows")
 _RANGE = re.compile(r"(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?")
 
 
-def _numbers(table: "pd.DataFrame", columns: "pd.Index[str]") -> "np.typing.NDArray[np.float64]":
+def _as_array(table: "pd.DataFrame", columns: "pd.Index[str]") -> "np.typing.NDArray[np.float64]":
     if missing := [name for name in columns if name not in table.columns]:
         raise WorkbenchError(
             f"The rows have no column {missing[0]!r}; measure all the texts in one call of by_part."
@@ -71,20 +71,20 @@ def delta(
     if hands is not None:
         hands = pd.Series(hands).dropna()
         known = known[known.index.isin(hands.index)]
-    reference = _numbers(known, known.columns)
+    reference = _as_array(known, known.columns)
     varies = np.ptp(reference, axis=0) > 0 if len(known) else np.zeros(0, bool)
     if not varies.any():
         raise WorkbenchError("Delta needs at least two known parts that differ.")
     styles = pd.DataFrame(reference[:, varies], index=known.index)
-    spread = styles.std().to_numpy()
+    deviation = styles.std().to_numpy()
     if hands is not None:
         styles = styles.groupby(hands, sort=False).mean()
         if len(styles) < 2:
             raise WorkbenchError("Delta chooses between hands, so it needs known parts of two.")
     # Were each row to weigh the same, a prolific hand would lie at the mean and have no direction.
     mean = styles.mean().to_numpy()
-    styles = styles.sub(mean).div(spread)
-    scores = (_numbers(rows, known.columns[varies]) - mean) / spread
+    styles = styles.sub(mean).div(deviation)
+    scores = (_as_array(rows, known.columns[varies]) - mean) / deviation
     metric, count = ("cosine", 1) if kind == "cosine" else ("manhattan", varies.sum())
     distances = pairwise_distances(scores, styles, metric) / count if len(rows) else None
     return pd.DataFrame(distances, index=rows.index, columns=styles.index, dtype=float)

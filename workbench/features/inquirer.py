@@ -6,7 +6,7 @@ from functools import cache
 from workbench.bundled import dependency_data
 from workbench.features.dynamic import top_items
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 
 _NOT_CATEGORIES = ("Entry", "Source", "Othtags", "Defined")
 # The sentiment lexicons already measure these two.
@@ -26,10 +26,12 @@ def inquirer_categories() -> dict[str, tuple[str, ...]]:
     return categories
 
 
-def general_inquirer(profile: Profile, ranking: str = "tf-cl", count: int = 50) -> list[Measure]:
-    """How often the words of each of the best categories occur."""
+def general_inquirer(
+    prepared: PreparedText, ranking: str = "tf-cl", count: int = 50
+) -> list[Measure]:
+    """How often the words of each of the highest-ranked categories occur."""
     nothing: tuple[str, ...] = ()
-    tokens, categories = profile.tokens, profile.look_up(inquirer_categories(), nothing)
+    tokens, categories = prepared.tokens, prepared.look_up(inquirer_categories(), nothing)
     return [
         Measure(f"gi:{name}", f"more “{name}” words", f"fewer “{name}” words", table, tokens.ids)
         for name, table in top_items(tokens, categories, ranking, count).items()

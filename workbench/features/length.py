@@ -4,7 +4,7 @@ import re
 
 from workbench.bundled import stored_table
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 
 _VOWELS = re.compile(r"[aeiouyàâäéèêëîïôöùûü]+")
 _SILENT_ENDING = re.compile(r"(?:[^aeiouyl]|[aeiouy]l)e$|[^aeiouytd]ed$|[^aeiouyscgxzhl]es$")
@@ -24,13 +24,13 @@ def count_syllables(word: str) -> float:
     return known.get(word) or sum(known.get(p) or _guessed_syllables(p) for p in word.split("-"))
 
 
-def word_length(profile: Profile) -> list[Measure]:
-    """Characters to a word."""
-    lengths = [len(form) for form in profile.tokens.types]
-    return [profile.of_words("word-length", "longer words", "shorter words", lengths)]
+def word_length(prepared: PreparedText) -> list[Measure]:
+    """The mean number of characters in a word."""
+    lengths = [len(form) for form in prepared.tokens.types]
+    return [prepared.mean_over_words("word-length", "longer words", "shorter words", lengths)]
 
 
-def syllables(profile: Profile) -> list[Measure]:
-    """Syllables to a word."""
-    counts = [count_syllables(form) for form in profile.tokens.lowered]
-    return [profile.of_words("syllables", "longer words", "shorter words", counts)]
+def syllables(prepared: PreparedText) -> list[Measure]:
+    """The mean number of syllables in a word."""
+    counts = [count_syllables(form) for form in prepared.tokens.lowered]
+    return [prepared.mean_over_words("syllables", "longer words", "shorter words", counts)]

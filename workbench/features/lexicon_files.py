@@ -17,8 +17,8 @@ _WORD_THEN_NUMBER = re.compile(r"(\S.*?)\s+([-+−]?[\d.,]+)")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
-def _spaced(row: Row) -> Row:
-    """A row that a space divides, where a decimal comma will have passed for the separator."""
+def _split_at_space(row: Row) -> Row:
+    """A row such as "grim -1,5" as a word and a score, though it was split at its comma."""
     match = _WORD_THEN_NUMBER.fullmatch(",".join(row.cells))
     is_spaced = match and _WORD_THEN_NUMBER.fullmatch(row.cells[0])
     return Row(row.place, list(match.groups())) if match and is_spaced else row
@@ -43,7 +43,7 @@ def _is_heading(cell: str) -> bool:
 
 
 def _words_first(rows: list[Row]) -> list[Row]:
-    """The rows from the headings on, if a title stands above those, with words before scores."""
+    """The rows without any title above the headings, and with the column of words first."""
     for index, (_, cells) in enumerate(rows[:10]):
         if any(number_in(cell) is not None for cell in cells[1:2]):
             break
@@ -68,7 +68,7 @@ def _refuse_a_total(entries: list[tuple[str, float]], place: str) -> None:
 
 def lexicon_entries(path: PathLike) -> list[tuple[str, float]]:
     """The words of a file of one or two columns. A word without a column of scores is worth 1."""
-    rows = _words_first([_spaced(row) for row in read_rows(path)])
+    rows = _words_first([_split_at_space(row) for row in read_rows(path)])
     first, columns = rows[0].cells, 2
     scored = any(len(row.cells) > 1 and number_in(row.cells[1]) is not None for row in rows)
     is_heading = _is_heading(first[0])

@@ -4,21 +4,21 @@ import numpy as np
 
 from workbench.arrays import Floats
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 
 VOCABULARY = "a different vocabulary"
 
 
-def type_vectors(profile: Profile) -> Floats:
+def type_vectors(prepared: PreparedText) -> Floats:
     """A vector for each type, which is zero for an unknown one."""
-    vectors = profile.vectors
-    rows = np.array(profile.look_up(vectors.rows, -1))
+    vectors = prepared.vectors
+    rows = np.array(prepared.look_up(vectors.rows, -1))
     return np.where(rows[:, None] >= 0, vectors.matrix[rows], 0)
 
 
-def lsa(profile: Profile) -> list[Measure]:
+def lsa(prepared: PreparedText) -> list[Measure]:
     """The mean of the words' vectors."""
     return [
-        profile.of_words(f"lsa-{number}", VOCABULARY, VOCABULARY, column.tolist())
-        for number, column in enumerate(type_vectors(profile).T, start=1)
+        prepared.mean_over_words(f"lsa-{number}", VOCABULARY, VOCABULARY, column.tolist())
+        for number, column in enumerate(type_vectors(prepared).T, start=1)
     ]

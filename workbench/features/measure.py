@@ -9,9 +9,9 @@ from workbench.arrays import Floats, Integers, window_sums
 
 @dataclass(frozen=True, eq=False)
 class Measure:
-    """A value for each token, which a window averages. A token worth NaN is passed over.
+    """A value for each token, which a window averages. A token with NaN does not count.
 
-    Token ``i`` is worth ``table[index[i]]``, so a feature of words stores one value for each type.
+    The value of token ``i`` is ``table[index[i]]``, so that a word's is stored only once.
     ``more`` and ``less`` say in plain words that it rose or fell.
     """
 
@@ -22,16 +22,17 @@ class Measure:
     index: Integers
 
     def values(self, start: int = 0, end: int | None = None) -> Floats:
-        """The worth of each token in a range."""
+        """The value of each token in a range."""
         return self.table[self.index[start:end]]
 
     def over_windows(self, window: int) -> Floats:
         """The feature in each window, by the window's first token."""
         values = self.values()
-        counts = ~np.isnan(values)
-        if counts.all():
+        is_counted = ~np.isnan(values)
+        if is_counted.all():
             return window_sums(values, window) / window
-        sums, sizes = window_sums(np.where(counts, values, 0), window), window_sums(counts, window)
+        sums = window_sums(np.where(is_counted, values, 0), window)
+        sizes = window_sums(is_counted, window)
         # A window with nothing to count is average, so that it shows no change of its own.
-        usual = float(values[counts].mean(dtype=np.float64)) if counts.any() else 0.0
+        usual = float(values[is_counted].mean(dtype=np.float64)) if is_counted.any() else 0.0
         return np.where(sizes > 0, sums / np.maximum(sizes, 1), usual)

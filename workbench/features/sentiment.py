@@ -6,7 +6,7 @@ from statistics import fmean
 
 from workbench.bundled import dependency_data, stored_table
 from workbench.features.measure import Measure
-from workbench.features.profile import Profile
+from workbench.features.prepared_text import PreparedText
 from workbench.text.words import WORD_PATTERN
 
 
@@ -25,26 +25,28 @@ def vader() -> dict[str, float]:
     return listed_scores(dependency_data("vaderSentiment", "vaderSentiment/vader_lexicon.txt"))
 
 
-def _scores(profile: Profile) -> dict[str, list[float]]:
-    own = profile.resources.sentiment
+def _scores(prepared: PreparedText) -> dict[str, list[float]]:
+    own = prepared.resources.sentiment
     return {
-        "hand-built": profile.look_up(own.scores if own else vader(), 0.0),
-        "sentiwordnet": profile.look_up(stored_table("sentiwordnet"), 0.0),
+        "hand-built": prepared.look_up(own.scores if own else vader(), 0.0),
+        "sentiwordnet": prepared.look_up(stored_table("sentiwordnet"), 0.0),
     }
 
 
-def polarity(profile: Profile) -> list[Measure]:
+def polarity(prepared: PreparedText) -> list[Measure]:
     """How positive the words are."""
     return [
-        profile.of_words(f"polarity-{lexicon}", "a brighter mood", "a darker mood", scores)
-        for lexicon, scores in _scores(profile).items()
+        prepared.mean_over_words(f"polarity-{lexicon}", "a brighter mood", "a darker mood", scores)
+        for lexicon, scores in _scores(prepared).items()
     ]
 
 
-def extremity(profile: Profile) -> list[Measure]:
+def extremity(prepared: PreparedText) -> list[Measure]:
     """How far from neutral the words are, either way."""
     more, less = "more feeling", "less feeling"
     return [
-        profile.of_words(f"extremity-{lexicon}", more, less, [abs(score) for score in scores])
-        for lexicon, scores in _scores(profile).items()
+        prepared.mean_over_words(
+            f"extremity-{lexicon}", more, less, [abs(score) for score in scores]
+        )
+        for lexicon, scores in _scores(prepared).items()
     ]

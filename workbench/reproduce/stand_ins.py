@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 
 from workbench.api.own_features import lexicon, resources_of
 from workbench.errors import WorkbenchError
-from workbench.features.profile import Resources
+from workbench.features.resources import Resources
 
 
 def own_resources(sentiment: str, vectors: str, formality: str, tagger: str) -> Resources:

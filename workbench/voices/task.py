@@ -11,7 +11,7 @@ from workbench.curve import change, peaks
 from workbench.features.custom import Feature
 from workbench.features.families import DEFAULT_SET
 from workbench.features.measure import Measure
-from workbench.features.profile import Resources
+from workbench.features.resources import Resources
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines
 from workbench.text.tokens import Tokens

@@ -1,55 +1,24 @@
-"""What the families of features share: one text's tokens, tags and lemmas."""
+"""What the families of features share. A type is a distinct spelling among a text's tokens."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from workbench.arrays import Integers
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
+from workbench.features.resources import Resources
 from workbench.features.vectors import Vectors, default_vectors
 from workbench.text.tags import base_forms, tag_tokens
 from workbench.text.tokens import Tokens
 
-if TYPE_CHECKING:
-    from workbench.features.custom import Lexicon
-
-Tagger = Callable[[list[str]], Sequence[str]]
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Resources:
-    """The parts of the method that a scholar may exchange for their own (section 4).
-
-    Parameters
-    ----------
-    sentiment, formality : lexicon, optional
-        Scores to use in place of VADER's, and of our own for formality.
-    vectors : vectors, optional
-        What ``build_vectors`` made, in place of the bundled LSA vectors.
-    tagger : function, optional
-        From a list of tokens to their Penn tags, in place of our look-up.
-
-    Examples
-    --------
-    >>> from workbench import features
-    >>> all_nouns = Resources(tagger=lambda tokens: ["NN"] * len(tokens))
-    >>> float(features.per_token("sample", "nouns", resources=all_nouns)["nouns"].mean())
-    1.0
-    """
-
-    sentiment: "Lexicon | None" = None
-    vectors: Vectors | None = None
-    tagger: Tagger | None = None
-    formality: "Lexicon | None" = None
-
-
-class Profile:
-    """A text made ready for measuring."""
+class PreparedText:
+    """A text's tokens, with the tags, lemmas and vectors that features need, each found once."""
 
     def __init__(self, tokens: Tokens, resources: Resources) -> None:
         self.tokens = tokens
@@ -82,20 +51,22 @@ class Profile:
             for forms in self._base_forms
         ]
 
-    def of_types(self, name: str, more: str, less: str, values: Sequence[float]) -> Measure:
+    def mean_over_tokens(self, name: str, more: str, less: str, values: Sequence[float]) -> Measure:
         """A feature with a value for each type, averaged over all tokens."""
         return Measure(name, more, less, np.asarray(values, dtype=np.float64), self.tokens.ids)
 
-    def of_words(self, name: str, more: str, less: str, values: Sequence[float]) -> Measure:
+    def mean_over_words(self, name: str, more: str, less: str, values: Sequence[float]) -> Measure:
         """A feature with a value for each type, averaged over the words alone."""
         table = np.where(self.tokens.type_is_word, np.asarray(values, dtype=np.float64), np.nan)
         return Measure(name, more, less, table, self.tokens.ids)
 
-    def of_tags(self, name: str, more: str, less: str, worth: Callable[[str], float]) -> Measure:
+    def mean_over_tags(
+        self, name: str, more: str, less: str, value_of: Callable[[str], float]
+    ) -> Measure:
         """A feature with a value for each part-of-speech tag."""
         names, index = self._tags
-        return Measure(name, more, less, np.array([worth(tag) for tag in names], float), index)
+        return Measure(name, more, less, np.array([value_of(tag) for tag in names], float), index)
 
     def share_of_tags(self, name: str, noun: str, tags: Collection[str]) -> Measure:
         """How often any of some tags occurs."""
-        return self.of_tags(name, f"more {noun}", f"fewer {noun}", tags.__contains__)
+        return self.mean_over_tags(name, f"more {noun}", f"fewer {noun}", tags.__contains__)

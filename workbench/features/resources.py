@@ -1,0 +1,42 @@
+"""The lexicons, vectors and tagger that a scholar may give in place of ours."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from workbench.features.vectors import Vectors
+
+Tagger = Callable[[list[str]], Sequence[str]]
+
+
+class WordScores(Protocol):
+    """A score for each of some words, as ``workbench.lexicon`` gives."""
+
+    scores: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Resources:
+    """The parts of the method that a scholar may exchange for their own (section 4).
+
+    Parameters
+    ----------
+    sentiment, formality : lexicon, optional
+        Scores to use in place of VADER's, and of our own for formality.
+    vectors : vectors, optional
+        What ``build_vectors`` made, in place of the bundled LSA vectors.
+    tagger : function, optional
+        From a list of tokens to their Penn tags, in place of our look-up.
+
+    Examples
+    --------
+    >>> from workbench import features
+    >>> all_nouns = Resources(tagger=lambda tokens: ["NN"] * len(tokens))
+    >>> float(features.per_token("sample", "nouns", resources=all_nouns)["nouns"].mean())
+    1.0
+    """
+
+    sentiment: WordScores | None = None
+    vectors: Vectors | None = None
+    tagger: Tagger | None = None
+    formality: WordScores | None = None
