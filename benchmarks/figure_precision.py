@@ -11,7 +11,7 @@ import json
 import pandas as pd
 
 from workbench import find_repetitions, read
-from workbench.datasets.intent_labels import LABELS_FOLDER, fingerprint
+from workbench.repetition.intent_labels import LABELS_FOLDER, fingerprint
 
 BOOKS, TOP = ("hard-times", "men-and-women"), 20
 SOUGHT = {

@@ -16,7 +16,7 @@ import pandas as pd
 
 from tools.anthology import anthology_poems
 from workbench import Text, find_repetitions
-from workbench.datasets.intent_labels import LABELS_FOLDER
+from workbench.repetition.intent_labels import LABELS_FOLDER
 from workbench.text.words import words_in
 
 EACH = 30

@@ -15,9 +15,9 @@ from tools.intent_model import (
 )
 from workbench import Text, WorkbenchError, find_repetitions, paste, read, train_classifier
 from workbench.arrays import logistic
-from workbench.datasets.intent_labels import label_rows
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.intent import weighted_rate
+from workbench.repetition.intent_labels import label_rows
 from workbench.repetition.judges import MODEL_FILE, default_model
 from workbench.repetition.trees import Trees
 

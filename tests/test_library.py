@@ -109,8 +109,14 @@ def test_a_slip_gets_a_sentence(slip, message):
 def test_each_module_loads_without_the_others(name):
     code = f"import sys; from workbench import {name}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    others = {"curve", "epanaphora", "features", "metrics", "datasets", "voices"} - {name}
+    others = {"curve", "epanaphora", "features", "metrics", "voices"} - {name}
     assert not {f"workbench.{other}" for other in others} & {*loaded}
+
+
+def test_reading_plain_text_loads_no_library_of_another_format():
+    code = "import sys, workbench; workbench.read('sample'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert {"lxml", "pypdfium2", "pylatexenc", "markdown_it", "pooch", "pandas"}.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize("name", public_functions())

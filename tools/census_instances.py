@@ -9,10 +9,10 @@ from pathlib import Path
 
 from tools.sample_instances import write_sheets
 from workbench.datasets.entries import group
-from workbench.datasets.intent_labels import label_rows, labelled_text
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
 from workbench.repetition.figures import candidates_in
+from workbench.repetition.intent_labels import label_rows, labelled_text
 
 
 def is_wanted(name, attributes):

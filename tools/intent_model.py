@@ -13,11 +13,11 @@ from sklearn.model_selection import GroupKFold
 from tools.sample_instances import document_and_split
 from workbench.arrays import Floats, logistic
 from workbench.datasets.entries import entries
-from workbench.datasets.intent_labels import labelled_candidates, labelled_kinds
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
+from workbench.repetition.intent_labels import labelled_candidates, labelled_kinds
 
 _FOLDS = 5
 INTENTIONAL = ("designed", "secondary")

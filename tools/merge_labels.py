@@ -11,7 +11,7 @@ import json
 import sys
 from pathlib import Path
 
-from workbench.datasets.intent_labels import LABELS_FOLDER
+from workbench.repetition.intent_labels import LABELS_FOLDER
 
 VERSION = 1
 CODES = {"D": "designed", "S": "secondary", "A": "accidental", "L": "accidental"}

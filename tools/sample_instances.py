@@ -15,10 +15,10 @@ from collections import defaultdict
 from pathlib import Path
 
 from workbench.datasets.entries import group
-from workbench.datasets.intent_labels import fingerprint, labelled_text
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.units import units_for
 from workbench.repetition.figures import candidates_in
+from workbench.repetition.intent_labels import fingerprint, labelled_text
 from workbench.text.model import Text
 
 GENRES = {

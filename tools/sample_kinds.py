@@ -21,9 +21,9 @@ from benchmarks.figure_precision import BOOKS, SOUGHT, TOP, ranking, simplest
 from tools.merge_labels import CODES
 from tools.sample_instances import SHAPES, shape_of
 from workbench import find_repetitions
-from workbench.datasets.intent_labels import LABELS_FOLDER, fingerprint, label_rows, labelled_text
 from workbench.repetition.figures import UNIT_FIGURES
 from workbench.repetition.intent_cues import cue_matrix
+from workbench.repetition.intent_labels import LABELS_FOLDER, fingerprint, label_rows, labelled_text
 from workbench.text.citations import one_line
 
 NOVELS = "anne-of-green-gables emma the-gambler invisible-man sun-also-rises alice-in-wonderland"

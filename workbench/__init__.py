@@ -7,8 +7,5 @@
 
 import lazy_loader
 
-from workbench.text import sources
-
 # Each name in __init__.pyi is imported on first use, so that `--help` is instant.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-sources.read_by_name = lambda name: __getattr__("read")(name)

@@ -14,12 +14,12 @@ from workbench.annotations.file_format import Items
 from workbench.annotations.gathering import Roll, gathered_labels, gathered_readings
 from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import Reading, Turn, place_of, reading_of
+from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, printable, require_choice, require_whole
 from workbench.files.writing import PathLike
 from workbench.metrics.labellings import Agreement, agreement
 from workbench.text.citations import excerpt
 from workbench.text.sentences import sentences
-from workbench.text.sources import Source, as_text
 from workbench.text.tokens import tokenize
 
 _NEAR = 3

@@ -30,12 +30,11 @@ from workbench.annotations.reading import (
 )
 from workbench.bundled import bundled
 from workbench.datasets.entries import entries
-from workbench.datasets.texts import paste, read
+from workbench.datasets.texts import Source, as_text, paste, read
 from workbench.errors import WorkbenchError, printable
 from workbench.files.kinds import file_string
 from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
-from workbench.text.sources import Source, as_text
 from workbench.text.words import words_in
 
 _PACKED = (".docx", ".epub", ".pdf")

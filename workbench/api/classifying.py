@@ -9,12 +9,12 @@ import pandas as pd
 from workbench.annotations.classroom import ReadersOfRepetitions
 from workbench.annotations.gathering import gathered_labels
 from workbench.annotations.label_tables import label_typed
-from workbench.datasets.intent_labels import labelled_candidates
 from workbench.epanaphora.instance_attributes import CATEGORIES
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.files.spreadsheets import number_in, read_records
 from workbench.files.writing import PathLike, as_path
 from workbench.repetition.classifiers import KINDS, NUMERIC, Classifier, attribute_frame
+from workbench.repetition.intent_labels import labelled_candidates
 
 _COLUMNS = ("label", *NUMERIC, "category")
 

@@ -6,10 +6,10 @@ from workbench.annotations.reading import Reading, place_of
 from workbench.api.character_results import Characters
 from workbench.api.repetition_results import Repetitions
 from workbench.api.voice_results import Voices, find_voices
+from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.dialogue.speeches import SPEAKING
 from workbench.errors import WorkbenchError, did_you_mean
 from workbench.text.model import Mark, Text
-from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.switches import NARRATOR, UNNAMED
 
 Rename = Mapping[str, str] | Callable[[str], str]

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, require_whole
 from workbench.repetition.concordance import (
     REACH,
@@ -11,7 +12,6 @@ from workbench.repetition.concordance import (
     repeated_stretches,
 )
 from workbench.repetition.search import Repetition
-from workbench.text.sources import Source, as_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -8,7 +8,7 @@ from numbers import Real
 
 from workbench.datasets.entries import entries
 from workbench.datasets.fetching import fetch
-from workbench.datasets.texts import texts_of
+from workbench.datasets.texts import Source, texts_of
 from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.features.custom import Lexicon, PassageFeature
 from workbench.features.lexicon_files import lexicon_entries, word_scores
@@ -22,7 +22,6 @@ from workbench.features.vectors import (
     load_vectors,
 )
 from workbench.files.writing import PathLike, as_path
-from workbench.text.sources import Source
 from workbench.text.words import words_in
 
 

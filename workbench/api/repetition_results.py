@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from workbench.api.result import Result
+from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP
 from workbench.epanaphora.instance_attributes import Attributes
 from workbench.repetition.figures import FIGURES
@@ -18,7 +19,6 @@ from workbench.repetition.findings import (
 from workbench.repetition.intent import intent_by_span, salient_passages
 from workbench.repetition.judges import Judge
 from workbench.text.citations import excerpt, shortened
-from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.text.tokens import tokenize
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from typing import Literal
 from workbench.annotations.reading import Reading, proposal_of, reading_of
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
+from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.display.outputs import Written, write_set
 from workbench.display.page import methods_paragraph, page_html
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, printable
 from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.text.model import Text
-from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.guidance import Guidance
 
 _RESULTS = (Voices, Repetitions, Reading)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.api.own_features import resources_of
 from workbench.api.result import Result
+from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.errors import WorkbenchError
 from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Tagger
@@ -14,7 +15,6 @@ from workbench.features.vectors import Vectors
 from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines, excerpt, one_line
-from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.choosing import DEFAULT_DETAIL
 from workbench.voices.guidance import Guidance
 from workbench.voices.portraits import Portrait

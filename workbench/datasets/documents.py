@@ -15,14 +15,13 @@ from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 from workbench.datasets.entries import entries, group
-from workbench.datasets.texts import is_hidden, read
+from workbench.datasets.texts import SAMPLE, is_hidden, read
 from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_BYTES, too_large
 from workbench.files.trec import is_trec, trec_records
 from workbench.files.writing import PathLike, as_path
 from workbench.readers import ReadOptions, read_contents
 from workbench.text.model import Form, Text
-from workbench.text.sources import SAMPLE
 
 MAX_NESTING = 3
 LEDGER = "ledger.sqlite"

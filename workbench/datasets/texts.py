@@ -12,12 +12,14 @@ from workbench.datasets.editions import read_entry
 from workbench.datasets.entries import entries, group
 from workbench.errors import WorkbenchError, described, did_you_mean
 from workbench.files.limits import file_bytes
-from workbench.files.writing import as_path
+from workbench.files.writing import PathLike, as_path
 from workbench.readers import ReadOptions, read_contents
 from workbench.text.model import Form, Text
 from workbench.text.parts import Works
-from workbench.text.sources import SAMPLE, Source, as_text
 
+# Wherever a text is wanted, a file or a catalogue name will do.
+Source = Text | PathLike
+SAMPLE = "sample"
 # How `workbench lab` tells the notebooks which text it was given.
 OPENING_TEXT = "WORKBENCH_TEXT"
 _HIDDEN = re.compile(r"\.|~\$|.*(?:~|\.bak)$|__MACOSX$|Thumbs\.db$|desktop\.ini$")
@@ -29,13 +31,13 @@ def is_hidden(name: str) -> bool:
     return bool(_HIDDEN.match(name))
 
 
-def _is_folder(name: str | os.PathLike[str]) -> bool:
+def _is_folder(name: PathLike) -> bool:
     # Path.is_dir would raise on a very long name.
     return bool(name) and os.path.isdir(as_path(name))
 
 
 def read(
-    source: str | os.PathLike[str] = SAMPLE,
+    source: PathLike = SAMPLE,
     *,
     form: Form | None = None,
     encoding: str | None = None,
@@ -120,6 +122,11 @@ def paste(
         raise WorkbenchError(f"paste() takes a string, not {type(string).__name__}.")
     options = ReadOptions(form, None, headings, keep_apparatus, works, "plain", title)
     return read_contents(string, "Pasted text", options)
+
+
+def as_text(source: Source) -> Text:
+    """A text as it is, or the text that a name or a path stands for."""
+    return source if isinstance(source, Text) else read(source)
 
 
 def _members(source: Source) -> Sequence[Source]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from workbench.datasets.texts import Source, as_text
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Epanaphora
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.epanaphora.lists import kind_of_list
 from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
 from workbench.epanaphora.units import units_by_paragraph, units_for
 from workbench.errors import WorkbenchError, require_choice, require_whole
-from workbench.text.sources import Source, as_text
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,7 +12,7 @@ from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import Reading, from_items
 from workbench.api.repetition_results import Repetitions
 from workbench.api.voice_results import Voices
-from workbench.datasets.texts import OPENING_TEXT
+from workbench.datasets.texts import OPENING_TEXT, SAMPLE, Source, as_text
 from workbench.display.rendering import render
 from workbench.explorer import navigation
 from workbench.explorer.cast_panel import CastPanel
@@ -30,7 +30,6 @@ from workbench.explorer.text_chooser import TextChooser, last_reader, reader_nam
 from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
-from workbench.text.sources import SAMPLE, Source, as_text
 from workbench.voices.reasons import Reason
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ import ipywidgets as ui
 
 from workbench.annotations.store import UNNAMED
 from workbench.datasets.entries import entries
-from workbench.datasets.texts import files_in, paste
+from workbench.datasets.texts import SAMPLE, files_in, paste
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.kept_texts import Choices, KeptTexts, read_as
@@ -18,7 +18,6 @@ from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row, upload, wired
 from workbench.files.writing import file_stem, write_file
 from workbench.text.citations import shortened
-from workbench.text.sources import SAMPLE
 
 _NOT_TEXTS, _UNTITLED = ("word-list", "json", "labels"), "Pasted text"
 _FORMS = {"inferred": "", "verse": "verse", "prose": "prose"}

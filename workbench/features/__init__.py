@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from workbench.arrays import Floats
+from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, require_whole
 from workbench.features.families import DEFAULT_SET
 from workbench.features.hands import delta, known_hands
@@ -15,7 +16,6 @@ from workbench.features.measure import Measure
 from workbench.features.resources import Resources
 from workbench.features.selection import Choices, measures_of, require_room
 from workbench.text.model import Form, Span, Text
-from workbench.text.sources import Source, as_text
 from workbench.text.tags import base_forms, tag_tokens
 from workbench.text.tokens import tokenize
 

@@ -12,6 +12,7 @@ Tagger = Callable[[list[str]], Sequence[str]]
 class WordScores(Protocol):
     """A score for each of some words, as ``workbench.lexicon`` gives."""
 
+    name: str
     scores: Mapping[str, float]
 
 

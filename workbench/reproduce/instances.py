@@ -12,7 +12,6 @@ from typing import Any
 import pandas as pd
 
 from workbench.datasets.documents import documents_in
-from workbench.datasets.intent_labels import label_rows, labelled_text, require_fit
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate, Epanaphora
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.lists import kind_of_list
@@ -20,6 +19,7 @@ from workbench.epanaphora.rules import apply_constraints
 from workbench.epanaphora.units import units_by_paragraph
 from workbench.errors import WorkbenchError
 from workbench.metrics.intervals import Estimate, share_estimate
+from workbench.repetition.intent_labels import label_rows, labelled_text, require_fit
 from workbench.repetition.judges import Judgement, default_model
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import counted
