@@ -3,9 +3,9 @@
 import numpy as np
 
 from benchmarks.splitting import boundary_accuracy
+from notebooks.experiments.experiment_helpers.artificial import artificial_poems
 from tools.anthology import other_poets
 from workbench import Text, find_voices, read
-from workbench.datasets.artificial import artificial_poems
 from workbench.datasets.entries import entries, group
 from workbench.datasets.fetching import fetch
 from workbench.features.selection import measures_of

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from scipy.spatial import distance
 from scipy.stats import zscore
 
+from notebooks.experiments.experiment_helpers.artificial import artificial_poems
 from tools.anthology import other_poets
 from workbench import Text, WorkbenchError, find_voices, paste, read
 from workbench.curve import change, peaks
-from workbench.datasets.artificial import artificial_poems
 from workbench.datasets.entries import group
 from workbench.metrics.breaks import score_breaks
 

@@ -8,14 +8,15 @@ import pandas as pd
 import pytest
 from conftest import lacking
 
-from workbench import Text, read
-from workbench.datasets.cases import Case, case_of
-from workbench.metrics.intervals import Estimate
-from workbench.repetition.classifiers import NUMERIC
-from workbench.reproduce import instances, running
-from workbench.reproduce.baselines import papers_baselines
-from workbench.reproduce.trials import Trial
-from workbench.text.model import Mark
+from notebooks.experiments.experiment_helpers.baselines import papers_baselines
+from notebooks.experiments.experiment_helpers.cases import Case, case_of
+from notebooks.experiments.experiment_helpers.instances import CATEGORIES, NUMERIC, instances_in
+from notebooks.experiments.experiment_helpers.trials import Trial
+from workbench import Text, WorkbenchError, read, reproduce
+from workbench.epanaphora import instance_attributes
+from workbench.metrics import Estimate
+from workbench.parameters import find_experiment_helpers
+from workbench.repetition import classifiers
 
 RECORD = "<DOC>\n<DOCNO>{}</DOCNO>\n<DOCHDR>\n</DOCHDR>\n<p>We ask it. We ask again. No.\n</DOC>\n"
 
@@ -34,21 +35,24 @@ def test_a_bad_name_or_parameter_stops_the_run(run, tmp_path, arguments, message
 
 
 def test_a_failed_cell_is_named(run, monkeypatch, tmp_path):
-    notebook = nbformat.read(running._notebook("trec"), 4)
+    notebook = nbformat.read(reproduce._notebook("trec"), 4)
     notebook.cells[2:] = [nbformat.v4.new_code_cell("share = 1 / seed")]
     nbformat.write(notebook, tmp_path / "broken.ipynb")
-    monkeypatch.setattr(running, "_notebook", lambda name: tmp_path / "broken.ipynb")
+    monkeypatch.setattr(reproduce, "_notebook", lambda name: tmp_path / "broken.ipynb")
     result = run("reproduce", "trec", "--out", tmp_path)
     assert (result.status, "`share = 1 / seed`: ZeroDivisionError" in result.err) == (1, True)
 
 
 def cells(name, *holding, **given):
-    """Run a notebook's first two code cells, with some values given, and then those named."""
-    notebook = nbformat.read(running._notebook(name), 4)
-    parameters, opening, *rest = (c.source for c in notebook.cells if c.cell_type == "code")
+    """Run a notebook's first three code cells, with some values given, and then those named."""
+    notebook = nbformat.read(reproduce._notebook(name), 4)
+    parameters, imports, opening, *rest = (
+        c.source for c in notebook.cells if c.cell_type == "code"
+    )
     chosen = [next(cell for cell in rest if words in cell) for words in holding]
     exec(parameters, namespace := {})
-    for cell in (namespace.update(given) or opening, *chosen):
+    namespace.update(given)
+    for cell in (imports, opening, *chosen):
         exec(cell, namespace)
     return namespace
 
@@ -64,6 +68,7 @@ def test_a_run_in_braces_with_another_kernel_installed(run, need, save, tmp_path
     assert all(
         name in index for name in ["table-2-full.pdf", "WindowDiff", *(t.name for t in tables)]
     )
+    assert (out / "experiment_helpers/article.py").is_file()
     claims = pd.read_csv(out / "waste-land/claims.csv").set_index("claim")["verdict"]
     scores = pd.read_csv(out / "waste-land/table-2-full.csv").set_index("configuration")
     ours = scores.loc["All without dynamic, GI"]
@@ -71,6 +76,24 @@ def test_a_run_in_braces_with_another_kernel_installed(run, need, save, tmp_path
         assert ours[f"{metric}_low"] < ours[f"paper_{metric}"] < ours[f"{metric}_high"]
         assert claims[f"On the full text, the curve reaches the paper's {metric}"] == "Undecided"
     assert claims["On the full text, the curve beats layout alone"] == "Does not hold"
+
+
+def test_reproduce_keeps_a_helper_that_was_edited(tmp_path):
+    assert reproduce.copy_helpers(tmp_path) == []
+    (edited := tmp_path / "experiment_helpers/charts.py").write_text("mine")
+    [notice] = reproduce.copy_helpers(tmp_path)
+    assert (edited.read_text(), "Kept charts.py" in notice) == ("mine", True)
+
+
+def test_the_helpers_name_the_attributes_that_a_classifier_takes():
+    assert (NUMERIC, CATEGORIES) == (classifiers.NUMERIC, instance_attributes.CATEGORIES)
+
+
+def test_a_label_that_fits_no_instance_stops_the_run(monkeypatch):
+    labels = {"sample": {((3, 9), (10, 20)): {}}}
+    monkeypatch.setattr(f"{instances_in.__module__}._labels", lambda: labels)
+    with pytest.raises(WorkbenchError, match="offset 3 no longer fits 'sample'"):
+        instances_in(["sample"])
 
 
 def test_the_same_seed_gives_the_same_baselines():
@@ -97,7 +120,7 @@ def test_a_trial_by_hand():
 
 
 def test_greedy_removal_scores_what_the_curve_then_gives():
-    mixes = [case_of(read(), [Mark(read().lines[n][0], str(n)) for n in (0, 12, 22, 30, 42, 53)])]
+    mixes = [case_of(read(), [(read().lines[n][0], str(n)) for n in (0, 12, 22, 30, 42, 53)])]
     run = cells("artificial-poems", "def switches", "own_curves =", "while len", mixes=mixes)
     assert list(run["removed"].values()) == sorted(run["removed"].values(), reverse=True)
     kept = run["switches"](mixes[0], without=run["removed"])
@@ -111,11 +134,20 @@ def test_abridging_drops_short_voices_and_joins_their_neighbours(save):
     assert run["abridged"][1:] == (108, [72], ["Ann", "Cy"])
 
 
+def test_abridging_drops_a_long_passage_that_is_not_english(save):
+    english = "The tide is out and the boats are lying on the sand\n" * 3
+    german = "Das Wasser steigt und unsere Boote liegen noch am Strand\n" * 3
+    text, reading = save(english + german + english), save("1,Ann\n4,Bo\n7,Cy", "r.csv")
+    run = cells("waste-land", "reference =", "is_kept =", text=str(text), reading=str(reading))
+    assert run["abridged"].voices == ["Ann", "Cy"]
+
+
 def test_whoever_holds_blog06_passes_its_path(need, save, monkeypatch):
     need("blogs")
     records = "".join(map(RECORD.format, range(30))).encode()
     folder = save(gzip.compress(records), "blog06/20051206/permalinks-000.gz").parents[1]
-    monkeypatch.setattr(instances, "MOST_INSTANCES", 10)
+    find_experiment_helpers()
+    monkeypatch.setattr("experiment_helpers.instances.MOST_INSTANCES", 10)
     run = cells("trec", "labelled, _ =", "def totals", "at_least =", blogs=str(folder))
     assert "30 instances, of which 10 were drawn" in run["read"]
     assert run["bounds"]["instances"].tolist()[:3] == [0, 30, 0]

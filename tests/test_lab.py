@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from bisect import bisect_right
 
 import numpy as np
@@ -31,11 +33,13 @@ def test_a_scholars_notebook_is_never_overwritten(save, tmp_path):
     assert (mine.read_text(), (tmp_path / "experiments/trec.ipynb").exists()) == ("mine", True)
 
 
-def test_a_notebook_of_an_earlier_release_gets_a_new_one_beside_it(save, tmp_path, capsys):
-    old = save("from workbench.experiments.trec import Study", "experiments/trec.ipynb")
+def test_the_helpers_are_copied_and_a_scholars_copy_is_the_one_imported(save, tmp_path):
+    mine = save("CUES = 'mine'", "experiments/experiment_helpers/cases.py")
     copy_notebooks(tmp_path)
-    assert ("Study" in old.read_text(), old.with_stem("trec-new").exists()) == (True, True)
-    assert "use trec-new.ipynb" in capsys.readouterr().err
+    assert mine.with_name("published.json").exists()
+    code = "import workbench; workbench.parameters.find_experiment_helpers(); "
+    code += "from experiment_helpers import article, cases; print(cases.CUES)"
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=mine.parents[1]) == b"mine\n"
 
 
 def test_an_unknown_text_starts_no_server(run, tmp_path):

@@ -98,6 +98,11 @@ def test_a_reading_scores_a_list_of_lines(save):
         (lambda: epanaphora.constraints(pd.DataFrame()), "that attributes"),
         (lambda: metrics.windowdiff(8, [12], 100), "a list of token numbers"),
         (lambda: metrics.bcubed("ab", "abc"), "one length"),
+        (lambda: metrics.mean_estimate(["a"]), "a column of numbers"),
+        (lambda: metrics.share_estimate([2, 0]), "from 0 to 1"),
+        (lambda: metrics.rate_estimate([1, 1], 100, [0.5]), "one number or 2"),
+        (lambda: workbench.save(pd.DataFrame(), "table.png"), "a table as .csv"),
+        (lambda: workbench.catalogue_file("wasteland"), "did you mean 'waste-land'"),
     ],
 )
 def test_a_slip_gets_a_sentence(slip, message):
@@ -119,12 +124,21 @@ def test_reading_plain_text_loads_no_library_of_another_format():
     assert {"lxml", "pypdfium2", "pylatexenc", "markdown_it", "pooch", "pandas"}.isdisjoint(loaded)
 
 
+OUR_OWN = {
+    "features.quotations",
+    "metrics.Estimate",
+    "parameters.check_parameters",
+    "parameters.find_experiment_helpers",
+}
+
+
 @pytest.mark.parametrize("name", public_functions())
 def test_a_public_function_describes_each_parameter_and_has_an_example(name):
     report = validate(f"workbench.{name}")
     assert not {"PR01", "PR02", "EX01"} & {code for code, _ in report["errors"]}
-    # A call of a public module names its source: a section of the papers, or Burrows.
-    assert "." not in name or re.search("section|Burrows", report["docstring"])
+    # A call of a public module names its source, if it has one: a section of the papers, or a name.
+    if "." in name and name not in OUR_OWN:
+        assert re.search("section|Burrows|Efron|Jeffreys|Feuer", report["docstring"])
 
 
 def test_the_reference_page_is_up_to_date():

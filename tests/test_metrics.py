@@ -9,8 +9,8 @@ from nltk.metrics import pk, windowdiff
 from scipy.stats import beta
 from sklearn.metrics import cohen_kappa_score
 
+from notebooks.experiments.experiment_helpers.artificial import artificial_poems
 from workbench import Text, WorkbenchError, metrics
-from workbench.datasets.artificial import artificial_poems
 from workbench.metrics.breaks import score_breaks
 from workbench.metrics.intervals import bootstrap, share_estimate
 from workbench.text.tokens import Tokens

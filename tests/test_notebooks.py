@@ -1,3 +1,4 @@
+import ast
 import html
 import os
 import re
@@ -10,6 +11,8 @@ import nbformat
 import papermill
 import pytest
 
+import workbench
+from tools.write_reference import MODULES
 from workbench import read
 from workbench.bundled import bundled
 from workbench.datasets.texts import texts_of
@@ -19,6 +22,23 @@ NOTEBOOKS = sorted(
     path for path in bundled("notebooks").rglob("*.ipynb") if "-checkpoint" not in path.name
 )
 ANALYSE = bundled("notebooks") / "analyse.ipynb"
+HELPERS = bundled("notebooks") / "experiments" / "experiment_helpers"
+PUBLIC_IMPORTS = "".join(f"\n    copies.* -> workbench.{name}" for name in MODULES)
+CONTRACT = f"""
+[importlinter]
+root_packages =
+    workbench
+    copies
+
+[importlinter:contract:public]
+name = A scholar's copies import only the public modules
+type = forbidden
+source_modules = copies
+forbidden_modules = workbench.*
+allow_indirect_imports = True
+ignore_imports = {PUBLIC_IMPORTS}
+unmatched_ignore_imports_alerting = none
+"""
 TEXTS = (
     "waste-land",
     "poems",
@@ -71,6 +91,50 @@ def test_stored_outputs_hold(notebook, need, tmp_path):
     assert re.search(r"\d", stored_text(notebook))
     result = nbval(Path(shutil.copy(notebook, tmp_path)))
     assert result.returncode == 0, result.stdout
+
+
+def code_of(notebook):
+    cells = nbformat.read(notebook, 4).cells
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+
+
+def scholars_code():
+    """The source of all that a scholar gets a copy of, by a module's name."""
+    code = {path.stem.replace("-", "_"): code_of(path) for path in NOTEBOOKS}
+    return code | {f"helper_{path.stem}": path.read_text("utf-8") for path in HELPERS.glob("*.py")}
+
+
+def lint_imports(save, modules):
+    for name, code in {"__init__": "", **modules}.items():
+        save(code, f"copies/{name}.py")
+    folder = save(CONTRACT, ".importlinter").parent
+    command = [Path(sys.executable).with_name("lint-imports"), "--no-cache"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True)
+
+
+def test_notebooks_and_their_helpers_import_no_inner_module(save):
+    result = lint_imports(save, scholars_code())
+    assert result.returncode == 0, result.stdout
+
+
+def test_an_inner_module_breaks_that_contract(save):
+    inner = {"a": "import workbench.metrics.breaks", "b": "from workbench.errors import refusal"}
+    report = lint_imports(save, inner).stdout
+    assert "copies.a -> workbench.metrics.breaks" in report
+    assert "copies.b -> workbench.errors" in report
+
+
+def test_they_take_only_public_names_from_the_public_modules():
+    public = {"workbench": workbench.__all__}
+    public |= {name: getattr(workbench, name).__all__ for name in MODULES}
+    used = set()
+    for node in (node for code in scholars_code().values() for node in ast.walk(ast.parse(code))):
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("workbench"):
+            used |= {(node.module.rpartition(".")[2], alias.name) for alias in node.names}
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in public:
+            used.add((node.value.id, node.attr))
+    assert ("metrics", "bootstrap") in used
+    assert {(module, name) for module, name in used if name not in public[module]} == set()
 
 
 def test_a_changed_number_fails(save):

@@ -10,17 +10,17 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from scipy.stats import multivariate_normal
 
+from notebooks.experiments.experiment_helpers.artificial import artificial_poems
+from notebooks.experiments.experiment_helpers.cases import CUES, case_of, without_cues
 from tools.anthology import other_poets, places_of_test_poems, training_poems
 from workbench import WorkbenchError, find_voices, paste, read
 from workbench.bundled import bundled
-from workbench.datasets.artificial import artificial_poems
-from workbench.datasets.cases import CUES, case_of, without_cues
 from workbench.datasets.texts import texts_of
 from workbench.features.grammar import PERSONS
 from workbench.features.selection import measures_of
 from workbench.metrics.breaks import errors_by_stretch, score_breaks
 from workbench.metrics.labellings import bcubed
-from workbench.text.model import Mark, Text
+from workbench.text.model import Text
 from workbench.voices import contrasts, style, switch_cues
 from workbench.voices.linkage import _best_path, _linked
 from workbench.voices.style import Points
@@ -58,7 +58,7 @@ def test_portraits_describe_their_own_voice():
 
 def test_it_works_without_cues():
     text = read()
-    case = without_cues(case_of(text, map(Mark, STARTS, WRITTEN)), *CUES)
+    case = without_cues(case_of(text, zip(STARTS, WRITTEN, strict=True)), *CUES)
     found = [switch.token for switch in find_voices(case.text).switches]
     assert score_breaks(case.breaks, found, case.length).wd < 0.2
 
@@ -200,7 +200,7 @@ def test_the_best_path_against_every_path(seed):
 
 @given(st.sets(st.integers(1, 199), min_size=1), st.sets(st.integers(1, 199), min_size=1))
 def test_stretches_average_to_the_whole(true, found):
-    parts = errors_by_stretch(true, found, 200)[0]
+    parts = errors_by_stretch(true, found, 200)
     assert parts.mean(axis=0) == pytest.approx(score_breaks(true, found, 200)[:3])
 
 

@@ -13,7 +13,7 @@ from numpydoc.docscrape import NumpyDocString
 import workbench
 
 PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
-MODULES = ("features", "curve", "epanaphora", "metrics")
+MODULES = ("features", "curve", "epanaphora", "metrics", "parameters")
 
 
 def public_functions():
@@ -55,7 +55,7 @@ def reference():
         "# Reference",
         "`python -m tools.write_reference` writes this page from the docstrings. The tests run\n"
         "their examples. Begin with `import workbench` and\n"
-        "`from workbench import curve, epanaphora, features, metrics`.",
+        "`from workbench import curve, epanaphora, features, metrics, parameters`.",
     ]
     for module in (*MODULES, ""):
         home = getattr(workbench, module) if module else workbench

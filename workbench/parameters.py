@@ -1,11 +1,15 @@
-"""Check a notebook's parameters. papermill only warns of a misspelt one, and guesses types."""
+"""Set up a notebook: check its parameters, and find the experiments' helpers."""
 
 import ast
 import os
+import sys
 from types import UnionType
 from typing import Any, get_args
 
+from workbench.bundled import bundled
 from workbench.errors import WorkbenchError, did_you_mean
+
+__all__ = ["check_parameters", "find_experiment_helpers"]
 
 _INJECTED = "# Parameters\n"
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
@@ -50,6 +54,15 @@ def _converted(name: str, value: object, kind: type | UnionType) -> object:
 def check_parameters(namespace: dict[str, Any], /, **kinds: type | UnionType) -> None:
     """Refuse an unknown or ill-typed parameter, and mend the types that papermill gets wrong.
 
+    Parameters
+    ----------
+    namespace : dict
+        The notebook's ``globals()``.
+    **kinds : type
+        For each parameter: int, float, str, bool or list, perhaps with ``| None``.
+
+    Examples
+    --------
     >>> given = {"text": 1984, "quick": "false"}
     >>> check_parameters(given, text=str, quick=bool)
     >>> given
@@ -63,3 +76,17 @@ def check_parameters(namespace: dict[str, Any], /, **kinds: type | UnionType) ->
             )
     for name, kind in kinds.items():
         namespace[name] = _converted(name, namespace[name], kind)
+
+
+def find_experiment_helpers() -> None:
+    """Let a notebook import ``experiment_helpers`` from whichever folder it is run in.
+
+    A copy in the working folder comes first, and then the one that came with the workbench.
+
+    Examples
+    --------
+    >>> find_experiment_helpers()
+    >>> from experiment_helpers.artificial import artificial_poems
+    """
+    if (folder := str(bundled("notebooks") / "experiments")) not in sys.path:
+        sys.path.append(folder)

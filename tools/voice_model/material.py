@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
+from notebooks.experiments.experiment_helpers.artificial import SourcePoem
+from notebooks.experiments.experiment_helpers.cases import case_of, joined, without_cues
 from tools.voice_model.sources import (
     MARKS,
     as_verse,
@@ -15,15 +17,14 @@ from tools.voice_model.sources import (
     poems,
     speeches,
 )
-from workbench.datasets.artificial import allowed_ends
-from workbench.datasets.cases import case_of, joined, without_cues
 from workbench.text.language import FOREIGN_FUNCTION_WORDS
-from workbench.text.model import Mark, Text
+from workbench.text.model import Text
 from workbench.text.quotations import quotations
 from workbench.text.sentences import split_sentences
 from workbench.text.tokens import Tokens
 
 _BLANK = re.compile(r"\n\s*\n")
+_source_poem = lru_cache(maxsize=2_000)(SourcePoem)
 
 
 @cache
@@ -70,17 +71,14 @@ class _Speaker:
     """A poem that is handed out a span at a time."""
 
     def __init__(self, source, cut):
-        self.tokens, self.used = Tokens(source.text), 0
-        self.ends = allowed_ends(self.tokens, cut)
+        self.poem, self.used = _source_poem(source.text, cut), 0
 
     def left(self):
-        return len(self.tokens) - self.used
+        return self.poem.length - self.used
 
     def take(self, wanted):
-        tokens, possible = self.tokens, self.ends[self.ends > self.used]
-        start, self.used = self.used, int(possible[abs(possible - self.used - wanted).argmin()])
-        joint = "\n" if not self.left() or tokens.starts_line[self.used] else " "
-        return tokens.text.string[tokens.starts[start] : tokens.ends[self.used - 1]] + joint
+        start, self.used = self.used, self.poem.nearest_cut(self.used + wanted, self.used + 1)
+        return self.poem.span(start, self.used) + self.poem.joint(self.used)
 
 
 def _spliced(sources, cut, rng):
@@ -124,7 +122,7 @@ def speakers_in_turn(fold, rng):
 
 def _speeches(text, is_speech, shortest_return):
     """A text in which some quotations are other voices."""
-    tokens, marks = Tokens(text), [Mark(0, "narrator")]
+    tokens, marks = Tokens(text), [(0, "narrator")]
     offsets = [*tokens.starts.tolist(), len(text.string)]
     previous = None
     for quoted in quotations(tokens):
@@ -133,8 +131,8 @@ def _speeches(text, is_speech, shortest_return):
                 marks.pop()
             else:
                 turn = text.line_at(offsets[quoted.start])
-                marks.append(Mark(offsets[quoted.start], f"speech {turn}"))
-            marks.append(Mark(offsets[quoted.end], "narrator"))
+                marks.append((offsets[quoted.start], f"speech {turn}"))
+            marks.append((offsets[quoted.end], "narrator"))
             previous = quoted
     return case_of(text, marks)
 

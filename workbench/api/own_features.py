@@ -105,11 +105,29 @@ def _so_cal() -> Lexicon:
     return Lexicon("so-cal", listed_scores("\n".join(parts)), ())
 
 
-def resources_of(
-    sentiment: str, vectors: Vectors | PathLike | None, tagger: Tagger | None
+def load_resources(
+    sentiment: str = "vader",
+    vectors: Vectors | PathLike | None = None,
+    tagger: Tagger | None = None,
+    formality: PathLike | None = None,
 ) -> Resources:
-    """The resources that some names and files stand for."""
+    """Make ``features.Resources`` from names and files.
+
+    Parameters
+    ----------
+    sentiment : {"vader", "so-cal"}
+        SO-CAL is fetched, and is for non-commercial use.
+    vectors, tagger, formality : optional
+        What ``build_vectors`` made, or its file; a function from a list of tokens to Penn tags; and
+        a file of words with their scores for formality.
+
+    Examples
+    --------
+    >>> load_resources(tagger=lambda tokens: ["NN"] * len(tokens)).tagger(["rain"])
+    ['NN']
+    """
     require_choice("sentiment", sentiment, ("vader", "so-cal"))
     if vectors is not None and not isinstance(vectors, Vectors):
         vectors = load_vectors(vectors)
-    return Resources(_so_cal() if sentiment == "so-cal" else None, vectors, tagger)
+    scores = None if formality is None else lexicon(formality)
+    return Resources(_so_cal() if sentiment == "so-cal" else None, vectors, tagger, scores)

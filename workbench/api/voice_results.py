@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from workbench.api.own_features import resources_of
+from workbench.api.own_features import load_resources
 from workbench.api.result import Result
 from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.errors import WorkbenchError
@@ -161,7 +161,7 @@ def find_voices(
     >>> [switch.rank for switch in find_voices("sample", method="curve", top=3).strongest()]
     [1, 2, 3]
     """
-    resources = resources_of(sentiment, vectors, tagger)
+    resources = load_resources(sentiment, vectors, tagger)
     of_the_curve = (
         window,
         spacing,

@@ -10,6 +10,8 @@ from workbench.bundled import PACKAGE, bundled
 from workbench.cli.common import TEXT_HELP, tell
 from workbench.files.writing import as_path, write_file
 
+_COPIED = ("*.ipynb", "experiments/*.ipynb", "experiments/*/*.py", "experiments/*/*.json")
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
@@ -20,15 +22,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def copy_notebooks(folder: Path) -> None:
-    """Copy each notebook that the folder lacks. One that is there may hold a scholar's edits."""
+    """Copy each notebook and helper that the folder lacks. One that is there may be edited."""
     home = bundled("notebooks")
-    for notebook in [*home.glob("*.ipynb"), *home.glob("experiments/*.ipynb")]:
-        target = folder / notebook.relative_to(home)
-        if os.path.isfile(target) and b"workbench.experiments" in target.read_bytes():
-            old, target = target, target.with_stem(f"{target.stem}-new")
-            tell(f"{old} is of an earlier release, and no longer runs; use {target.name}.")
-        if not os.path.lexists(target):
-            write_file(target, notebook.read_bytes())
+    for pattern in _COPIED:
+        for source in home.glob(pattern):
+            if not os.path.lexists(target := folder / source.relative_to(home)):
+                write_file(target, source.read_bytes())
 
 
 def run(options: Namespace) -> int:

@@ -23,25 +23,29 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Run each notebook, and print the path of the index."""
-    from workbench.reproduce import running
+    from workbench import reproduce
 
-    names = list(dict.fromkeys(options.names or running.NAMES[:4]))
+    names = list(dict.fromkeys(options.names or reproduce.OF_THE_PAPERS))
     for name in names:
-        require_choice("An experiment", name, running.NAMES)
-    given = {k: int(v) if v.removeprefix("-").isdecimal() else v for k, v in options.parameter}
+        require_choice("An experiment", name, reproduce.NAMES)
+    given = {
+        name: int(value) if value.removeprefix("-").isdecimal() else value
+        for name, value in options.parameter
+    }
     if {"out", "quick"} & given.keys():
         raise WorkbenchError("Give those as --out and --quick.")
+    parameters = reproduce.parameters_for(names, {"quick": options.quick, **given})
     out = as_path(options.out)
-    for name, parameters in running.parameters_for(
-        names, {"quick": options.quick, **given}
-    ).items():
-        tell(f"Running {name} ({names.index(name) + 1} of {len(names)}).")
+    for notice in reproduce.copy_helpers(out):
+        tell(notice)
+    for number, name in enumerate(names, start=1):
+        tell(f"Running {name} ({number} of {len(names)}).")
         try:
-            running.run_notebook(name, parameters, out)
-        except running.CellError as error:
+            reproduce.run_notebook(name, parameters[name], out)
+        except reproduce.CellError as error:
             tell(str(error))
             return _FAILED
         finally:
-            index = running.write_index(out)
+            index = reproduce.write_index(out)
     print(index)
     return 0

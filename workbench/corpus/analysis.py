@@ -94,12 +94,12 @@ class Corpus:
 
     def plot(self, by: str = "document") -> "Figure":
         """That comparison, as dots with their intervals. A figure that is nowhere has no panel."""
-        from workbench.display.charts import interval_chart
+        from workbench.display.charts import rates_chart
 
         table = self.compare(by)
         is_found = table.groupby("measure")["rate"].transform("max") > 0
         table = table[is_found | (table["measure"] == "intent")]
-        return interval_chart(table, str(table.columns[0]), "measure", "rate", "in 1,000 words")
+        return rates_chart(table, str(table.columns[0]))
 
     def concordance(self, words: str = "", figure: str | None = None) -> pd.DataFrame:
         """The repetitions on some words, in their context, with the strongest first."""

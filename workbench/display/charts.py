@@ -1,79 +1,36 @@
-"""Charts of tables, in greyscale."""
+"""The chart of a corpus's rates, in greyscale."""
 
-from collections.abc import Iterable, Mapping
+from math import ceil
 
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from workbench.display.plots import new_figure, plain
 from workbench.text.citations import shortened
 
-_MOST_ROWS = 60
-_STROKES = ("-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 3)))
+_MOST_GROUPS, _PANELS_ACROSS = 60, 3
 
 
-def panels(
-    titles: Iterable[str], height: float = 2.6, across: int = 3, **shared: bool
-) -> tuple[Figure, list[Axes]]:
-    """A figure with one titled panel for each of some names."""
-    names = list(titles)
-    across = min(across, len(names))
-    down = -(-len(names) // across)
-    figure = new_figure(height=height * down)
-    grid = figure.subplots(down, across, squeeze=False, **shared).ravel().tolist()  # type: ignore[call-overload]
-    for axes, name in zip(grid, names, strict=False):
-        plain(axes).set_title(name, loc="left", fontsize=9, parse_math=False)
-        axes.set_prop_cycle(color=["0.1"] * len(_STROKES), linestyle=_STROKES)
-    for axes in grid[len(names) :]:
-        axes.set_visible(False)
-    return figure, grid[: len(names)]
-
-
-def interval_chart(
-    table: pd.DataFrame, row: str, panel: str, value: str, label: str = ""
-) -> Figure:
-    """A dot for each row, with a line from "low" to "high" and a cross at any "paper" value.
-
-    Those columns may also be named for the value, as in "rate_low".
-    """
-    table = table.rename(columns={f"{value}_low": "low", f"{value}_high": "high"})
-    names = list(dict.fromkeys(table[row]))[:_MOST_ROWS]
-    titles = list(dict.fromkeys(table[panel]))
-    figure, grid = panels(titles, 0.9 + 0.17 * len(names), sharey=True)
-    for axes, title in zip(grid, titles, strict=True):
-        part = table[(table[panel] == title) & table[row].isin(names)]
-        places = [names.index(name) for name in part[row]]
-        axes.hlines(places, part["low"], part["high"], color="0.45", linewidth=1)
-        axes.plot(
-            part[value], places, "o", color="0.1", markersize=3.5, label="ours, with 95% interval"
-        )
-        if "paper" in part and part["paper"].notna().any():
-            axes.plot(part["paper"], places, "x", color="0.1", markersize=4.5, label="the paper")
-        axes.set_yticks(range(len(names)), [shortened(str(n), 44) for n in names], parse_math=False)
-        axes.set_ylim(len(names) - 0.4, -0.6)
-        axes.set_xlabel(label, fontsize=8)
+def rates_chart(rates: pd.DataFrame, by: str) -> Figure:
+    """A panel for each "measure", with a dot at each group's "rate" and a line for its interval."""
+    groups, measures = list(rates[by].unique())[:_MOST_GROUPS], list(rates["measure"].unique())
+    labels = [shortened(str(group), 44) for group in groups]
+    across = min(_PANELS_ACROSS, len(measures))
+    down = ceil(len(measures) / across)
+    figure = new_figure(height=(0.9 + 0.17 * len(groups)) * down)
+    grid = figure.subplots(down, across, squeeze=False, sharey=True).ravel()
+    for axes, measure in zip(grid, measures, strict=False):
+        own = rates[(rates["measure"] == measure) & rates[by].isin(groups)]
+        places = [groups.index(group) for group in own[by]]
+        plain(axes).set_title(measure, loc="left", fontsize=9)
+        axes.hlines(places, own["low"], own["high"], color="0.45", linewidth=1)
+        axes.plot(own["rate"], places, "o", color="0.1", markersize=3.5)
+        axes.set_yticks(range(len(groups)), labels, parse_math=False)
+        axes.set_ylim(len(groups) - 0.4, -0.6)
+        axes.set_xlabel("in 1,000 words", fontsize=8)
         axes.grid(axis="y", color="0.93")
-    if len(grid[0].get_lines()) > 1:
-        figure.legend(
-            handles=list(grid[0].get_lines()),
-            loc="outside lower right",
-            ncols=2,
-            fontsize=8,
-            frameon=False,
-        )
-    if (count := table[row].nunique()) > _MOST_ROWS:
-        figure.suptitle(f"The first {_MOST_ROWS} of {count:,}", fontsize=9)
-    return figure
-
-
-def bar_chart(tables: Mapping[str, pd.DataFrame], label: str, log: bool = False) -> Figure:
-    """A panel for each table, with a bar for each cell."""
-    figure, grid = panels(tables)
-    for axes, table in zip(grid, tables.values(), strict=True):
-        table.plot.bar(ax=axes, color=["0.1", "0.6", "0.85"], width=0.8, logy=log, legend=False)
-        axes.set(xlabel="", ylabel=label)
-        axes.tick_params("x", rotation=90 * (sum(len(str(name)) for name in table.index) > 20))
-        if len(table.columns) > 1:
-            axes.legend(fontsize=7, frameon=False)
+    for axes in grid[len(measures) :]:
+        axes.set_visible(False)
+    if (count := rates[by].nunique()) > _MOST_GROUPS:
+        figure.suptitle(f"The first {_MOST_GROUPS} of {count:,}", fontsize=9)
     return figure

@@ -16,13 +16,23 @@ from workbench.features.measure import Measure
 from workbench.features.resources import Resources
 from workbench.features.selection import Choices, measures_of, require_room
 from workbench.text.model import Form, Span, Text
+from workbench.text.quotations import quotations as find_quotations
 from workbench.text.tags import base_forms, tag_tokens
 from workbench.text.tokens import tokenize
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Resources", "by_part", "delta", "known_hands", "per_token", "tokens", "windows"]
+__all__ = [
+    "Resources",
+    "by_part",
+    "delta",
+    "known_hands",
+    "per_token",
+    "quotations",
+    "tokens",
+    "windows",
+]
 
 
 def _table(measures: list[Measure], columns: list[Floats]) -> "pd.DataFrame":
@@ -31,13 +41,15 @@ def _table(measures: list[Measure], columns: list[Floats]) -> "pd.DataFrame":
     return pd.DataFrame(np.column_stack(columns), columns=[m.name for m in measures], dtype=float)
 
 
-def tokens(text: Source) -> "pd.DataFrame":
+def tokens(text: Source, *, tagged: bool = True) -> "pd.DataFrame":
     """The words and punctuation marks over which every feature is measured (section 4).
 
     Parameters
     ----------
     text : Text, file or catalogue name
         The text to measure.
+    tagged : bool
+        False leaves out ``tag`` and ``lemma``, which take most of the time.
 
     Returns
     -------
@@ -55,14 +67,40 @@ def tokens(text: Source) -> "pd.DataFrame":
     import pandas as pd
 
     found = tokenize(text := as_text(text))
-    lemmas = np.array([base_forms(form)[-1] for form in found.lowered], dtype=object)
-    table = pd.DataFrame({"start": found.starts, "end": found.ends})
-    return table.assign(
-        word=[text.string[start:end] for start, end in table.to_numpy().tolist()],
-        tag=tag_tokens(found),
-        lemma=lemmas[found.ids],
-        line=np.cumsum(found.starts_line),
-    )
+    spans = zip(found.starts.tolist(), found.ends.tolist(), strict=True)
+    words = [text.string[start:end] for start, end in spans]
+    columns = {"start": found.starts, "end": found.ends, "word": words}
+    if tagged:
+        lemmas = np.array([base_forms(form)[-1] for form in found.lowered], dtype=object)
+        columns |= {"tag": tag_tokens(found), "lemma": lemmas[found.ids]}
+    return pd.DataFrame(columns | {"line": np.cumsum(found.starts_line)})
+
+
+def quotations(text: Source) -> "pd.DataFrame":
+    """The outermost quotations, found from their marks however these were typed.
+
+    Parameters
+    ----------
+    text : Text, file or catalogue name
+        The text to search.
+
+    Returns
+    -------
+    DataFrame
+        A row for each: the token numbers of its ``start`` and its exclusive ``end``, and whether
+        its marks are ``paired``. A mark without a partner gives an empty span.
+
+    Examples
+    --------
+    >>> from workbench import paste
+    >>> quotations(paste("She said, “Go home.”")).to_numpy().tolist()
+    [[3, 8, True]]
+    """
+    import pandas as pd
+
+    rows = [[q.start, q.end, q.paired] for q in find_quotations(tokenize(as_text(text)))]
+    table = pd.DataFrame(rows, columns=["start", "end", "paired"])
+    return table.astype({"start": int, "end": int, "paired": bool})
 
 
 def per_token(

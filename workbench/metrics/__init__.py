@@ -1,6 +1,32 @@
-"""Score a segmentation, a naming of voices, or the agreement of readers."""
+"""Score a segmentation, a naming of voices or the agreement of readers, with 95% intervals."""
 
-from workbench.metrics.breaks import break_difference, pk, score_breaks, windowdiff
+from workbench.metrics.breaks import (
+    break_difference,
+    errors_by_stretch,
+    pk,
+    score_breaks,
+    windowdiff,
+)
+from workbench.metrics.intervals import (
+    Estimate,
+    bootstrap,
+    mean_estimate,
+    rate_estimate,
+    share_estimate,
+)
 from workbench.metrics.labellings import agreement, bcubed
 
-__all__ = ["agreement", "bcubed", "break_difference", "pk", "score_breaks", "windowdiff"]
+__all__ = [
+    "Estimate",
+    "agreement",
+    "bcubed",
+    "bootstrap",
+    "break_difference",
+    "errors_by_stretch",
+    "mean_estimate",
+    "pk",
+    "rate_estimate",
+    "score_breaks",
+    "share_estimate",
+    "windowdiff",
+]

@@ -44,8 +44,33 @@ def _distances(reference: Integers, predicted: Integers) -> Floats:
 
 def errors_by_stretch(
     reference: Breaks, predicted: Breaks, length: int, k: int | None = None, stretches: int = 20
+) -> Floats:
+    """WD, Pk and BD (section 5.1) in equal stretches of one text, which give them intervals.
+
+    Parameters
+    ----------
+    reference, predicted, length, k
+        As for ``score_breaks``.
+    stretches : int
+        How many stretches to cut the text into.
+
+    Returns
+    -------
+    ndarray
+        A row for each stretch, and a column for each error. A column's mean is the text's score.
+
+    Examples
+    --------
+    >>> errors_by_stretch([4, 8], [5, 8], length=12, stretches=2).round(2).tolist()
+    [[0.4, 0.4, 0.17], [0.0, 0.0, 0.0]]
+    """
+    require_whole("stretches", stretches, 1)
+    return _errors_and_width(reference, predicted, length, k, stretches)[0]
+
+
+def _errors_and_width(
+    reference: Breaks, predicted: Breaks, length: int, k: int | None, stretches: int
 ) -> tuple[Floats, int]:
-    """WD, Pk and BD in each of some equal stretches, whose means are the text's scores; and k."""
     require_whole("length", length, 2)
     true = _checked("reference", reference, length)
     found = _checked("prediction", predicted, length)
@@ -53,18 +78,21 @@ def errors_by_stretch(
     require_whole("k", k, 1)
     if k >= length:
         raise WorkbenchError(f"k must be less than the length, {length}, not {k}.")
-    in_true, in_found = (
-        window_sums(np.bincount(breaks - 1, minlength=length - 1), k) for breaks in (true, found)
-    )
-    stretch_of = np.arange(len(in_true)) * stretches // len(in_true)
-    probes = (in_true != in_found, (in_true > 0) != (in_found > 0))
-    columns = [np.bincount(stretch_of, wrong, stretches) / len(wrong) for wrong in probes]
-    missed = np.full(stretches, nan)
+
+    true_in_probe = window_sums(np.bincount(true - 1, minlength=length - 1), k)
+    found_in_probe = window_sums(np.bincount(found - 1, minlength=length - 1), k)
+    probes = len(true_in_probe)
+    stretch_of_probe = np.arange(probes) * stretches // probes
+    counts_differ = true_in_probe != found_in_probe
+    only_one_breaks = (true_in_probe > 0) != (found_in_probe > 0)
+    wd = np.bincount(stretch_of_probe, counts_differ, stretches) / probes
+    pk = np.bincount(stretch_of_probe, only_one_breaks, stretches) / probes
+
+    bd = np.full(stretches, nan)
     if len(found):
-        missed = (
-            np.bincount(true * stretches // length, _distances(true, found), stretches) / length
-        )
-    return stretches * np.column_stack([*columns, missed]), int(k)
+        stretch_of_break = true * stretches // length
+        bd = np.bincount(stretch_of_break, _distances(true, found), stretches) / length
+    return stretches * np.column_stack([wd, pk, bd]), int(k)
 
 
 def score_breaks(reference: Breaks, predicted: Breaks, length: int, k: int | None = None) -> Scores:
@@ -89,7 +117,7 @@ def score_breaks(reference: Breaks, predicted: Breaks, length: int, k: int | Non
     >>> score_breaks([4, 8], [5, 8], length=12)
     Scores(wd=0.2, pk=0.2, bd=0.083..., k=2)
     """
-    errors, k = errors_by_stretch(reference, predicted, length, k, stretches=1)
+    errors, k = _errors_and_width(reference, predicted, length, k, stretches=1)
     wd, pk, bd = errors[0].tolist()
     return Scores(wd, pk, bd, k)
 

@@ -11,16 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
-from scipy.special import gammaincinv
 
 from workbench.arrays import Floats
 from workbench.curve import peaks
+from workbench.metrics import rate_estimate
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 
 _PER_WORDS = 1_000
-_INTERVAL_TAIL = 0.025
 _SMOOTHING_TOKENS = 30
 
 
@@ -49,24 +48,15 @@ class Passage(NamedTuple):
     repetitions: list[Repetition]
 
 
-def _gamma_quantile(mean: float, variance: float, quantile: float) -> float:
-    return float(gammaincinv(mean**2 / variance, quantile) * variance / mean) if mean else 0.0
-
-
 def weighted_rate(echoes: Floats, chances: Floats, words: int) -> Intent:
-    """The rate, taking figures to arrive as a Poisson process (Fay and Feuer's gamma interval).
+    """The metric of intent, from the figures of a text of so many words.
 
     ``echoes`` has each figure's number of echoes, and ``chances`` its chance of being designed.
 
     >>> print(weighted_rate(np.ones(10), np.ones(10), words=1000))
     10.0 designed echoes per 1,000 words (95% interval 4.8 to 18.4)
     """
-    total, variance = float(echoes @ chances), float(echoes**2 @ chances)
-    typical = variance / total if total else 1.0
-    low = _gamma_quantile(total, variance, _INTERVAL_TAIL)
-    high = _gamma_quantile(total + typical, variance + typical**2, 1 - _INTERVAL_TAIL)
-    scale = _PER_WORDS / max(words, 1)
-    return Intent(total * scale, low * scale, high * scale, words)
+    return Intent(*rate_estimate(echoes, words, chances), words)
 
 
 def intent_of(tokens: Tokens, figures: Sequence[Repetition]) -> Intent:

@@ -40,7 +40,7 @@ def label_rows(name: str) -> list[dict[str, Any]]:
     return [r | {"weight": strata[r["stratum"]] / drawn[r["stratum"]]} for r in stored["instances"]]
 
 
-def require_fit(row: dict[str, Any], candidate: Candidate | None) -> Candidate:
+def _require_fit(row: dict[str, Any], candidate: Candidate | None) -> Candidate:
     """The candidate at a label's place, if it has the words that were labelled."""
     if candidate is None or fingerprint(candidate) != row["fingerprint"]:
         offset = row["spans"][0][0]
@@ -58,7 +58,7 @@ def labelled_candidates() -> list[tuple[dict[str, Any], Candidate]]:
         by_place = {(c.figure, c.unit, *c.spans): c for c in found}
         for row in rows:
             there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
-            labelled.append((row, require_fit(row, there)))
+            labelled.append((row, _require_fit(row, there)))
     return labelled
 
 
@@ -71,4 +71,4 @@ def labelled_kinds(name: str = "kinds") -> Iterator[tuple[dict[str, Any], Candid
         by_place = {(*each, *c.spans): c for each in sought for c in search.candidates(*each)}
         for row in rows:
             there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
-            yield row, require_fit(row, there)
+            yield row, _require_fit(row, there)

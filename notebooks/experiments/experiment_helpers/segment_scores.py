@@ -3,32 +3,24 @@
 from collections.abc import Mapping
 from math import nan
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from workbench.annotations.reading import Reading
-from workbench.arrays import Floats
-from workbench.datasets.cases import Case
-from workbench.display.charts import interval_chart
-from workbench.metrics.intervals import Estimate, mean_estimate
-from workbench.text.tokens import tokenize
+from workbench.metrics import Estimate, mean_estimate
+
+from .charts import interval_chart
 
 METRICS = ("WD", "Pk", "BD")
 
 
-def case_of_reading(reading: Reading) -> Case:
-    """A reading as the truth. An unnamed passage is a voice of its own."""
-    voices = [turn.voice or f"unnamed {turn.offset}" for turn in reading.turns]
-    return Case(reading.text, len(tokenize(reading.text)), reading.breaks, voices)
-
-
-def gain(worse: Floats, better: Floats) -> Estimate:
+def gain(worse: np.ndarray, better: np.ndarray) -> Estimate:
     """How much lower one sample's WindowDiff is than another's, on the same texts."""
     return mean_estimate(worse[:, 0] - better[:, 0])
 
 
 def score_table(
-    samples: Mapping[str, Floats], paper: Mapping[str, Mapping[str, float]] | None = None
+    samples: Mapping[str, np.ndarray], paper: Mapping[str, Mapping[str, float]] | None = None
 ) -> pd.DataFrame:
     """A row for each configuration, with the paper's figures where there are any."""
     rows = []
@@ -43,7 +35,7 @@ def score_table(
 
 
 def score_chart(table: pd.DataFrame) -> Figure:
-    """That table as dots and intervals."""
+    """What ``score_table`` gave, as dots and intervals."""
     parts = [
         table.assign(metric=m).rename(
             columns={m: "value", f"{m}_low": "low", f"{m}_high": "high", f"paper_{m}": "paper"}

@@ -13,13 +13,16 @@ from nbclient.exceptions import DeadKernelError
 from traitlets import Instance
 
 from workbench.bundled import bundled
+from workbench.display.outputs import write_set
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, did_you_mean
 from workbench.files.writing import write_file
-from workbench.reproduce.article import RECORD
 from workbench.version import __version__
 
-NAMES = ("artificial-poems", "waste-land", "trec", "literature", "methods")
+OF_THE_PAPERS = ("artificial-poems", "waste-land", "trec", "literature")
+NAMES = (*OF_THE_PAPERS, "methods")
+# In this file, `experiment_helpers.article` lists what a study wrote.
+_RECORD = ".written"
 _RESULTS = (".csv", ".arff", ".svg", ".pdf", ".png")
 
 
@@ -37,16 +40,16 @@ def _notebook(name: str) -> Path:
     return bundled("notebooks") / "experiments" / f"{name}.ipynb"
 
 
-def _literal(path: Path) -> str:
-    """papermill takes every path for a template."""
+def _escaped(path: Path) -> str:
+    """A path with its braces doubled, since papermill takes every path for a template."""
     return str(path).replace("{", "{{").replace("}", "}}")
 
 
 def parameters_for(
     names: Sequence[str], given: Mapping[str, object]
 ) -> dict[str, dict[str, object]]:
-    """For each notebook, those of the given parameters that it takes. Each must have a taker."""
-    taken = {name: papermill.inspect_notebook(_literal(_notebook(name))) for name in names}
+    """For each notebook, the given parameters that it takes. One that none takes is refused."""
+    taken = {name: papermill.inspect_notebook(_escaped(_notebook(name))) for name in names}
     known = sorted({parameter for own in taken.values() for parameter in own})
     for parameter in given:
         if parameter not in known:
@@ -57,18 +60,26 @@ def parameters_for(
     return {name: {k: v for k, v in given.items() if k in own} for name, own in taken.items()}
 
 
+def copy_helpers(out: Path) -> list[str]:
+    """Put the helpers beside the executed notebooks, without loss of any edits. Give notices."""
+    helpers = bundled("notebooks") / "experiments" / "experiment_helpers"
+    paths = sorted(path for path in helpers.iterdir() if path.suffix in (".py", ".json"))
+    files = {f"{path.stem}{{}}{path.suffix}": path.read_bytes() for path in paths}
+    return write_set(out / helpers.name, files, ["helpers"]).notices
+
+
 def run_notebook(name: str, parameters: Mapping[str, object], out: Path) -> None:
     """Leave the executed notebook in a folder, with its results in a folder beside it."""
     executed = write_file(out / f"{name}.ipynb", _notebook(name).read_bytes())
     # An earlier run's tables must not pass for this one's if it fails half way.
-    listing = out / name / RECORD
+    listing = out / name / _RECORD
     for file in listing.read_text("utf-8").splitlines() if listing.exists() else ():
         (out / name / Path(file).name).unlink(missing_ok=True)
     logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
         papermill.execute_notebook(
-            _literal(_notebook(name)),
-            _literal(executed),
+            _escaped(_notebook(name)),
+            _escaped(executed),
             {**parameters, "out": str(out.absolute())},
             progress_bar={"desc": name, "leave": False},
             kernel_manager_class=_OwnInterpreter,
@@ -102,5 +113,5 @@ def write_index(out: Path) -> Path:
             }
         )
     return write_file(
-        out / "index.html", render("study/index.html", studies=studies, version=__version__)
+        out / "index.html", render("experiments.html", studies=studies, version=__version__)
     )

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score, roc_curve
 
-from workbench.arrays import Integers
-from workbench.display.charts import panels
-from workbench.metrics.intervals import bootstrap
+from workbench.metrics import bootstrap
+
+from .charts import panels
 
 
 class Trial:
@@ -24,14 +24,14 @@ class Trial:
         self.called, self.sections = self.scores >= 0.5, rows["section"].tolist()
         self.weights = rows["weight"].to_numpy() if weighted else np.ones(len(rows))
 
-    def roc_area(self, rows: Integers) -> float:
-        """The chance that an intentional one of some rows scores above an accidental one."""
+    def roc_area(self, rows: np.ndarray) -> float:
+        """Among some rows, the chance that an intentional one scores above an accidental one."""
         if len(set(truth := self.truth[rows])) < 2:
             return nan
         return float(roc_auc_score(truth, self.scores[rows], sample_weight=self.weights[rows]))
 
-    def f_measure(self, rows: Integers) -> float:
-        """Of the intentional class in some rows, quickly enough for a thousand draws."""
+    def f_measure(self, rows: np.ndarray) -> float:
+        """F of the intentional class in some rows. scikit-learn's is too slow for 1,000 draws."""
         true, calls = (self.weights * self.truth)[rows], self.called[rows]
         return float(2 * true[calls].sum() / (true.sum() + self.weights[rows][calls].sum()))
 
@@ -46,7 +46,7 @@ class Trial:
         return table
 
     def summary(self, draws: int, thesis: Mapping[str, float] | None = None) -> dict[str, object]:
-        """The intentional class in one row. Its ROC area's interval takes so many draws."""
+        """A table's row for the intentional class. ``draws`` is for the ROC area's interval."""
         yes, theirs = self.by_class().iloc[0], thesis or {"F": nan, "ROC": nan}
         return {
             "yes": int(self.truth.sum()),

@@ -1,1 +1,0 @@
-"""What the experiment notebooks share, the papers' own figures, and the runner."""
