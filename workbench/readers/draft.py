@@ -14,17 +14,20 @@ Role = Literal["", "speaker", "direction", "cast", "gloss", "title", "contents",
 
 @dataclass(slots=True)
 class Line:
-    """One line of the source. An empty one parts stanzas or paragraphs.
+    """One line of the source. An empty one separates stanzas or paragraphs.
 
-    ``label`` is a number such as "1.2.14". ``fill`` is the share of its column that a printed line
-    takes up. ``pages`` and ``speakers`` begin in the line, after so many visible characters.
+    printed_number, label: the edition's line number, as 14 and in full as "1.2.14".
+    fill: the share of its column that a printed line takes up.
+    pages, speakers: those that begin in the line, each at a ``visible_length`` from its start.
+    role: what kind of apparatus it is, if it is to be set aside.
+    is_shared: it completes a line of verse that another speaker began.
+    hangs: a speaker's label stood at its start.
+    lines_lost: how many lines the edition says are missing before it.
 
-    A heading's ``level`` is its rank in the source, from 1, or 0 if that gives none. ``division``
-    is what the markup calls its part, such as "Act 2". ``is_work`` says that it opens a separate
-    work, and ``is_subtitle`` that it opens no part.
-
-    A line with a ``role`` is set aside. One that ``is_shared`` completes the verse line before it,
-    one that ``hangs`` had a speaker's label at its head, and ``lines_lost`` are missing before it.
+    For a heading:
+    level: its rank in the source, from 1, or 0 if the source gives none.
+    division: what the markup calls its part, such as "Act 2".
+    is_work, is_subtitle: it opens a separate work, or no part at all.
     """
 
     text: str = ""
@@ -53,10 +56,10 @@ class Line:
 
 @dataclass
 class Draft:
-    """Lines, and a list of what a reader has taken out of them.
+    """What a format's reader makes of a file: its lines, and what was set aside.
 
-    A source that ``is_encoded``, as TEI is, has said what each line is, so nothing is guessed.
-    Labels point by offset into one that ``is_pinned``, so it keeps its mottoes and doubtful titles.
+    is_encoded: the markup says what each line is, as TEI does, so nothing is guessed.
+    is_pinned: our labels point into it by offset, so its mottoes and doubtful titles stay.
     """
 
     lines: list[Line]
@@ -71,7 +74,7 @@ class Draft:
 
 
 def visible_length(string: str) -> int:
-    """The characters that setting lines anew leaves alone: all but spaces and hyphens."""
+    """The number of characters other than spaces and hyphens, which reflowing keeps the same."""
     return len("".join(string.split()).replace("-", ""))
 
 
