@@ -49,6 +49,7 @@ def test_a_story_is_the_same_however_it_is_typed(width, layout):
 def test_an_indented_story_has_the_same_speakers(name):
     text, story = read(MISREAD / name), read(MISREAD / "story.txt")
     assert (text.string, len(text.paragraphs)) == ("\n\n".join(PARAGRAPHS), 14)
+    assert len(read(MISREAD / name, keep_apparatus=True).paragraphs) == 14
     assert find_voices(text).segments == find_voices(story).segments
 
 

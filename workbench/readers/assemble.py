@@ -1,7 +1,6 @@
 """From a draft's lines to a text with parts and line numbers."""
 
 import re
-from collections import Counter
 from itertools import groupby, islice, pairwise
 from pathlib import PurePath
 
@@ -11,6 +10,7 @@ from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.apparatus.marking import mark_apparatus
 from workbench.readers.apparatus.roles import set_aside_roles
 from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
+from workbench.readers.options import ReadOptions
 from workbench.readers.structure.form import infer_form
 from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.nesting import Heading
@@ -20,7 +20,6 @@ from workbench.readers.structure.paragraphs import is_hard_wrapped, with_paragra
 from workbench.readers.structure.reflow import closed_up, reflow_prose, reflow_verse, single_spaced
 from workbench.text.language import looks_foreign
 from workbench.text.model import FORMS, Form, Mark, Section, Text, counted
-from workbench.text.parts import Works
 from workbench.text.words import WORD_PATTERN
 
 _VISIBLE = re.compile(r"[^\s-]")
@@ -70,7 +69,7 @@ def _nothing_to_read(draft: Draft, name: str) -> WorkbenchError:
     return WorkbenchError(f"{name} is empty; give a poem or some prose.")
 
 
-def _doubts(string: str) -> list[str]:
+def _notices_about_letters(string: str) -> list[str]:
     doubts = [NOT_ENGLISH] if looks_foreign(string) else []
     if not string.isascii() and (garbled := _GARBLED.search(string, 0, _SEARCHED)):
         shown = quoted(string[max(0, garbled.start() - 10) : garbled.end() + 10])
@@ -109,50 +108,54 @@ def _sections(headings: list[Heading], length: int) -> tuple[Section, ...]:
     )
 
 
-def _without_apparatus(draft: Draft, form: Form | None, find_headings: bool) -> None:
+def _set_aside_apparatus(draft: Draft, options: ReadOptions) -> None:
     if not draft.is_encoded:
-        parted = with_paragraph_breaks(draft.lines)
-        if len(parted) > len(draft.lines):
-            draft.lines = parted
-            if find_headings:
-                mark_other_headings(draft)
-        likely = form or draft.form or infer_form(closed_up(draft.lines, form))
-        mark_apparatus(draft, likely, form is not None, find_headings)
+        likely = options.form or draft.form or infer_form(closed_up(draft.lines, options.form))
+        mark_apparatus(draft, likely, options.form is not None, options.find_headings)
     set_aside_roles(draft)
     if draft.is_play:
         # Only now do the numbers in the margin keep step with the lines.
         strip_margin_numbers(draft)
 
 
-def assemble(
-    draft: Draft,
-    name: str,
-    form: Form | None = None,
-    find_headings: bool = True,
-    keep_apparatus: bool = False,
-    works: Works | None = None,
-) -> Text:
-    """The text of a draft, in the given form or else the inferred one."""
+def _part_paragraphs(draft: Draft, find_headings: bool) -> None:
+    parted = with_paragraph_breaks(draft.lines)
+    if len(parted) > len(draft.lines):
+        draft.lines = parted
+        if find_headings:
+            mark_other_headings(draft)
+
+
+def _reflowed(draft: Draft, form: Form, keep_apparatus: bool) -> list[Line]:
+    """One line for each paragraph of prose, or each line of verse.
+
+    With its apparatus a text also keeps any doubtful line break: our labels of intent count those.
+    """
+    if form == "prose":
+        return reflow_prose(draft.lines, not keep_apparatus and is_hard_wrapped(draft.lines))
+    lines = reflow_verse(draft.lines if draft.is_play else single_spaced(draft.lines))
+    return lines if keep_apparatus or draft.is_encoded else fitted_to_margin(lines, draft.notices)
+
+
+def assemble(draft: Draft, name: str, options: ReadOptions) -> Text:
+    """The text of a draft, in the form that the options give or else the inferred one."""
+    form, works = options.form, options.works
     if form is not None:
         require_choice("form", form, FORMS)
     if works is not None:
         require_choice("works", works, ("one", "many"))
     if sum(len(line.text) for line in draft.lines) > MAX_CHARACTERS:
         raise too_long(name)
-    if not keep_apparatus:
-        _without_apparatus(draft, form, find_headings)
+    if not draft.is_encoded:
+        _part_paragraphs(draft, options.find_headings)
+    if not options.keep_apparatus:
+        _set_aside_apparatus(draft, options)
     if not any(WORD_PATTERN.search(line.text) for run in blocks(draft.lines) for line in run):
         raise _nothing_to_read(draft, name)
     draft.lines = draft.lines if draft.form else closed_up(draft.lines, form)
     chosen = form or draft.form or infer_form(draft.lines)
     pages, speakers = _counted_marks(draft.lines)
-    if chosen == "verse":
-        lines = reflow_verse(draft.lines if draft.is_play else single_spaced(draft.lines))
-        if not (keep_apparatus or draft.is_encoded):
-            lines = fitted_to_margin(lines, draft.notices)
-    else:
-        lines = reflow_prose(draft.lines, not keep_apparatus and is_hard_wrapped(draft.lines))
-
+    lines = _reflowed(draft, chosen, options.keep_apparatus)
     string, body, headings = _joined(lines)
     set_aside = list(draft.set_aside)
     if titles := [line.text for line in lines if line.is_heading and line.text != line.division]:
@@ -166,15 +169,9 @@ def assemble(
         sections=_sections(headings, len(string)),
         form_inferred=form is None,
         set_aside=tuple(set_aside),
-        notices=(*draft.notices, *_doubts(string)),
+        notices=(*draft.notices, *_notices_about_letters(string)),
         pages=_placed(pages, string),
         speakers=_placed(speakers, string),
         parts=tuple(part for part, _ in parts),
     )
-    numbers = Counter(
-        part.number for part, style in parts if style == "scene" and "." in part.number
-    )
-    scenes = {
-        i for i, (part, style) in enumerate(parts) if style == "scene" and numbers[part.number] == 1
-    }
-    return numbered(text, body, scenes)
+    return numbered(text, body, [style for _, style in parts])

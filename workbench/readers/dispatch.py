@@ -26,9 +26,7 @@ def read_contents(contents: bytes | str, name: str, options: ReadOptions) -> Tex
     """
     data = contents.encode(errors="replace") if isinstance(contents, str) else contents
     draft = _draft(*_format_and_source(contents, name, options), name, options)
-    text = assemble(
-        draft, name, options.form, options.find_headings, options.keep_apparatus, options.works
-    )
+    text = assemble(draft, name, options)
     reread = partial(_strings_of_version_1, contents, name, options)
     return replace(text, origin=Origin(hashlib.sha256(data).hexdigest(), reread))
 

@@ -42,7 +42,7 @@ def _is_prose(block: list[Line], usual: float) -> bool:
 
 
 def _between_stanzas(poem: list[Line]) -> list[list[Line]]:
-    """Prose between regular stanzas, and then the short glosses that are set in the same way."""
+    """The blocks of prose between regular stanzas, with any shorter ones that are set alike."""
     runs = blocks(poem)
     stanzas = [run for run in runs if len(run) > 2]
     verse = [line for stanza in stanzas for line in stanza]
@@ -94,8 +94,10 @@ def mark_glosses(draft: Draft, form: Form) -> None:
         found += [run for run in runs if _is_keyed(run)]
     for line in (line for run in found for line in run):
         line.role, line.is_heading = line.role or "gloss", False
+    if form == "prose" or draft.is_play:
+        return
     beside = 0
-    for poem in _poems(draft.lines) if form == "verse" and not draft.is_play else ():
+    for poem in _poems(draft.lines):
         if any(line.role == "speaker" for line in poem):
             continue
         poem = [Line() if line.role else line for line in poem]

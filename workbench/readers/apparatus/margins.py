@@ -41,6 +41,7 @@ class _Candidate(NamedTuple):
 
 
 def _in_step(first: _Candidate, second: _Candidate) -> bool:
+    """Whether two numbers differ by as many lines as lie between them."""
     counted_lines, printed = second.position - first.position, second.number - first.number
     round_numbers = first.number % 5 == second.number % 5 == 0
     if printed >= 4 and first.stands_apart and second.stands_apart:
@@ -51,6 +52,7 @@ def _in_step(first: _Candidate, second: _Candidate) -> bool:
 
 
 def _confirmed(candidates: list[_Candidate], total: int) -> list[_Candidate]:
+    """The candidates that are line numbers, in a text of so many lines."""
     in_step = {c.position: c for pair in pairwise(candidates) if _in_step(*pair) for c in pair}
     # A few consecutive numbers are a list or a run of dates, unless nearly every line has one.
     if len(in_step) < max(3, 0.8 * total):

@@ -26,7 +26,7 @@ _BRACKETED = {
     False: re.compile(rf"(?:{_SQUARE})\.?", re.M),
     True: re.compile(rf"(?:{_SQUARE}|\([^()]*+\))\.?", re.M),
 }
-_FEWEST_VERSES, _USUAL = 4, 0.03
+_FEWEST_VERSES, _RARE_SHARE = 4, 0.03
 
 
 def looks_like_verse(block: list[Line]) -> bool:
@@ -72,7 +72,7 @@ def _margin_of_directions(lines: list[Line], speeches: list[tuple[list[Line], bo
         if head.indent and (DIRECTION.match(head.text) or head.text.lstrip()[0] == "[")
     ]
     margin = mode(margins or [0])
-    return margin if margin and spoken[margin] <= _USUAL * spoken.total() else None
+    return margin if margin and spoken[margin] <= _RARE_SHARE * spoken.total() else None
 
 
 def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
@@ -81,8 +81,10 @@ def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
     cut, count = pattern.subn(lambda found: "\0" + "\n\0" * found[0].count("\n"), joined)
     # A comma after a direction belongs to the words before it, on whatever line.
     cut = re.sub(r" ?(?<!\0\n)(\0(?:\n\0)++)([,;:])", r"\2\1", cut)
+    if not count:
+        return 0
     within = 0
-    for line, left in zip(block, cut.split("\n"), strict=True) if count else ():
+    for line, left in zip(block, cut.split("\n"), strict=True):
         if "\0" in left and not re.search(r"\w", left):
             line.role = "direction"
         elif "\0" in left:
@@ -100,10 +102,10 @@ def mark_directions(lines: list[Line], asides: list[str], is_double_spaced: bool
     """
     speeches = _speeches(lines)
     openings = [*asides, *(block[0].text.lstrip() for block, opens in speeches if opens)]
-    round_, square = (sum(words[:1] == mark for words in openings) for mark in "([")
-    round_ += sum(_is_in_parentheses(block, ".)") for block, _ in speeches)
-    square += sum(block[0].text.lstrip()[:1] == "[" for block, opens in speeches if not opens)
-    is_round = round_ > square and round_ >= _USUAL * len(openings)
+    in_round, in_square = (sum(words[:1] == mark for words in openings) for mark in "([")
+    in_round += sum(_is_in_parentheses(block, ".)") for block, _ in speeches)
+    in_square += sum(block[0].text.lstrip()[:1] == "[" for block, opens in speeches if not opens)
+    is_round = in_round > in_square and in_round >= _RARE_SHARE * len(openings)
     closing = ".)" if is_double_spaced and not is_round else ")"
     margin = _margin_of_directions(lines, speeches)
     within = 0

@@ -19,20 +19,21 @@ _SPELT = re.compile(rf"(?=[A-Z])(?i:{SPELT_NUMBER})")
 _COMMON_TITLE = re.compile(r"\s*(?:NOTES|Notes|FOOTNOTES|SONG|SONNET|ODE|FRAGMENT|EPIGRAM)[.:]?")
 
 
-def _run_together(block: list[Line]) -> None:
+def _join_as_heading(block: list[Line]) -> None:
     block[0].text, block[0].is_heading = " ".join(line.text.strip() for line in block), True
     for line in block[1:]:
         line.text = ""
 
 
-def _mark_divisions(runs: list[list[Line]]) -> None:
+def _mark_named_divisions(runs: list[list[Line]]) -> None:
+    """Mark "Chapter 3" or "Scene II" at the head of a block, with any title that runs on."""
     found: dict[str, list[tuple[int, list[Line]]]] = defaultdict(list)
     for block in runs:
         if len(block[0].text) > 3 * _LONGEST:
             continue
         if len(block) == 2 and block[0].text.strip().lower() in KINDS:
             if value_of(block[1].text.strip(" .")):
-                _run_together(block)
+                _join_as_heading(block)
             continue
         first, *others = (parse_title(line.text)[0] for line in block[:2])
         if not is_division(first) or first.value is None:
@@ -51,7 +52,7 @@ def _mark_divisions(runs: list[list[Line]]) -> None:
             if in_turn or is_plain or style in ("act", "scene"):
                 is_wrapped = len(block[0].text) > _LONGEST / 2 and len(block) <= _MOST_LINES
                 runs_on = style not in ("act", "scene") or block[-1].text.lstrip()[:1].islower()
-                _run_together(block if is_wrapped and runs_on else block[:1])
+                _join_as_heading(block if is_wrapped and runs_on else block[:1])
 
 
 def _mark_spelt_chapters(lines: list[Line]) -> None:
@@ -66,7 +67,7 @@ def _mark_spelt_chapters(lines: list[Line]) -> None:
             line.is_heading = not line.role
 
 
-def _fill_gaps(lines: list[Line], form: Form) -> None:
+def _mark_missing_numbers(lines: list[Line], form: Form) -> None:
     """Between headings 2 and 4, a line that opens with 3 is a heading too."""
     latest: dict[str, Title] = {}
     waiting: dict[tuple[str, int | None], int] = {}
@@ -79,9 +80,8 @@ def _fill_gaps(lines: list[Line], form: Form) -> None:
         if title.value is None:
             continue
         if not line.is_heading:
-            above, _, below, *_ = (
-                bool(near.text) for near in [*lines[index - 1 : index + 2], Line(), Line(), Line()]
-            )
+            above = index > 0 and lines[index - 1].text
+            below = index + 1 < len(lines) and lines[index + 1].text
             is_sentence = form == "prose" and (below or ends_sentence(line))
             if not title.words or not (above or is_sentence):
                 waiting[title.style, title.value] = index
@@ -91,9 +91,8 @@ def _fill_gaps(lines: list[Line], form: Form) -> None:
         places = [waiting.get((title.style, value)) for value in missing[: _WIDEST_GAP + 1]]
         if len(missing) <= _WIDEST_GAP and 2 * places.count(None) <= len(places):
             for place in filter(None, places):
-                lines[place].is_heading = bool(parse_title(lines[place].text)[0].words) == bool(
-                    title.words
-                )
+                has_words = bool(parse_title(lines[place].text)[0].words)
+                lines[place].is_heading = has_words == bool(title.words)
         waiting = {key: at for key, at in waiting.items() if key[0] != title.style}
 
 
@@ -107,7 +106,7 @@ def _mark_poem_titles(lines: list[Line], form: Form) -> None:
             words = " ".join(line.text.strip() for line in block)
             is_new = not any(line.is_heading for line in block)
             if is_new and words.isupper() and is_title_like(words) and "." not in words.rstrip("."):
-                _run_together(block)
+                _join_as_heading(block)
 
 
 def mark_titles_by_layout(lines: list[Line]) -> None:
@@ -140,8 +139,9 @@ def mark_titles_by_layout(lines: list[Line]) -> None:
             layouts[line.indent, below].append(line)
     for alike in layouts.values():
         different = len({line.text for line in alike})
-        for line in alike if different >= max(_FEWEST_TITLES, len(alike) / 2) else ():
-            line.is_heading = True
+        if different >= max(_FEWEST_TITLES, len(alike) / 2):
+            for line in alike:
+                line.is_heading = True
 
 
 def _mark_chapter_titles(draft: Draft, form: Form) -> None:
@@ -166,7 +166,7 @@ def _mark_chapter_titles(draft: Draft, form: Form) -> None:
         if is_short and (is_phrase or (is_title_like(words) and words[-1] != ".")):
             block[0].is_heading = True
         elif words.isupper() and is_title_like(words) and (is_short or is_wrapped):
-            _run_together(block)
+            _join_as_heading(block)
 
 
 def unmark_inscriptions(lines: list[Line]) -> None:
@@ -193,7 +193,9 @@ def unmark_inscriptions(lines: list[Line]) -> None:
             set_off += gap > paragraph_gap or title.style == "chapter"
         elif is_between_paragraphs and not looks_like_verse(below):
             chapters[-1].append((above[-1], line))
-    for titles in chapters if set_off > 1 else ():
+    if set_off < 2:
+        return
+    for titles in chapters:
         for above_title, line in titles:
             line.is_heading = len(titles) > 1 and ends_sentence(above_title)
 
@@ -203,9 +205,9 @@ def mark_divisions(draft: Draft, form: Form) -> None:
     lines = draft.lines
     if draft.title and is_division(parse_title(draft.title)[0]) and len(draft.title.split()) == 2:
         draft.title = ""
-    _mark_divisions([block for block in blocks(lines) if not block[0].role])
+    _mark_named_divisions([block for block in blocks(lines) if not block[0].role])
     if not any(line.level for line in lines):
         _mark_spelt_chapters(lines)
-        _fill_gaps(lines, form)
+        _mark_missing_numbers(lines, form)
         _mark_poem_titles(lines, form)
         _mark_chapter_titles(draft, form)

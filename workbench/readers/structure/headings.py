@@ -78,46 +78,47 @@ def with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
     return found
 
 
+def _opens_with_number(block: list[Line], occurrences: Counter[str]) -> bool:
+    """Whether a block's first line is a numeral over a stanza, and no item of a list."""
+    first, second = (line.text.strip() for line in block[:2])
+    # "I" may be a whole line of verse, unless "II" comes after it.
+    is_pronoun = first == "I" and not (occurrences["II"] or occurrences["II."])
+    return is_numbered(first) and not is_pronoun and not is_numbered(second)
+
+
 def mark_headings(draft: Draft) -> None:
     """Mark titles, numbered divisions and lines that stand alone in capitals."""
     spaced = with_space_above(draft.lines)
     if len(spaced) < 2 and sum(len(block) for _, block in spaced) < 3:
         return
-    usual_space = median([above for above, _ in spaced[1:]] or [1])
-    lines_stand_alone = sum(len(b) == 1 and len(b[0].text) <= _LONGEST for _, b in spaced)
-    double_spaced = lines_stand_alone > 0.8 * len(spaced)
+    usual_gap = median([gap for gap, _ in spaced[1:]] or [1])
+    lone_lines = sum(len(b) == 1 and len(b[0].text) <= _LONGEST for _, b in spaced)
+    is_double_spaced = lone_lines > 0.8 * len(spaced)
     occurrences = Counter(line.text.strip() for line in draft.lines)
     at_top = True
-    for index, (above, block) in enumerate(spaced):
-        line, string = block[0], block[0].text.strip()
-        alone = len(block) == 1 and len(string) <= _LONGEST and index < len(spaced) - 1
+    for index, (gap, block) in enumerate(spaced):
+        line, words = block[0], block[0].text.strip()
+        may_be_title = len(words) <= _LONGEST and index < len(spaced) - 1
         if any(each.is_heading or each.role for each in block[:2]):
             pass
-        elif markdown := _MARKDOWN.fullmatch(string):
+        elif markdown := _MARKDOWN.fullmatch(words):
             line.text, line.is_heading = markdown[1], True
-            line.level = len(string) - len(string.lstrip("#"))
+            line.level = len(words) - len(words.lstrip("#"))
         elif len(block) > 1:
-            # "I" may be a whole line of verse, unless "II" comes after it.
-            is_pronoun = string == "I" and not (occurrences["II"] or occurrences["II."])
-            is_numeral = is_numbered(string) and not is_pronoun
-            line.is_heading = is_numeral and not is_numbered(block[1].text.strip())
-        elif (alone and is_numbered(string)) or (
-            alone and at_top and index and _BYLINE.fullmatch(string)
-        ):
+            line.is_heading = _opens_with_number(block, occurrences)
+        elif may_be_title and (is_numbered(words) or (at_top and index and is_byline(words))):
             line.is_heading = True
-        elif alone and is_title_like(string):
-            in_capitals = string.isupper() and not double_spaced
-            is_speech = string[0] in "\"“‘'" or (string.endswith(".") and not string.isupper())
-            # A line that comes back is a refrain or a speaker's name.
-            line.is_heading = (
-                (index == 0 and not is_speech)
-                or (index == 1 and at_top and not double_spaced and bool(_NAME.fullmatch(string)))
-                or (in_capitals and above > usual_space)
-                or (above > usual_space and not is_speech and not double_spaced)
-                or (in_capitals and not is_speech and occurrences[string] == 1)
+        elif may_be_title and is_title_like(words):
+            is_speech = words[0] in "\"“‘'" or (words.endswith(".") and not words.isupper())
+            is_name = index == 1 and at_top and _NAME.fullmatch(words) is not None
+            is_set_off = gap > usual_gap and (words.isupper() or not is_speech)
+            # A line in capitals that comes back is a refrain or a speaker's name.
+            is_unique_capitals = words.isupper() and not is_speech and occurrences[words] == 1
+            line.is_heading = (index == 0 and not is_speech) or (
+                not is_double_spaced and (is_name or is_set_off or is_unique_capitals)
             )
-        if len(block) == 2 and index == 0 and _BYLINE.fullmatch(block[1].text.strip()):
-            line.is_heading = block[1].is_heading = is_title_like(string)
+        if len(block) == 2 and index == 0 and is_byline(block[1].text.strip()):
+            line.is_heading = block[1].is_heading = is_title_like(words)
         if index == 0 and line.is_heading and not is_numbered(line.text.strip()):
             draft.title = draft.title or line.text.strip()
         at_top = at_top and block[-1].is_heading

@@ -36,14 +36,14 @@ def says_the_same(one: str, other: str) -> bool:
     return _key(one) == _key(other)
 
 
-def _filled(lines: list[Line], start: int) -> list[int]:
+def _next_written(lines: list[Line], start: int) -> list[int]:
     found = (index for index in range(start, len(lines)) if lines[index].text)
     return list(islice(found, _MOST_LINES))
 
 
 def _is_first_line(lines: list[Line], index: int) -> bool:
     """Whether a line is verse. A poem without a title is listed by its first, which stays."""
-    line, (below, second, third) = lines[index], [*lines[index + 1 : index + 4], *[Line()] * 3][:3]
+    line, below, second, third, *_ = [*lines[index : index + 4], Line(), Line(), Line()]
     if line.text.endswith((",", ";", "—")) and not line.text.isupper():
         return True
     is_double_spaced = 0 < len(second.text) < _LONGEST_VERSE and not third.text
@@ -54,7 +54,7 @@ def _is_first_line(lines: list[Line], index: int) -> bool:
 def _printed_title(lines: list[Line], start: int, title: str) -> list[int]:
     """The lines from one on that print a title, or a part of it such as its number."""
     wanted, said, found = f" {_key(title)} ", "", []
-    for index in _filled(lines, start):
+    for index in _next_written(lines, start):
         line = lines[index]
         said = f"{said} {_key(line.text)}"
         if line.role or not _key(line.text) or f"{said} " not in wanted:
@@ -70,7 +70,7 @@ def _heading(lines: list[Line], entry: Entry, taken: set[int]) -> int | None:
     starts = [i for i in entry.lines if lines[i].text and i not in taken]
     is_exact = len(entry.lines) == 1
     if is_exact and entry.lines[0] in taken:
-        starts = [i for i in _filled(lines, entry.lines[0]) if i not in taken][:1]
+        starts = [i for i in _next_written(lines, entry.lines[0]) if i not in taken][:1]
     for start in starts:
         if is_exact and lines[start].is_heading:
             return start
@@ -94,8 +94,10 @@ def with_navigation(lines: list[Line], entries: list[Entry], inserts: bool = Tru
         return lines
     ranks = [line.level for line in lines if line.is_heading and line.level]
     is_nested = len({entry.depth for entry in entries}) > 1
-    for line in lines if is_nested else ():
-        line.level += _DEEPEST * line.is_heading
+    if is_nested:
+        # A heading that the list leaves out ranks below all that it has.
+        for line in lines:
+            line.level += _DEEPEST * line.is_heading
     usual = mode(ranks) if ranks else 0
     taken: set[int] = set()
     added: dict[int, list[Line]] = defaultdict(list)

@@ -11,16 +11,16 @@ from workbench.readers.structure.headings import is_byline
 from workbench.readers.structure.titles import KINDS, Title, as_cited, parse_title
 from workbench.text.model import Form
 
-_SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
-_NO_PART = re.compile(r"(?:the )?end of |by\b\W*$|title: |\[(?![\dIVX]+\]$)", re.I)
+_OPENS_SUBTITLE = re.compile(r"[(\[]|(?:by|or|to|being|written)\b|.*\d\d\W*$", re.I)
+_NAMES_NO_PART = re.compile(r"(?:the )?end of |by\b\W*$|title: |\[(?![\dIVX]+\]$)", re.I)
 # These name a part only if they stand right above its text.
 _CLOSING = re.compile(r"(?:(?:the )?end|finis|.*, (?:\w+ )?\d{4})\W*", re.I)
-_LIFE = re.compile(r".*[.,(] ?\D{0,4}\d{2,4}(?:th)?\b.*")
+_POET_AND_DATES = re.compile(r".*[.,(] ?\D{0,4}\d{2,4}(?:th)?\b.*")
 _INITIALS = re.compile(r"(?:[A-Z]\. ?){2,4}")
 COLLECTION = re.compile(
     r"\b(?:poems|poetry|verses?|sonnets|songs|ballads|lyrics|odes|anthology|works)\b", re.I
 )
-_DEEPEST = 8
+_DEEPEST, _CHAPTER_RANK = 8, KINDS["chapter"]
 
 
 class Heading(NamedTuple):
@@ -52,6 +52,11 @@ class Node:
         return [*self.parent.ancestors, self.parent] if self.parent else []
 
 
+def _is_stacked(above: Node, node: Node) -> bool:
+    """Whether two headings have no text between them."""
+    return above.heading.start == node.heading.start
+
+
 def _is_subtitle(node: Node, above: Node) -> bool:
     """Whether a heading that stands right under another only adds to it."""
     level, level_above = node.heading.line.level, above.heading.line.level
@@ -60,7 +65,11 @@ def _is_subtitle(node: Node, above: Node) -> bool:
     if above.title.value is not None and not above.title.words:
         return KINDS.get(above.title.style, 2) > 1 or level <= level_above
     is_group = COLLECTION.search(above.title.words) and above.title.value is None
-    return level == level_above and not is_group and _SUBTITLE.match(node.title.words) is not None
+    return (
+        level == level_above
+        and not is_group
+        and _OPENS_SUBTITLE.match(node.title.words) is not None
+    )
 
 
 def _is_credit(node: Node, before: Node | None, is_last: bool) -> bool:
@@ -97,7 +106,7 @@ def _add_subtitle(node: Node, subtitle: Title) -> None:
         node.title = node.title._replace(words=words)
 
 
-def _stack(headings: list[Heading], title: str) -> list[Node]:
+def _opened_parts(headings: list[Heading], title: str) -> list[Node]:
     """The parts that some headings open, which have no text between them."""
     stack: list[Node] = []
     nodes = [Node(each, heading) for heading in headings for each in _titles(heading.line)]
@@ -108,7 +117,7 @@ def _stack(headings: list[Heading], title: str) -> list[Node]:
             stack.clear()
         if (
             is_credit
-            or _NO_PART.match(node.title.printed)
+            or _NAMES_NO_PART.match(node.title.printed)
             or (_CLOSING.fullmatch(node.title.printed) and node is nodes[0] is not nodes[-1])
             or _INITIALS.fullmatch(node.title.printed)
         ):
@@ -126,7 +135,7 @@ def _stack(headings: list[Heading], title: str) -> list[Node]:
     ):
         first, second = stack
         is_whole = first.heading.first == 0 and first.title.printed.casefold() == title.casefold()
-        is_apart = is_whole or _LIFE.match(first.title.words)
+        is_apart = is_whole or _POET_AND_DATES.match(first.title.words)
         if not (is_apart or COLLECTION.search(first.title.words) or second.title.is_matter):
             _add_subtitle(first, second.title)
             return [first]
@@ -138,53 +147,59 @@ class _Nesting:
 
     def __init__(self, nodes: list[Node], form: Form) -> None:
         self.form = form
-        self.firsts = Counter(node.title.style for node in nodes if node.title.value == 1)
-        self.goes_on: set[Node] = set()
-        self.opens = {
+        self.counts_begun = Counter(node.title.style for node in nodes if node.title.value == 1)
+        self.style_begun_under = {
             a: b.title.style
             for a, b in pairwise(nodes)
-            if form == "prose" and a.heading.start == b.heading.start and b.title.value == 1
+            if form == "prose" and _is_stacked(a, b) and b.title.value == 1
         }
+        self.have_sequel: set[Node] = set()
         latest: dict[str, Node] = {}
         for node in nodes:
             before = latest.get(node.title.style)
             if before and (node.title.value or 0) > (before.title.value or 0):
-                self.goes_on.add(before)
+                self.have_sequel.add(before)
             latest[node.title.style] = node
 
     def holds(self, outer: Node, node: Node) -> bool:
-        a, b = outer.title, node.title
-        if (level := outer.heading.line.level) and node.heading.line.level not in (0, level):
+        """Whether a part that is still open holds the one that a later heading opens."""
+        above, title, level = outer.title, node.title, outer.heading.line.level
+        if level and node.heading.line.level not in (0, level):
             return level < node.heading.line.level
-        if b.within is not None and a.value is not None:
-            return a.value == b.within and a.style != b.style
-        if a.is_matter or (level and "title" in (a.style, b.style) and b.style not in KINDS):
+        if title.within is not None and above.value is not None:
+            return above.value == title.within and above.style != title.style
+        is_peer = level and "title" in (above.style, title.style) and title.style not in KINDS
+        if above.is_matter or is_peer:
             return False
-        if a.style in KINDS and b.style in KINDS:
-            return KINDS[a.style] < KINDS[b.style] + (b.style != "chapter")
-        if a.style == "title":
-            is_next = b.style not in KINDS or outer.heading.start == node.heading.start
-            is_one_of_several = (
-                is_next
-                and self.firsts[b.style] > 1
-                and (b.style not in KINDS or outer.parent is None)
-            )
-            opens = b.value == 1 and not _LIFE.match(a.words)
-            return opens and (self.form == "verse" or is_one_of_several)
-        if b.style == "title":
-            # A title over a new count opens the next story, or the next book.
-            if (
-                self.opens.get(node) in (a.style, "chapter")
-                and outer.heading.start < node.heading.start
-            ):
-                is_begun = any(child.title.value for child in outer.children)
-                return (outer in self.goes_on or not is_begun) and KINDS.get(a.style, 2) < 2
-            is_inside = outer in self.goes_on or outer.heading.start == node.heading.start
-            is_broad = KINDS.get(a.style, 2) < 2 or self.form == "prose"
-            return not level and (is_inside or (is_broad and not b.is_matter))
-        return b.style not in KINDS or self.firsts[b.style] > 1
+        if above.style in KINDS and title.style in KINDS:
+            return KINDS[above.style] < KINDS[title.style] + (title.style != "chapter")
+        if above.style == "title":
+            return self._title_holds(outer, node)
+        if title.style == "title":
+            return self._number_holds_title(outer, node)
+        return title.style not in KINDS or self.counts_begun[title.style] > 1
+
+    def _title_holds(self, outer: Node, node: Node) -> bool:
+        """A title holds a count that begins under it: in prose, only if several counts begin."""
+        style = node.title.style
+        if node.title.value != 1 or _POET_AND_DATES.match(outer.title.words):
+            return False
+        is_its_own = style not in KINDS or (_is_stacked(outer, node) and outer.parent is None)
+        return self.form == "verse" or (is_its_own and self.counts_begun[style] > 1)
+
+    def _number_holds_title(self, outer: Node, node: Node) -> bool:
+        is_book = KINDS.get(outer.title.style, _CHAPTER_RANK) < _CHAPTER_RANK
+        begins_count = self.style_begun_under.get(node) in (outer.title.style, "chapter")
+        if begins_count and not _is_stacked(outer, node):
+            # A title over a new count opens the next story, unless a book is still open.
+            has_chapters = any(child.title.value for child in outer.children)
+            return is_book and (outer in self.have_sequel or not has_chapters)
+        is_inside = outer in self.have_sequel or _is_stacked(outer, node)
+        takes_titles = (is_book or self.form == "prose") and not node.title.is_matter
+        return not outer.heading.line.level and (is_inside or takes_titles)
 
     def parent(self, node: Node, last: Node) -> Node | None:
+        """The part that holds a node, of those still open after the ``last`` heading."""
         chain = [*last.ancestors, last][:_DEEPEST]
         level, style = node.heading.line.level, node.title.style
         peers = [o for o in chain if (o.title.style, o.heading.line.level) == (style, level)]
@@ -192,8 +207,7 @@ class _Nesting:
             sequels = [peer for peer in peers if peer.title.value == (node.title.value or 0) - 1]
             peer = max(reversed(sequels or peers), key=lambda peer: _set_alike(peer, node))
             # A count that starts again under a title belongs to that title.
-            is_stacked = peer.heading.start == node.heading.start
-            is_titled = peer is not last or is_stacked or not _set_alike(peer, node)
+            is_titled = peer is not last or _is_stacked(peer, node) or not _set_alike(peer, node)
             if style in KINDS or level or node.title.value != 1 or not is_titled:
                 return peer.parent
         return next((outer for outer in reversed(chain) if self.holds(outer, node)), None)
@@ -204,12 +218,13 @@ def _tree(nodes: list[Node], form: Form, length: int, lines: int) -> list[Node]:
     nesting, roots = _Nesting(nodes, form), list[Node]()
     last: Node | None = None
     for node in nodes:
-        is_repeat = [o for o in (last.ancestors if last else []) if o.title == node.title]
-        if is_repeat and node.title.style in KINDS and is_repeat[0].title.style == "act":
+        still_open = [*last.ancestors, last] if last else []
+        # Some editions print the act's heading again over each scene.
+        if node.title.style == "act" and any(o.title == node.title for o in still_open[:-1]):
             continue
         node.parent = nesting.parent(node, last) if last else None
         node.end, node.length = length, lines - node.heading.first
-        for closed in [*last.ancestors, last][len(node.ancestors) :] if last else []:
+        for closed in still_open[len(node.ancestors) :]:
             closed.end = node.heading.start - 2
             closed.length = node.heading.first - closed.heading.first
         (node.parent.children if node.parent else roots).append(node)
@@ -235,7 +250,7 @@ def _heads_the_whole(first: Node, second: Node, title: str) -> bool:
     )
 
 
-def _drop_inscriptions(chapters: list[Node]) -> None:
+def _drop_rare_titles(chapters: list[Node]) -> None:
     """If few chapters hold a title, it is a signature or a notice, and opens no part."""
     if 2 * sum(len(chapter.children) for chapter in chapters) <= len(chapters):
         for chapter in chapters:
@@ -247,10 +262,10 @@ def _drop_inscriptions(chapters: list[Node]) -> None:
 def nest(headings: list[Heading], form: Form, title: str, length: int, lines: int) -> list[Node]:
     """The outermost parts of a text of so many characters and lines, each with those it holds."""
     stacks = groupby(headings, key=lambda heading: heading.start)
-    found = [node for _, stacked in stacks for node in _stack(list(stacked), title)]
+    found = [node for _, stacked in stacks for node in _opened_parts(list(stacked), title)]
     roots = _tree(found, form, length, lines)
     if form == "prose":
-        _drop_inscriptions([n for n in found if n.title.value and KINDS.get(n.title.style, 2) == 2])
+        _drop_rare_titles([n for n in found if n.title.value and KINDS.get(n.title.style, 2) == 2])
     if len(roots) > 1 and _heads_the_whole(roots[0], roots[1], title):
         roots = roots[1:]
     return roots

@@ -1,6 +1,7 @@
 """Number the lines as the edition does: by its margin, or else afresh in each poem or scene."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -10,6 +11,7 @@ from workbench.readers.draft import Line, quoted
 from workbench.readers.structure.form import first_letter
 from workbench.readers.structure.hyphens import run_on
 from workbench.text.model import Text, counted
+from workbench.text.parts import Part
 
 _DROPPED, _LONGEST_JOINED = 8, 1.35
 
@@ -40,8 +42,9 @@ def _second_halves(stretch: list[Line], surplus: int) -> list[tuple[Line, Line]]
     pairs = [(a, b) for a, b in pairwise(stretch) if not b.is_shared]
     short = [(a, b) for a, b in pairs if len(a.text + b.text.strip()) <= _LONGEST_JOINED * usual]
     dropped = [(a, b) for a, b in pairs if b.indent - a.indent >= _DROPPED]
-    turned = [(a, b) for a, b in pairs if first_letter(b).islower() and (a, b) not in dropped]
-    return next((found for found in (dropped + turned, turned, short) if len(found) == surplus), [])
+    level = [(a, b) for a, b in pairs if b.indent - a.indent < _DROPPED]
+    turned = [(a, b) for a, b in level if first_letter(b).islower()]
+    return next((found for found in (turned + dropped, turned, short) if len(found) == surplus), [])
 
 
 def fitted_to_margin(lines: list[Line], notices: list[str]) -> list[Line]:
@@ -74,6 +77,7 @@ def fitted_to_margin(lines: list[Line], notices: list[str]) -> list[Line]:
 
 
 def _numbers(lines: list[Line], openings: list[int], restarts: set[int]) -> list[int]:
+    """Each line's number. A section counts back from its first printed one, or else goes on."""
     numbers = [0]
     for first, last in pairwise([*openings, len(lines)]):
         section = lines[first:last]
@@ -87,8 +91,16 @@ def _numbers(lines: list[Line], openings: list[int], restarts: set[int]) -> list
     return numbers[1:]
 
 
-def numbered(text: Text, lines: list[Line], scenes: set[int]) -> Text:
-    """A text with the numbers and labels of its lines. ``scenes`` are indexes into its parts."""
+def _cited_scenes(parts: tuple[Part, ...], styles: list[str]) -> list[int]:
+    """The indexes of the scenes whose lines can be cited as "1.3.51"."""
+    scenes = [i for i, style in enumerate(styles) if style == "scene" and "." in parts[i].number]
+    counts = Counter(parts[index].number for index in scenes)
+    divided = {i for i, (a, b) in enumerate(pairwise(parts)) if b.level > a.level and b.restarts}
+    return [i for i in scenes if counts[parts[i].number] == 1 and i not in divided]
+
+
+def numbered(text: Text, lines: list[Line], styles: list[str]) -> Text:
+    """A text with the numbers and labels of its lines. Each of its parts has one of ``styles``."""
     starts = [start for start, _ in text.lines]
     firsts = [bisect_left(starts, part.start) for part in text.parts]
     restarts = {first for first, part in zip(firsts, text.parts, strict=True) if part.restarts}
@@ -107,10 +119,10 @@ def numbered(text: Text, lines: list[Line], scenes: set[int]) -> Text:
         for first, part in zip(firsts, text.parts, strict=True)
     )
     labels = [line.label for line in lines]
-    divided = {i for i, (a, b) in enumerate(pairwise(parts)) if b.level > a.level and b.restarts}
-    for index in () if any(labels) else scenes - divided:
-        for line in range(firsts[index], bisect_left(starts, parts[index].end)):
-            labels[line] = f"{parts[index].number}.{numbers[line]}"
+    if not any(labels):
+        for index in _cited_scenes(parts, styles):
+            for line in range(firsts[index], bisect_left(starts, parts[index].end)):
+                labels[line] = f"{parts[index].number}.{numbers[line]}"
     is_plain_count = not is_printed and numbers == list(range(1, len(lines) + 1))
     return replace(
         text,

@@ -74,7 +74,7 @@ def _infer_works(roots: list[Node], form: Form, title: str, lines: list[Line]) -
         is_collection = are_titled and _PROSE_COLLECTION.search(title) is not None
         for root in roots:
             root.is_work = is_collection
-        has_chapters = any(node.title.style == "chapter" for node in _flat(roots))
+        has_chapters = any(node.title.style == "chapter" for node in _in_reading_order(roots))
         is_settled = is_collection or has_chapters or titled < _FEWEST_ESSAYS
         return [_PERHAPS_MANY.format(titled)] if are_titled and not is_settled else []
     if _is_numbered_through(roots, lines):
@@ -96,6 +96,7 @@ def _rank(outer: Title, inner: Title) -> int:
 
 
 def _mark_restarts(siblings: list[Node], form: Form) -> None:
+    """Mark the parts whose lines count from 1. If one does, so do its siblings and its parent."""
     for node in siblings:
         ranks = (_rank(outer.title, node.title) for outer in node.ancestors)
         is_inside = any(rank > 1 for rank in ranks)
@@ -118,7 +119,18 @@ def _own_name(node: Node) -> str:
     return as_cited(words)
 
 
-def _name(nodes: list[Node]) -> None:
+def _call_numbers_chapters(nodes: list[Node]) -> None:
+    """Many parts of prose that are headed by a bare number are chapters."""
+    bare = [
+        n for n in nodes if n.restarts and not n.is_work and _own_name(n).startswith("Section ")
+    ]
+    if len(bare) >= _FEWEST_CHAPTERS:
+        for node in bare:
+            if not node.children and node.title.style not in KINDS:
+                node.title = node.title._replace(style="chapter")
+
+
+def _give_names(nodes: list[Node]) -> None:
     """Give each part the shortest name and number that no other has."""
     names = Counter(map(_own_name, nodes))
     numbers = Counter((node.title.style, node.title.value) for node in nodes)
@@ -147,10 +159,10 @@ def _name(nodes: list[Node]) -> None:
             node.name += f" ({seen[node.name]})" * (counts[node.name] > 1)
 
 
-def _flat(siblings: list[Node]) -> list[Node]:
+def _in_reading_order(siblings: list[Node]) -> list[Node]:
     for node in siblings:
         node.children = [child for child in node.children if child.length]
-    return [below for node in siblings for below in (node, *_flat(node.children))]
+    return [below for node in siblings for below in (node, *_in_reading_order(node.children))]
 
 
 def outline(
@@ -167,7 +179,7 @@ def outline(
     A doubt about which parts are separate works is added to ``notices``.
     """
     roots = nest(headings, form, title, length, len(lines))
-    nodes = _flat(roots)
+    nodes = _in_reading_order(roots)
     if works is not None:
         for root in roots:
             root.is_work = works == "many"
@@ -177,16 +189,9 @@ def outline(
     else:
         notices += _infer_works(roots, form, title.partition("(")[0], lines)
     _mark_restarts(roots, form)
-    bare = [
-        n for n in nodes if n.restarts and not n.is_work and _own_name(n).startswith("Section ")
-    ]
-    for node in bare if form == "prose" and len(bare) >= _FEWEST_CHAPTERS else ():
-        node.title = (
-            node.title
-            if node.children or node.title.style in KINDS
-            else node.title._replace(style="chapter")
-        )
-    _name(nodes)
+    if form == "prose":
+        _call_numbers_chapters(nodes)
+    _give_names(nodes)
     return [
         (
             Part(

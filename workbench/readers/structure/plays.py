@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from statistics import mode
 
@@ -59,16 +58,26 @@ def _full_names(labels: list[Label], cast: list[str], directions: list[str]) -> 
     named = set(map(as_cited, entering))
     spelt = {label.key: label for label in reversed(labels)}
     names = {key: as_cited(label.name) for key, label in spelt.items()}
-    for key, label in spelt.items() if len(spelt) <= _LONGEST_CAST else ():
+    if len(spelt) > _LONGEST_CAST:
+        return names
+    for key, label in spelt.items():
         stems = re.findall(r"\w+", label.name)
         begins = re.compile(r"\w* ".join(stems) + r"\w*", re.I)
-        for people in (listed, named) if label.stop[:1] == "." else ():
-            fits = [person for person in people if begins.fullmatch(person)]
-            if len(fits) == 1 and not label.style[0] and fits[0] not in names.values():
-                names[key] = fits[0]
-            if fits:
-                break
+        fits = [*filter(begins.fullmatch, listed)] or [*filter(begins.fullmatch, named)]
+        is_abbreviated = label.stop[:1] == "." and not label.in_capitals
+        if is_abbreviated and len(fits) == 1 and fits[0] not in names.values():
+            names[key] = fits[0]
     return names
+
+
+def _spell_out_names(labels: list[Label], lines: list[Line], staged: list[Line]) -> None:
+    """Put each speaker's full name in place of a label's key."""
+    cast = [line.text for line in lines if line.role == "cast"]
+    directions = [line.text for line in (*lines, *staged) if line.role == "direction"]
+    names = _full_names(labels, cast, directions)
+    for line in staged:
+        if line.role == "speaker":
+            line.text = names[line.text]
 
 
 def _scenes(lines: list[Line], labels: dict[int, Label]) -> list[range]:
@@ -85,10 +94,8 @@ def _size(lines: list[Line], stretch: range) -> int:
     return sum(len(lines[index].text) for index in stretch if not lines[index].role)
 
 
-def _dialogue(
-    lines: list[Line], found: dict[int, Label], form: Form, is_whole: bool = True
-) -> dict[int, Label]:
-    """The labels of a play, or of each poem that is a dialogue."""
+def _labels_of_play(lines: list[Line], found: dict[int, Label], form: Form) -> dict[int, Label]:
+    """The candidates that are labels, if speeches make up enough of the lines; or else none."""
     is_staged = any(_is_scene(line) or line.role == "cast" for line in lines) or any(
         re.match(r"\s*\[?(?:Enter|Exit|Exeunt) [A-Z]", line.text) for line in lines
     )
@@ -99,32 +106,31 @@ def _dialogue(
     for scene in _scenes(lines, labels):
         within = _between(indexes, scene)
         is_known = sum(counts[labels[index].key] > 1 for index in within) > 1
-        is_thick = form == "verse" or 3 * len(within) >= len(
-            blocks(lines[scene.start : scene.stop])
-        )
-        is_talk = is_thick and (is_known or len(within) == len(labels))
+        paragraphs = len(blocks(lines[scene.start : scene.stop]))
+        is_dense = form == "verse" or 3 * len(within) >= paragraphs
+        is_talk = is_dense and (is_known or len(within) == len(labels))
         is_prologue = (
             within and counts[labels[within[0]].key] > 1 and _is_matter(lines[scene.start])
         )
         if within and (is_talk or is_prologue or _is_scene(lines[scene.start])):
             kept |= {index: labels[index] for index in within}
             spoken += _size(lines, range(within[0], scene.stop))
-    if spoken >= (0.1 if is_staged else 0.6) * _size(lines, range(len(lines))):
-        return kept
-    kept, indexes = {}, list(found)
+    return kept if spoken >= (0.1 if is_staged else 0.6) * _size(lines, range(len(lines))) else {}
+
+
+def _labels_of_poems(lines: list[Line], found: dict[int, Label]) -> dict[int, Label]:
+    """The labels of each poem of a volume that is a dialogue."""
     titles = [i for i, x in enumerate(lines) if x.is_heading and parse_title(x.text)[0].words]
-    poems = [
-        range(a, b) for a, b in pairwise([0, *titles, len(lines)]) if a < b and form == "verse"
-    ]
-    for poem in poems if is_whole and len(poems) > 1 else ():
-        own = {index - poem.start: found[index] for index in _between(indexes, poem)}
+    indexes, kept = list(found), dict[int, Label]()
+    for start, stop in pairwise([0, *titles, len(lines)]):
+        own = {index - start: found[index] for index in _between(indexes, range(start, stop))}
         if len(own) > 2:
-            dialogue = _dialogue(lines[poem.start : poem.stop], own, form, is_whole=False)
-            kept |= {index + poem.start: label for index, label in dialogue.items()}
+            labels = _labels_of_play(lines[start:stop], own, "verse")
+            kept |= {index + start: label for index, label in labels.items()}
     return kept
 
 
-def _unhead_directions(lines: list[Line], labels: dict[int, Label]) -> None:
+def _headings_to_directions(lines: list[Line], labels: dict[int, Label]) -> None:
     """Within a scene, what looked like a heading, such as "SONG", is a direction."""
     indexes, waiting, in_scene = list(labels), list[Line](), False
     for stretch in _scenes(lines, labels):
@@ -231,7 +237,7 @@ def _set_as_prose(scene: list[Line]) -> list[Line]:
 
 
 def _form_of(lines: list[Line], labels: dict[int, Label]) -> Form:
-    """Judged with each label that opens a line still in it, as the page was set."""
+    """The form of the speeches. A label stays in its line, since it took up width on the page."""
     spoken: list[Line] = []
     for index, line in enumerate(lines):
         label = labels.get(index)
@@ -258,13 +264,16 @@ def mark_play(draft: Draft, form: Form, is_form_given: bool) -> None:
         replace(line, role="cast", is_heading=False) if index in cast and line.text else line
         for index, line in enumerate(lines)
     ]
-    labels = _dialogue(lines, {i: label for i, label in found.items() if i not in cast}, form)
+    found = {index: label for index, label in found.items() if index not in cast}
+    labels = _labels_of_play(lines, found, form)
+    if not labels and form == "verse":
+        labels = _labels_of_poems(lines, found)
     if not labels and not is_stated:
         return
     form = form if is_form_given else _form_of(lines, labels)
     unmarked = [line for line in lines if not line.role]
     is_double_spaced = single_spaced(unmarked) is not unmarked
-    _unhead_directions(lines, labels)
+    _headings_to_directions(lines, labels)
     if labels:
         _mark_front_matter(lines, labels)
         _mark_afterword(lines, labels)
@@ -277,18 +286,16 @@ def mark_play(draft: Draft, form: Form, is_form_given: bool) -> None:
             _mark_setting(scene)
     staged = [line for scene in scenes for line in (*scene, Line())]
     draft.inline_directions = mark_directions(staged, asides, is_double_spaced and form == "verse")
-    unspoken = (
-        [x.text for x in (*lines, *staged) if x.role == role] for role in ("cast", "direction")
-    )
-    names = _full_names(list(labels.values()), *unspoken)
-    for line in staged if labels else ():
-        line.text = names[line.text] if line.role == "speaker" else line.text
-    setting = (
-        partial(_set_as_verse, is_double_spaced=is_double_spaced)
-        if form == "verse"
-        else _set_as_prose
-    )
+    if labels:
+        _spell_out_names(list(labels.values()), lines, staged)
     staging = set(map(id, scenes))
-    draft.lines = [x for s in stretches for x in (setting(s) if id(s) in staging else s)]
+    draft.lines = []
+    for stretch in stretches:
+        if id(stretch) not in staging:
+            draft.lines += stretch
+        elif form == "verse":
+            draft.lines += _set_as_verse(stretch, is_double_spaced)
+        else:
+            draft.lines += _set_as_prose(stretch)
     draft.is_play = 2 * sum(map(len, scenes)) > len(lines)
     draft.form = form if draft.is_play else draft.form

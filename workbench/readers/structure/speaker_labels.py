@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from workbench.readers.draft import Line
@@ -56,9 +57,14 @@ class Label(NamedTuple):
         return re.sub(r"\W", "", self.name).casefold()
 
     @property
+    def in_capitals(self) -> bool:
+        """Whether the name is in capitals, as "McBRIDE" and "ANN and BOB" are."""
+        return _in_capitals(self.name)
+
+    @property
     def style(self) -> tuple[bool, str]:
         """Whether it is in capitals, and what ends it."""
-        return _in_capitals(self.name), self.stop[:1]
+        return self.in_capitals, self.stop[:1]
 
 
 def _label(line: Line, above: Line) -> Label | None:
@@ -88,61 +94,62 @@ def candidates(lines: list[Line]) -> dict[int, Label]:
     return {index: label for index, label in enumerate(found) if label}
 
 
+class _HouseStyle:
+    """How an edition sets the labels that recur, which all have one ``style``."""
+
+    def __init__(self, usual: list[Label]) -> None:
+        self.in_capitals, self.stop = usual[0].style
+        self.keys = {label.key for label in usual}
+        self.indent, indented = Counter(label.indent for label in usual).most_common(1)[0]
+        self.has_one_indent = indented >= 0.8 * len(usual)
+        self.opens_block = sum(label.opens_block for label in usual) >= 0.8 * len(usual)
+        self.share_alone = sum(label.is_alone for label in usual) / len(usual)
+
+    def fits(self, label: Label, above: Line, recurs: bool) -> bool:
+        """Whether a candidate, under that line, is set as a label is."""
+        is_known, is_number = label.key in self.keys, label.name.isdigit()
+        is_placed = label.opens_block or not self.opens_block or is_number
+        if label.in_capitals and is_known:
+            return self.in_capitals or is_placed
+        if label.style != (self.in_capitals, self.stop):
+            # Some editions keep capitals for those who have a name of their own.
+            is_sure = not label.stop or (label.stop == ":" and recurs)
+            is_alone = label.is_alone and self.share_alone > 0.5
+            follows_speech = label.opens_block or ends_sentence(above)
+            return label.stop[:1] == self.stop and is_alone and is_sure and follows_speech
+        stands_out = (self.in_capitals and label.is_alone) or (
+            is_known and 0 < label.indent == self.indent
+        )
+        is_set_alike = self.share_alone > 0.1 if label.is_alone else self.share_alone < 0.9
+        needs_no_indent = (
+            self.in_capitals or is_number or (is_known and self.opens_block and label.opens_block)
+        )
+        is_aligned = needs_no_indent or label.indent == self.indent or not self.has_one_indent
+        return (is_placed or stands_out) and is_set_alike and is_aligned
+
+
 def _in_house_style(found: dict[int, Label], lines: list[Line]) -> dict[int, Label]:
     """The candidates that are set as the recurring ones are."""
     counts = Counter((label.style, label.key) for label in found.values())
-    usual = [label for label in found.values() if counts[label.style, label.key] > 1]
-    usual = [label for label in usual if not label.name.isdigit()]
-    if not usual:
+    recurring = [label for label in found.values() if counts[label.style, label.key] > 1]
+    names = [label for label in recurring if not label.name.isdigit()]
+    if not names:
         return {}
-    style = Counter(label.style for label in usual).most_common(1)[0][0]
-    usual = [label for label in usual if label.style == style]
-    known, in_capitals = {label.key for label in usual}, style[0]
-    indent, indented = Counter(label.indent for label in usual).most_common(1)[0]
-    must_open = sum(label.opens_block for label in usual) >= 0.8 * len(usual)
-    alone = sum(label.is_alone for label in usual) / len(usual)
+    style = mode(label.style for label in names)
+    house = _HouseStyle([label for label in names if label.style == style])
     kept: dict[int, Label] = {}
     last = -1
     for index, label in found.items():
-        is_known = label.key in known
-        awaits_speech = last in kept and kept[last].is_alone and not label.style[0]
+        line = lines[index]
+        awaits_speech = last in kept and kept[last].is_alone and not label.in_capitals
         if awaits_speech and not any(lines[at].text for at in range(last + 1, index)):
             continue
-        is_placed = label.opens_block or not must_open or label.name.isdigit()
-        if index == 0 and lines[0].is_heading and not is_known:
-            fits = False
-        elif label.style[0] and is_known:
-            fits = in_capitals or is_placed
-        elif label.style == style:
-            is_set_in = label.indent == indent or indented < 0.8 * len(usual)
-            fits = (
-                (
-                    is_placed
-                    or (in_capitals and label.is_alone)
-                    or (is_known and 0 < label.indent == indent)
-                )
-                and (alone > 0.1 if label.is_alone else alone < 0.9)
-                and (
-                    in_capitals
-                    or is_set_in
-                    or (is_known and must_open and label.opens_block)
-                    or label.name.isdigit()
-                )
-            )
-        else:
-            # Some editions keep capitals for those who have a name of their own.
-            is_sure = not label.stop or (label.stop == ":" and counts[label.style, label.key] > 1)
-            follows = label.opens_block or ends_sentence(lines[index - 1])
-            fits = (
-                label.stop[:1] == style[1]
-                and label.is_alone
-                and alone > 0.5
-                and is_sure
-                and follows
-            )
-        is_other = lines[index].level or (not label.style[0] and DIRECTION.match(lines[index].text))
-        if fits and (is_known or not is_other):
-            kept[last := index] = label
+        is_heading = line.level or (index == 0 and line.is_heading)
+        is_direction = not label.in_capitals and DIRECTION.match(line.text)
+        if (is_heading or is_direction) and label.key not in house.keys:
+            continue
+        if house.fits(label, lines[index - 1], counts[label.style, label.key] > 1):
+            kept[index], last = label, index
     return kept
 
 
@@ -157,9 +164,9 @@ def find_labels(found: dict[int, Label], lines: list[Line], is_staged: bool) -> 
     recurring = [index for index, label in labels.items() if counts[label.key] > 1]
     if not recurring:
         # In a short scene each may speak only once.
-        once = {i: label for i, label in found.items() if label.style[0] and label.stop}
+        once = {i: label for i, label in found.items() if label.in_capitals and label.stop}
         return once if is_staged and len(once) > 1 and len(once) == len(found) else {}
-    is_plain = labels[recurring[0]].style[0] or labels[recurring[0]].stop == ":"
+    is_plain = labels[recurring[0]].in_capitals or labels[recurring[0]].stop == ":"
     fewest = _FEWEST_IN_A_SCENE if is_staged else _FEWEST - 2 * is_plain
     size = sum(len(line.text) for line in lines[recurring[0] : recurring[-1]])
     is_dialogue = (

@@ -1,0 +1,73 @@
+"""A table of contents, which is known by its entries coming again as headings."""
+
+import re
+from collections import Counter
+from itertools import groupby, pairwise
+
+from workbench.readers.apparatus.roles import give_role
+from workbench.readers.draft import Line
+from workbench.readers.structure.headings import is_division
+from workbench.readers.structure.titles import KINDS, parse_title
+
+_CONTENTS = re.compile(r"\s*(?:table of )?contents[.:]?", re.I)
+_LONGEST_ENTRY, _MOST_FRONT_LINES, _SHORTEST_PASSAGE = 160, 40, 400
+
+
+def _entry(line: Line) -> tuple[object, ...]:
+    """What a heading and its entry have in common: its kind and number, or its first words."""
+    title = parse_title(line.text[:_LONGEST_ENTRY])[0]
+    if title.style in KINDS:
+        return title.style, title.value
+    return tuple(re.findall(r"[^\W\d_]+", title.words.casefold())[:3]) or (title.value,)
+
+
+def _is_passage(lines: list[Line]) -> bool:
+    return sum(len(line.text.strip()) for line in lines) > _SHORTEST_PASSAGE
+
+
+def _contents_start(lines: list[Line]) -> int | None:
+    """The index of the heading "Contents", or of the first division if others follow at once."""
+    written = [index for index, line in enumerate(lines) if line.text]
+    if named := [index for index in written if _CONTENTS.fullmatch(lines[index].text)]:
+        return named[0]
+    titles = {
+        i: parse_title(lines[i].text[:_LONGEST_ENTRY])[0] for i in written[:_MOST_FRONT_LINES]
+    }
+    runs = groupby(titles, key=lambda index: is_division(titles[index]))
+    first_run = next((list(run) for are_divisions, run in runs if are_divisions), [])
+    is_list = any(titles[a].style == titles[b].style for a, b in pairwise(first_run))
+    return first_run[0] if is_list else None
+
+
+def mark_contents(lines: list[Line]) -> None:
+    """Mark a table of contents, which ends where the first of its entries comes again."""
+    if (start := _contents_start(lines)) is None:
+        return
+    headings = [i for i in range(start + 1, len(lines)) if lines[i].is_heading]
+    to_come = Counter(_entry(lines[index]) for index in headings)
+    ends = dict(pairwise([*headings, len(lines)]))
+    seen = {_entry(lines[start])}
+    last_entry = start
+    for index in range(start + 1, len(lines)):
+        if not (line := lines[index]).text:
+            continue
+        entry = _entry(line)
+        if line.is_heading:
+            to_come[entry] -= 1
+            has_text = _is_passage(lines[index + 1 : ends[index]])
+            # "Scene 1" is listed under every act, and "Chapter 1" may be under every book.
+            may_recur = entry[0] == "scene" or (entry[0] in KINDS and to_come[entry] > 0)
+            is_again = entry in seen and (has_text or not may_recur)
+            if is_again or (has_text and not to_come[entry]):
+                break
+        seen.add(entry)
+        if to_come[entry] > 0:
+            last_entry = index
+    else:
+        return
+    end = next((at for at in range(last_entry, index) if not lines[at].text), index)
+    if end > start + 1:
+        give_role(lines[start:end], "contents")
+        rest = [line for line in lines[end:index] if not line.is_heading]
+        if not _is_passage(rest):
+            give_role(rest, "contents")
