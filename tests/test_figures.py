@@ -150,6 +150,49 @@ def test_a_reply_is_not_the_first_speakers_figure():
     assert score("”\n\n“") < 0.65 < score(" ")
 
 
+# Each paragraph is a speech, and then perhaps a tag and the rest of the speech.
+TALK = [
+    ("We never saw the lighthouse.", "", ""),
+    ("We never saw the lighthouse either.", "", ""),
+    ("Where is the boat?", "asked the pilot.", ""),
+    ("Gone.", "", ""),
+    ("Gone?", "", ""),
+    ("They took the boats. They took the nets. They took the names.", "", ""),
+    ("Tomorrow,", "the old man murmured,", "tomorrow."),
+    ("Will nobody row?", "asked the pilot.", ""),
+    ("Never, never, never!", "", ""),
+]
+
+
+def test_dialogue_has_the_same_repetitions_in_quotation_marks_or_after_dashes():
+    quoted = [f"“{speech}” {tag} {rest and f'“{rest}”'}".strip() for speech, tag, rest in TALK]
+    dashed = [f"—{speech} {tag} {rest}".strip() for speech, tag, rest in TALK]
+    texts = [Text("\n\n".join(paragraphs), "prose") for paragraphs in (quoted, dashed)]
+    for text in texts:
+        assert [r.words for r in find_repetitions(text)] == ["they took the", "never"]
+    one, other = (
+        {(r.figure, r.unit, r.words, r.width): r.score for r in find_repetitions(text, all=True)}
+        for text in texts
+    )
+    # The marks make the members a character or two further apart.
+    assert one == pytest.approx(other, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("string", "is_tag"),
+    [
+        ("“Row,” the man at the tiller cried to us.", True),
+        ("—Row! cried the man at the tiller to us.\n\n—Why?", True),
+        ("It is late, she cried, and ran.", True),
+        ("“I cried all that night,” said Ann.", False),
+        ("The gulls cried over the quay.", False),
+    ],
+)
+def test_a_verb_of_saying_is_not_always_a_speech_tag(string, is_tag):
+    index = WordIndex(Text(string, "prose"))
+    assert index.has_speech_tag([index.words.index("cried")]) == is_tag
+
+
 @given(st.lists(st.sampled_from(["rope", "tar", "net", "oar", "the"]), max_size=10))
 def test_crossings_against_brute_force(words):
     def following(at):

@@ -20,7 +20,7 @@ from workbench.epanaphora.openings import shared_length
 from workbench.epanaphora.units import UnitGroup, cached_per_unit
 from workbench.features.sentiment import vader
 from workbench.repetition.figures import UNIT_FIGURES
-from workbench.repetition.word_index import FUNCTION_WORDS, SAYING, WordIndex, rarity, word_index
+from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex, rarity, word_index
 from workbench.text.sentences import split_clauses
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
@@ -79,12 +79,11 @@ def _mean(values: Iterable[float]) -> float:
     return sum(listed) / len(listed)
 
 
-def _shared_words(candidate: Candidate, first: _Member) -> Cues:
+def _shared_words(candidate: Candidate, first: _Member, index: WordIndex) -> Cues:
     """Cues from the repeated words themselves."""
     ranges = candidate.repeated_ranges(0)
-    unit = candidate.group.words[candidate.members[0]]
-    words = [word for start, end in ranges for word in unit[start:end]]
-    tags = [tag for start, end in ranges for tag in first.tags[start:end]]
+    positions = [first.first_word + at for start, end in ranges for at in range(start, end)]
+    words, tags = [index.words[at] for at in positions], [index.tags[at] for at in positions]
     rarities = [rarity(word) for word in words]
     keyword, tag = (without_clitic(words[0]), tags[0]) if candidate.edge == "start" else ("", "")
     return {
@@ -92,7 +91,7 @@ def _shared_words(candidate: Candidate, first: _Member) -> Cues:
         "shared_verb": any(tag in _FINITE_VERBS for tag in tags),
         "shared_name": _mean(tag.startswith("NNP") for tag in tags),
         "shared_number": any(word[0].isdigit() for word in words),
-        "speech_tag": len(words) < 4 and not SAYING.isdisjoint(words),
+        "speech_tag": len(words) < 4 and index.has_speech_tag(positions),
         "total_rarity": sum(rarities),
         "greatest_rarity": max(rarities),
         "opening_rarity": rarities[0],
@@ -204,11 +203,11 @@ def _surroundings(group: UnitGroup, member: int) -> Cues:
 
 
 def _cues_of(candidate: Candidate) -> Cues:
-    group = candidate.group
+    group, index = candidate.group, word_index(candidate.text)
     members = [_member(group, unit) for unit in candidate.members[:_MOST_MEMBERS]]
     return {
-        **_shared_words(candidate, members[0]),
-        **_arrangement(candidate, members, word_index(group.text)),
+        **_shared_words(candidate, members[0], index),
+        **_arrangement(candidate, members, index),
         **_parallels(candidate, members),
         **_surroundings(group, candidate.members[0]),
     }

@@ -1,10 +1,9 @@
 """The words of a text in one numbered sequence, with what the figures need to know of each."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from itertools import chain
 from math import log10
 
 import numpy as np
@@ -12,9 +11,11 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Integers, numbered
 from workbench.features.familiarity import web_count
+from workbench.text.marked_voices import edition_segments
 from workbench.text.model import Span, Text
-from workbench.text.quotations import quotations
+from workbench.text.saying import SAYING
 from workbench.text.sentences import clauses, sentences
+from workbench.text.speeches import find_speeches
 from workbench.text.tags import tag_tokens, without_clitic
 from workbench.text.tokens import tokenize
 from workbench.text.words import word_set
@@ -25,14 +26,10 @@ FUNCTION_WORDS = word_set(
     may might can could must not no if then there when which who whom what i me my he him his she
     her we us our you your they them their thou thee thy ye up out"""
 )
-SAYING = word_set(
-    """said says say asked cried replied answered exclaimed returned repeated added continued
-    rejoined observed inquired whispered muttered remarked quoth"""
-)
 _LOG_COUNT_OF_THE, _LOWEST_LOG_COUNT = 10.4, 5.0
 _NO_UNIT = -2
-_QUOTE_AFTER_QUOTE = re.compile(r"""[”"’'»]\s+(?=[“"‘'«])""")
-_OPENS_SPEECH, _CLOSES_SPEECH = tuple("“\"‘'«—―"), tuple("”\"’'»")
+# In words: how far a tag's verb may be from its speech, and the longest tag of an unmarked speech.
+_TAG_REACH, _LONGEST_BARE_TAG = 6, 4
 
 
 @lru_cache(maxsize=60_000)
@@ -123,26 +120,46 @@ class WordIndex:
         return self._unit_numbers(start for start, _ in self.text.works)
 
     @cached_property
-    def turn(self) -> list[int]:
-        """A new turn begins where the edition or the quotation marks show a change of speaker."""
-        string = self.text.string
-        starts = [mark.offset for mark in self.text.speakers]
-        starts += [match.end() for match in _QUOTE_AFTER_QUOTE.finditer(string)]
-        prose = self.text.paragraphs if self.text.form == "prose" else ()
-        for (a, b), (c, _) in pairwise(span for span in prose if span[1] - span[0] > 1):
-            left_open = sum(string.count(mark, a, b) for mark in '"“”') % 2
-            if not left_open and (string[c] in _OPENS_SPEECH or string[b - 1] in _CLOSES_SPEECH):
-                starts.append(c)
-        return self._unit_numbers(sorted(set(starts)))
+    def speech(self) -> list[int]:
+        """The number, from 1, of the speech that holds each word, or 0 outside any."""
+        numbers = [0] * len(self.words)
+        for number, speech in enumerate(find_speeches(self.text), start=1):
+            first, last = self.word_range(speech.span)
+            numbers[first:last] = [number] * (last - first)
+        return numbers
+
+    def crosses_speech_edge(self, first: int, last: int) -> bool:
+        """Whether a speech begins or ends between two words."""
+        return len(set(self.speech[first : last + 1])) > 1
 
     @cached_property
-    def is_spoken(self) -> list[bool]:
-        """Whether the word is within quotation marks."""
-        spoken = np.zeros(len(self.tokens), dtype=bool)
-        for quotation in quotations(self.tokens):
-            spoken[quotation[0] : quotation[1]] = True
-        found: list[bool] = spoken[self.tokens.is_word].tolist()
-        return found
+    def turn(self) -> list[int]:
+        """The number of the turn of talk that holds each word.
+
+        A turn begins where the edition changes speaker, where one speech directly follows another,
+        and where a speech begins or ends at a break between paragraphs of prose. So a speech that
+        resumes after its tag is the same turn.
+        """
+        first_words = {self.word_range(each.span)[0] for each in edition_segments(self.text)}
+        speech, paragraph, is_prose = self.speech, self.paragraph, self.text.form == "prose"
+        for at in changes(speech)[1:].tolist():
+            if (speech[at - 1] and speech[at]) or (is_prose and paragraph[at - 1] != paragraph[at]):
+                first_words.add(at)
+        return self._unit_numbers(self.starts[at] for at in sorted(first_words - {len(speech)}))
+
+    def _is_tag_verb(self, word: int) -> bool:
+        """Whether a verb of saying stands beside a speech, or in an aside such as ", he said,"."""
+        first, last = self.widen_to_units(self.paragraph, word, word, _TAG_REACH)
+        if not self.speech[word] and any(self.speech[first:last]):
+            return True
+        first, last = self.widen_to_units(self.clause, word, word, _LONGEST_BARE_TAG)
+        follows_a_clause = self.sentence[first - 1] == self.sentence[first]
+        is_short = 1 < last - first <= _LONGEST_BARE_TAG
+        return follows_a_clause and is_short and self.tags[word] != "VBG"
+
+    def has_speech_tag(self, words: Iterable[int]) -> bool:
+        """Whether the word at one of some positions is the verb of a tag, as in "said Mary"."""
+        return any(self.words[at] in SAYING and self._is_tag_verb(at) for at in words)
 
     @cached_property
     def _numerals(self) -> list[int]:

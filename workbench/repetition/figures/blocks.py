@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, Self
 from workbench.epanaphora.openings import Members, gaps_between, shared_openings
 from workbench.repetition.phrasing import in_words
 from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights
-from workbench.repetition.word_index import SAYING, WordIndex, rarity, starting_within
+from workbench.repetition.word_index import WordIndex, rarity, starting_within
 from workbench.text.model import Span
 
 _MOST_SHARED, _WIDEST_GAP = 24, 3
@@ -48,7 +48,7 @@ class OpeningBlocks(RuleScoredFigure):
             "gap": sum(gaps) / len(gaps),
             "verse": not is_prose,
             "names": sum(names) / len(names),
-            "speech_tag": is_prose and not SAYING.isdisjoint(words),
+            "speech_tag": is_prose and index.has_speech_tag(range(start, end)),
             "dialogue": sum(map(bool, turns)) / len(turns),
             "reply": sum(count % 2 for count in turns) / len(turns),
             "one_word": len(words) == 1,

@@ -15,7 +15,6 @@ from workbench.repetition.phrasing import times
 from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights
 from workbench.repetition.word_index import (
     FUNCTION_WORDS,
-    SAYING,
     WordIndex,
     changes,
     rarity,
@@ -27,7 +26,6 @@ from workbench.text.model import Span
 # of a return in prose.
 _LONGEST, _STANDS_ALONE, _FAR = 100, 5, 40
 _MIN_LOG_ODDS = -3.0
-_QUOTES = frozenset('"“”')
 
 
 class Phrase(NamedTuple):
@@ -141,9 +139,7 @@ def _holds_a_line(index: WordIndex, start: int, end: int) -> bool:
 def _cues(index: WordIndex, returns: list[Span], surprise: float, size: int) -> Cues:
     (start, end), some = returns[0], returns[:8]
     words, sentence = index.words[start:end], index.sentence
-    inner = {
-        mark for a, b in some for at in range(a + 1, b) for mark in index.punctuation_before(at)
-    }
+    is_interrupted = any(index.crosses_speech_edge(a, b - 1) for a, b in some)
     lines = sum(_holds_a_line(index, *each) for each in some)
     names = [tag.startswith("NNP") for tag in index.tags[start:end]]
     is_prose = index.text.form == "prose"
@@ -156,11 +152,11 @@ def _cues(index: WordIndex, returns: list[Span], surprise: float, size: int) -> 
         "opens_clause": sum(index.pause_before[a] for a, _ in some) / len(some),
         "closes_clause": sum(index.pause_before[b] for _, b in some) / len(some),
         "closes_sentence": sum(sentence[b] != sentence[b - 1] for _, b in some) / len(some),
-        "in_narration": is_prose and not any(index.is_spoken[a] for a, _ in some),
+        "in_narration": is_prose and not any(index.speech[a] for a, _ in some),
         "near": is_prose and returns[-1][0] - end < 5 * _FAR,
         "whole_line": is_line,
-        "speech_tag": not is_line and not SAYING.isdisjoint([words[0], words[1], words[-1]]),
-        "interrupted": not is_line and len(words) < 12 and not _QUOTES.isdisjoint(inner),
+        "speech_tag": not is_line and index.has_speech_tag([start, start + 1, end - 1]),
+        "interrupted": not is_line and len(words) < 12 and is_interrupted,
         "names": 0 if is_line else sum(names) / len(names),
         "ends_on_function_word": words[-1] in FUNCTION_WORDS and not index.pause_before[end],
         "numbered": any(word[0].isdigit() for word in words),

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, split_into_members
-from workbench.repetition.word_index import FUNCTION_WORDS, SAYING, WordIndex, changes, rarity
+from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex, changes, rarity
 from workbench.text.model import Span
 from workbench.text.words import word_set
 
@@ -42,6 +42,7 @@ def _cues(index: WordIndex, first: Span, last: Span) -> Cues:
     words, between = index.words[slice(*first)], index.words[first[1] : last[0]]
     gaps = "".join(map(index.punctuation_before, range(first[1], last[0] + 1)))
     is_sentence = all(index.sentence[at] != index.sentence[at - 1] for at in (first[0], last[1]))
+    has_tag = index.has_speech_tag(range(first[1], last[0])[:3])
     return {
         "rarity": min(max(map(rarity, words)), 4),
         "phrase": len(words) > 1,
@@ -53,7 +54,7 @@ def _cues(index: WordIndex, first: Span, last: Span) -> Cues:
         "name": index.tags[last[1] - 1].startswith("NNP"),
         "idiom": len(between) == 1 and not gaps.strip() and index.tags[first[1]][0] in "ITC",
         "one_word_between": len(between) == 1 and index.pause_before[first[1]],
-        "resumed": any(mark in gaps for mark in '"“”') or not SAYING.isdisjoint(between[:3]),
+        "resumed": index.crosses_speech_edge(first[1] - 1, last[0]) or has_tag,
         "nothing_between": set(between) <= set(words) | _MAY_COME_FIRST,
         "broken_off": index.punctuation_before(last[1])[:1] in ("-", "—") and not is_sentence,
     }

@@ -10,12 +10,14 @@ import numpy as np
 from workbench.arrays import numbered
 from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, split_into_members
 from workbench.repetition.stems import stem
-from workbench.repetition.word_index import FUNCTION_WORDS, SAYING, WordIndex, rarity, true_runs
+from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex, rarity, true_runs
 from workbench.text.tags import without_clitic
 from workbench.text.words import word_set
 
 _REACH, _MOST_MEMBERS = 10, 8
-_EVERYDAY = word_set("go come get make take have do be other one it thing look tell let use")
+_EVERYDAY = word_set(
+    "go come get make take have do be other one it thing look say ask tell let use"
+)
 
 
 def _chains(index: WordIndex) -> Iterator[list[int]]:
@@ -46,9 +48,9 @@ def _cues(index: WordIndex, positions: list[int], forms: list[str]) -> Cues:
         "one_clause": index.clause[one] == index.clause[other],
         "only_plural": set(forms) <= {shortest, shortest + "s", shortest + "es"}
         or stem(shortest) in ("man", "woman", "child", "foot", "wife"),
-        "everyday": stem(shortest) in _EVERYDAY or not SAYING.isdisjoint(forms),
+        "everyday": stem(shortest) in _EVERYDAY or index.has_speech_tag(positions),
         "name": any(index.tags[at].startswith("NNP") for at in positions),
-        "interrupted": any(mark in gaps for mark in '"“”('),
+        "interrupted": index.crosses_speech_edge(one, other) or "(" in gaps,
         "compound": other - one == 1 and not gaps.strip(),
     }
 
@@ -70,7 +72,7 @@ class Polyptoton(RuleScoredFigure):
         "only_plural": (-1.8, "it may be only singular and plural"),
         "everyday": (-1.8, "the word is an everyday one"),
         "name": (-2.0, "one form is a name"),
-        "interrupted": (-1.5, "one form is spoken and the other told"),
+        "interrupted": (-1.5, "a speech or a bracket parts the forms"),
         "compound": (-1.0, "the two may be one term"),
     }
 
