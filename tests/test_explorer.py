@@ -278,7 +278,14 @@ def test_every_tab_shows_a_text_as_text(tmp_path):
         hand.tab(name)
     assert hand.sees().count("<i>We $x$ go</i>") >= 6
     hand.press("Save figures, tables, TEI and the report")
-    assert (hand.explorer.error, len(list(tmp_path.glob("published/*/*.svg"))) > 1) == ("", True)
+    assert hand.explorer.error == ""
+    [page] = tmp_path.glob("published/*/*report.html")
+    prefix = page.name.removesuffix("report.html")
+    assert {path.name.removeprefix(prefix) for path in page.parent.glob("[!.]*")} == {
+        *(f"{n}.{kind}" for n in ("voices", "intent", "returns") for kind in ("svg", "pdf", "png")),
+        *(f"{name}-table.csv" for name in ("switches", "repetitions", "portraits")),
+        *("report.html", "marked.tei.xml", "methods.txt", "papers.bib"),
+    }
 
 
 def place(line):
