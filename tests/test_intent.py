@@ -16,6 +16,7 @@ from tools.intent_model import (
 from workbench import Text, WorkbenchError, find_repetitions, paste, read, train_classifier
 from workbench.arrays import logistic
 from workbench.repetition.classifiers import KINDS
+from workbench.repetition.figures import UNIT_FIGURES
 from workbench.repetition.intent import weighted_rate
 from workbench.repetition.intent_labels import label_rows
 from workbench.repetition.judges import MODEL_FILE, default_model
@@ -181,17 +182,25 @@ def test_no_document_is_on_both_sides_of_the_split():
     assert sides[0].isdisjoint(sides[1])
 
 
-def test_the_model_is_what_the_labels_give_and_holds_in_cross_validation(need):
+@pytest.fixture
+def training(need):
     need("blogs", "literature", "speeches", "poems", "volumes", "novels", "tempest")
-    training, model = [i for i in bundled_labels() if i.split == "train"], default_model()
-    stored = json.loads(MODEL_FILE.read_text("utf-8")), fit_intent_model(training)
-    matrix = matrix_of(training, model.cues)
-    shipped, fresh = (logistic(Trees(each["intentional"]).log_odds(matrix)) for each in stored)
-    assert np.abs(shipped - fresh).mean() < 0.02
-    labels, called = (
-        np.array([i.agreed for i in training]),
-        cross_validated(training, model.cues, 3),
-    )
+    return [item for item in bundled_labels() if item.split == "train"]
+
+
+def test_the_model_is_what_the_labels_give(training):
+    stored, rebuilt = json.loads(MODEL_FILE.read_text("utf-8")), fit_intent_model(training)
+    for key in ("training_digest", "cues", "threshold", "list_factor"):
+        assert stored[key] == rebuilt[key], "Run python -m tools.train_intent"
+    matrix = matrix_of(training, stored["cues"])
+    for chance in ("intentional", "designed"):
+        shipped, fresh = (logistic(Trees(m[chance]).log_odds(matrix)) for m in (stored, rebuilt))
+        assert np.abs(shipped - fresh).mean() < 0.02
+
+
+def test_the_model_holds_in_cross_validation(training):
+    model = default_model()
+    labels, called = np.array([i.agreed for i in training]), cross_validated(training, model.cues)
     clear = np.isin(labels, ["designed", "accidental"])
     assert f1_score(labels[clear] == "designed", called[clear] >= model.threshold) >= 0.8
 
@@ -202,3 +211,8 @@ def test_gettysburg_and_the_postal_guide(need):
     meant = {(r.figure, r.words, r.width) for r in speech if r.intentional}
     assert {("epanaphora", "we cannot", 3), ("epistrophe", "the people", 3)} <= meant
     assert 5 * find_repetitions("postal-guide").intent.rate < speech.intent.rate
+    guide, address = (
+        find_repetitions(name, figure=UNIT_FIGURES).intent.rate
+        for name in ("postal-guide", "gettysburg")
+    )
+    assert 10 * guide < address

@@ -1,5 +1,6 @@
 """Fit the default model to labelled instances."""
 
+import hashlib
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -117,6 +118,15 @@ def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:
     return max(range(1, 20), key=lambda step: sum(f1[step - 1 : step + 2])) / 20
 
 
+def training_digest(labelled: Sequence[Labelled]) -> str:
+    """A digest of all that a fit depends on, but the settings. The model stores that of its own."""
+    # Single precision hides the last digits, which differ between versions of Python.
+    matrix = matrix_of(labelled, list(MEANINGS)).astype("<f4")
+    directions = [(name, meaning.direction) for name, meaning in MEANINGS.items()]
+    rows = [(item.labels, item.author, bool(kind_of_list(item.candidate))) for item in labelled]
+    return hashlib.sha256(matrix.tobytes() + repr((directions, rows)).encode()).hexdigest()[:16]
+
+
 def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
     """The model as plain data, which ``IntentModel`` reads."""
     cues = list(MEANINGS)
@@ -128,6 +138,7 @@ def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
         for label in item.labels
     ]
     return {
+        "training_digest": training_digest(labelled),
         "cues": cues,
         "threshold": _best_threshold(labelled, cross_validated(labelled, cues)),
         "list_factor": round((sum(in_lists) + 1) / (len(in_lists) + 2), 3),
