@@ -9,15 +9,15 @@ import sys
 import numpy as np
 import pandas as pd
 
-from tools.speaker_model.novels import HELD_OUT, novel
+from tools.speaker_model.novels import HELD_OUT, novel, parsed
 from tools.speaker_model.poems import labelled_poems
 from workbench import find_voices
 from workbench.metrics import bcubed
 from workbench.speakers.attribution import speaker_model
 from workbench.speakers.cast import TELLER
-from workbench.speakers.scene import Scene
+from workbench.speakers.mention_index import MentionIndex
 from workbench.text.tokens import tokenize
-from workbench.voices.guidance import Guidance, Named
+from workbench.voices.constraints import UserConstraints, named_passage
 
 ANSWERS = (10, 25, 50)
 
@@ -29,15 +29,15 @@ def ours(found, offsets):
 def nearest_names(text, cast, offsets):
     """Whoever the narration names nearest to the speech, the narrator's "I" included."""
     tokens = tokenize(text)
-    scene = Scene(tokens, cast, speaker_model()["aliases"])
+    index = MentionIndex(parsed(text), cast, speaker_model()["aliases"])
     told = [
-        (m.start, scene.people[scene.named[m.start]].character.name)
-        for m in scene.mentions
+        (m.start, index.people[index.named[m.start]].character.name)
+        for m in index.mentions
         if m.role not in ("addressed", "spoken of")
-        and (m.kind == "name" or scene.named.get(m.start) == TELLER)
-        and m.start in scene.named
+        and (m.kind == "name" or index.named.get(m.start) == TELLER)
+        and m.start in index.named
     ] or [(0, None)]
-    places, spans = np.array([at for at, _ in told]), [s.speech for s in scene.settings]
+    places, spans = np.array([at for at, _ in told]), [s.speech for s in index.contexts]
     firsts = [tokens.starts[start] for start, _ in spans]
     held = (spans[at] for at in np.searchsorted(firsts, offsets, side="right") - 1)
     return [(told[np.minimum(abs(places - a), abs(places - b)).argmin()][1], 0) for a, b in held]
@@ -81,8 +81,8 @@ def _answer(book, found, speech):
     own = (q for q in book.quotations if any(speech.start <= at < speech.end for at in q.middles))
     for quotation in own:
         names = (each.name for each in found.cast if book.meaning(each.name) == {quotation.speaker})
-        first = found.task.tokens.within(speech[:2])[0]
-        return Named(first, first + 1, next(names, quotation.speaker))
+        first = found.tokens.within(speech.span)[0]
+        return named_passage(found.tokens, (first, first + 1), next(names, quotation.speaker))
 
 
 def ask():
@@ -97,7 +97,8 @@ def ask():
             for done, count in zip((0, *ANSWERS), ANSWERS, strict=False):
                 asked = found.questions(count - done) if how == "Ask me" else shuffled[done:count]
                 answers += filter(None, (_answer(book, found, speech) for speech in asked))
-                found = find_voices(book.text, boundaries=Guidance((), tuple(sorted(answers))))
+                in_order = tuple(sorted(answers, key=lambda answer: answer.start))
+                found = find_voices(book.text, boundaries=UserConstraints((), in_order))
                 row[count] = scored(book, ours(found, at))["right"]
     return pd.DataFrame(rows).T.groupby(level=0).mean()
 

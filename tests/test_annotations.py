@@ -17,7 +17,7 @@ from workbench import WorkbenchError, compare_readers, paste, read, read_reading
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.file_format import placed
 from workbench.annotations.labels import LabelFile
-from workbench.annotations.reading import Turn, place_of, reading_of
+from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.bundled import bundled
 from workbench.datasets.entries import entries
 from workbench.datasets.fetching import fetch
@@ -33,7 +33,7 @@ def start(line):
 
 
 def shown(reading):
-    return [(reading.text.line_at(turn.offset), turn.voice) for turn in reading.turns[1:]]
+    return [(reading.text.line_at(turn.offset), turn.voice) for turn in reading.boundaries[1:]]
 
 
 def test_edits_are_saved_and_undone_across_a_restart(tmp_path):
@@ -59,7 +59,7 @@ def test_two_processes_on_one_file_lose_nothing(tmp_path):
     )
     tabs = [subprocess.Popen([sys.executable, "-c", code, tmp_path, first]) for first in "12"]
     assert [tab.wait() for tab in tabs] == [0, 0]
-    assert len(ReadingFile(tmp_path, SAMPLE, "me").reading().turns) == len(SAMPLE.lines)
+    assert len(ReadingFile(tmp_path, SAMPLE, "me").reading().boundaries) == len(SAMPLE.lines)
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_version_1_opens(save):
         "undo": [],
     }
     reading = read_reading(save(json.dumps(stored), "ann.json"), Text(POEM, "verse"))
-    assert reading.turns == (Turn(0), Turn(35, "Clerk", "dry", "low"))
+    assert reading.boundaries == (Boundary(0), Boundary(35, "Clerk", "dry", "low"))
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,10 @@ def test_a_marked_text(save, marker):
     marked = POEM.replace('"Go', f'{marker}"Go').replace("The boats", "<VS Chorus>\nThe boats")
     reading = read_reading(save(marked.replace("\n", "\r\n")))
     assert reading.text.string == POEM
-    assert reading.turns[1:] == (Turn(POEM.index('"')), Turn(POEM.index("The boats"), "Chorus"))
+    assert reading.boundaries[1:] == (
+        Boundary(POEM.index('"')),
+        Boundary(POEM.index("The boats"), "Chorus"),
+    )
 
 
 @settings(max_examples=20)
@@ -167,7 +170,10 @@ def test_markers_find_their_lines_past_headings(lines, tmp_path_factory):
 
 @pytest.mark.parametrize("name", ["r.csv", "r.json"])
 def test_a_saved_reading_comes_back(tmp_path, name):
-    turns = [Turn(0, "=A"), Turn(place_of(SAMPLE, start(13) + 8), "Zoë", 'a, "b"\nc', "high")]
+    turns = [
+        Boundary(0, "=A"),
+        Boundary(place_of(SAMPLE, start(13) + 8), "Zoë", 'a, "b"\nc', "high"),
+    ]
     reading = reading_of(SAMPLE, "r", turns)
     assert read_reading(reading.save(tmp_path / name), SAMPLE) == reading
 
@@ -178,7 +184,7 @@ def test_agreement_of_the_kubla_khan_coders(need):
     text = Text("\n".join(["word"] * sum(next(iter(coders.values())))), "verse")
     cuts = {name: list(accumulate(sizes))[:-1] for name, sizes in coders.items()}
     panel = compare_readers(
-        [reading_of(text, n, [Turn(5 * c) for c in own]) for n, own in cuts.items()]
+        [reading_of(text, n, [Boundary(5 * c) for c in own]) for n, own in cuts.items()]
     )
     gaps = range(1, len(text.lines))
     task = AnnotationTask([(name, gap, gap in own) for name, own in cuts.items() for gap in gaps])
@@ -215,12 +221,12 @@ def test_labels_agree_export_and_train(tmp_path):
 @pytest.mark.parametrize("form", ["verse", "prose"])
 def test_tei_gives_back_the_text_and_the_voices(tmp_path, form):
     text = paste(POEM.replace("quay", "<quay> & pier") + "\nThe boats are gone", form=form)
-    turns = [Turn(0, "Teller"), Turn(text.string.index('"'), "Clerk <1>", "a note", "low")]
+    turns = [Boundary(0, "Teller"), Boundary(text.string.index('"'), "Clerk <1>", "a note", "low")]
     path = report(reading_of(text, "Ann", turns)).save(tmp_path / "poem.xml")
     back = read_reading(path)
     assert back.text.string.split() == text.string.split()
-    assert [(turn.voice) for turn in back.turns] == ["Teller", "Clerk <1>"]
-    assert back.text.string[back.turns[1].offset :].startswith('"Go')
+    assert [(turn.voice) for turn in back.boundaries] == ["Teller", "Clerk <1>"]
+    assert back.text.string[back.boundaries[1].offset :].startswith('"Go')
     assert form == "prose" or "boats" in "".join(etree.parse(path).xpath("//*[@ana]/text()"))
 
 
@@ -240,14 +246,14 @@ def test_the_projects_reading_is_where_its_passes_agree(need):
     need("waste-land")
     files = sorted((bundled("corpora") / "voices").glob("*pass*"))
     assert (
-        compare_readers(files, "waste-land", tolerance=0).majority().turns
-        == read_reading("waste-land").turns
+        compare_readers(files, "waste-land", tolerance=0).majority().boundaries
+        == read_reading("waste-land").boundaries
     )
 
 
 def test_a_class_folder_says_who_was_counted(save, tmp_path):
     def hand_in(name, reader, lines, text=SAMPLE):
-        turns = [Turn(text.lines[line - 1][0]) for line in lines]
+        turns = [Boundary(text.lines[line - 1][0]) for line in lines]
         return reading_of(text, reader, turns).save(tmp_path / name)
 
     hand_in("ann.reading.json", "Ann", [13, 23, 31])
@@ -271,9 +277,14 @@ def test_a_class_folder_says_who_was_counted(save, tmp_path):
 def test_near_misses_make_a_majority():
     words = [start(13), place_of(SAMPLE, SAMPLE.string.index(" ", start(13)))]
     words.append(place_of(SAMPLE, SAMPLE.string.index(" ", words[1])))
-    readings = [reading_of(SAMPLE, name, [Turn(at)]) for name, at in zip("abc", words, strict=True)]
+    readings = [
+        reading_of(SAMPLE, name, [Boundary(at)]) for name, at in zip("abc", words, strict=True)
+    ]
     panel = compare_readers(readings)
-    assert (shown(panel.majority()), panel.majority().turns[1].offset) == ([(13, "")], start(13))
+    assert (shown(panel.majority()), panel.majority().boundaries[1].offset) == (
+        [(13, "")],
+        start(13),
+    )
     assert panel.disagreements().empty and panel.agreement.kappa < 0 < panel.boundary_similarity
     assert shown(compare_readers(readings, tolerance=0).majority()) == []
 
@@ -281,7 +292,7 @@ def test_near_misses_make_a_majority():
 def test_a_table_says_which_columns_were_not_taken(save):
     table = save("Line,Character,Remarks,Theme\n13,Jean,chatty,food", "r.csv")
     reading = read_reading(table, SAMPLE)
-    assert reading.turns[1] == Turn(start(13), "Jean", "chatty")
+    assert reading.boundaries[1] == Boundary(start(13), "Jean", "chatty")
     assert reading.notices[0].startswith("Columns not taken: 'theme'.")
 
 
@@ -292,7 +303,7 @@ def test_an_import_fills_blanks_and_keeps_both_where_it_differs(save, tmp_path):
     file.describe(start(23), "voice", "Tannoy")
     said = file.take(save("13,Jean,chatty,high\n23,Captain,loud\n31,Gull", "r.csv"))
     assert "1 filled in; 1 different from yours" in said and "1 new" in said
-    assert [turn[1:] for turn in file.reading().turns[1:3]] == [
+    assert [turn[1:] for turn in file.reading().boundaries[1:3]] == [
         ("Jean", "chatty", "high"),
         ("Tannoy", "loud", ""),
     ]

@@ -30,7 +30,7 @@ from workbench.annotations.editing import ReadingFile
 from workbench.annotations.file_format import placed
 from workbench.annotations.importing import reading_in
 from workbench.annotations.labels import LabelFile
-from workbench.annotations.reading import Turn, place_of, reading_of
+from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.bundled import bundled
 from workbench.display.xml_export import labels_bytes
 from workbench.files.writing import csv_bytes, write_file
@@ -44,11 +44,11 @@ SAMPLE, RELEASED, OFFICE = (
 SOURCE = (bundled("corpora") / "sample.txt").read_text("utf-8")
 LINES = [SAMPLE.string[a:b] for a, b in SAMPLE.lines]
 TURNS = [
-    Turn(0, "Watcher", "opens\nslowly"),
-    Turn(SAMPLE.lines[12][0], "Zoë", '=a, "b"\nc', "high"),
-    Turn(place_of(SAMPLE, SAMPLE.lines[22][0] + 20), "", "no name"),
-    Turn(SAMPLE.lines[30][0], "Gull", "", "low"),
-    Turn(SAMPLE.lines[42][0], "Gull"),
+    Boundary(0, "Watcher", "opens\nslowly"),
+    Boundary(SAMPLE.lines[12][0], "Zoë", '=a, "b"\nc', "high"),
+    Boundary(place_of(SAMPLE, SAMPLE.lines[22][0] + 20), "", "no name"),
+    Boundary(SAMPLE.lines[30][0], "Gull", "", "low"),
+    Boundary(SAMPLE.lines[42][0], "Gull"),
 ]
 READING = reading_of(SAMPLE, "Ann", TURNS)
 
@@ -62,7 +62,8 @@ def corrected(lost_line=43):
 
 def openings(reading):
     return [
-        (words_in(reading.text.string[t.offset :][:60])[1:3], *t[1:]) for t in reading.turns[1:]
+        (words_in(reading.text.string[t.offset :][:60])[1:3], *t[1:])
+        for t in reading.boundaries[1:]
     ]
 
 
@@ -101,12 +102,14 @@ def fates(seed, count, folder):
     )
     heads = [bisect_left(starts, start) for start, _ in SAMPLE.lines[1:]]
     chosen = {*rng.sample(heads, 30), *rng.sample(range(1, len(starts)), 10)}
-    turns = [Turn(place_of(SAMPLE, starts[n]), str(n)) for n in chosen]
+    turns = [Boundary(place_of(SAMPLE, starts[n]), str(n)) for n in chosen]
     text, numbers, mistyped = edited(rng, count)
     moved = reading_in(reading_of(SAMPLE, "me", turns).save(folder / "r.json"), text)
     new_starts = [word.start() for word in WORD_PATTERN.finditer(text.string)]
     went = {
-        int(t.voice): numbers[bisect_left(new_starts, t.offset)] for t in moved.turns if t.voice
+        int(t.voice): numbers[bisect_left(new_starts, t.offset)]
+        for t in moved.boundaries
+        if t.voice
     }
     assert sorted([*went, *(int(item["voice"]) for item in moved.unplaced)]) == sorted(chosen)
     for n in chosen:
@@ -131,9 +134,9 @@ def test_a_refrain_keeps_its_own_stanza_or_is_reported(tmp_path):
         for thing in ("sun", "frost", "owl")
     ]
     text = Text("\n\n".join(stanzas), "verse")
-    path = reading_of(text, "me", [Turn(text.lines[3][0], "Chorus")]).save(tmp_path / "r.json")
+    path = reading_of(text, "me", [Boundary(text.lines[3][0], "Chorus")]).save(tmp_path / "r.json")
     longer = Text("\n\n".join(["A new dawn\nAnd we go down to the sea", *stanzas]), "verse")
-    assert read_reading(path, longer).turns[1] == Turn(longer.lines[5][0], "Chorus")
+    assert read_reading(path, longer).boundaries[1] == Boundary(longer.lines[5][0], "Chorus")
     shorter = Text("\n\n".join([stanzas[0], "The frost is on the hill", stanzas[2]]), "verse")
     assert repr(read_reading(path, shorter)).endswith("0 boundaries, and 1 unplaced>")
 
@@ -147,16 +150,19 @@ def test_a_stanza_that_was_moved_takes_its_boundary_along(tmp_path):
     stanzas = [SAMPLE.string[a:b] for a, b in SAMPLE.stanzas]
     text = Text("\n\n".join([stanzas[0], *stanzas[2:], stanzas[1]]), "verse")
     moved = read_reading(READING.save(tmp_path / "r.json"), text)
-    assert (text.string[moved.turns[-1].offset :], moved.turns[-1].voice) == (stanzas[1], "Zoë")
+    assert (text.string[moved.boundaries[-1].offset :], moved.boundaries[-1].voice) == (
+        stanzas[1],
+        "Zoë",
+    )
 
 
 @pytest.mark.parametrize("name", ["r.json", "r.csv", "r.xml"])
 def test_our_own_files_come_onto_a_corrected_text(tmp_path, capsys, name):
     path = (report(READING) if name == "r.xml" else READING).save(tmp_path / name)
-    assert read_reading(path, SAMPLE).turns == READING.turns
+    assert read_reading(path, SAMPLE).boundaries == READING.boundaries
     moved = read_reading(path, corrected())
     assert "3 of 4 boundaries carried over; 1 needs you" in capsys.readouterr().err
-    assert moved.turns[0] == TURNS[0]
+    assert moved.boundaries[0] == TURNS[0]
     assert openings(moved) == openings(READING)[:-1]
     [lost] = read_reading(moved.save(tmp_path / "again.json")).unplaced
     assert (lost["voice"], lost["line"], lost["confidence"]) == ("Gull", 43, "")
@@ -168,16 +174,18 @@ def test_our_own_files_come_onto_a_corrected_text(tmp_path, capsys, name):
 def test_tables_that_libreoffice_saved(path, save):
     if path.stem == "utf-8":
         assert (
-            read_reading(save(b"\xef\xbb\xbf" + path.read_bytes(), "r.csv"), SAMPLE).turns
-            == READING.turns
+            read_reading(save(b"\xef\xbb\xbf" + path.read_bytes(), "r.csv"), SAMPLE).boundaries
+            == READING.boundaries
         )
-    assert read_reading(path, SAMPLE).turns == READING.turns
-    assert len(read_reading(path, corrected()).turns) == len(TURNS) - 1
+    assert read_reading(path, SAMPLE).boundaries == READING.boundaries
+    assert len(read_reading(path, corrected()).boundaries) == len(TURNS) - 1
 
 
 def test_a_marked_copy_of_another_edition(save):
     copy = save(SOURCE.replace(LINES[12], f"<VS Jean>{LINES[12]}"))
-    assert read_reading(copy, corrected()).turns[1] == Turn(corrected().lines[13][0], "Jean")
+    assert read_reading(copy, corrected()).boundaries[1] == Boundary(
+        corrected().lines[13][0], "Jean"
+    )
 
 
 def test_the_explorer_carries_work_over_and_leaves_the_old_file(tmp_path):
@@ -193,7 +201,7 @@ def test_the_explorer_carries_work_over_and_leaves_the_old_file(tmp_path):
     assert list(explorer.labels["words"]) == [r.words for r in find_repetitions()]
     later = ReadingFile(tmp_path, text, "me")
     later.settle(next(key for key in later.items() if key[0] == "?"), text.lines[43][0])
-    assert (len(later.reading().turns), later.reading().unplaced) == (len(TURNS), ())
+    assert (len(later.reading().boundaries), later.reading().unplaced) == (len(TURNS), ())
     assert {path: path.read_bytes() for path in kept} == kept
     assert ReadingFile(tmp_path, SAMPLE, "me").newer == later.path
 
@@ -226,7 +234,7 @@ def test_a_change_of_form_keeps_the_work(save, tmp_path):
 def test_the_released_class_opens_whole(tmp_path):
     folder = shutil.copytree(RELEASED / "class", tmp_path / "class")
     explorer = explore(reader="A", folder=folder)
-    assert [SAMPLE.line_at(turn.offset) for turn in explorer.reading.turns] == [
+    assert [SAMPLE.line_at(turn.offset) for turn in explorer.reading.boundaries] == [
         1,
         13,
         23,
@@ -234,14 +242,14 @@ def test_the_released_class_opens_whole(tmp_path):
         35,
         43,
     ]
-    assert explorer.reading.turns[1].note.startswith("Shift to demotic —")
+    assert explorer.reading.boundaries[1].note.startswith("Shift to demotic —")
     stored = json.loads(next(folder.glob("*.a.labels.json")).read_bytes())
     assert list(explorer.labels["label"]) == [item["label"] for item in stored["items"].values()]
     assert compare_readers(folder, SAMPLE).agreement.kappa == pytest.approx(0.78, abs=0.005)
     assert len(compare_readers(folder, of="repetitions").labels) == 3
     file = ReadingFile(folder, SAMPLE, "C")
     file.undo()
-    assert (len(file.reading().turns), json.loads(file.path.read_bytes())["version"]) == (5, 2)
+    assert (len(file.reading().boundaries), json.loads(file.path.read_bytes())["version"]) == (5, 2)
 
 
 @pytest.mark.parametrize(
@@ -249,14 +257,14 @@ def test_the_released_class_opens_whole(tmp_path):
 )
 def test_version_1_opens_however_its_source_is_now_read(how):
     text = read(RELEASED / "texts/play.txt", **how)
-    turns = read_reading(RELEASED / "play.reading.json", text).turns
+    turns = read_reading(RELEASED / "play.reading.json", text).boundaries
     assert [turn.note for turn in turns] == ["opens", "the refusal", "alone"]
     assert re.match(r"(CARTER.\s)?I have no home", text.string[turns[1].offset :])
 
 
 def test_version_1_opens_when_a_reader_sets_the_speakers_aside():
     play = read(RELEASED / "texts/play.txt")
-    turns = read_reading(RELEASED / "play.reading.json", play).turns
+    turns = read_reading(RELEASED / "play.reading.json", play).boundaries
     assert "WARDEN" not in play.string and "Exit" not in play.string
     assert [turn.offset for turn in turns] == [mark.offset for mark in play.speakers]
     assert [play.string[t.offset :][:9] for t in turns] == ["The water", "I have no", "So goes a"]

@@ -8,10 +8,11 @@ import pytest
 from workbench import Text, find_repetitions, find_voices, read, report
 from workbench.epanaphora.candidate import Candidate
 from workbench.repetition.figures import FIGURES
+from workbench.text.segments import Segment
 from workbench.text.words import words_in
 from workbench.voices.methods import METHODS
-from workbench.voices.switches import Switch, place_of_token
-from workbench.voices.task import Found, Method
+from workbench.voices.methods.method import Findings, Method
+from workbench.voices.switches import Switch
 
 ECHOES = """We came for the boats. We left for the boats.
 The boats were gone. Gone, gone.
@@ -38,8 +39,10 @@ class Halving(Method):
     def find(self, task):
         half = len(task.tokens) // 2
         sides, changes = ((0, half), (half, 2 * half)), np.ones(len(task.measures))
-        switch = Switch(*place_of_token(task.tokens, half), 1.0, 1, (), sides, changes)
-        return Found([switch], task.measures)
+        cut = int(task.tokens.starts[half])
+        segments = [Segment(0, cut), Segment(cut, len(task.tokens.text.string))]
+        switch = Switch(segments[1], half, 1.0, 1, (), task.tokens, sides, changes)
+        return Findings(segments, [switch], task.measures)
 
 
 @pytest.mark.parametrize("name", [*FIGURES, "doubling"])
@@ -67,7 +70,7 @@ def test_a_figure(name, monkeypatch):
 def test_a_method(name, monkeypatch):
     monkeypatch.setitem(METHODS, "halving", Halving())
     text, found = read(), find_voices(method=name)
-    assert "".join(text.string[a:b] for a, b, _ in found.segments) == text.string
+    assert "".join(text.string[s.start : s.end] for s in found.segments) == text.string
     assert [s.rank for s in found.strongest()] == [*range(1, len(found.switches) + 1)] != []
     assert all(0 <= s.strength <= 1 and found.evidence(s) for s in found.switches)
     assert bool(found.names) == METHODS[name].names_voices

@@ -20,9 +20,9 @@ from workbench import (
     report,
 )
 from workbench.display.axis import spread
-from workbench.display.hues import hues_of, key_of
+from workbench.display.hues import hues_of, legend_of
 from workbench.display.plots import figure_bytes
-from workbench.voices.switches import Segment
+from workbench.text.segments import Segment
 
 HOSTILE = "<script>alert(1)</script> $x^$ =SUM(A1)"
 
@@ -115,7 +115,7 @@ def test_too_many_switches_for_dots_are_all_counted():
     tops = [
         float(y) for y in re.findall(r"M[\d.]+,([\d.]+)", page.find_class("density")[0].get("d"))
     ]
-    first = 100 * voices.switches[0].token / len(voices.task.tokens)
+    first = 100 * voices.switches[0].token / len(voices.tokens)
     assert (page.find_class("peak"), first - 1 < tops[0] <= first, tops[-1] > 98) == (
         [],
         True,
@@ -142,6 +142,11 @@ def test_a_figure_says_which_letters_have_no_font():
 
 def test_the_nine_who_say_most_have_their_own_colours():
     voices = ["Narrator", "unnamed", *(f"Voice {n}" for n in range(30))]
-    hues = hues_of(Segment(0, size, voice) for size, voice in enumerate(voices, start=1))
-    assert [name for name, _ in key_of(hues)] == [*voices[-9:], "Narrator", "21 more and unnamed"]
+    kinds = ["narration", *["speech"] * 31]
+    hues = hues_of(Segment(0, n + 1, voice, kinds[n]) for n, voice in enumerate(voices))
+    assert [name for name, _ in legend_of(hues)] == [
+        *voices[-9:],
+        "Narrator",
+        "21 more and unnamed",
+    ]
     assert len(set(hues.values())) == 11

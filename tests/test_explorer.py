@@ -7,7 +7,7 @@ import pytest
 from lxml import html
 
 from workbench import explore, find_voices, paste, read, train_classifier
-from workbench.annotations.reading import guidance_from
+from workbench.annotations.reading import constraints_from
 from workbench.repetition.figures import FIGURES
 
 SAMPLE = read()
@@ -106,8 +106,8 @@ def test_two_explorers_do_not_interfere(hand, tmp_path):
     hand.set("Window", 30)
     hand.send(key="n")
     hand.send(key="b")
-    assert (other.voices.settings["window"], len(other.reading.turns)) == (50, 1)
-    assert (other.selection.empty, len(hand.explorer.reading.turns)) == (True, 2)
+    assert (other.voices.settings["window"], len(other.reading.boundaries)) == (50, 1)
+    assert (other.selection.empty, len(hand.explorer.reading.boundaries)) == (True, 2)
 
 
 def test_a_reading_is_scored_and_guides_the_rest(hand):
@@ -116,7 +116,7 @@ def test_a_reading_is_scored_and_guides_the_rest(hand):
     assert "WindowDiff 0.00" in hand.sees()
     hand.set("Rename the voice in all its passages", True)
     hand.set("Voice", "Watcher")
-    assert [turn.voice for turn in hand.explorer.reading.turns].count("Watcher") == 4
+    assert [turn.voice for turn in hand.explorer.reading.boundaries].count("Watcher") == 4
     hand.press("Clear")
     hand.upload("Import", "ann.csv", b"line,voice\n5,Gull\n23,Tannoy")
     hand.set("Fit the other switches to mine", True)
@@ -152,9 +152,9 @@ def test_a_pasted_text_and_its_reader_are_there_next_time(hand, tmp_path):
     hand.send(key="b")
     assert "<script>x</script>" in hand.explorer.voices.text.string
     later = explore(tmp_path / "texts/pasted.txt", folder=tmp_path)
-    assert (later.reading.reader, len(later.reading.turns)) == ("Ann", 2)
+    assert (later.reading.reader, len(later.reading.boundaries)) == ("Ann", 2)
     hand.upload("Upload", "pasted.txt", b"We wait\nfor the tide to turn\nagainst the pier")
-    assert ("version" in hand.sees(), len(hand.explorer.reading.turns)) == (False, 1)
+    assert ("version" in hand.sees(), len(hand.explorer.reading.boundaries)) == (False, 1)
     assert "<script>" in (tmp_path / "texts/pasted.txt").read_text()
 
 
@@ -258,7 +258,7 @@ def test_marks_carried_from_another_version_can_be_taken_along(save, tmp_path):
     hand = Hand(explore(save(SAMPLE.string.replace("amber", "gold")), folder=tmp_path))
     hand.set("Your name", "Ann")
     hand.press("Take them along")
-    assert (hand.explorer.reading.reader, len(hand.explorer.reading.turns)) == ("Ann", 2)
+    assert (hand.explorer.reading.reader, len(hand.explorer.reading.boundaries)) == ("Ann", 2)
 
 
 def test_a_bad_upload_leaves_the_text_open(hand):
@@ -308,7 +308,7 @@ def test_a_stale_tab_keeps_both_notes_and_deletes_only_what_it_shows(hand, tmp_p
     other = Hand(explore("sample", folder=tmp_path))
     mark(other, 23, 14)
     hand.press("Delete")
-    assert lines_of(other.explorer.reading.turns[1:]) == [14, 23]
+    assert lines_of(other.explorer.reading.boundaries[1:]) == [14, 23]
     other.send(place=place(23))
     other.set("Note", "theirs")
     hand.set("Note", "ours,\nat length")
@@ -325,7 +325,7 @@ def test_marks_made_before_a_name_can_be_taken_along(hand, tmp_path):
     hand.set("Your name", "Ann")
     assert "before a name was given" in hand.sees()
     hand.press("Take them along")
-    assert (len(hand.explorer.reading.turns), len(hand.explorer.labels)) == (2, 1)
+    assert (len(hand.explorer.reading.boundaries), len(hand.explorer.labels)) == (2, 1)
     hand.set("Your name", "Bo")
     assert "before a name was given" not in hand.sees()
 
@@ -340,7 +340,7 @@ def test_fitting_never_puts_back_a_switch_that_was_refused(hand):
     hand.set("Fit the other switches to mine", True)
     hand.press("Take the proposal")
     assert not {22, 23, 24, 43} & {*lines_of(hand.explorer.voices.switches)}
-    assert lines_of(hand.explorer.reading.turns[1:4]) == [13, 31, 46]
+    assert lines_of(hand.explorer.reading.boundaries[1:4]) == [13, 31, 46]
     hand.send(place=place(23))
     hand.press("No switch")
     assert 23 in lines_of(hand.explorer.voices.switches)
@@ -454,7 +454,7 @@ def test_an_answer_holds_on_another_day_and_leads_to_the_next_question(talk):
     assert TALK[asked.start : asked.end] in hand.sees()
     hand.set("Or", "The Pilot")
     reading = hand.explorer.reading
-    expected = find_voices(reading.text, boundaries=guidance_from(reading))
+    expected = find_voices(reading.text, boundaries=constraints_from(reading))
     assert expected.segment_at(asked.start).speaker == "The Pilot"
     assert hand.explorer.voices.speeches == expected.speeches == talk().explorer.voices.speeches
     assert hand.explorer._session.selection.cursor == expected.questions(1)[0].start

@@ -271,5 +271,5 @@ def test_files_that_libreoffice_saved(kind):
 def test_a_reading_of_version_1_keeps_its_words_in_a_file_that_is_now_read_better(stored):
     """Version 0.1 stored these, with each voice named after the words at which it begins."""
     text = read(next(HERE.glob(f"*/{stored.stem}")))
-    turns = read_reading(stored, text).turns[1:]
+    turns = read_reading(stored, text).boundaries[1:]
     assert [text.string.startswith(turn.voice, turn.offset) for turn in turns] == [True, True]

@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench import WorkbenchError, find_voices, paste, read, read_reading
+from workbench import WorkbenchError, characters, find_voices, paste, read, read_reading
 from workbench.annotations.editing import ReadingFile
-from workbench.annotations.reading import guidance_from, proposal_of
+from workbench.annotations.reading import constraints_from, proposal_of
+from workbench.display.hues import hues_of
 from workbench.display.xml_export import tei_bytes
 from workbench.speakers.cast import Character
-from workbench.speakers.cast_lists import cast_of
-from workbench.speakers.conversation import MOVES, chances
+from workbench.speakers.cast_lists import read_cast
+from workbench.speakers.conversation import MOVES, speaker_probabilities
 from workbench.text.model import Text
 from workbench.text.speeches import find_speeches
 
@@ -130,7 +131,9 @@ def test_the_chain_against_every_course_of_a_talk(seed):
             ways = [(a, b) == (c, d), (a, b) == (d, c), a == d, a == c, True]
             weight *= np.exp(moves[0, at]) @ ways * np.exp(roles[0, at, c, 0] + roles[0, at, d, 1])
         expected[range(length), [speaker for speaker, _ in course[1:]]] += weight
-    assert chances(roles, moves, 1)[0] == pytest.approx(expected / expected[0].sum(), abs=1e-4)
+    assert speaker_probabilities(roles, moves, 1)[0] == pytest.approx(
+        expected / expected[0].sum(), abs=1e-4
+    )
 
 
 @pytest.mark.parametrize(
@@ -143,14 +146,14 @@ def test_the_chain_against_every_course_of_a_talk(seed):
 )
 def test_a_cast_in_a_table(content, save, run):
     cast, text = save(content, "cast.csv"), save(TALE)
-    assert cast_of(cast) == (Character("Molly", ("Mary", "Miss Hale"), "f"), ("Warren", (), "m"))
+    assert read_cast(cast) == (Character("Molly", ("Mary", "Miss Hale"), "f"), ("Warren", (), "m"))
     [found] = run("voices", text, "--cast", cast, "--json").objects
     assert [each["name"] for each in found["cast"]] == ["Narrator", "Molly", "Warren"]
     assert all(part["speaker"] == part["voice"] for part in found["segments"])
 
 
 def test_a_cast_in_a_list(save):
-    assert [each.name for each in cast_of(save("- Mary\n\n2. Mr. Warren\n"))] == [
+    assert [each.name for each in read_cast(save("- Mary\n\n2. Mr. Warren\n"))] == [
         "Mary",
         "Mr. Warren",
     ]
@@ -168,12 +171,12 @@ def test_a_cast_in_a_list(save):
 )
 def test_a_bad_cast_is_refused(content, message, save):
     with pytest.raises(WorkbenchError, match=message):
-        cast_of(save(content))
+        read_cast(save(content))
 
 
 def refitted(file):
     reading = file.reading()
-    return find_voices(file.text, cast=reading.cast, boundaries=guidance_from(reading))
+    return find_voices(file.text, cast=reading.cast, boundaries=constraints_from(reading))
 
 
 def test_corrections_to_the_cast_are_kept_carried_and_undone(tmp_path):
@@ -208,8 +211,10 @@ def test_one_answer_settles_its_neighbours(tmp_path):
 
 def test_a_proposal_fitted_again_is_itself():
     found = find_voices(paste(TOLD_BY_I))
-    again = find_voices(found.text, boundaries=guidance_from(proposal_of(found)))
-    assert again.segments == found.segments
+    again = find_voices(found.text, boundaries=constraints_from(proposal_of(found)))
+    assert [(s.span, s.voice, s.kind) for s in again.segments] == [
+        (s.span, s.voice, s.kind) for s in found.segments
+    ]
 
 
 def test_the_editions_speakers_only_when_asked_for(save):
@@ -240,7 +245,7 @@ def test_any_talk_is_tiled_by_its_segments(words, is_verse):
         " ".join(["So", *words, "on it"]).replace("\n ", "\n"), "verse" if is_verse else "prose"
     )
     found = find_voices(text)
-    assert "".join(text.string[a:b] for a, b, _ in found.segments) == text.string
+    assert "".join(text.string[s.start : s.end] for s in found.segments) == text.string
     assert all(0 < (s.speaker_confidence or 1) <= 1 and s.start < s.end for s in found.segments)
     assert len(found.questions(2)) <= 2
 
@@ -267,3 +272,60 @@ def test_what_comes_much_later_moves_no_switch():
         for text in (opening, f"{opening}\n\n{opening.upper()}\n\n{TALE}")
     ]
     assert found[0] == found[1] != []
+
+
+def test_a_named_narrators_telling_is_not_her_talk(save):
+    found = find_voices(paste(TOLD_BY_I), cast=["Ned", "Edith"])
+    edition = read(save(tei_bytes(proposal_of(found), [], ""), "tale.xml"))
+    for reading in (found, proposal_of(found), edition):
+        cast = characters(reading)
+        words = cast.to_frame().set_index("voice")["words"].to_dict()
+        assert words == {"Ned (narrating)": 16, "Edith": 14, "Ned": 7}
+        assert cast.names == ["Edith", "Ned"]
+    renamed = characters(find_voices(paste(TOLD_BY_I)), rename={"Narrator": "Ned"})
+    assert renamed.to_frame().set_index("voice")["words"].to_dict() == words
+
+
+@pytest.mark.parametrize("given", [{}, {"top": 3}, {"detail": 0}, {"passages": {"Ann": "111-138"}}])
+def test_a_speech_is_in_the_voice_of_its_segment(given, need):
+    need("waste-land")
+    found = find_voices("waste-land", **given)
+    assert found.speeches
+    for speech in [*found.speeches, *found.questions(3)]:
+        segment = found.segment_at(speech.start)
+        assert (speech.voice, speech.speaker, "speech") == (
+            segment.voice,
+            segment.speaker,
+            segment.kind,
+        )
+    assert {each.name for each in found.cast} == {s.speaker for s in found.segments} - {None}
+
+
+def test_fewer_switches_leave_every_speaker():
+    every, few = find_voices(paste(TALE)), find_voices(paste(TALE), top=2)
+    assert (few.segments, few.speeches) == (every.segments, every.speeches)
+    assert few.switches == tuple(switch for switch in every.switches if switch.rank <= 2)
+    assert few.to_frame()["speaker"].tolist() == [switch.voice for switch in few.switches]
+
+
+def test_an_edition_gives_speeches_and_a_pale_narrator():
+    string = 'It was late.\n\n"Go," said Ann.\n\n"We will."'
+    marks = (0, "narrator"), (14, "Ann"), (20, "narrator"), (31, "Bo & Cy")
+    found = find_voices(Text(string, "prose", speakers=marks), speakers="edition")
+    assert [string[s.start : s.end] for s in found.speeches] == ['"Go,"', '"We will."']
+    assert [each.name for each in found.cast] == ["narrator", "Ann", "Bo", "Cy"]
+    assert (
+        hues_of(found.segments)["narrator"]
+        == hues_of(find_voices(paste(TALE)).segments)["Narrator"]
+    )
+    cast = characters(found)
+    assert cast.by_part().sum().to_dict() == {"narrator": 5, "Bo": 2, "Cy": 2, "Ann": 1}
+    assert cast.exchanges().query("answers > 0")["voice"].tolist() == ["Bo", "Cy"]
+
+
+def test_two_passages_of_one_voice_may_have_a_boundary_between_them():
+    found = find_voices(passages={"Ann": [1, 2]}, boundaries=[2])
+    assert [(s.voice, found.text.line_at(s.start)) for s in found.segments[:2]] == [
+        ("Ann", 1),
+        ("Ann", 2),
+    ]

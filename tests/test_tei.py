@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from workbench import find_voices, read
-from workbench.annotations.reading import Turn, reading_of
+from workbench.annotations.reading import Boundary, reading_of
 from workbench.display.xml_export import tei_bytes
 from workbench.readers import ReadOptions, read_contents
 from workbench.text.words import WORD_PATTERN
@@ -224,7 +224,7 @@ def test_sections_are_one_work_and_poems_or_stories_are_many():
 
 def test_our_own_tei_reads_back_as_it_was():
     text = read()
-    turns = [Turn(a, voice) for a, _, voice in find_voices(text).segments]
+    turns = [Boundary(a, voice) for a, _, voice in find_voices(text).segments]
     again = read_contents(tei_bytes(reading_of(text, "Ann", turns), [], ""), "a.xml", ReadOptions())
     assert again.string.split() == text.string.split()
     assert [part.name for part in again.parts] == [part.name for part in text.parts]

@@ -33,11 +33,11 @@ def test_every_string_of_a_file_is_had_again(name):
 def test_a_reading_opens_at_its_words_unless_they_are_now_set_aside(name, save):
     stored, text = FILES[name]["reading"], read(HERE / name, keep_apparatus=True)
     reading = read_reading(save(json.dumps(stored), "a.reading.json"), text)
-    places = {turn.voice: turn.offset for turn in reading.turns}
+    places = {turn.voice: turn.offset for turn in reading.boundaries}
     for offset, item in stored["items"].items():
         voice = item["voice"]
         if offset == "0":
-            assert reading.turns[0].voice == voice
+            assert reading.boundaries[0].voice == voice
         elif voice in text.string:
             assert text.string[places[voice] :].lstrip().startswith(voice)
         else:

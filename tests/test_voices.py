@@ -21,9 +21,9 @@ from workbench.features.selection import measures_of
 from workbench.metrics.breaks import errors_by_stretch, score_breaks
 from workbench.metrics.labellings import bcubed
 from workbench.text.model import Text
-from workbench.voices import contrasts, style, switch_cues
-from workbench.voices.linkage import _best_path, _linked
-from workbench.voices.style import Points
+from workbench.voices.linkage import _average_linkage, _best_path
+from workbench.voices.model import contrasts, cues, style
+from workbench.voices.model.style import Points
 
 # The sample was written in five voices, which take up at these lines.
 WRITTEN = "ABCDAEBCADEBCA"
@@ -139,7 +139,7 @@ def test_a_setting_that_moves_no_switch_says_so():
 def test_segments_tile_any_text(string, is_verse):
     text = Text(f"So {string.strip()} on", "verse" if is_verse else "prose")
     found = find_voices(text, detail=1)
-    assert "".join(text.string[a:b] for a, b, _ in found.segments) == text.string
+    assert "".join(text.string[s.start : s.end] for s in found.segments) == text.string
     assert all(0 <= switch.strength <= 1 for switch in found.switches)
     assert len(found.to_dict()["voices"]) == len(found.names)
 
@@ -174,7 +174,7 @@ def test_the_gaussian_table_is_a_likelihood_ratio():
 @given(st.lists(st.integers(0, 3), min_size=4, max_size=12))
 def test_the_cache_table_is_a_polya_urn(words):
     base, units = np.array([0.1, 0.2, 0.3, 0.4]), np.arange(len(words)) // 2
-    table = contrasts.cache_table(np.array(words), units, units[-1] + 1, base[words], alpha=5)
+    table = contrasts.word_reuse_table(np.array(words), units, units[-1] + 1, base[words], alpha=5)
     seen = words[2:]
     urn = [(seen[:i].count(w) + 5 * base[w]) / (i + 5) / base[w] for i, w in enumerate(seen)]
     assert table[1, units[-1]] == pytest.approx(np.log(urn).sum())
@@ -183,7 +183,9 @@ def test_the_cache_table_is_a_polya_urn(words):
 @pytest.mark.parametrize("seed", range(5))
 def test_linking_is_average_linkage(seed):
     distances = np.random.default_rng(seed).random(45)
-    ours = _linked(-squareform(distances), np.ones(10), [None] * 10, least=-0.45, wanted=None)
+    ours = _average_linkage(
+        -squareform(distances), np.ones(10), [None] * 10, least=-0.45, wanted=None
+    )
     assert bcubed(ours, fcluster(linkage(distances, "average"), 0.45, "distance")) == 1
 
 
@@ -224,7 +226,7 @@ def test_it_halves_the_curves_error_on_the_twelve_poems(need):
 
 def test_one_more_cue_moves_no_switch(monkeypatch):
     expected = find_voices().to_dict()
-    monkeypatch.setattr(switch_cues, "PERSONS", {"fourth-person": "one oneself", **PERSONS})
+    monkeypatch.setattr(cues, "PERSONS", {"fourth-person": "one oneself", **PERSONS})
     monkeypatch.setattr(style, "_LAST_MARKS", (")", *style._LAST_MARKS))
     found = find_voices(replace(read(), credit="read afresh")).to_dict()
     assert [s["strength"] for s in found["switches"]] == [

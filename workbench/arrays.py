@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
+Flags = NDArray[np.bool_]
 
 
 def window_sums(values: NDArray[np.generic], window: int) -> Floats:

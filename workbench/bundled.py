@@ -7,8 +7,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
+from workbench.errors import WorkbenchError
+
 PACKAGE = Path(__file__).parent
 TABLES = PACKAGE / "features" / "tables"
+MODEL_VERSION = 2
 
 
 def bundled(folder: str) -> Path:
@@ -20,6 +23,20 @@ def bundled(folder: str) -> Path:
 def dependency_data(name: str, path: str) -> str:
     """A data file of another distribution, read without the cost of importing it."""
     return Path(str(distribution(name).locate_file(path))).read_text("utf-8")
+
+
+def stored_model(path: Path) -> dict[str, dict[str, Any]]:
+    """The arrays of a fitted model, by their part and then their name."""
+    import numpy as np
+
+    parts: dict[str, dict[str, Any]] = {}
+    with np.load(path, allow_pickle=False) as stored:
+        for key, values in stored.items():
+            part, _, name = key.rpartition("/")
+            parts.setdefault(part, {})[name] = values
+    if parts.pop("")["version"] != MODEL_VERSION:
+        raise WorkbenchError(f"The model {path.name} is of another release; install it again.")
+    return parts
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Write workbench/voices/models/speakers.npz. It needs the extra `fit`, and ten minutes.
+"""Write workbench/speakers/model.npz. It needs the extra `fit`, and ten minutes.
 
 The held-out authors are left out, so that benchmarks/speakers.py scores the model that ships.
 """
@@ -12,7 +12,8 @@ from tools.speaker_model.novels import DEVELOPMENT, novel
 from tools.speaker_model.pairs import fit_pairs
 from tools.speaker_model.poems import labelled_poems
 from tools.speaker_model.training import fit_network
-from workbench.voices.voice_model import FOLDER, MODEL_VERSION
+from workbench.bundled import MODEL_VERSION
+from workbench.speakers.attribution import MODEL_FILE
 
 NETWORKS, EXCERPTS = 3, 110
 
@@ -41,4 +42,4 @@ if __name__ == "__main__":
     books = list(map(novel, DEVELOPMENT))
     aliases, names, *blocks = material(books, labelled_poems("dialogue-poems-training"))
     networks = [fit_network(*blocks, seed) for seed in range(NETWORKS)]
-    save(FOLDER / "speakers.npz", aliases, names, networks)
+    save(MODEL_FILE, aliases, names, networks)

@@ -1,4 +1,4 @@
-"""Blocks of speeches with their answers: of whole novels, and of excerpts read as texts."""
+"""SpeechBlocks of speeches with their answers: of whole novels, and of excerpts read as texts."""
 
 import random
 import re
@@ -6,19 +6,19 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from tools.speaker_model.novels import parsed
 from workbench import Text
 from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER
-from workbench.speakers.scene import Scene
-from workbench.speakers.speaker_cues import SPEECHES, Blocks
-from workbench.text.tokens import Tokens
+from workbench.speakers.cues import SPEECHES, SpeechBlocks
+from workbench.speakers.mention_index import MentionIndex
 
 PRONOUNS = {"m": ("he", "his", "him"), "f": ("she", "her", "her"), "i": ("I", "my", "me")}
 
 
-def speakers_of(scene, novel):
+def speakers_of(index, novel):
     """The marked speaker of each speech that has one, by the speech's number."""
-    tokens = scene.words.tokens
-    spans = np.array([tokens.characters(setting.speech) for setting in scene.settings])
+    tokens = index.words.tokens
+    spans = np.array([tokens.characters(context.speech) for context in index.contexts])
     marked = [(at, each.speaker) for each in novel.quotations for at in each.middles]
     holders = np.searchsorted(spans[:, 0], [at for at, _ in marked], side="right") - 1
     pairs = zip(holders.tolist(), marked, strict=True)
@@ -27,14 +27,16 @@ def speakers_of(scene, novel):
 
 def _answers(blocks, novel):
     """The candidates whose name is right; failing that a description, and then a pronoun."""
-    scene, speakers = blocks.scene, speakers_of(blocks.scene, novel)
+    index, speakers = blocks.index, speakers_of(blocks.index, novel)
     named, tagged, described = defaultdict(list), defaultdict(Counter), defaultdict(list)
-    for number, person in enumerate(scene.people):
+    for number, person in enumerate(index.people):
         for name in novel.meaning(person.character.name) if number >= TELLER else ():
             named[name].append(number)
     for number, speaker in speakers.items():
-        if (sayer := scene.settings[number].sayer) and sayer.start in scene.named:
-            tagged[scene.named[sayer.start]][speaker] += 1
+        if (
+            tagged_speaker := index.contexts[number].tagged_speaker
+        ) and tagged_speaker.start in index.named:
+            tagged[index.named[tagged_speaker.start]][speaker] += 1
     for number, counts in tagged.items():
         described[counts.most_common(1)[0][0]].append(number)
     pronouns = {each.name: {"m": HE, "f": SHE}.get(each.gender, SOMEONE) for each in novel.cast}
@@ -53,10 +55,10 @@ def _answers(blocks, novel):
 
 def blocks_of(novel, cast, pairs):
     """The names of the cues, and arrays with a row for each block, padded to one length."""
-    scene = Scene(Tokens(novel.text), cast, pairs)
-    if not scene.settings:
+    index = MentionIndex(parsed(novel.text), cast, pairs)
+    if not index.contexts:
         return None
-    blocks = Blocks(scene, {})
+    blocks = SpeechBlocks(index, {})
     names = [[name for name, _ in cues] for cues in (blocks.of_people(), blocks.of_speeches())]
     given, lacking = blocks.inputs(*names), SPEECHES - blocks.speeches.shape[1]
 
@@ -68,15 +70,17 @@ def blocks_of(novel, cast, pairs):
     return names, [*arrays, given.allowed, padded(_answers(blocks, novel))]
 
 
-def _without_names(novel, scene, hidden):
+def _without_names(novel, index, hidden):
     """The narration with pronouns for some characters, and every offset as it was."""
-    tokens, letters = scene.words.tokens, list(novel.text.string)
-    speakers = speakers_of(scene, novel)
-    sayers = {s.sayer: speakers.get(n) for n, s in enumerate(scene.settings) if s.sayer}
-    for mention in scene.mentions:
-        person = scene.named.get(mention.start, scene.meant.get(mention.start, SOMEONE))
-        meant = sayers.get(mention) or min(
-            novel.meaning(scene.people[person].character.name), default=""
+    tokens, letters = index.words.tokens, list(novel.text.string)
+    speakers = speakers_of(index, novel)
+    tagged_speakers = {
+        s.tagged_speaker: speakers.get(n) for n, s in enumerate(index.contexts) if s.tagged_speaker
+    }
+    for mention in index.mentions:
+        person = index.named.get(mention.start, index.meant.get(mention.start, SOMEONE))
+        meant = tagged_speakers.get(mention) or min(
+            novel.meaning(index.people[person].character.name), default=""
         )
         if meant in hidden and mention.role not in ("addressed", "spoken of"):
             start, end = tokens.characters(mention[:2])
@@ -108,8 +112,8 @@ def excerpts(novel, pairs, count, rng: random.Random):
         elif main and draw < 0.6:
             hidden = {n: genders[n] for n in main if n != novel.narrator}
             hidden = hidden if len(set(hidden.values())) > 1 else dict(list(hidden.items())[:1])
-        if hidden and (scene := Scene(Tokens(part.text), (), pairs)).settings:
-            part = part._replace(text=_without_names(part, scene, hidden))
+        if hidden and (index := MentionIndex(parsed(part.text), (), pairs)).contexts:
+            part = part._replace(text=_without_names(part, index, hidden))
         if rng.random() < 0.35:
             # As in a tale in verse, where one stanza may hold several speakers.
             joined = re.sub("\n\n", lambda _: rng.choice(["\n\n", " \n"]), part.text.string)

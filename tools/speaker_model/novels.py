@@ -16,7 +16,10 @@ from workbench import Text, paste
 from workbench.datasets.entries import Entry
 from workbench.datasets.fetching import fetch
 from workbench.speakers.cast import Character
-from workbench.speakers.mentions import key_of
+from workbench.speakers.mention_index import parse
+from workbench.speakers.mentions import name_key
+from workbench.text.speeches import speeches_in
+from workbench.text.tokens import Tokens
 
 LISTED = json.loads(Path(__file__).with_name("novels.json").read_text("utf-8"))
 HELD_OUT = [title for title, about in LISTED["novels"].items() if about["held_out"]]
@@ -43,12 +46,12 @@ class Novel(NamedTuple):
         """The characters who have a name as an alias, or else the only one who has its words."""
         if name == "Narrator":
             return {self.narrator}
-        return _meaning(self.cast, key_of(name or ""))
+        return _meaning(self.cast, name_key(name or ""))
 
 
 @cache
 def _aliases(cast):
-    return {each.name: {key_of(name) for name in (each.name, *each.aliases)} for each in cast}
+    return {each.name: {name_key(name) for name in (each.name, *each.aliases)} for each in cast}
 
 
 @cache
@@ -57,6 +60,11 @@ def _meaning(cast, key):
     words = set(key.split())
     sharing = {n for n, keys in _aliases(cast).items() if words <= set(" ".join(keys).split())}
     return exact or (sharing if len(sharing) == 1 else set())
+
+
+def parsed(text):
+    tokens = Tokens(text)
+    return parse(tokens, speeches_in(tokens))
 
 
 def file_of(title, name):

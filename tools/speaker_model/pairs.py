@@ -5,25 +5,24 @@ from collections import Counter
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
+from tools.speaker_model.novels import parsed
 from workbench.arrays import columns_named
-from workbench.speakers.aliases import Likeness
-from workbench.speakers.scene import parsed
-from workbench.text.tokens import Tokens
+from workbench.speakers.aliases import AliasScorer
 
 NETWORKS, WIDTH, DECAY = 4, 12, 1.5
 
 
 def pairs_of(novel):
     """The cues of the pairs in which a name is a known character's, the answers, and weights."""
-    likeness = Likeness([n for n in parsed(Tokens(novel.text)).names.values() if n.is_person])
-    if not likeness.pairs:
+    scorer = AliasScorer([n for n in parsed(novel.text).names.values() if n.is_person])
+    if not scorer.pairs:
         return None
-    meanings = [[novel.meaning(name.key) for name in pair] for pair in likeness.pairs]
+    meanings = [[novel.meaning(name.key) for name in pair] for pair in scorer.pairs]
     same = np.array([bool(one & other) for one, other in meanings])
     # A rare name that the corpus does not list may well be an alias, so it teaches little.
     trust = np.array([[0, 0.3, 1][bool(one) + bool(other)] for one, other in meanings])
-    weights = trust * np.log1p([len(other.places) for _, other in likeness.pairs])
-    return likeness.cues(), same, weights
+    weights = trust * np.log1p([len(other.places) for _, other in scorer.pairs])
+    return scorer.cues(), same, weights
 
 
 def fit_pairs(novels):

@@ -9,9 +9,9 @@ from workbench.speakers.conversation import (
     LAYERS,
     MOVES,
     TURNS_AWAY,
-    Inputs,
-    chances,
-    scores,
+    NetworkInputs,
+    network_scores,
+    speaker_probabilities,
 )
 
 WIDTH, SENT = 32, 12
@@ -40,10 +40,10 @@ def _initial(of_people, of_speeches, rng):
 
 
 def _loss(weights, given, answers, told):
-    roles, moves = scores(weights, given, jnp)
+    roles, moves = network_scores(weights, given, jnp)
     roles = jnp.where((given.turns < 0)[..., None, None] & (roles > -1e3), 0, roles)
     known = jnp.where(told[..., None], answers, 1)
-    right = (chances(roles, moves, known, jnp, jax.lax.scan) * answers).sum(axis=-1)
+    right = (speaker_probabilities(roles, moves, known, jnp, jax.lax.scan) * answers).sum(axis=-1)
     counted = answers.any(axis=-1) & ~told
     return -(jnp.log(right + 1e-5) * counted).sum() / counted.size
 
@@ -64,7 +64,7 @@ def fit_network(arrays, shares, seed):
     for rows in rng.choice(len(shares), (STEPS, BATCH), p=shares):
         people, speeches, turns, allowed, answers = (array[rows] for array in arrays)
         kept = rng.random((BATCH, people.shape[1], 1, people.shape[3]), "float32") > DROPOUT
-        given = Inputs(people * (kept / np.float32(1 - DROPOUT)), speeches, turns, allowed)
+        given = NetworkInputs(people * (kept / np.float32(1 - DROPOUT)), speeches, turns, allowed)
         told = (rng.random(turns.shape) < ANSWERED_SPEECHES) & answers.any(axis=-1)
         told &= rng.random((BATCH, 1)) < ANSWERED_BLOCKS
         weights, state = step(weights, state, given, answers, told)

@@ -1,4 +1,4 @@
-"""Write workbench/voices/models. It needs the extra `fit`, NLTK_DATA and a quarter of an hour."""
+"""Write workbench/voices/model/*.npz. It needs the extra `fit`, NLTK_DATA and fifteen minutes."""
 
 import sys
 from dataclasses import fields
@@ -9,9 +9,10 @@ from tools.voice_model.discriminants import fit_projection
 from tools.voice_model.examples import examples
 from tools.voice_model.pairs import fit_pairing
 from tools.voice_model.sources import style_classes
+from workbench.bundled import MODEL_VERSION
 from workbench.text.model import FORMS
-from workbench.voices.style import Projection
-from workbench.voices.voice_model import FOLDER, MODEL_VERSION, VoiceModel
+from workbench.voices.model.fitted import FOLDER, VoiceModel
+from workbench.voices.model.style import Projection
 
 NETWORKS = 3
 

@@ -6,8 +6,9 @@ import numpy as np
 from scipy.linalg import eigh
 
 from workbench.arrays import columns_named
+from workbench.text.speeches import speeches_in
 from workbench.text.tokens import Tokens
-from workbench.voices.style import (
+from workbench.voices.model.style import (
     Projection,
     line_shapes,
     traits_of,
@@ -15,11 +16,17 @@ from workbench.voices.style import (
     type_wording,
     weights_of,
 )
-from workbench.voices.units import Units
+from workbench.voices.model.units import Units
 
 TRAITS = 900
 WORDING_DIRECTIONS, SHAPE_DIRECTIONS = 20, 10
 RIDGE = 1.0
+
+
+def units_of(text, breaks=()):
+    """A text cut as it is cut in use, at its speeches too, and also at some tokens."""
+    tokens = Tokens(text)
+    return Units(tokens, speeches_in(tokens), tokens.starts[list(breaks)].tolist())
 
 
 def _directions(classes, count, ridge):
@@ -44,7 +51,7 @@ def _directions(classes, count, ridge):
 
 
 def fit_projection(sources):
-    all_units = [Units(Tokens(source.text)) for source in sources]
+    all_units = [units_of(source.text) for source in sources]
     users = Counter(
         name
         for units in all_units

@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tools.voice_model.discriminants import fit_projection
+from tools.voice_model.discriminants import fit_projection, units_of
 from tools.voice_model.material import KINDS, made
 from tools.voice_model.sources import FOLDS, style_classes
 from workbench.arrays import columns_named
-from workbench.text.tokens import Tokens
-from workbench.voices.evidence import Evidence
-from workbench.voices.units import Units
-from workbench.voices.voice_model import MOST_UNITS
+from workbench.voices.model.evidence import Evidence
+from workbench.voices.model.fitted import MOST_UNITS
 
 
 class Example(NamedTuple):
@@ -48,7 +46,7 @@ def _of_fold(form, fold):
         for _ in range(count // FOLDS):
             case = made(kind, fold, rng)
             if case.length >= 60:
-                units = Units(Tokens(case.text))
+                units = units_of(case.text)
                 named = Evidence(units, projection).inputs(0, min(len(units), MOST_UNITS))
                 inputs = columns_named(named, named).astype("f2")
                 answers = _answers(units, case.breaks)[:MOST_UNITS]

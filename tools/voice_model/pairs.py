@@ -8,12 +8,11 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from tools.voice_model import material
+from tools.voice_model.discriminants import units_of
 from tools.voice_model.examples import projection_without
 from tools.voice_model.sources import FOLDS
-from workbench.text.tokens import Tokens
-from workbench.voices.evidence import Evidence
-from workbench.voices.pairing import Pairing
-from workbench.voices.units import Units
+from workbench.voices.model.evidence import Evidence
+from workbench.voices.model.pairing import Pairing
 
 KINDS = {
     "verse": {material.poets_mixed: 110, material.one_poet_mixed: 40, material.collage: 50},
@@ -33,7 +32,7 @@ def _of_fold(form, fold):
     projection, rng, found = projection_without(form, fold), random.Random(fold + FOLDS), []
     for kind, count in KINDS[form].items():
         for case in (material.made(kind, fold, rng) for _ in range(count)):
-            units = Units(Tokens(case.text), tuple(case.breaks))
+            units = units_of(case.text, case.breaks)
             pairing = Pairing(Evidence(units, projection), units.of_token[[0, *case.breaks]])
             every, upper = np.arange(len(pairing)), np.triu_indices(len(pairing), 2)
             same = np.array([[_same(a, b) for a in case.voices] for b in case.voices])

@@ -5,8 +5,8 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from workbench.voices.network import POOLING_LAYERS, REACHES, log_odds
-from workbench.voices.voice_model import GUIDANCE_WEIGHT
+from workbench.voices.model.fitted import GUIDANCE_WEIGHT
+from workbench.voices.model.network import POOLING_LAYERS, REACHES, log_odds
 
 WIDTH = 40
 EPOCHS = 8

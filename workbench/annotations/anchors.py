@@ -40,7 +40,7 @@ def anchor_at(string: str, start: int) -> Anchor:
     return Anchor(before, string[start:end], string[end : end + _CONTEXT])
 
 
-def likeness(one: Sequence[str], other: Sequence[str]) -> float:
+def similarity(one: Sequence[str], other: Sequence[str]) -> float:
     """How alike two runs of words are, letter by letter."""
     return Indel.normalized_similarity(" ".join(one), " ".join(other)) if one and other else 0
 
@@ -56,7 +56,7 @@ def _starts(string: str) -> list[int]:
     return [word.start() for word in WORD_PATTERN.finditer(string)]
 
 
-class Finder:
+class AnchorFinder:
     """Finds the places of an ``old`` string in a new one. Without it, give them in their order."""
 
     def __init__(self, new: str, old: str = "") -> None:
@@ -80,13 +80,13 @@ class Finder:
         (before, own, after), words = anchor, self._words
         # A slip may join two words, or part one.
         sizes = (len(own), len(own) - 1, len(own) + 1)
-        fit, size = max((likeness(own, words[at : at + size]), size) for size in sizes)
+        fit, size = max((similarity(own, words[at : at + size]), size) for size in sizes)
         sides = (
             (before[::-1], words[max(0, at - len(before)) : at][::-1]),
             (after, words[at + size : at + size + len(after)]),
         )
         # The nearest words count twice, since the others may lie beyond a line that has changed.
-        leading, trailing = ((likeness(a, b) + likeness(a[:2], b[:2])) / 2 for a, b in sides)
+        leading, trailing = ((similarity(a, b) + similarity(a[:2], b[:2])) / 2 for a, b in sides)
         return fit, leading, trailing
 
     def _rival_fit(self, at: int, own: list[str], first: int) -> float:
@@ -96,7 +96,7 @@ class Finder:
         words = self._words[at : at + size]
         if own not in (words, own[:1] + words[:-1]) and f" {' '.join(words)} " in self._old:
             return 1
-        return max((likeness(self._old_words[n : n + size], words) for n in rivals), default=0)
+        return max((similarity(self._old_words[n : n + size], words) for n in rivals), default=0)
 
     def find(self, anchor: Anchor, offset: int) -> int | None:
         """The new offset of an anchor that stood at an old one, or None if its words are gone."""

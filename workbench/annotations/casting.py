@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from workbench.errors import WorkbenchError, require_choice
 from workbench.speakers.cast import Character
-from workbench.speakers.mentions import key_of
+from workbench.speakers.mentions import name_key
 
 
 def _called(cast: Sequence[Character], name: str) -> Character:
@@ -12,10 +12,10 @@ def _called(cast: Sequence[Character], name: str) -> Character:
     return next(each for each in cast if each.name == name)
 
 
-def merged(cast: Sequence[Character], name: str, into: str) -> Character:
+def merge_characters(cast: Sequence[Character], name: str, into: str) -> Character:
     """One character with the names of two.
 
-    >>> merged([Character("Lizzy"), Character("Eliza", (), "f")], "Lizzy", "Eliza")
+    >>> merge_characters([Character("Lizzy"), Character("Eliza", (), "f")], "Lizzy", "Eliza")
     Character(name='Eliza', aliases=('Lizzy',), gender='f')
     """
     lost, kept = _called(cast, name), _called(cast, into)
@@ -25,7 +25,7 @@ def merged(cast: Sequence[Character], name: str, into: str) -> Character:
     return Character(kept.name, aliases, kept.gender or lost.gender)
 
 
-def parted(cast: Sequence[Character], name: str, alias: str) -> list[Character]:
+def split_character(cast: Sequence[Character], name: str, alias: str) -> list[Character]:
     """A character without one alias, and another who has it for a name."""
     whole = _called(cast, name)
     if alias not in whole.aliases:
@@ -34,12 +34,12 @@ def parted(cast: Sequence[Character], name: str, alias: str) -> list[Character]:
     return [whole._replace(aliases=rest), Character(alias)]
 
 
-def renamed(cast: Sequence[Character], name: str, new: str) -> Character:
+def rename_character(cast: Sequence[Character], name: str, new: str) -> Character:
     """A character under a new name. The old one stays as an alias, since the text uses it."""
     old, new = _called(cast, name), " ".join(new.split())
-    if not key_of(new):
+    if not name_key(new):
         raise WorkbenchError("Type the new name first.")
-    if any(key_of(each.name) == key_of(new) for each in cast if each != old):
+    if any(name_key(each.name) == name_key(new) for each in cast if each != old):
         raise WorkbenchError(f"There is a {new} already; merge the two instead.")
-    aliases = tuple(each for each in (old.name, *old.aliases) if key_of(each) != key_of(new))
+    aliases = tuple(each for each in (old.name, *old.aliases) if name_key(each) != name_key(new))
     return Character(new, aliases, old.gender)

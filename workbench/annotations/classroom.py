@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from workbench.annotations.file_format import Items
-from workbench.annotations.gathering import Roll, gathered_labels, gathered_readings
+from workbench.annotations.gathering import Roll, collect_labels, collect_readings
 from workbench.annotations.labels import label_frame
-from workbench.annotations.reading import Reading, Turn, place_of, reading_of
+from workbench.annotations.reading import Boundary, Reading, place_of, reading_of
 from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, printable, require_choice, require_whole
 from workbench.files.writing import PathLike
@@ -48,15 +48,18 @@ class ReadersOfVoices:
         """Each file, its reader, and whether it was counted."""
         return pd.DataFrame(self._roll, columns=["file", "reader", "fate"])
 
-    def _marks(self) -> dict[int, dict[int, Turn]]:
-        """Each place, with each reader's turn at it or near it. The most marked choose first."""
+    def _marks(self) -> dict[int, dict[int, Boundary]]:
+        """Each place, with each reader's boundary at or near it. The most marked choose first."""
         text, tokens = self.readings[0].text, tokenize(self.readings[0].text)
         heads, words = {start for start, _ in text.lines}, tokens.starts[tokens.is_word]
-        left = [{turn.offset: turn for turn in reading.turns} for reading in self.readings]
-        votes = Counter(offset for turns in left for offset in turns)
+        left = [
+            {boundary.offset: boundary for boundary in reading.boundaries}
+            for reading in self.readings
+        ]
+        votes = Counter(offset for boundaries in left for offset in boundaries)
         offsets, reach = sorted(votes), _NEAR if self._tolerance is None else self._tolerance
         at_word = words.searchsorted(offsets)
-        marks: dict[int, dict[int, Turn]] = {}
+        marks: dict[int, dict[int, Boundary]] = {}
         for at in sorted(votes, key=lambda at: (-votes[at], at not in heads, at)):
             first, last = at_word.searchsorted(
                 words.searchsorted(at) + np.array([-reach, reach + 1])
@@ -64,14 +67,21 @@ class ReadersOfVoices:
             near = [other for other in offsets[first:last] if at and other] or [at]
             if self._tolerance is None and at in heads:
                 near = [other for other in near if other == at or other not in heads]
-            for who, turns in enumerate(left if any(at in turns for turns in left) else ()):
-                if own := [other for other in near if other in turns]:
-                    marks.setdefault(at, {})[who] = turns.pop(min(own, key=lambda o: abs(o - at)))
+            for who, boundaries in enumerate(
+                left if any(at in boundaries for boundaries in left) else ()
+            ):
+                if own := [other for other in near if other in boundaries]:
+                    marks.setdefault(at, {})[who] = boundaries.pop(
+                        min(own, key=lambda o: abs(o - at))
+                    )
         return dict(sorted(marks.items()))
 
     def _answers(self) -> list[list[bool]]:
         """Switch or none, at each line (in prose, sentence) and wherever else one is marked."""
-        text, marked = self.readings[0].text, [{t.offset for t in r.turns} for r in self.readings]
+        text, marked = (
+            self.readings[0].text,
+            [{t.offset for t in r.boundaries} for r in self.readings],
+        )
         spans = text.lines if text.form == "verse" else [s for p in sentences(text) for s in p]
         places = sorted({place_of(text, start) for start, _ in spans}.union(*marked) - {0})
         return [[place in own for place in places] for own in marked]
@@ -107,12 +117,17 @@ class ReadersOfVoices:
 
     def majority(self) -> Reading:
         """The boundaries that more than half mark, with the commonest name, note and confidence."""
-        turns = [
-            Turn(at, *(_commonest(str(turn[n]) for turn in marks.values()) for n in (1, 2, 3)))
+        boundaries = [
+            Boundary(
+                at,
+                *(_commonest(str(boundary[n]) for boundary in marks.values()) for n in (1, 2, 3)),
+            )
             for at, marks in self._marks().items()
             if 2 * len(marks) > len(self.readings)
         ]
-        return reading_of(self.readings[0].text, f"the majority of {len(self.readings)}", turns)
+        return reading_of(
+            self.readings[0].text, f"the majority of {len(self.readings)}", boundaries
+        )
 
     def __repr__(self) -> str:
         near = (
@@ -202,7 +217,7 @@ def compare_readers(
     )
     require_whole("tolerance", tolerance or 0, 0)
     known = None if text is None else as_text(text)
-    work, roll = (gathered_readings if of == "voices" else gathered_labels)(many, known)
+    work, roll = (collect_readings if of == "voices" else collect_labels)(many, known)
     if len(work) < 2:
         said = _said_of(roll[:8]).replace("\n", " ")
         raise WorkbenchError(f"Comparing needs the work of two readers or more. {said}")

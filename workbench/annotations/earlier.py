@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from workbench.annotations.anchors import Anchor, Finder, anchor_at, shared_wording
+from workbench.annotations.anchors import Anchor, AnchorFinder, anchor_at, shared_wording
 from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 from workbench.text.words import words_in
@@ -19,8 +19,8 @@ def digest_of(string: str) -> str:
     return hashlib.sha256(string.encode(errors="replace")).hexdigest()
 
 
-class Crossing:
-    """From the text that a file describes as ``made_on`` to another.
+class TextAlignment:
+    """Finds the places of the text on which a file was ``made_on`` in the text as it is now.
 
     A file of version 1 holds no words. Its text is had by reading today's source in each way that
     it may then have been read; if none gives it, only offsets and line numbers are left.
@@ -39,8 +39,8 @@ class Crossing:
             self._is_reread = bool(self.old)
 
     @cached_property
-    def _finder(self) -> Finder:
-        return Finder(self.text.string, self.old)
+    def _finder(self) -> AnchorFinder:
+        return AnchorFinder(self.text.string, self.old)
 
     def is_of_one_work(self, or_a_part: bool) -> bool:
         """Whether the two are versions of one work or, if that will do, one holds the other."""
@@ -62,7 +62,7 @@ class Crossing:
         return self._finder.find(self.anchor(offset), offset)
 
     def _in_the_same_source(self, offset: int) -> int | None:
-        """No word has been altered, so nothing is found by likeness: some have moved or gone."""
+        """No word has been altered, so nothing is found by similarity: some have moved or gone."""
         string, after = self.text.string, self._finder.following(offset)
         own = words_in(self.old[offset : offset + 100])[:3]
         if after is not None and words_in(string[after : after + 100])[:3] == own:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from workbench.annotations.earlier import Crossing, digest_of
+from workbench.annotations.earlier import TextAlignment, digest_of
 from workbench.errors import WorkbenchError
 from workbench.files.kinds import plain_string
 from workbench.files.limits import file_bytes
@@ -106,15 +106,15 @@ def carried_over(kept: int, lost: int, noun: str, plural: str = "") -> str:
     return f"{kept:,} of {counted(kept + lost, noun, plural)} carried over{rest}"
 
 
-def crossing_to(stored: Mapping[str, Any], text: Text, name: str) -> Crossing | None:
+def alignment_to(stored: Mapping[str, Any], text: Text, name: str) -> TextAlignment | None:
     """The way from a file's text to another version of it, or None if they are the same."""
     if stored["text"]["sha256"] == identity(text)["sha256"]:
         return None
-    if not (crossing := Crossing(stored["text"], text)).is_of_one_work(or_a_part=True):
+    if not (alignment := TextAlignment(stored["text"], text)).is_of_one_work(or_a_part=True):
         raise WorkbenchError(
             f"{name} was made on another text, {stored['text']['title']!r}; open it with that text."
         )
-    return crossing
+    return alignment
 
 
 def text_in(stored: Mapping[str, Any]) -> Text | None:

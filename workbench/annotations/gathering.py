@@ -60,7 +60,7 @@ def _again(earlier: str, is_same: bool) -> str:
     return f"left out: the same reader as {earlier}{'' if is_same else differs}"
 
 
-def gathered_readings(
+def collect_readings(
     sources: Iterable[Reading | PathLike], text: Text | None
 ) -> tuple[list[Reading], Roll]:
     """One reading for each reader, on one text; and each file with its reader and its fate."""
@@ -78,7 +78,7 @@ def gathered_readings(
             roll.append((name, "", f"left out: {str(error).replace(str(path), 'It')}"))
             continue
         reading = replace(reading, reader=_who(reading.reader, name, path))
-        twins = [other.reader for other in readings if other.turns == reading.turns]
+        twins = [other.reader for other in readings if other.boundaries == reading.boundaries]
         if path.name.endswith("-switches-table.csv") or reading.reader == WORKBENCH:
             fate = "left out: these are the workbench's own switches"
         elif reading.reader in counted_in:
@@ -93,7 +93,7 @@ def gathered_readings(
     return readings[:given] + sorted(readings[given:], key=lambda r: r.reader), sorted(roll)
 
 
-def gathered_labels(
+def collect_labels(
     sources: Iterable[PathLike], text: Text | None = None
 ) -> tuple[dict[str, Items], Roll]:
     """Each reader's labels, of one text or of all; and each file with its reader and its fate."""

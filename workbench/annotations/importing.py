@@ -8,24 +8,24 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.annotations.file_format import crossing_to, load, serialised, text_in
+from workbench.annotations.file_format import alignment_to, load, serialised, text_in
 from workbench.annotations.line_tables import reading_in_table
 from workbench.annotations.marked import (
     MARKER,
     OUR_TEI,
-    published_turns,
-    turns_at_markers,
+    boundaries_at_markers,
+    published_boundaries,
     without_markers,
 )
 from workbench.annotations.reading import (
+    Boundary,
     Reading,
-    Turn,
     as_items,
-    carried,
+    boundary_in,
     from_items,
+    migrate_reading,
     place_of,
     reading_of,
-    turn_in,
     without_cast,
 )
 from workbench.bundled import bundled
@@ -34,6 +34,7 @@ from workbench.datasets.texts import Source, as_text, paste, read
 from workbench.errors import WorkbenchError, printable
 from workbench.files.kinds import file_string
 from workbench.files.writing import PathLike, as_path
+from workbench.text.marked_voices import edition_segments
 from workbench.text.model import Text
 from workbench.text.words import words_in
 
@@ -41,30 +42,29 @@ _PACKED = (".docx", ".epub", ".pdf")
 
 
 def _of_speakers(text: Text, name: str) -> Reading:
-    if not text.speakers:
+    """The reading that an edition's speakers make."""
+    if not (segments := edition_segments(text)):
         raise WorkbenchError(f"{name} marks no voices, with <VS> or with TEI's @who.")
-    turns: list[Turn] = []
-    for offset, voice in text.speakers:
-        if not turns or turns[-1].voice != voice:
-            turns.append(Turn(place_of(text, offset), voice))
-    return reading_of(text, text.credit or name, turns)
+    boundaries = [Boundary(place_of(text, each.start), each.speaker or "") for each in segments]
+    return reading_of(text, text.credit or name, boundaries)
 
 
 def _onto(stored: Mapping[str, Any], text: Text, name: str) -> Reading:
-    if (crossing := crossing_to(stored, text, name)) is None:
+    """The reading in a stored file, on its own text or carried over to another version."""
+    if (alignment := alignment_to(stored, text, name)) is None:
         return from_items(text, stored["reader"], stored["items"])
     items = stored["items"] | {
-        key: {"anchor": crossing.anchor(turn_in(key, item).offset)._asdict()} | item
+        key: {"anchor": alignment.anchor(boundary_in(key, item).offset)._asdict()} | item
         for key, item in without_cast(stored["items"])[0].items()
     }
-    reading = carried(
+    reading = migrate_reading(
         items,
         text,
         stored["reader"],
         name,
-        lambda t, i: crossing.offset_of(t.offset, i.get("line")),
+        lambda t, i: alignment.offset_of(t.offset, i.get("line")),
     )
-    if not crossing.old and len(reading.unplaced) >= len(reading.turns):
+    if not alignment.old and len(reading.unplaced) >= len(reading.boundaries):
         raise WorkbenchError(f"{name} was made on another text, or on one much changed since.")
     return reading
 
@@ -85,14 +85,17 @@ def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
         from workbench.files.xml import parse_xml
 
         root = parse_xml(string, str(path))[0]
-        (words, turns), copy = published_turns(root), read(path)
-        at = turns_at_markers(words, [(turn.offset, "") for turn in turns], copy)
-        turns = [turn._replace(offset=place.offset) for turn, place in zip(turns, at, strict=False)]
-        return reading_of(copy, root.findtext(".//respStmt/name", path.stem), turns)
+        (words, boundaries), copy = published_boundaries(root), read(path)
+        at = boundaries_at_markers(words, [(boundary.offset, "") for boundary in boundaries], copy)
+        boundaries = [
+            boundary._replace(offset=place.offset)
+            for boundary, place in zip(boundaries, at, strict=False)
+        ]
+        return reading_of(copy, root.findtext(".//respStmt/name", path.stem), boundaries)
     if MARKER.search(string):
         clean, markers = without_markers("\n".join(string.splitlines()))
         copy = paste(clean, form=text.form if text else None, title=path.stem)
-        return reading_of(copy, path.stem, turns_at_markers(clean, markers, copy))
+        return reading_of(copy, path.stem, boundaries_at_markers(clean, markers, copy))
     return _of_speakers(read(path), str(path))
 
 

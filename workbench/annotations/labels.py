@@ -9,13 +9,13 @@ from typing import Any
 
 import pandas as pd
 
-from workbench.annotations.anchors import Anchor, Finder, anchor_at, likeness
+from workbench.annotations.anchors import Anchor, AnchorFinder, anchor_at, similarity
 from workbench.annotations.file_format import (
     WAITING,
     Item,
     Items,
+    alignment_to,
     carried_over,
-    crossing_to,
     load,
     placed,
     waiting,
@@ -75,7 +75,7 @@ def _found_again(
 
     def fit(sought: Sought, c: Candidate) -> tuple[float, bool, int]:
         members = zip(sought.members, (text.string[a:b] for a, b in c.spans), strict=False)
-        fits = [likeness(*(words_in(each)[:_MOST_WORDS] for each in pair)) for pair in members]
+        fits = [similarity(*(words_in(each)[:_MOST_WORDS] for each in pair)) for pair in members]
         is_alike = (c.figure, c.width) == (sought.item["figure"], sought.width)
         likely = is_alike * min(fits, default=c.words == sought.item["words"])
         return likely, c.unit == sought.item["unit"], -abs(c.spans[0][0] - sought.start)
@@ -100,13 +100,13 @@ def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
     old = ""
     if file_string(path).lstrip().startswith("{"):
         stored = load(path, "labels")
-        items, crossing = checked(stored["items"], path), crossing_to(stored, text, path.name)
-        if crossing is None:
+        items, alignment = checked(stored["items"], path), alignment_to(stored, text, path.name)
+        if alignment is None:
             return items, ()
-        old, held = crossing.old, {k: v for k, v in items.items() if k[0] == WAITING}
+        old, held = alignment.old, {k: v for k, v in items.items() if k[0] == WAITING}
         sought = [
             Sought(
-                {"anchor": crossing.anchor(start := item["spans"][0][0])._asdict()} | item,
+                {"anchor": alignment.anchor(start := item["spans"][0][0])._asdict()} | item,
                 start,
                 len(item["spans"]),
                 [old[a:b] for a, b in item["spans"] if old],
@@ -114,12 +114,12 @@ def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
             for item in placed(items).values()
         ]
         if old:
-            found = _found_again(sought, text, lambda each: crossing.offset_of(each.start))
+            found = _found_again(sought, text, lambda each: alignment.offset_of(each.start))
         else:
-            found = _found_again(sought, text, lambda each: each.start, crossing.slack)
+            found = _found_again(sought, text, lambda each: each.start, alignment.slack)
         found |= {key: item | {"rival_of": ""} for key, item in held.items()}
     else:
-        find = Finder(text.string).find
+        find = AnchorFinder(text.string).find
         found = _found_again(
             sought_in(path),
             text,

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from workbench.annotations.anchors import Anchor, Finder, anchor_at
+from workbench.annotations.anchors import Anchor, AnchorFinder, anchor_at
 from workbench.annotations.reading import (
     CONFIDENCES,
+    Boundary,
     Reading,
-    Turn,
-    carried,
     item_of,
+    migrate_reading,
     place_of,
     reading_of,
 )
@@ -81,15 +81,15 @@ def _as_typed(cell: str) -> str:
     return str(int(number)) if number is not None and number.is_integer() else plain
 
 
-def _said(record: dict[str, str], offset: int) -> Turn:
+def _said(record: dict[str, str], offset: int) -> Boundary:
     voice, note, confidence = (_cell(record, names) for names in _COLUMNS.values())
     if confidence.lower() not in _CONFIDENCE:
         raise WorkbenchError(f"a confidence is low, medium or high, not {confidence!r}.")
-    return Turn(offset, voice, note, _CONFIDENCE[confidence.lower()])
+    return Boundary(offset, voice, note, _CONFIDENCE[confidence.lower()])
 
 
-def _run(text: Text, record: dict[str, str]) -> tuple[Turn, int | None]:
-    """A row's turn and, if the row is a run of lines, where that ends."""
+def _run(text: Text, record: dict[str, str]) -> tuple[Boundary, int | None]:
+    """A row's boundary and, if the row is a run of lines, where that ends."""
     if _DATE.fullmatch(record["line"]):
         raise WorkbenchError(
             f"{record['line']!r} is a date, which a spreadsheet makes of a range such as 1-8; "
@@ -136,26 +136,33 @@ def _left_out(records: list[_Record]) -> tuple[str, ...]:
     return (f"Columns not taken: {left}. {hint}",) if left else ()
 
 
-def _resumed(text: Text, runs: list[tuple[Turn, int | None]]) -> Iterator[Turn]:
+def _resumed(text: Text, runs: list[tuple[Boundary, int | None]]) -> Iterator[Boundary]:
     """Where a run of lines ends, the run around it goes on, or else an unnamed voice."""
-    open_runs: list[tuple[Turn, int]] = []
-    for turn, end in [*sorted(runs, key=lambda run: run[0].offset), (Turn(len(text.string)), None)]:
-        while open_runs and (over := open_runs[-1][1]) <= turn.offset:
+    open_runs: list[tuple[Boundary, int]] = []
+    for boundary, end in [
+        *sorted(runs, key=lambda run: run[0].offset),
+        (Boundary(len(text.string)), None),
+    ]:
+        while open_runs and (over := open_runs[-1][1]) <= boundary.offset:
             while open_runs and open_runs[-1][1] <= over:
                 open_runs.pop()
             if over < text.lines[-1][1]:
                 voice = open_runs[-1][0].voice if open_runs else ""
-                yield Turn(place_of(text, over), voice)
+                yield Boundary(place_of(text, over), voice)
         if end is None:
             open_runs.clear()
         else:
-            open_runs.append((turn, end))
+            open_runs.append((boundary, end))
 
 
 def reading_in_table(path: Path, text: Text) -> Reading:
-    """A turn for each row, and another after any run of lines that no row follows."""
+    """A boundary for each row, and another after any run of lines that no row follows."""
     records = _records(path)
-    is_changed, runs, items = _has_changed(text, records), dict[int, tuple[Turn, int | None]](), {}
+    is_changed, runs, items = (
+        _has_changed(text, records),
+        dict[int, tuple[Boundary, int | None]](),
+        {},
+    )
     for place, record in records:
         try:
             if is_changed and (at := _offset(record)) is not None:
@@ -163,19 +170,22 @@ def reading_in_table(path: Path, text: Text) -> Reading:
                 line = int(number_in(record["line"]) or 1)
                 items[str(at)] = item_of(text, _said(record, 0)) | {"line": line, "anchor": anchor}
                 continue
-            turn, end = _run(text, record)
+            boundary, end = _run(text, record)
         except WorkbenchError as error:
             raise WorkbenchError(f"{place}: {error}") from None
-        if runs.setdefault(turn.offset, (turn, end))[0] != turn:
+        if runs.setdefault(boundary.offset, (boundary, end))[0] != boundary:
             raise WorkbenchError(f"{place} repeats a line with other details; keep one of the two.")
-    turns = [*_resumed(text, list(runs.values())), *(turn for turn, _ in runs.values())]
+    boundaries = [
+        *_resumed(text, list(runs.values())),
+        *(boundary for boundary, _ in runs.values()),
+    ]
     moved = Reading(text, "", ())
     if is_changed:
-        find = Finder(text.string).find
-        moved = carried(
+        find = AnchorFinder(text.string).find
+        moved = migrate_reading(
             items, text, "", path.name, lambda t, i: find(Anchor(**i["anchor"]), t.offset)
         )
-        if len(moved.unplaced) > len(moved.turns):
+        if len(moved.unplaced) > len(moved.boundaries):
             raise WorkbenchError(f"{path} was made on another text; few of its words are in this.")
-    reading = reading_of(text, path.stem, [*moved.turns, *turns])
+    reading = reading_of(text, path.stem, [*moved.boundaries, *boundaries])
     return replace(reading, unplaced=moved.unplaced, notices=(*moved.notices, *_left_out(records)))

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from workbench.annotations.anchors import Finder, anchor_at
-from workbench.annotations.reading import Turn, place_of
+from workbench.annotations.anchors import AnchorFinder, anchor_at
+from workbench.annotations.reading import Boundary, place_of
 from workbench.text.model import Text
 
 OUR_TEI = "Exported from Style Workbench."
@@ -33,32 +33,34 @@ def without_markers(string: str) -> tuple[str, list[tuple[int, str]]]:
     return "".join([*pieces, string[start:]]), markers
 
 
-def turns_at_markers(string: str, markers: list[tuple[int, str]], text: Text) -> list[Turn]:
-    """A turn at each marker of the string, headings and all, from which a text was read."""
-    finder, turns = Finder(text.string, string), []
+def boundaries_at_markers(
+    string: str, markers: list[tuple[int, str]], text: Text
+) -> list[Boundary]:
+    """A boundary at each marker of the string, headings and all, from which a text was read."""
+    finder, boundaries = AnchorFinder(text.string, string), []
     for at, name in markers:
         found = finder.find(anchor_at(string, at), at)
         if (found := finder.following(at) if found is None else found) is not None:
-            turns.append(Turn(place_of(text, found), name))
-    return turns
+            boundaries.append(Boundary(place_of(text, found), name))
+    return boundaries
 
 
-def published_turns(root: Any) -> tuple[str, list[Turn]]:
+def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
     """The words of our own TEI, and each boundary in them with all that was said of it."""
     names = {f"#{p.get(_XML_ID)}": p.findtext("persName", "") for p in root.iter("person")}
-    string, turns = "", [Turn(0)]
+    string, boundaries = "", [Boundary(0)]
     for line in root.iterfind("text/body//*[@n]"):
         string += line.text or ""
         for child in line:
             if child.tag == "milestone":
-                turns.append(Turn(len(string), confidence=child.get("cert", "")))
+                boundaries.append(Boundary(len(string), confidence=child.get("cert", "")))
             elif child.tag == "note":
-                turns[-1] = turns[-1]._replace(note=child.text or "")
+                boundaries[-1] = boundaries[-1]._replace(note=child.text or "")
             elif child.tag == "said":
-                turns[-1] = turns[-1]._replace(voice=names.get(child.get("who"), ""))
+                boundaries[-1] = boundaries[-1]._replace(voice=names.get(child.get("who"), ""))
             string += ("" if child.tag == "note" else "".join(child.itertext())) + (
                 child.tail or ""
             )
         string += "\n"
-    first, *rest = turns
+    first, *rest = boundaries
     return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,11 +28,12 @@ from workbench.files.writing import PathLike, as_path, csv_bytes, write_file
 from workbench.metrics.breaks import Scores, score_breaks
 from workbench.speakers.cast import Character
 from workbench.text.citations import Lines, excerpt, first_tokens
+from workbench.text.marked_voices import marked_segments
 from workbench.text.model import Text, counted
+from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import tokenize
-from workbench.voices.guidance import Guidance, Named
+from workbench.voices.constraints import UserConstraints, named_passage
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.switches import UNNAMED, Segment
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,11 +41,13 @@ if TYPE_CHECKING:
 WORKBENCH = "Style Workbench"
 _NAMED_TOKENS = 10
 CONFIDENCES = ("", "low", "medium", "high")
+# What a stored boundary, or its row in a table, says of its passage.
+FIELDS = ("voice", "note", "confidence")
 _OPENING_MARKS = re.compile(r"""(?<=[\s—-])["'“‘«„`(\[]+$""")
 
 
-class Turn(NamedTuple):
-    """A passage, from its offset to the next one's. All but the offset may be blank."""
+class Boundary(NamedTuple):
+    """Where a reader hears a voice begin, and what they say of the passage up to the next one."""
 
     offset: int
     voice: str = ""
@@ -83,7 +87,7 @@ class Reading:
 
     text: Text
     reader: str
-    turns: tuple[Turn, ...]
+    boundaries: tuple[Boundary, ...]
     no_switch: tuple[int, ...] = ()
     unplaced: tuple[Item, ...] = field(default=(), compare=False)
     notices: tuple[str, ...] = field(default=(), compare=False)
@@ -92,19 +96,20 @@ class Reading:
     @property
     def breaks(self) -> list[int]:
         """The first token of each passage but the first."""
-        offsets = [turn.offset for turn in self.turns[1:]]
+        offsets = [boundary.offset for boundary in self.boundaries[1:]]
         return [int(token) for token in np.searchsorted(tokenize(self.text).starts, offsets)]
 
-    @property
+    @cached_property
     def segments(self) -> list[Segment]:
         """The whole text, cut at each boundary."""
-        ends = [*(turn.offset for turn in self.turns[1:]), len(self.text.string)]
-        pairs = zip(self.turns, ends, strict=True)
-        return [Segment(turn.offset, end, turn.voice or None) for turn, end in pairs]
+        names = {boundary.offset: boundary.voice for boundary in self.boundaries}
+        return marked_segments(self.text, names, "scholar")
 
-    def turn_at(self, offset: int) -> Turn:
+    def boundary_at(self, offset: int) -> Boundary:
         """The passage that holds an offset."""
-        return self.turns[bisect_right(self.turns, offset, key=lambda turn: turn.offset) - 1]
+        return self.boundaries[
+            bisect_right(self.boundaries, offset, key=lambda boundary: boundary.offset) - 1
+        ]
 
     def score(self, other: "Segmentation | Reading | Lines", k: int | None = None) -> Scores:
         """WindowDiff, Pk and BD of some switches, a reading or a list of lines, against this one.
@@ -125,15 +130,14 @@ class Reading:
 
         text = self.text
         rows = [
-            [
-                text.printed_line_at(turn.offset),
-                *turn,
-                excerpt(text, turn.offset),
-                text.cite(turn.offset),
-            ]
-            for turn in self.turns
+            {"printed_line": text.printed_line_at(each.offset), "offset": each.offset}
+            | {name: getattr(each, name) for name in FIELDS}
+            | {"opens_with": excerpt(text, each.offset), "citation": text.cite(each.offset)}
+            for each in self.boundaries
         ]
-        return pd.DataFrame(rows, columns=["printed_line", *Turn._fields, "opens_with", "citation"])
+        return pd.DataFrame(
+            rows, columns=["printed_line", "offset", *FIELDS, "opens_with", "citation"]
+        )
 
     def save(self, path: PathLike) -> Path:
         """Write the reading as .json or .csv."""
@@ -145,29 +149,33 @@ class Reading:
         return write_file(path, serialised("reading", self.text, self.reader, as_items(self)))
 
     def __repr__(self) -> str:
-        boundaries = counted(len(self.turns) - 1, "boundary", "boundaries")
+        boundaries = counted(len(self.boundaries) - 1, "boundary", "boundaries")
         unplaced = f", and {len(self.unplaced):,} unplaced" * bool(self.unplaced)
         return f"<Reading of {self.text.title!r} by {self.reader}: {boundaries}{unplaced}>"
 
 
-def reading_of(text: Text, reader: str, turns: Iterable[Turn]) -> Reading:
-    """A reading from turns in any order. The first passage is blank unless it is given."""
-    by_place = {0: Turn(0)} | {turn.offset: turn for turn in turns}
+def reading_of(text: Text, reader: str, boundaries: Iterable[Boundary]) -> Reading:
+    """A reading from boundaries in any order. The first passage is blank unless it is given."""
+    by_place = {0: Boundary(0)} | {boundary.offset: boundary for boundary in boundaries}
     return Reading(text, reader, tuple(sorted(by_place.values())))
 
 
-def item_of(text: Text, turn: Turn) -> Item:
-    """A turn as it is stored."""
-    anchor = anchor_at(text.string, turn.offset)._asdict()
-    said = dict(zip(Turn._fields[1:], turn[1:], strict=True))
-    return {"line": text.line_at(turn.offset), **said, "anchor": anchor}
+def item_of(text: Text, boundary: Boundary) -> Item:
+    """A boundary as it is stored."""
+    anchor = anchor_at(text.string, boundary.offset)._asdict()
+    said = {name: getattr(boundary, name) for name in FIELDS}
+    return {"line": text.line_at(boundary.offset), **said, "anchor": anchor}
 
 
 def as_items(reading: Reading) -> Items:
     """A reading as it is stored. A first passage of which nothing is said is left out."""
     text = reading.text
-    items = {str(turn.offset): item_of(text, turn) for turn in reading.turns if any(turn)}
-    items |= {f"{NO_SWITCH}{at}": item_of(text, Turn(at)) for at in reading.no_switch}
+    items = {
+        str(boundary.offset): item_of(text, boundary)
+        for boundary in reading.boundaries
+        if any(boundary)
+    }
+    items |= {f"{NO_SWITCH}{at}": item_of(text, Boundary(at)) for at in reading.no_switch}
     for item in reading.unplaced:
         items |= waiting(item, item.get("rival_of", ""))
     return items | cast_items(reading.cast)
@@ -189,68 +197,79 @@ def without_cast(items: Items) -> tuple[Items, tuple[Character, ...]]:
     return {key: item for key, item in items.items() if key[0] != CAST}, tuple(cast)
 
 
-def turn_in(key: str, item: Item) -> Turn:
-    """The turn that an item holds. One that waits is at offset 0."""
-    said = [item.get(name, "") for name in Turn._fields[1:]]
+def boundary_in(key: str, item: Item) -> Boundary:
+    """The boundary that an item holds. One that waits is at offset 0."""
+    said = [item.get(name, "") for name in FIELDS]
     offset = "0" if key[0] == WAITING else key.removeprefix(NO_SWITCH)
     is_sound = offset.isdecimal() and len(offset) < 12 and type(item.get("line", 1)) is int
     if not is_sound or not all(isinstance(field, str) for field in said):
         raise WorkbenchError(f"A reading is damaged at offset {key}.")
-    return Turn(int(offset), *said)
+    return Boundary(int(offset), *said)
 
 
 def from_items(text: Text, reader: str, items: Items) -> Reading:
     """The reading that a file holds, on its own text."""
     items, cast = without_cast(items)
-    turns = {key: turn_in(key, item) for key, item in items.items()}
-    if beyond := [key for key, turn in turns.items() if turn.offset >= len(text.string)]:
+    boundaries = {key: boundary_in(key, item) for key, item in items.items()}
+    if beyond := [
+        key for key, boundary in boundaries.items() if boundary.offset >= len(text.string)
+    ]:
         raise WorkbenchError(f"The reading by {reader} is damaged at offset {beyond[0]}.")
-    barred = [t.offset for key, t in turns.items() if key[0] == NO_SWITCH and key[1:] not in items]
+    barred = [
+        t.offset for key, t in boundaries.items() if key[0] == NO_SWITCH and key[1:] not in items
+    ]
     unplaced = tuple(item for key, item in items.items() if key[0] == WAITING)
-    reading = reading_of(text, reader, (turns[key] for key in placed(items)))
+    reading = reading_of(text, reader, (boundaries[key] for key in placed(items)))
     return replace(reading, no_switch=tuple(sorted(barred)), unplaced=unplaced, cast=cast)
 
 
-def carried(
-    items: Items, text: Text, reader: str, name: str, find: Callable[[Turn, Item], int | None]
+def migrate_reading(
+    items: Items, text: Text, reader: str, name: str, find: Callable[[Boundary, Item], int | None]
 ) -> Reading:
-    """The reading that some items of another version make, once ``find`` has sought each."""
+    """Carry the stored items of a reading over to another version of its text.
+
+    ``find`` gives a boundary's new offset, or None, in which case it waits for the scholar.
+    """
     items, cast = without_cast(items)
     moved = cast_items(cast)
     kept = lost = 0
-    for turn, key in sorted((turn_in(key, item), key) for key, item in items.items()):
-        found = None if key[0] == WAITING else turn.offset and find(turn, items[key])
+    for boundary, key in sorted((boundary_in(key, item), key) for key, item in items.items()):
+        found = None if key[0] == WAITING else boundary.offset and find(boundary, items[key])
         at = found and place_of(text, found)
         if key[0] == NO_SWITCH:
             moved |= {f"{NO_SWITCH}{at}": items[key]} if at else {}
-        elif at is None or (str(at) in moved and any(turn[1:])):
+        elif at is None or (str(at) in moved and any(boundary[1:])):
             moved |= waiting(items[key])
             lost += 1
         else:
             moved.setdefault(str(at), items[key])
-            kept += turn.offset > 0
+            kept += boundary.offset > 0
     said = carried_over(kept, lost, "boundary", "boundaries")
     notice = f"{name} was made on another version of this text: {said}."
     return replace(from_items(text, reader, moved), notices=(notice,))
 
 
 def proposal_of(voices: Segmentation) -> Reading:
-    """The switches and voices that were found, as a reading."""
-    turns = [Turn(0, voices.first_voice or "")]
-    for s in voices.switches:
+    """The segments that were found, as a reading."""
+    confidences = {switch.offset: switch.confidence for switch in voices.switches}
+    boundaries = []
+    for segment in voices.segments:
+        start, voice = segment.start, segment.voice or ""
         # A peak of the curve may fall on the mark that closes the old voice.
-        place = s.offset if s.voice else place_of(voices.text, s.offset)
-        turns.append(Turn(place, s.voice or "", "", s.confidence or ""))
-    return replace(reading_of(voices.text, WORKBENCH, turns), cast=voices.cast)
+        place = start if voice else place_of(voices.text, start)
+        boundaries.append(Boundary(place, voice, confidence=confidences.get(start) or ""))
+    return replace(reading_of(voices.text, WORKBENCH, boundaries), cast=voices.cast)
 
 
-def guidance_from(reading: Reading) -> Guidance:
+def constraints_from(reading: Reading) -> UserConstraints:
     """A reading's boundaries. A name holds for its passage's first words; the rest is fitted."""
-    cuts = [0, *reading.breaks, len(tokenize(reading.text))]
+    tokens, breaks = tokenize(reading.text), reading.breaks
+    spans = pairwise([0, *breaks, len(tokens)])
     passages = [
-        Named(start, min(end, start + _NAMED_TOKENS), turn.voice)
-        for turn, (start, end) in zip(reading.turns, pairwise(cuts), strict=True)
-        if turn.voice not in ("", UNNAMED) and start < end
+        named_passage(tokens, (start, min(end, start + _NAMED_TOKENS)), boundary.voice)
+        for boundary, (start, end) in zip(reading.boundaries, spans, strict=True)
+        if boundary.voice not in ("", UNNAMED) and start < end
     ]
-    barred = np.searchsorted(tokenize(reading.text).starts, reading.no_switch).tolist()
-    return Guidance(tuple(reading.breaks), tuple(passages), tuple(barred))
+    return UserConstraints(
+        tuple(tokens.starts[breaks].tolist()), tuple(passages), reading.no_switch
+    )

@@ -14,7 +14,7 @@ from typing import ClassVar
 
 from filelock import FileLock, Timeout
 
-from workbench.annotations.earlier import Crossing, digest_of
+from workbench.annotations.earlier import TextAlignment, digest_of
 from workbench.annotations.file_format import (
     Item,
     Items,
@@ -78,8 +78,8 @@ class Store(ABC):
     def _is_related(self, path: Path) -> bool:
         with suppress(WorkbenchError):
             stored = load(path, self.kind)
-            crossing = Crossing(stored["text"], self.text)
-            if stored["items"] and crossing.is_of_one_work(or_a_part=False):
+            alignment = TextAlignment(stored["text"], self.text)
+            if stored["items"] and alignment.is_of_one_work(or_a_part=False):
                 return bool(self.brought(path)[0])
         return False
 

@@ -1,9 +1,9 @@
 """The characters of a text, compared."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,16 +14,17 @@ from workbench import features
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.reporting import owner_of, told
 from workbench.api.result import Result
-from workbench.dialogue.manner import Chosen, Manner, Word
-from workbench.dialogue.speeches import is_narration, speeches_of
+from workbench.arrays import Flags
+from workbench.dialogue.manner import DistinctiveWord, SpeechStatistics
+from workbench.dialogue.turns import turns_of
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError, did_you_mean, require_whole
 from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.repetition.intent import weighted_rate
 from workbench.text.citations import excerpt
-from workbench.text.model import Mark, Text, counted
+from workbench.text.model import Text, counted
+from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import tokenize
-from workbench.voices.switches import UNNAMED
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -48,18 +49,24 @@ class Characters(Result):
     """
 
     def __init__(
-        self, text: Text, marks: Sequence[Mark], whose: str, repetitions: Repetitions | None
+        self, text: Text, segments: Sequence[Segment], whose: str, repetitions: Repetitions | None
     ) -> None:
         self.text, self.settings, self.notices = text, {"reading": whose}, text.notices
         self._repetitions = repetitions
-        self._speeches, self._numbers = speeches_of(tokenize(text), marks)
-        self._manner = Manner(tokenize(text), self._numbers)
-        self._voices = np.array([speech.voice for speech in self._speeches], dtype=object)
+        self._turns, self._numbers = turns_of(tokenize(text), segments)
+        self._statistics = SpeechStatistics(tokenize(text), self._numbers)
+        # Those who speak together are each credited with the speech.
+        self._speakers = [turn.whole.speakers or [turn.voice] for turn in self._turns]
+        self._members = dict(zip((t.voice for t in self._turns), self._speakers, strict=True))
+        self._rows: defaultdict[str, list[int]] = defaultdict(list)
         said: Counter[str] = Counter()
-        for speech in self._speeches:
-            said[speech.voice] += speech.words
+        for number, (turn, speakers) in enumerate(zip(self._turns, self._speakers, strict=True)):
+            for name in speakers:
+                self._rows[name].append(number)
+                said[name] += turn.words
         self._words = dict(said.most_common())
-        self.names = [name for name in self._words if name != UNNAMED and not is_narration(name)]
+        self._narration = {turn.voice for turn in self._turns if turn.is_narration} - {UNNAMED}
+        self.names = [name for name in self._words if name not in {UNNAMED, *self._narration}]
 
     def _chosen(self, names: Names, least: int = 1) -> list[str]:
         if not isinstance(names, Iterable):
@@ -74,33 +81,36 @@ class Characters(Result):
             raise WorkbenchError(f"That needs {counted(least, 'speaker')}, and has {len(chosen)}.")
         return chosen
 
-    def _of(self, *names: str) -> Chosen:
-        return pd.Series(self._voices).isin(names).to_numpy()
+    def _of(self, *names: str) -> Flags:
+        """For each turn, whether it is one of some voices'."""
+        chosen = np.zeros(len(self._turns), dtype=bool)
+        chosen[[number for name in names for number in self._rows[name]]] = True
+        return chosen
 
     def speeches(self) -> pd.DataFrame:
         """A row for each speech or stretch of narration: whose it is, where, and to whom."""
-        text = self.text
-        rows = [
-            [s.voice, text.place(s.start), s.words, s.to, s.answers, excerpt(text, s.start)]
-            for s in self._speeches
-        ]
-        columns = ["voice", "place", "words", "to", "answers", "opens_with"]
-        starts, ends = zip(*((s.start, s.end) for s in self._speeches), strict=True)
-        return pd.DataFrame(rows, columns=columns).assign(start=starts, end=ends)
+        rows = []
+        for turn in self._turns:
+            start, end = turn.whole.span
+            place, opening = self.text.place(start), excerpt(self.text, start)
+            rows.append([turn.voice, place, turn.words, turn.to, turn.answers, opening, start, end])
+        columns = ["voice", "place", "words", "to", "answers", "opens_with", "start", "end"]
+        return pd.DataFrame(rows, columns=columns)
 
     def tokens(self) -> pd.DataFrame:
         """The table of ``features.tokens``, with each token's voice and row of ``speeches()``."""
         table = features.tokens(self.text).assign(is_word=tokenize(self.text).is_word)
-        return table.assign(voice=self._voices[self._numbers], speech=self._numbers)
+        voices = np.array([turn.voice for turn in self._turns], dtype=object)
+        return table.assign(voice=voices[self._numbers], speech=self._numbers)
 
     @cached_property
     def _table(self) -> pd.DataFrame:
         found = find_repetitions(self.text) if self._repetitions is None else self._repetitions
-        echoes, rows = self._manner.echoes(found.each_once, self._voices.tolist()), []
-        total = sum(self._words.values())
+        echoes, rows = self._statistics.echoes(found.each_once, self._speakers), []
+        total = sum(turn.words for turn in self._turns)
         hearers = self.exchanges().groupby("voice")["to"].first()
         for name, words in self._words.items():
-            own = [self._speeches[at] for at in np.flatnonzero(self._of(name))]
+            own = [self._turns[number].whole for number in self._rows[name]]
             intent = weighted_rate(echoes[name][0], echoes[name][1], words)
             rows.append(
                 {"voice": name, "speeches": len(own), "words": words, "share": words / total}
@@ -117,20 +127,29 @@ class Characters(Result):
 
     def by_part(self, level: int | None = None) -> pd.DataFrame:
         """The words of each voice in each scene, chapter or poem, or in the parts of a level."""
-        tokens, parts = tokenize(self.text), self.text.divisions(level)
-        places = np.searchsorted([p.start for p in parts], tokens.starts[tokens.is_word], "right")
-        table = pd.crosstab(places - 1, self._voices[self._numbers[tokens.is_word]])
-        table = table.reindex(index=range(len(parts)), columns=list(self._words), fill_value=0)
-        return table.set_axis([p.name for p in parts]).rename_axis(index="part", columns="voice")
+        parts, columns = self.text.divisions(level), {n: at for at, n in enumerate(self._words)}
+        tokens, counts = tokenize(self.text), np.zeros((len(parts), len(columns)), dtype=np.int64)
+        part_of = np.searchsorted([p.start for p in parts], tokens.starts[tokens.is_word], "right")
+        pairs = zip((part_of - 1).tolist(), self._numbers[tokens.is_word].tolist(), strict=True)
+        for (part, turn), words in Counter(pairs).items():
+            counts[part, [columns[name] for name in self._speakers[turn]]] += words
+        table = pd.DataFrame(counts, index=[part.name for part in parts], columns=list(columns))
+        return table.rename_axis(index="part", columns="voice")
+
+    def _pairs(self, voice: str, other: str | None) -> list[tuple[str, str]]:
+        """Each speaker of one voice with each different speaker of another, if there is another."""
+        pairs = product(self._members[voice], self._members[other] if other else [])
+        return [(one, two) for one, two in pairs if one != two]
 
     def _answers(self) -> Counter[tuple[str, str]]:
-        return Counter(
-            (s.voice, s.answers) for s in self._speeches if s.answers and s.voice != UNNAMED
-        )
+        named = (turn for turn in self._turns if turn.voice != UNNAMED)
+        return Counter(pair for turn in named for pair in self._pairs(turn.voice, turn.answers))
 
     def exchanges(self) -> pd.DataFrame:
         """For each speaker and hearer: the speeches, their words, and how often one answers."""
-        spoken = [(s.voice, s.to, 1, s.words, 0) for s in self._speeches if s.to]
+        spoken = [
+            (*pair, 1, t.words, 0) for t in self._turns for pair in self._pairs(t.voice, t.to)
+        ]
         answered = [(*pair, 0, 0, count) for pair, count in self._answers().items()]
         columns = ["voice", "to", "speeches", "words", "answers"]
         table = pd.DataFrame(spoken + answered, columns=columns).groupby(columns[:2]).sum()
@@ -144,13 +163,13 @@ class Characters(Result):
         require_whole("most", most, 1)
         own = self._of(*self._chosen([name]))
         others = self._of(*(self.names if against is None else self._chosen(against))) & ~own
-        found = self._manner.words(own, others if others.any() else ~own, most)
-        return pd.DataFrame(found, columns=Word._fields).set_index("word")
+        found = self._statistics.words(own, others if others.any() else ~own, most)
+        return pd.DataFrame(found, columns=DistinctiveWord._fields).set_index("word")
 
     def features(self, names: Names = 8) -> pd.DataFrame:
         """A row for each feature, with its mean over the tokens of each voice."""
-        means = {name: self._manner.features(self._of(name))[0] for name in self._chosen(names)}
-        index = pd.Index([measure.name for measure in self._manner.measures], name="feature")
+        means = {name: self._statistics.features(self._of(name))[0] for name in self._chosen(names)}
+        index = pd.Index([measure.name for measure in self._statistics.measures], name="feature")
         return pd.DataFrame(means, index=index)
 
     def contrast(self, first: str, second: str, shuffles: int = 999) -> pd.DataFrame:
@@ -161,7 +180,9 @@ class Characters(Result):
         """
         require_whole("shuffles", shuffles, 1)
         means = self.features(self._chosen([first, second], 2))
-        found, spreads = self._manner.shuffled_features(self._of(first), self._of(second), shuffles)
+        found, spreads = self._statistics.shuffled_features(
+            self._of(first), self._of(second), shuffles
+        )
         effects = (means[first] - means[second]) / np.where(spreads > 1e-6, spreads, np.inf)
         table = pd.concat([means, effects.rename("effect")], axis=1)
         table.insert(3, "p", found.p_of_each, allow_duplicates=True)
@@ -177,7 +198,10 @@ class Characters(Result):
         from scipy.stats import false_discovery_control
 
         require_whole("shuffles", shuffles, 1)
-        tests = {"words": self._manner.shuffled_words, "features": self._manner.shuffled_features}
+        tests = {
+            "words": self._statistics.shuffled_words,
+            "features": self._statistics.shuffled_features,
+        }
         rows = []
         for first, second in combinations(self._chosen(names, 2), 2):
             for name, test in tests.items():
@@ -192,11 +216,11 @@ class Characters(Result):
 
         chosen = self._chosen(names, 0)
         lanes = {name: [name] for name in chosen}
-        told = [name for name in self._words if is_narration(name) and name not in lanes]
+        narration = [name for name in self._narration if name not in lanes]
         others = [name for name in self.names if name not in lanes]
         unnamed = [UNNAMED] * (UNNAMED in self._words and UNNAMED not in lanes)
         label = others[0] if len(others) == 1 else f"{len(others):,} others"
-        lanes = {"Narration": told, **lanes, label: others, UNNAMED: unnamed} | lanes
+        lanes = {"Narration": narration, **lanes, label: others, UNNAMED: unnamed} | lanes
         filled = {name: self._of(*own)[self._numbers] for name, own in lanes.items() if own}
         return shares_figure(tokenize(self.text), filled)
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from workbench.annotations.classroom import ReadersOfRepetitions
-from workbench.annotations.gathering import gathered_labels
+from workbench.annotations.gathering import collect_labels
 from workbench.annotations.label_tables import label_typed
 from workbench.epanaphora.instance_attributes import CATEGORIES
 from workbench.errors import WorkbenchError, require_choice, require_whole
@@ -23,7 +23,7 @@ def _records(labels: pd.DataFrame | PathLike) -> list[tuple[str, dict[str, str]]
     """Each row of the labels as strings, after the name that a message would give the row."""
     if isinstance(labels, str | os.PathLike):
         if as_path(labels).suffix.lower() == ".json" or os.path.isdir(as_path(labels)):
-            return _records(ReadersOfRepetitions(*gathered_labels([labels])).majority())
+            return _records(ReadersOfRepetitions(*collect_labels([labels])).majority())
         return read_records(labels, _COLUMNS)
     if not isinstance(labels, pd.DataFrame):
         raise WorkbenchError(f"labels must be a table or a CSV file, not {type(labels).__name__}.")

@@ -1,18 +1,18 @@
 """From any reading of a text to its characters."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Sequence
 
-from workbench.annotations.reading import Reading, place_of
+from workbench.annotations.reading import Reading
 from workbench.api.character_results import Characters
 from workbench.api.repetition_results import Repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.datasets.texts import SAMPLE, Source, as_text
-from workbench.dialogue.speeches import SPEAKING
-from workbench.errors import WorkbenchError, did_you_mean
-from workbench.text.model import Mark, Text
-from workbench.voices.switches import NARRATOR, UNNAMED
+from workbench.dialogue.naming import Rename, named_for_comparing
+from workbench.errors import WorkbenchError
+from workbench.text.marked_voices import edition_segments
+from workbench.text.model import Text
+from workbench.text.segments import UNNAMED, Segment
 
-Rename = Mapping[str, str] | Callable[[str], str]
 _OURS, _EDITIONS = "as the workbench finds them", "as the edition marks them"
 _INFERRED = (
     "The speakers were inferred, and some will be wrong. Since manner helped to tell them apart, "
@@ -20,30 +20,13 @@ _INFERRED = (
 )
 
 
-def _voices_of(reading: Text | Voices | Reading) -> tuple[dict[int, str], str]:
-    """The voice that begins at each of some offsets, and on whose word."""
+def _segments_of(reading: Text | Voices | Reading) -> tuple[Sequence[Segment], str]:
+    """The segments of a reading, and a phrase that says whose reading it is."""
     if isinstance(reading, Text):
-        voices = {place_of(reading, offset): name for offset, name in reading.speakers}
-        return {0: UNNAMED} | voices, _EDITIONS
-    voices = {segment.start: segment.voice or UNNAMED for segment in reading.segments}
+        return edition_segments(reading), _EDITIONS
     if isinstance(reading, Reading):
-        return voices, f"as read by {reading.reader}"
-    for speech in reading.speeches:
-        if (segment := reading.segment_at((speech.start + speech.end) // 2)).voice == NARRATOR:
-            voices[segment.start] = NARRATOR + SPEAKING
-    return voices, _EDITIONS if reading.task.settings.speakers else _OURS
-
-
-def _renamed(voices: dict[int, str], rename: Rename) -> list[Mark]:
-    names = dict.fromkeys(voices.values())
-    new = {name: rename(name) for name in names} if callable(rename) else rename
-    if not isinstance(new, Mapping):
-        raise WorkbenchError('Give rename as a dictionary, such as {"Lizzy": "Elizabeth"}.')
-    if unknown := [name for name in new if name not in names]:
-        raise WorkbenchError(
-            f"No voice here is called {unknown[0]!r}{did_you_mean(unknown[0], names)}."
-        )
-    return [Mark(offset, str(new.get(name) or name)) for offset, name in voices.items()]
+        return reading.segments, f"as read by {reading.reader}"
+    return reading.segments, _EDITIONS if reading.settings.get("speakers") else _OURS
 
 
 def characters(
@@ -75,11 +58,11 @@ def characters(
         text = reading.text
     else:
         reading = text if (text := as_text(reading)).speakers else find_voices(text)
-    voices, whose = _voices_of(reading)
-    if {*voices.values()} == {UNNAMED}:
+    segments, whose = _segments_of(reading)
+    if all(segment.voice in (None, UNNAMED) for segment in segments):
         raise WorkbenchError("No voice has a name there; name some, or use the default method.")
     if repetitions is not None and getattr(repetitions, "text", None) != text:
         raise WorkbenchError("repetitions must be what find_repetitions found in the same text.")
-    found = Characters(text, _renamed(voices, rename or {}), whose, repetitions)
+    found = Characters(text, named_for_comparing(text, segments, rename or {}), whose, repetitions)
     found.notices += (_INFERRED,) * (whose == _OURS)
     return found

@@ -17,7 +17,6 @@ from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, printable
 from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
 from workbench.text.model import Text
-from workbench.voices.guidance import Guidance
 
 _RESULTS = (Voices, Repetitions, Reading)
 _NOT_PAGES = (".pdf", ".svg", ".png", ".csv", ".json", ".txt", ".docx")
@@ -46,14 +45,16 @@ class Report:
 
         voices, marked = self._voices, self._reading or proposal_of(self._voices)
         # A reading that the voices were fitted to may hold only a few corrections of them.
-        if self._reading and voices.task.guidance != Guidance():
+        if self._reading and voices.is_fitted:
             found = proposal_of(voices)
             own = [
-                turn._replace(voice=turn.voice or voices.segment_at(turn.offset).voice or "")
-                for turn in marked.turns
+                boundary._replace(
+                    voice=boundary.voice or voices.segment_at(boundary.offset).voice or ""
+                )
+                for boundary in marked.boundaries
             ]
             both = reading_of(
-                voices.text, f"{marked.reader}, with {found.reader}", [*found.turns, *own]
+                voices.text, f"{marked.reader}, with {found.reader}", [*found.boundaries, *own]
             )
             marked = replace(both, cast=found.cast)
         return tei_bytes(marked, self._repetitions.strongest(), self.methods)

@@ -15,18 +15,20 @@ from workbench.features.vectors import Vectors
 from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines, excerpt, one_line
-from workbench.voices.choosing import DEFAULT_DETAIL
-from workbench.voices.guidance import Guidance
-from workbench.voices.portraits import Portrait
+from workbench.text.segments import UNNAMED
+from workbench.voices.constraints import UserConstraints
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
-from workbench.voices.switches import UNNAMED
-from workbench.voices.task import VoiceSettings
+from workbench.voices.settings import VoiceSettings
+from workbench.voices.strengths import DEFAULT_DETAIL
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
     from workbench.annotations.reading import Reading
+
+_SEGMENT_KEYS = ("start", "end", "voice", "speaker", "speaker_confidence")
+_PORTRAIT_KEYS = ("voice", "passages", "share", "words", "features", "lines")
 
 
 class Voices(Segmentation, Result):
@@ -41,10 +43,18 @@ class Voices(Segmentation, Result):
             return " | ".join(f"{one_line(text.string[a:b])} ({text.cite(a)})" for a, b in lines)
 
         rows = [
-            [*p[:3], ", ".join(p.words), ", ".join(p.features), quoted(p.lines)]
+            [
+                p.voice,
+                p.passages,
+                p.share,
+                ", ".join(p.words),
+                ", ".join(p.features),
+                quoted(p.lines),
+            ]
             for p in self.typical
         ]
-        return pd.DataFrame(rows, columns=[*Portrait._fields[:-1], "typical_lines"])
+        columns = ["voice", "passages", "share", "words", "features", "typical_lines"]
+        return pd.DataFrame(rows, columns=columns)
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each switch. ``line`` is the plain count, ``printed_line`` the edition's."""
@@ -58,17 +68,19 @@ class Voices(Segmentation, Result):
         """A row for each poem, scene or chapter, or for each part of some level."""
         import pandas as pd
 
-        rows, tokens, starts = {}, self.task.tokens, [part.start for part in self.segments]
+        rows, tokens, starts = {}, self.tokens, [part.start for part in self.segments]
+        offsets = [switch.offset for switch in self.switches]
         for part in self.text.divisions(level):
             first, last = tokens.within((part.start, part.end))
             opening = int(tokens.starts[min(first, len(tokens) - 1)])
             own = self.segments[bisect_right(starts, opening) - 1 : bisect_left(starts, part.end)]
             voices = dict.fromkeys(s.voice for s in own if s.voice not in (None, UNNAMED))
+            switches = bisect_left(offsets, part.end) - bisect_right(offsets, opening)
             rows[part.name] = {
                 "lines": self.text.line_at(part.end - 1) - self.text.line_at(opening) + 1,
                 "words": int(tokens.is_word[first:last].sum()),
-                "switches": max(len(own) - 1, 0),
-                "switches_per_1000_tokens": 1_000 * max(len(own) - 1, 0) / max(last - first, 1),
+                "switches": switches,
+                "switches_per_1000_tokens": 1_000 * switches / max(last - first, 1),
                 "voices": len(voices),
                 "names": ", ".join(map(str, voices)),
             }
@@ -88,13 +100,14 @@ class Voices(Segmentation, Result):
             for s, row in zip(self.switches, self.records(), strict=True)
         ]
         segments = [
-            part._asdict()
-            | {"speaker": part.speaker, "speaker_confidence": part.speaker_confidence}
-            | {"evidence": [clue._asdict() for clue in part.clues]}
+            {key: getattr(part, key) for key in _SEGMENT_KEYS}
+            | {"evidence": [{"phrase": clue.phrase, "span": clue.span} for clue in part.clues]}
             for part in self.segments
         ]
-        cast = [each._asdict() | {"aliases": list(each.aliases)} for each in self.cast]
-        voices = [portrait._asdict() for portrait in self.typical]
+        cast = [{"name": c.name, "aliases": list(c.aliases), "gender": c.gender} for c in self.cast]
+        voices = [
+            {key: getattr(portrait, key) for key in _PORTRAIT_KEYS} for portrait in self.typical
+        ]
         return {"switches": switches, "segments": segments, "voices": voices, "cast": cast}
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
@@ -103,7 +116,7 @@ class Voices(Segmentation, Result):
         for s in self.strongest(most) if most else self.switches:
             sure = f"{s.strength:.2f}"
             found = [f"{sure} {s.confidence}", s.voice] if s.voice else [sure]
-            why, part = ", ".join(s.reasons), self.segment_at(s.offset)
+            why, part = ", ".join(s.reasons), s.segment
             if part.clues:
                 found[1] += f" ({part.speaker_confidence:.2f})"
                 why = "; ".join(clue.phrase for clue in part.clues)
@@ -117,7 +130,7 @@ def find_voices(
     method: str = "recurring",
     detail: float = DEFAULT_DETAIL,
     voices: int | None = None,
-    boundaries: Lines | Guidance = (),
+    boundaries: Lines | UserConstraints = (),
     passages: Mapping[str, Lines] | None = None,
     top: int | None = None,
     window: int | None = None,
@@ -144,7 +157,7 @@ def find_voices(
     boundaries, passages : lines, dict
         Lines at which a voice must begin, and names for some lines: ``{"Marie": "8-18"}``.
     top : int, optional
-        Keep only so many of the strongest switches.
+        List only so many of the strongest switches. The default method's segments stay whole.
     window, spacing, distance, features, without
         The settings of the curve, as in the modules ``curve`` and ``features``.
     sentiment, vectors, tagger
@@ -161,14 +174,20 @@ def find_voices(
     >>> [switch.rank for switch in find_voices("sample", method="curve", top=3).strongest()]
     [1, 2, 3]
     """
-    resources = load_resources(sentiment, vectors, tagger)
-    of_the_curve = (
-        window,
-        spacing,
-        distance,
-        tuple(choice_list(features)),
-        tuple(choice_list(without)),
+    settings = VoiceSettings(
+        method=method,
+        detail=detail,
+        voices=voices,
+        boundaries=boundaries,
+        passages=passages,
+        top=top,
+        window=window,
+        spacing=spacing,
+        distance=distance,
+        features=tuple(choice_list(features)),
+        without=tuple(choice_list(without)),
+        resources=load_resources(sentiment, vectors, tagger),
+        cast=cast or (),
+        speakers=speakers,
     )
-    of_the_voices = method, detail, voices, boundaries, passages, top
-    settings = VoiceSettings(*of_the_voices, *of_the_curve, resources, cast or (), speakers)
     return Voices(**vars(segment_text(as_text(text), settings)))

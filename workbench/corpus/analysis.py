@@ -28,7 +28,7 @@ from workbench.text.model import FORMS, Text, counted
 from workbench.text.words import words_in
 from workbench.version import __version__
 from workbench.voices.segmentation import check_settings
-from workbench.voices.task import VoiceSettings
+from workbench.voices.settings import VoiceSettings
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -13,12 +13,12 @@ from workbench.repetition.figures import FIGURES
 from workbench.repetition.findings import RepetitionSettings, search_text
 from workbench.text.citations import one_line
 from workbench.text.model import Text
+from workbench.text.segments import UNNAMED
 from workbench.text.tokens import tokenize
 from workbench.version import __version__
 from workbench.voices.methods.recurring import ONLY_THE_CURVE
 from workbench.voices.segmentation import segment_text
-from workbench.voices.switches import UNNAMED
-from workbench.voices.task import VoiceSettings
+from workbench.voices.settings import VoiceSettings
 
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]
@@ -99,7 +99,7 @@ def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
     except WorkbenchError as too_short:
         notices.append(str(too_short))
     else:
-        cast = dict.fromkeys(part.speaker for part in voices.segments if part.speaker)
+        cast = dict.fromkeys(name for part in voices.segments for name in part.speakers)
         row |= {"switches": len(voices.switches), "speakers": "; ".join(cast)}
         row |= {"voices": len({*voices.names} - {UNNAMED}) if voices.names else None}
         for record, figure in zip(repetitions, found, strict=True):

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from workbench.arrays import Floats, Integers, numbered
+from workbench.arrays import Flags, Floats, Integers, numbered
 from workbench.dialogue.shuffles import Shuffled, shuffled
 from workbench.features.families import DEFAULT_SET
 from workbench.features.lsa import VOCABULARY
@@ -20,11 +19,10 @@ from workbench.repetition.search import Repetition
 from workbench.text.tokens import Tokens
 
 COMMONEST = 100
-Chosen = NDArray[np.bool_]
-Compared = tuple[Shuffled, Floats]
+Comparison = tuple[Shuffled, Floats]
 
 
-class Word(NamedTuple):
+class DistinctiveWord(NamedTuple):
     """A word of one speaker's, beside the others. ``times`` is how much more often they use it."""
 
     word: str
@@ -36,8 +34,8 @@ class Word(NamedTuple):
     z: float
 
 
-class Manner:
-    """Tables with a row for each speech. ``numbers`` gives each token's speech."""
+class SpeechStatistics:
+    """The counts of each speech. ``numbers`` gives each token's speech; flags choose speeches."""
 
     def __init__(self, tokens: Tokens, numbers: Integers) -> None:
         self._tokens, self._numbers = tokens, numbers
@@ -45,7 +43,7 @@ class Manner:
         cells = numbers[tokens.is_word], numbered(tokens.lowered)[tokens.ids][tokens.is_word]
         self._counts = csr_array((np.ones(len(cells[0])), cells))
 
-    def words(self, own: Chosen, others: Chosen, most: int) -> list[Word]:
+    def words(self, own: Flags, others: Flags, most: int) -> list[DistinctiveWord]:
         """The words that most set some speeches apart from others."""
         ours, theirs = own @ self._counts, others @ self._counts
         if not theirs.any():
@@ -57,7 +55,7 @@ class Manner:
         columns = np.column_stack([*rates, times, scores])
         best = np.argsort(-scores * (ours > 0), kind="stable")[:most]
         return [
-            Word(self._forms[at], int(ours[at]), int(spread[at]), *columns[at].tolist())
+            DistinctiveWord(self._forms[at], int(ours[at]), int(spread[at]), *columns[at].tolist())
             for at in best
             if ours[at] and scores[at] > 0
         ]
@@ -78,18 +76,18 @@ class Manner:
             columns.append([np.bincount(self._numbers, each) for each in weights])
         return np.transpose(columns, (1, 2, 0))
 
-    def features(self, own: Chosen) -> tuple[Floats, Floats]:
+    def features(self, own: Flags) -> tuple[Floats, Floats]:
         """Each feature's mean and deviation over the tokens of some speeches."""
         sums, squares, sizes = own @ self._totals
         sizes = np.where(sizes > 0, sizes, np.nan)
         return sums / sizes, np.sqrt(np.maximum(squares / sizes - (sums / sizes) ** 2, 0))
 
-    def shuffled_features(self, first: Chosen, second: Chosen, shuffles: int) -> Compared:
+    def shuffled_features(self, first: Flags, second: Flags, shuffles: int) -> Comparison:
         """Two speakers' differences beside those of chance, and each feature's deviation."""
         sums, _, sizes = self._totals[:, both := first | second]
         return shuffled(sums, sizes, first[both], shuffles), self.features(both)[1]
 
-    def shuffled_words(self, first: Chosen, second: Chosen, shuffles: int) -> Compared:
+    def shuffled_words(self, first: Flags, second: Flags, shuffles: int) -> Comparison:
         """The same for each of the commonest words of the two together."""
         counts = self._counts[np.flatnonzero(both := first | second)]
         totals, sizes = counts.sum(axis=0), counts.sum(axis=1)[:, None]
@@ -98,16 +96,20 @@ class Manner:
         found = shuffled(counts[:, commonest].toarray(), sizes, first[both], shuffles)
         return found, np.sqrt(rates * (1 - rates))
 
-    def echoes(self, figures: Iterable[Repetition], voices: Sequence[str]) -> dict[str, Floats]:
+    def echoes(
+        self, figures: Iterable[Repetition], speakers: Sequence[Sequence[str]]
+    ) -> dict[str, Floats]:
         """For each voice, its echoes in each figure and the chance that the figure is designed.
 
         An echo is a member after the first, and belongs to whoever speaks its repeated words.
+        ``speakers`` has the voice of each speech, or its voices if they speak together.
         """
         found: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for figure in figures:
             spans, marks = np.array(figure.spans[1:]), np.sort([start for start, _ in figure.marks])
             marked = marks[np.minimum(np.searchsorted(marks, spans[:, 0]), len(marks) - 1)]
             places = np.searchsorted(self._tokens.ends, marked.clip(spans[:, 0]), side="right")
-            for voice, count in Counter(voices[at] for at in self._numbers[places]).items():
+            voices = (voice for at in self._numbers[places] for voice in speakers[at])
+            for voice, count in Counter(voices).items():
                 found[voice].append((count, figure.designed))
-        return {voice: np.reshape(found[voice], (-1, 2)).T for voice in dict.fromkeys(voices)}
+        return {voice: np.reshape(found[voice], (-1, 2)).T for each in speakers for voice in each}

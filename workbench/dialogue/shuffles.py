@@ -1,4 +1,4 @@
-"""Whether two speakers differ more than they would if their speeches were dealt out at random.
+"""Whether two speakers differ more than they would if their speeches were shuffled between them.
 
 Whole speeches are shuffled, since the words of one speech are not independent of one another.
 """
@@ -14,7 +14,11 @@ _AT_ONCE = 100
 
 
 class Shuffled(NamedTuple):
-    """Each measure's difference, as it is and in deviations of chance. Row 0 is the real deal."""
+    """How two speakers differ, with a column for each measure.
+
+    Row 0 is for their own speeches, and each other row for one shuffle. ``differences`` are in the
+    measure's own units, and ``deviations`` in its standard deviations over the shuffles.
+    """
 
     differences: Floats
     deviations: Floats
@@ -26,13 +30,13 @@ class Shuffled(NamedTuple):
 
     @property
     def p(self) -> float:
-        """The share of all deals, the real one among them, in which the two differ as much."""
+        """The share of all rows, the observed one among them, in which the two differ as much."""
         totals = (self.deviations**2).sum(axis=1)
         return float(np.mean(totals >= totals[0] - 1e-9))
 
     @property
     def p_of_each(self) -> Floats:
-        """For each measure, the share of deals in which any differs as much (Westfall-Young)."""
+        """For each measure, the share of rows in which any differs as much (Westfall-Young)."""
         sizes = np.abs(self.deviations)
         shares: Floats = np.mean(sizes.max(axis=1)[:, None] >= sizes[0] - 1e-9, axis=0)
         return shares
@@ -44,20 +48,20 @@ def shuffled(sums: Floats, sizes: Floats, is_first: NDArray[np.bool_], shuffles:
     ``sums`` holds each measure's total in the speech, and ``sizes`` the tokens that it is over.
     """
     total, size, random = sums.sum(axis=0), sizes.sum(axis=0), np.random.default_rng(0)
-    # What each speech has beyond its due. One speaker's excess is the other's lack.
+    # Each speech's total less what the common mean predicts. The two speakers' excesses cancel.
     excess = sums - sizes * total / np.maximum(size, 1)
     excess[np.abs(excess) < 1e-6] = 0
 
-    def dealt(deals: NDArray[np.bool_]) -> Floats:
-        own = deals @ sizes
+    def compared(assignments: NDArray[np.bool_]) -> Floats:
+        own = assignments @ sizes
         weights = np.sqrt(np.maximum(own * (size - own), 1))
-        scaled = deals @ excess / weights
+        scaled = assignments @ excess / weights
         return np.stack([scaled * size / weights, scaled])
 
-    rows = [dealt(is_first[None])]
+    rows = [compared(is_first[None])]
     for done in range(0, shuffles, _AT_ONCE):
-        deals = np.tile(is_first, (min(_AT_ONCE, shuffles - done), 1))
-        rows.append(dealt(random.permuted(deals, axis=1)))
+        assignments = np.tile(is_first, (min(_AT_ONCE, shuffles - done), 1))
+        rows.append(compared(random.permuted(assignments, axis=1)))
     differences, scaled = np.concatenate(rows, axis=1)
     chance = np.sqrt(np.mean(scaled**2, axis=0))
     return Shuffled(differences, scaled / np.where(chance > 1e-9, chance, np.inf))

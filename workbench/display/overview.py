@@ -7,11 +7,11 @@ import numpy as np
 
 from workbench.arrays import Floats
 from workbench.display.axis import part_starts, spread, thinned, ticks_of
-from workbench.display.hues import key_of
+from workbench.display.hues import legend_of
 from workbench.repetition.findings import RepetitionFindings
+from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.switches import Segment
 
 _MOST_POINTS, _BINS, _MOST_BANDS, _DOT_ROOM = 1_200, 120, 200, 0.0095
 
@@ -38,7 +38,7 @@ def _shares(
     tokens: Tokens, segments: Sequence[Segment], hues: dict[str, str]
 ) -> Iterator[tuple[str, str]]:
     """For each colour, its share of each bin."""
-    colours = [hue for _, hue in key_of(hues)]
+    colours = [hue for _, hue in legend_of(hues)]
     spoken = np.array([colours.index(hues[part.voice or ""]) for part in segments])
     heard = spoken[np.searchsorted([part.start for part in segments], tokens.starts, "right") - 1]
     bins = np.arange(len(tokens)) * _BINS // len(tokens)
@@ -53,21 +53,20 @@ def overview_of(
     voices: Segmentation, repetitions: RepetitionFindings, hues: dict[str, str]
 ) -> dict[str, Any]:
     """A dot for every switch if each has room, and otherwise bars that count them all."""
-    tokens, segments = voices.task.tokens, voices.segments if hues else []
+    tokens, segments = voices.tokens, voices.segments if hues else []
     places = [switch.token / len(tokens) for switch in voices.switches]
     apart, counts = spread(places, _DOT_ROOM), np.histogram(places, _BINS, (0, 1))[0]
-    edges = 100 * np.searchsorted(tokens.starts, [part[:2] for part in segments]) / len(tokens)
+    edges = 100 * np.searchsorted(tokens.starts, [part.span for part in segments]) / len(tokens)
     is_crowded, (axis, ticks) = len(segments) > _MOST_BANDS, ticks_of(tokens, 64)
-    chances = voices.chances
+    if (chances := voices.chances) is not None:
+        curve = _outline(chances, 1)
+    else:
+        curve = "" if hues else _outline(voices.curve)
     return {
         "axis": axis,
         "ticks": [(100 * token / len(tokens), name) for token, name in ticks],
         "parts": [100 * token / len(tokens) for token, _ in part_starts(tokens) if token],
-        "curve": _outline(chances, 1)
-        if chances is not None
-        else ""
-        if hues
-        else _outline(voices.curve),
+        "curve": curve,
         "is_chance": chances is not None,
         "dots": [] if apart is None else list(zip(voices.switches, 100 * apart, strict=True)),
         "bars": _bars(np.zeros(_BINS), counts / counts.max()) if apart is None else "",

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import Any
 
 from workbench.annotations.reading import Reading
-from workbench.display.hues import hues_of, key_of
+from workbench.display.hues import hues_of, legend_of
 from workbench.display.overview import overview_of
 from workbench.display.phrases import errors
 from workbench.display.rendering import render
@@ -13,7 +13,6 @@ from workbench.display.typesetting import typeset
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.citations import excerpt, shortened
 from workbench.version import __version__
-from workbench.voices.guidance import Guidance
 from workbench.voices.methods import METHODS
 from workbench.voices.segmentation import Segmentation
 
@@ -21,9 +20,9 @@ _MOST_WITH_WORDS, _LONGEST = 300, 500
 
 
 def _scored(voices: Segmentation, reading: Reading | None) -> str:
-    if not reading or len(reading.turns) < 2 or len(voices.task.tokens) < 3:
+    if not reading or len(reading.boundaries) < 2 or len(voices.tokens) < 3:
         return ""
-    scores, is_fitted = reading.score(voices), voices.task.guidance != Guidance()
+    scores, is_fitted = reading.score(voices), voices.is_fitted
     return (
         f"Against the reading by {reading.reader}, with k = {scores.k} tokens, "
         f"the switches have {errors(scores)}."
@@ -65,12 +64,12 @@ def page_html(
         repetitions=repetitions,
         switches=switches,
         ranked=ranked,
-        rows=typeset(text, switches, ranked, reading.turns if reading else ()),
+        rows=typeset(text, switches, ranked, reading.boundaries if reading else ()),
         reading=reading,
         scored=_scored(voices, reading),
         hues=hues,
         aliases={each.name: each.aliases for each in voices.cast},
-        key=key_of(hues),
+        key=legend_of(hues),
         overview=overview_of(voices, repetitions, hues),
         first_line=lambda part: min(len(text.lines), bisect_left(text.lines, (part.start,)) + 1),
         returns=returns_html(repetitions, links=True),

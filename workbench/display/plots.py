@@ -16,10 +16,9 @@ from workbench.display.fonts import with_fonts
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.intent import salient_passages
 from workbench.text.citations import shortened
+from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import Tokens, tokenize
-from workbench.voices.guidance import Guidance
 from workbench.voices.segmentation import Segmentation
-from workbench.voices.switches import UNNAMED, Segment
 
 FIGURE_FORMATS = ("svg", "pdf", "png")
 # Without a date in it, the same figure is the same file.
@@ -115,15 +114,14 @@ def _caption(figure: Figure, axes: Axes, subject: str, title: str) -> None:
 def _lanes_of(segments: Sequence[Segment]) -> dict[str, list[Segment]]:
     """The voices that say most, in order of entry, and then all the others together."""
     said: Counter[str] = Counter()
-    for start, end, voice in segments:
-        said[voice or UNNAMED] += end - start
+    for segment in segments:
+        said[segment.voice or UNNAMED] += segment.end - segment.start
     shown = dict(said.most_common(_MOST_LANES if len(said) <= _MOST_LANES else _MOST_LANES - 1))
     lanes: dict[str, list[Segment]] = {name: [] for name in said if name in shown}
     for part in segments:
         name = part.voice or UNNAMED
-        lanes.setdefault(name if name in shown else f"{len(said) - len(shown)} others", []).append(
-            part
-        )
+        lane = name if name in shown else f"{len(said) - len(shown)} others"
+        lanes.setdefault(lane, []).append(part)
     return lanes
 
 
@@ -140,7 +138,7 @@ def curve_over_lanes(
     axes, below = figure.subplots(2, sharex=True, height_ratios=[2.1, depth])
     draw_curve(axes, tokens, curve, label)
     for row, parts in enumerate(lanes.values()):
-        spans = np.searchsorted(tokens.starts, [part[:2] for part in parts]).tolist()
+        spans = np.searchsorted(tokens.starts, [part.span for part in parts]).tolist()
         below.axhline(row, color="0.85", linewidth=0.6, zorder=0)
         bars = [(start, end - start) for start, end in spans]
         below.broken_barh(bars, (row - 0.33, 0.66), color="0.25", linewidth=0.3)
@@ -154,7 +152,7 @@ def curve_over_lanes(
 
 def _draw_dots(axes: Axes, found: Segmentation, top: float) -> None:
     """A dot for each switch, at its strength's share of ``top``. The strongest are cited."""
-    tokens, ranked = found.task.tokens, found.strongest()
+    tokens, ranked = found.tokens, found.strongest()
     for confidence, fill in _FILLS.items():
         if alike := [switch for switch in ranked if switch.confidence == confidence]:
             name = f"switch, {confidence} confidence" if confidence else "peak"
@@ -174,9 +172,9 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
     A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices and
     the switches were not fitted to it.
     """
-    tokens, chances = found.task.tokens, found.chances
+    tokens, chances = found.tokens, found.chances
     places = [switch.token for switch in found.switches]
-    is_apart = found.task.guidance == Guidance() and any(part.voice for part in reading)
+    is_apart = not found.is_fitted and any(part.voice for part in reading)
     lanes = reading if is_apart else found.segments
     if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
         bins = np.arange(len(tokens)) * _BINS // len(tokens)
@@ -188,7 +186,7 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
         figure, axes = curve_over_lanes(tokens, curve, "Chance of a switch", lanes)
         _draw_dots(axes, found, 1)
     else:
-        label = f"Change of style (window {found.task.window})"
+        label = f"Change of style (window {found.settings['window']})"
         figure, axes = curve_over_lanes(tokens, found.curve, label, lanes)
         _draw_dots(axes, found, float(np.nan_to_num(found.curve)[places].max(initial=0)) or 1)
     if len(reading) > 1:

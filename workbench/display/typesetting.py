@@ -1,4 +1,4 @@
-"""A text as rows of pieces, cut wherever a switch, a turn or a repeated word begins or ends."""
+"""A text as rows of pieces, cut wherever a switch, a boundary or a repeated word begins or ends."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.annotations.reading import Turn
+from workbench.annotations.reading import Boundary
 from workbench.arrays import Integers
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
@@ -17,11 +17,11 @@ _NUMBER_EVERY, _MOST_MEMBERS, _FAR = 5, 30, 200
 
 
 class Piece(NamedTuple):
-    """Some characters, any switch or turn before them, and the repetition that they are in."""
+    """Some characters, any switch or boundary before them, and the repetition that they are in."""
 
     start: int
     string: str
-    turn: Turn | None
+    boundary: Boundary | None
     switch: Switch | None
     repetition: Repetition | None
     rank: int
@@ -56,13 +56,13 @@ def typeset(
     text: Text,
     switches: Sequence[Switch],
     ranked: Sequence[Repetition],
-    turns: Sequence[Turn] = (),
+    boundaries: Sequence[Boundary] = (),
 ) -> Iterator[Row]:
     """The rows of a text."""
     owners = word_owners(text, ranked)
     switch_at = {switch.offset: switch for switch in switches}
-    turn_at = {max(turn.offset, text.lines[0][0]): turn for turn in turns}
-    cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at, *turn_at})
+    boundary_at = {max(boundary.offset, text.lines[0][0]): boundary for boundary in boundaries}
+    cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at, *boundary_at})
     stanza_starts = {start for start, _ in text.paragraphs}
     met = {0}
     for line, (start, end) in enumerate(text.lines, start=1):
@@ -72,7 +72,7 @@ def typeset(
             rank = int(owners[left])
             repetition = ranked[rank - 1] if rank else None
             words = text.string[left:right]
-            before = turn_at.get(left), switch_at.get(left)
+            before = boundary_at.get(left), switch_at.get(left)
             pieces.append(Piece(left, words, *before, repetition, rank, rank not in met))
             met.add(rank)
         printed = text.printed_line_at(start)

@@ -13,7 +13,7 @@ from workbench.annotations.reading import Reading
 from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
-from workbench.voices.switches import UNNAMED
+from workbench.text.segments import UNNAMED
 
 _TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -67,13 +67,13 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
     # An empty text keeps the serialiser from indenting, which would add spaces to the line.
     element.text, holder = "", element
     for index, piece in enumerate(row.pieces):
-        if index == 0 or piece.turn:
-            turn = reading.turn_at(piece.start)
-            if piece.turn and (turn.offset or turn.confidence):
-                _add(element, "milestone", unit="voice", cert=turn.confidence)
-            if piece.turn and turn.note:
-                _add(element, "note", turn.note)
-            who = people.get(turn.voice)
+        if index == 0 or piece.boundary:
+            boundary = reading.boundary_at(piece.start)
+            if piece.boundary and (boundary.offset or boundary.confidence):
+                _add(element, "milestone", unit="voice", cert=boundary.confidence)
+            if piece.boundary and boundary.note:
+                _add(element, "note", boundary.note)
+            who = people.get(boundary.voice)
             holder = _add(element, "said", who=f"#{who}") if who else element
         if piece.repetition:
             _add(
@@ -90,7 +90,9 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
 def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> bytes:
     """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure."""
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
-    names = dict.fromkeys(turn.voice for turn in reading.turns if turn.voice not in ("", UNNAMED))
+    names = dict.fromkeys(
+        boundary.voice for boundary in reading.boundaries if boundary.voice not in ("", UNNAMED)
+    )
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, people, methods)
     if ranked:
@@ -100,7 +102,7 @@ def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> b
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
             _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
     body = _add(root, "text/body")
-    for row in typeset(text, (), ranked, reading.turns):
+    for row in typeset(text, (), ranked, reading.boundaries):
         if row.heading or row.line == 1:
             part = _add(body, "div")
         if row.heading:

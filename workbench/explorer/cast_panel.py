@@ -13,9 +13,9 @@ from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.widgets import Html, button, column, file_taker, offer, row, wired
-from workbench.speakers.cast_lists import cast_of
+from workbench.speakers.cast_lists import read_cast
 from workbench.text.model import counted
-from workbench.voices.switches import UNNAMED, Speech
+from workbench.text.segments import UNNAMED, Segment
 
 _MOST_CHOICES = 3
 
@@ -25,8 +25,8 @@ class CastPanel:
 
     def __init__(self, session: Session) -> None:
         self._session, self._about, self._said = session, Html(), Html()
-        self._speech: Speech | None = None
-        self._asked: list[Speech] = []
+        self._speech: Segment | None = None
+        self._asked: list[Segment] = []
         self._edition = ui.Checkbox(description="Use the edition's speakers", indent=False)
         wired(session, self._edition, self._use_edition)
         self._names: list[str] = []
@@ -122,7 +122,7 @@ class CastPanel:
         self._character.value = name
 
     def _take_cast(self, path: Path) -> str:
-        cast = cast_of(path)
+        cast = read_cast(path)
         self._session.reading_file.change(lambda items: items.update(cast_items(cast)))
         return f"Took {counted(len(cast), 'character')} from {path.name}."
 

@@ -16,9 +16,9 @@ from workbench.features.families import CHOSEN_BY_TEXT, DEFAULT_SET, FAMILIES, S
 from workbench.repetition.figures import FIGURES, UNITS, units_for
 from workbench.repetition.search import WORTH_A_LOOK
 from workbench.text.model import counted
+from workbench.text.segments import UNNAMED
 from workbench.voices.methods import METHODS
-from workbench.voices.switches import UNNAMED
-from workbench.voices.task import VoiceSettings
+from workbench.voices.settings import VoiceSettings
 
 _METHODS = {method.label: name for name, method in METHODS.items()}
 _JUDGES = {"The model": "model", **{f"The thesis, {name}": name for name in CONSTRAINTS}}

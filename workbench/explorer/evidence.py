@@ -6,8 +6,8 @@ from workbench.display.rendering import render
 from workbench.explorer.session import WINDOWS_LANE, Session
 from workbench.repetition.concordance import concordance_lines, repeated_stretches
 from workbench.text.model import Span
-from workbench.voices.choosing import NEAR
 from workbench.voices.reasons import Reason, changes_between, reasons_between
+from workbench.voices.strengths import NEAR
 
 _MOST_REASONS, _MOST_MEMBERS = 6, 100
 

@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from workbench.annotations.reading import Reading, guidance_from
+from workbench.annotations.reading import Reading, constraints_from
 from workbench.annotations.store import Store
 from workbench.files.writing import write_file
 from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 from workbench.voices.methods import METHODS
-from workbench.voices.task import DEFAULT_WINDOW
+from workbench.voices.settings import DEFAULT_WINDOW
 
 
 def arguments_for(text: Text, settings: dict[str, Any]) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def arguments_for(text: Text, settings: dict[str, Any]) -> dict[str, Any]:
     return kept if length >= 2 * DEFAULT_WINDOW else {"window": max(1, length // 4)} | kept
 
 
-def takes_guidance(settings: dict[str, Any]) -> bool:
+def takes_constraints(settings: dict[str, Any]) -> bool:
     """Whether switches that are found with some settings can follow a reading."""
     return METHODS[settings["method"]].names_voices and not settings.get("speakers")
 
@@ -34,9 +34,9 @@ def following(settings: dict[str, Any], reading: Reading, is_guided: bool) -> di
     """A corrected cast always counts, and boundaries and speakers only if they are to guide."""
     given = {
         "cast": not settings.get("voices") and reading.cast,
-        "boundaries": is_guided and guidance_from(reading),
+        "boundaries": is_guided and constraints_from(reading),
     }
-    return {name: value for name, value in given.items() if value and takes_guidance(settings)}
+    return {name: value for name, value in given.items() if value and takes_constraints(settings)}
 
 
 def _beside(file: Store) -> Path:

@@ -10,14 +10,15 @@ import traitlets
 
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
-from workbench.display.hues import hues_of, key_of
+from workbench.display.hues import hues_of, legend_of
 from workbench.display.returns import returns_of
 from workbench.display.typesetting import typeset, word_owners
 from workbench.explorer.session import WINDOWS_LANE, Selection, Session
 from workbench.features.selection import measures_of
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
-from workbench.voices.switches import Segment
+from workbench.text.segments import Segment
+from workbench.voices.switches import Switch
 
 CURVE_LANE, RETURNS_LANE = "curve", "returns"
 _MOST_POINTS = 20_000
@@ -54,7 +55,12 @@ def _marks(text: Text, ranked: list[Repetition]) -> list[list[object]]:
 
 
 def _bands(segments: Sequence[Segment], hues: dict[str, str]) -> list[list[object]]:
-    return [[start, end, voice or "", hues.get(voice or "", "")] for start, end, voice in segments]
+    return [[*each.span, each.voice or "", hues.get(each.voice or "", "")] for each in segments]
+
+
+def _switch(switch: Switch) -> list[object]:
+    sure, kind = switch.segment.speaker_confidence, switch.segment.kind
+    return [switch.offset, switch.strength, switch.confidence or "", switch.voice or "", sure, kind]
 
 
 class Linked(anywidget.AnyWidget):
@@ -118,11 +124,8 @@ class Linked(anywidget.AnyWidget):
             shape = {"curve": self._points(voices.curve), "window": window}
         return shape | {
             "bands": _bands(voices.segments, hues) if hues else [],
-            "key": key_of(hues) if len(hues) > 1 else [],
-            "switches": [
-                [s.offset, s.strength, s.confidence or "", s.voice or "", part.speaker_confidence]
-                for s, part in zip(voices.switches, voices.segments[1:], strict=True)
-            ],
+            "key": legend_of(hues) if len(hues) > 1 else [],
+            "switches": list(map(_switch, voices.switches)),
         }
 
     def _chosen(self, selection: Selection) -> dict[str, Any]:
@@ -167,7 +170,9 @@ class Linked(anywidget.AnyWidget):
                 self.extra = self._extra()
             reading = session.reading()
             bands = _bands(reading.segments, hues_of(reading.segments))
-            self.reading = [[*b, turn.note] for b, turn in zip(bands, reading.turns, strict=True)]
+            self.reading = [
+                [*b, boundary.note] for b, boundary in zip(bands, reading.boundaries, strict=True)
+            ]
             self.found = session.marked
             self.barred = [[offset] for offset in reading.no_switch]
             if has_moved := self._is_new("selection", session.selection):

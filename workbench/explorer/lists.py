@@ -35,9 +35,9 @@ def _speakers(session: Session) -> Iterator[Entry]:
     """Within a part, they are ranked by what they say there."""
     low, high = session.span
     heard: dict[str, list[tuple[int, int]]] = {}
-    for start, end, voice in session.voices.segments:
-        if voice and start < high and end > low:
-            heard.setdefault(voice, []).append((max(start, low), min(end, high)))
+    for each in session.voices.segments:
+        if each.voice and each.start < high and each.end > low:
+            heard.setdefault(each.voice, []).append((max(each.start, low), min(each.end, high)))
     said = {
         voice: np.diff(np.searchsorted(session.tokens.starts, spans)).sum()
         for voice, spans in heard.items()

@@ -15,7 +15,7 @@ from workbench.files.writing import file_stem
 def report_of(session: Session) -> Report:
     """The report of what the explorer shows, with the scholar's reading if they have begun one."""
     reading = session.reading()
-    own = [reading] if len(reading.turns) > 1 or any(reading.turns[0]) else []
+    own = [reading] if len(reading.boundaries) > 1 or any(reading.boundaries[0]) else []
     return report(session.voices, session.repetitions, *own)
 
 

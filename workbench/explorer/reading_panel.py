@@ -6,7 +6,7 @@ from functools import partial
 
 import ipywidgets as ui
 
-from workbench.annotations.reading import CONFIDENCES, Turn, as_items, proposal_of
+from workbench.annotations.reading import CONFIDENCES, Boundary, as_items, proposal_of
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Selection, Session
@@ -22,7 +22,7 @@ class ReadingPanel:
     """
 
     def __init__(self, session: Session) -> None:
-        self._session, self._shown, self._turn = session, session.reading(), Turn(0)
+        self._session, self._shown, self._boundary = session, session.reading(), Boundary(0)
         self._throughout = ui.Checkbox(
             description="Rename the voice in all its passages", indent=False
         )
@@ -42,7 +42,7 @@ class ReadingPanel:
             "b": lambda: session.reading_file.add(session.selection.cursor),
             "m": self._move,
             "x": lambda: session.reading_file.deny(session.selection.cursor),
-            "Delete": lambda: session.reading_file.delete(self._turn.offset),
+            "Delete": lambda: session.reading_file.delete(self._boundary.offset),
             "u": lambda: session.reading_file.undo(),
         }
         self.keys["Backspace"] = self.keys["Delete"]
@@ -77,15 +77,15 @@ class ReadingPanel:
         )
 
     def _describe(self, name: str, value: str) -> None:
-        file, voice = self._session.reading_file, self._turn.voice
+        file, voice = self._session.reading_file, self._boundary.voice
         if name == "voice" and voice and self._throughout.value:
             file.rename(voice, value)
         else:
-            file.describe(self._turn.offset, name, value)
+            file.describe(self._boundary.offset, name, value)
 
     def _move(self) -> None:
         cursor = self._session.selection.cursor
-        offsets = [turn.offset for turn in self._shown.turns[1:]]
+        offsets = [boundary.offset for boundary in self._shown.boundaries[1:]]
         if not offsets:
             raise WorkbenchError("There is no boundary to move; add one first.")
         self._session.reading_file.move(min(offsets, key=lambda at: abs(at - cursor)), cursor)
@@ -97,31 +97,38 @@ class ReadingPanel:
         self._session.selection = Selection(offset, is_far=True)
 
     def _propose(self) -> None:
-        self._session.reading_file.propose(proposal_of(self._session.voices).turns)
+        voices = self._session.voices
+        boundaries = proposal_of(voices).boundaries
+        if len(voices.switches) + 1 < len(voices.segments):
+            # A name would run on over the switches that are not listed.
+            boundaries = tuple(each._replace(voice="") for each in boundaries if each.confidence)
+        self._session.reading_file.propose(boundaries)
 
     def show(self) -> None:
         """Show the passage at the cursor, and how the switches score against the reading."""
         session, text = self._session, self._session.text
         self._shown = reading = session.reading()
-        self._turn = turn = reading.turn_at(session.selection.cursor)
-        self._waiting.show(as_items(replace(reading, turns=(), no_switch=(), cast=())))
-        self._fields["voice"].options = sorted({other.voice for other in reading.turns} - {""})
-        self._fields["voice"].value, self._fields["note"].value = turn.voice, turn.note
-        self._fields["confidence"].value = turn.confidence if turn.confidence in CONFIDENCES else ""
+        self._boundary = boundary = reading.boundary_at(session.selection.cursor)
+        self._waiting.show(as_items(replace(reading, boundaries=(), no_switch=(), cast=())))
+        self._fields["voice"].options = sorted({other.voice for other in reading.boundaries} - {""})
+        self._fields["voice"].value, self._fields["note"].value = boundary.voice, boundary.note
+        self._fields["confidence"].value = (
+            boundary.confidence if boundary.confidence in CONFIDENCES else ""
+        )
         self._guided.value, self._guided.disabled = session.is_fitted, not session.can_fit
         notes = [
             (f"{text.cite(t.offset)}: {one_line(t.note)}", t.offset)
-            for t in reading.turns
+            for t in reading.boundaries
             if t.note
         ]
         self._notes.options, self._notes.layout.display = notes, None if notes else "none"
-        self._notes.value = turn.offset if turn.note else None
-        values = {"text": text, "turn": turn, "opening": excerpt(text, turn.offset, 44)}
+        self._notes.value = boundary.offset if boundary.note else None
+        values = {"text": text, "boundary": boundary, "opening": excerpt(text, boundary.offset, 44)}
         self._place.value = render("explorer/passage.html", **values)
         self._scores.value = render(
             "explorer/scores.html",
-            boundaries=len(reading.turns) - 1,
-            scores=reading.score(session.voices) if len(reading.turns) > 1 else None,
+            boundaries=len(reading.boundaries) - 1,
+            scores=reading.score(session.voices) if len(reading.boundaries) > 1 else None,
             is_guided=session.is_fitted,
             path=session.reading_file.path if session.reading_file.path.exists() else None,
         )

@@ -22,7 +22,7 @@ from workbench.explorer.fitting import (
     arguments_for,
     following,
     remember_fitted,
-    takes_guidance,
+    takes_constraints,
     was_fitted,
 )
 from workbench.files.writing import write_file
@@ -257,7 +257,7 @@ class Session:
     @property
     def can_fit(self) -> bool:
         """Whether the present settings leave anything to fit."""
-        return takes_guidance(self.voice_settings)
+        return takes_constraints(self.voice_settings)
 
     @property
     def is_fitted(self) -> bool:
@@ -290,7 +290,7 @@ class Session:
     def peaks_by_window(self) -> dict[int, Integers]:
         """The curve's peaks at several windows, with the present features and distance."""
         key = [self.voices.settings[name] for name in ("features", "distance")]
-        return self._kept("peaks", key, self.voices.task.peaks_by_window)
+        return self._kept("peaks", key, self.voices.peaks_by_window)
 
     def select_passage(self, span: Span) -> None:
         """Keep a passage, beside the one selected just before it."""

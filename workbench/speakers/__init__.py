@@ -1,1 +1,1 @@
-"""Who speaks each quotation: speeches, mentions, the cast, cues, and the turns of a talk."""
+"""Who speaks each speech: mentions, the cast, cues, and the turns of a conversation."""

@@ -13,7 +13,7 @@ from workbench.speakers.names import Name, gender_of
 from workbench.speakers.vocabulary import FULL_NAMES
 
 Pair = tuple[Name, Name]
-_STEM, _MOST_NAMESAKES, _SCENE = 3, 40, 1_500
+_STEM, _MOST_NAMESAKES, _STRETCH = 3, 40, 1_500
 _UNRELATED, _SURE_OF_GENDER = 0.2, 0.6
 _KINDS_OF_TITLE = {"mr": "mr", "mrs": "mrs", "miss": "miss", "": "no"}
 
@@ -26,20 +26,21 @@ def _is_familiar(one: str, other: str) -> bool:
     return one != other and (is_stem or FULL_NAMES.get(one, one) == FULL_NAMES.get(other, other))
 
 
-class Likeness:
+class AliasScorer:
     """The pairs of names that might be one person's, and the cues for each pair."""
 
     def __init__(self, names: Sequence[Name]) -> None:
         self.names = sorted(names, key=lambda name: (-len(name.places), name.key))
-        self._full: Counter[tuple[str, str]] = Counter()
-        self._uses: Counter[str] = Counter()
+        self._full_name_uses: Counter[tuple[str, str]] = Counter()
+        self._word_uses: Counter[str] = Counter()
         for name in (name for name in names if len(name.words) > 1 and not name.is_description):
-            self._full[name.words[0], name.words[-1]] += len(name.places) or 1
-            self._uses.update(dict.fromkeys(name.words, len(name.places) or 1))
-        self._scenes = {name: Counter(at // _SCENE for at in name.places) for name in names}
+            self._full_name_uses[name.words[0], name.words[-1]] += len(name.places) or 1
+            self._word_uses.update(dict.fromkeys(name.words, len(name.places) or 1))
+        self._stretches = {name: Counter(at // _STRETCH for at in name.places) for name in names}
         self.pairs = sorted(set(self._related()), key=lambda pair: (pair[0].key, pair[1].key))
 
     def _related(self) -> Iterator[Pair]:
+        """Names that share a word or a nickname, or of which one is answered by the other."""
         sharing: defaultdict[str, list[Name]] = defaultdict(list)
         by_key, rank = {n.key: n for n in self.names}, {n: at for at, n in enumerate(self.names)}
         for name in self.names:
@@ -53,7 +54,7 @@ class Likeness:
             for one, other in combinations(group[:_MOST_NAMESAKES], 2)
             if word[-1] != "-" or _is_familiar(one.words[0], other.words[0])
         ]
-        for first, last in self._full:
+        for first, last in self._full_name_uses:
             surnamed = [name for name in sharing[last][:_MOST_NAMESAKES] if name.words == [last]]
             pairs += [(by_key[first], name) for name in surnamed if first in by_key]
         for name in self.names:
@@ -62,12 +63,13 @@ class Likeness:
             ]
         return ((a, b) if rank[a] < rank[b] else (b, a) for a, b in pairs if a is not b)
 
-    def _shape(self, one: Name, other: Name) -> dict[str, float]:
+    def _cues_of_wording(self, one: Name, other: Name) -> dict[str, float]:
+        """How two names' words compare. "Anne" and "Elliot" are *bridged* by "Anne Elliot"."""
         short, long = sorted([one, other], key=lambda name: (len(name.words), bool(name.title)))
         is_within, is_single = set(short.words) <= set(long.words), len(long.words) == 1
         ends = [(a.words[0], b.words[-1]) for a, b in [(one, other), (other, one)]]
-        bridge = max(ends, key=self._full.__getitem__)
-        bridged = self._full[bridge] * is_single
+        bridge = max(ends, key=self._full_name_uses.__getitem__)
+        bridged = self._full_name_uses[bridge] * is_single
         shapes = {
             "same": short.words == long.words,
             "first": is_within and not is_single and short.words == long.words[:1],
@@ -91,13 +93,14 @@ class Likeness:
             "two titles": bool(one.title and other.title and one.title != other.title),
             "given name": is_within and short.words[0] in stored_table("first-names"),
             "share of the word": uses
-            / max(self._uses[(bridge if bridged else short.words)[-1]], 1),
+            / max(self._word_uses[(bridge if bridged else short.words)[-1]], 1),
             "description": one.is_description or other.is_description,
         }
 
-    def _use(self, one: Name, other: Name) -> dict[str, float]:
+    def _cues_of_use(self, one: Name, other: Name) -> dict[str, float]:
+        """How the text uses two names, of which ``other`` is the rarer."""
         answers = one.answered_by[other.key] + other.answered_by[one.key]
-        scenes, rarer = self._scenes[one], self._scenes[other]
+        stretches, rarer = self._stretches[one], self._stretches[other]
         uttered = one.spoken_by[other.key] + other.spoken_by[one.key]
         beside = one.beside[other.key] + other.beside[one.key]
         genders = gender_of([one]) * gender_of([other])
@@ -115,13 +118,13 @@ class Likeness:
             "both narrated": log1p(min(one.narrated, other.narrated)) / 2,
             "least narrated": min((n.narrated + 0.5) / (len(n.places) + 1) for n in (one, other)),
             "rarer": log1p(len(other.places)) / 2,
-            "same scenes": (sum(n for at, n in rarer.items() if at in scenes) + 1)
+            "same scenes": (sum(n for at, n in rarer.items() if at in stretches) + 1)
             / (len(other.places) + 2),
         }
 
     def cues(self) -> dict[str, Floats]:
         """Each cue by name, with a value for each pair."""
-        rows = [self._shape(*pair) | self._use(*pair) for pair in self.pairs]
+        rows = [self._cues_of_wording(*pair) | self._cues_of_use(*pair) for pair in self.pairs]
         return {name: np.array([row[name] for row in rows], dtype=float) for name in rows[0]}
 
     def chances(self, weights: Mapping[str, Floats]) -> dict[Pair, float]:
@@ -135,10 +138,13 @@ class Likeness:
         return found | {(other, one): chance for (one, other), chance in found.items()}
 
 
-def grouped(
+def group_names(
     names: Sequence[Name], chances: Mapping[Pair, float], seeds: Sequence[Sequence[Name]]
 ) -> list[list[Name]]:
-    """The seeds, and then new groups. From the commonest down, a name joins the likeliest group."""
+    """Group names by person. Each seed, such as a listed character's names, starts a group.
+
+    From the commonest down, a name joins the group that it fits best, or starts one of its own.
+    """
     groups = [list(seed) for seed in seeds]
     group_of = {name: group for group in groups for name in group}
     related: defaultdict[Name, list[Name]] = defaultdict(list)

@@ -1,126 +1,164 @@
-"""Give each speech of one work its speaker."""
+"""Name the speaker of each speech of one work."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from workbench.arrays import Floats
-from workbench.speakers.cast import SOMEONE, Character
-from workbench.speakers.clues import Clues
-from workbench.speakers.conversation import Inputs, chances, scores
-from workbench.speakers.mentions import key_of
-from workbench.speakers.scene import Scene
-from workbench.speakers.speaker_cues import Blocks
+from workbench.arrays import Flags, Floats
+from workbench.bundled import stored_model
+from workbench.speakers.cast import SOMEONE, TELLER, Character, Person
+from workbench.speakers.clues import ClueFinder
+from workbench.speakers.conversation import NetworkInputs, network_scores, speaker_probabilities
+from workbench.speakers.cues import SpeechBlocks
+from workbench.speakers.mention_index import MentionIndex, parse
+from workbench.speakers.mentions import name_key
+from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import Tokens
-from workbench.voices.switches import Speech
-from workbench.voices.voice_model import FOLDER, stored_parts
 
-Model = Mapping[str, Mapping[str, Any]]
-_BLOCKS_AT_ONCE, _RIVALS, _WEIGHED = 8, 3, 300
+SpeakerModel = Mapping[str, Mapping[str, Any]]
+MODEL_FILE = Path(__file__).with_name("model.npz")
+_BLOCKS_AT_ONCE, _MOST_RIVALS, _MOST_WEIGHED = 8, 3, 300
 _SUREST, _FAINTEST = 0.99, 0.05
 # In log-odds. The model learned partly from excerpts, where more go unnamed than in a work.
 _STRANGERS_IN_EXCERPTS = 1
 
 
 @cache
-def speaker_model(path: Path = FOLDER / "speakers.npz") -> Model:
+def speaker_model() -> SpeakerModel:
     """The weights for aliases, the names of the cues, and the networks."""
-    return stored_parts(path)
+    return stored_model(MODEL_FILE)
 
 
-def _numbers(scene: Scene) -> dict[str, int]:
-    """Each person by any of their names. A name that is shown outweighs an alias."""
-    cast = list(enumerate(person.character for person in scene.people))[::-1]
-    aliases = {key_of(alias): number for number, each in cast for alias in each.aliases}
-    return aliases | {key_of(each.name): number for number, each in cast}
+def _numbers_by_name(people: Sequence[Person]) -> dict[str, int]:
+    """Each person's number by the key of any of their names. A shown name outweighs an alias."""
+    last_first = list(enumerate(person.character for person in people))[::-1]
+    aliases = {name_key(alias): number for number, each in last_first for alias in each.aliases}
+    return aliases | {name_key(each.name): number for number, each in last_first}
+
+
+def _mean_scores(model: SpeakerModel, inputs: NetworkInputs) -> tuple[Floats, Floats]:
+    """The scores of roles and of moves, averaged over the model's networks."""
+    networks = [weights for part, weights in model.items() if part.isdecimal()]
+    roles, moves = [], []
+    for first in range(0, len(inputs.people), _BLOCKS_AT_ONCE):
+        batch = NetworkInputs(*(array[first : first + _BLOCKS_AT_ONCE] for array in inputs))
+        of_roles, of_moves = zip(*(network_scores(each, batch) for each in networks), strict=True)
+        roles.append(np.mean(of_roles, axis=0))
+        moves.append(np.mean(of_moves, axis=0))
+    return np.concatenate(roles), np.concatenate(moves)
 
 
 class Attribution:
-    """The speakers of a text with speeches. ``answers`` names some, by the speech's number."""
+    """The model's view of who speaks each of some speeches, of which there is one at least.
+
+    ``cast`` lists characters that the scholar knows of. ``answers`` gives the speakers that they
+    have named, by the speech's number, and the other speeches are fitted to agree.
+
+    >>> from workbench.text.model import Text
+    >>> from workbench.text.speeches import speeches_in
+    >>> tokens = Tokens(Text('"Come in," said Mary.\\n\\n"No," said Mr. Lee.', "prose"))
+    >>> [speech.speaker for speech in Attribution(tokens, speeches_in(tokens)).speeches]
+    ['Mary', 'Mr. Lee']
+    """
 
     def __init__(
-        self, tokens: Tokens, cast: Sequence[Character], answers: Mapping[int, str], model: Model
+        self,
+        tokens: Tokens,
+        speeches: tuple[Segment, ...],
+        cast: Sequence[Character] = (),
+        answers: Mapping[int, str] = {},
     ) -> None:
-        scene = Scene(tokens, cast, model["aliases"])
-        new = {key_of(name): Character(name) for name in answers.values()}
-        if strangers := [new[key] for key in new.keys() - _numbers(scene).keys()]:
-            scene = Scene(tokens, [*cast, *sorted(strangers)], model["aliases"])
-        numbers = _numbers(scene)
-        self.answers = {speech: numbers[key_of(name)] for speech, name in answers.items()}
-        self.scene, self.blocks = scene, Blocks(scene, self.answers)
-        blocks, names = self.blocks, model["names"]["people"].tolist()
-        given = blocks.inputs(names, model["names"]["speeches"].tolist())
-        networks = [weights for part, weights in model.items() if part.isdecimal()]
-        batches = [
-            Inputs(*(array[first : first + _BLOCKS_AT_ONCE] for array in given))
-            for first in range(0, len(blocks.people), _BLOCKS_AT_ONCE)
-        ]
-        each = [[scores(weights, batch) for batch in batches] for weights in networks]
-        self._roles, self._moves = (
-            np.mean([np.concatenate([both[at] for both in own]) for own in each], axis=0)
-            for at in (0, 1)
-        )
+        model, parsed = speaker_model(), parse(tokens, speeches)
+        index = MentionIndex(parsed, cast, model["aliases"])
+        answered = {name_key(name): Character(name) for name in answers.values()}
+        if unknown := answered.keys() - _numbers_by_name(index.people).keys():
+            strangers = sorted(answered[key] for key in unknown)
+            index = MentionIndex(parsed, [*cast, *strangers], model["aliases"])
+        numbers = _numbers_by_name(index.people)
+        self._answers = {speech: numbers[name_key(name)] for speech, name in answers.items()}
+        self._unnamed_speeches, self._index = speeches, index
+
+        self._blocks = blocks = SpeechBlocks(index, self._answers)
+        cue_names = model["names"]["people"].tolist()
+        inputs = blocks.inputs(cue_names, model["names"]["speeches"].tolist())
+        self._manner = inputs.people[blocks.block_of, blocks.place_of, :, cue_names.index("manner")]
+        self._roles, self._moves = _mean_scores(model, inputs)
         self._roles[:, :, SOMEONE] -= _STRANGERS_IN_EXCERPTS
-        told = np.array([self.answers.get(at, -1) for at in range(len(scene.settings))])
-        told = told[blocks.speeches][..., None]
-        is_told = told == blocks.people[:, None]
-        self._known = is_told | ~is_told.any(axis=2, keepdims=True) | (told < 0)
-        self._chances = chances(self._roles, self._moves, self._known)
-        self._manner = given.people[..., names.index("manner")][blocks.homes, blocks.places]
+        self._possible = self._possible_speakers()
+        self._probabilities = speaker_probabilities(self._roles, self._moves, self._possible)
+
+    def _possible_speakers(self) -> Flags:
+        """For each block, speech and candidate, whether the answers leave them possible."""
+        blocks, count = self._blocks, len(self._unnamed_speeches)
+        answers = np.array([self._answers.get(at, -1) for at in range(count)])
+        answer = answers[blocks.speeches][..., None]
+        is_answer = (answer == blocks.people[:, None]) & (answer >= 0)
+        possible: Flags = is_answer | ~is_answer.any(axis=2, keepdims=True)
+        return possible
+
+    @property
+    def people(self) -> list[Person]:
+        """Everybody that the text or the cast names, whether they speak or not."""
+        return self._index.people
+
+    @property
+    def narrator(self) -> str:
+        """What the narrator is called: their name in the cast, or else "Narrator"."""
+        return self.people[TELLER].character.name
 
     @cached_property
-    def speeches(self) -> list[Speech]:
-        """Each speech with its speaker, in order."""
-        scene, blocks = self.scene, self.blocks
-        own = self._chances[blocks.homes, blocks.places].astype(float)
-        order = np.argsort(-own, axis=1, kind="stable")[:, : 1 + _RIVALS]
-        people = np.take_along_axis(blocks.people[blocks.homes], order, axis=1).tolist()
-        sure = np.take_along_axis(own, order, axis=1).clip(0, _SUREST).round(3).tolist()
-        clues, found = Clues(scene, [row[0] for row in people]), []
-        for at, setting in enumerate(scene.settings):
-            (person, chance), *rivals = zip(people[at], sure[at], strict=True)
-            span = scene.words.tokens.characters(setting.speech)
-            others = [(scene.people[p].character.name, c) for p, c in rivals if c >= _FAINTEST]
-            name = scene.people[self.answers.get(at, person)].character.name
-            if at in self.answers:
-                found.append(Speech(*span, name, 1.0))
+    def speeches(self) -> list[Segment]:
+        """Each speech with its likeliest speaker, in order."""
+        blocks, names = self._blocks, [person.character.name for person in self.people]
+        probabilities = self._probabilities[blocks.block_of, blocks.place_of].astype(float)
+        best = np.argsort(-probabilities, axis=1, kind="stable")[:, : 1 + _MOST_RIVALS]
+        people = np.take_along_axis(blocks.people[blocks.block_of], best, axis=1).tolist()
+        chances = np.take_along_axis(probabilities, best, axis=1).clip(0, _SUREST).round(3).tolist()
+        clues, named = ClueFinder(self._index, [likeliest for likeliest, *_ in people]), []
+        for at, speech in enumerate(self._unnamed_speeches):
+            (person, chance), *others = zip(people[at], chances[at], strict=True)
+            rivals = tuple((names[other], own) for other, own in others if own >= _FAINTEST)
+            if at in self._answers:
+                name = names[self._answers[at]]
+                named.append(replace(speech, voice=name, speaker_confidence=1.0, source="scholar"))
             elif person == SOMEONE:
-                found.append(Speech(*span, None, None, (), tuple(others)))
+                named.append(replace(speech, voice=UNNAMED, rivals=rivals))
             else:
-                why = clues.of(at, self._manner[at, order[at, 0]])
-                found.append(Speech(*span, name, chance, why, tuple(others)))
-        return found
+                why = clues.of(at, self._manner[at, best[at, 0]])
+                named.append(Segment(*speech.span, names[person], "speech", chance, why, rivals))
+        return named
 
-    def cast(self) -> list[Character]:
-        """Those who speak, and those who were listed."""
-        heard = {speech.speaker for speech in self.speeches}
-        return [p.character for p in self.scene.people if p.is_listed or p.character.name in heard]
-
-    def _surer(self, speeches: Sequence[int]) -> Floats:
-        """How much an answer for each of some speeches should raise the chances in its block."""
-        homes, places = self.blocks.homes[speeches], self.blocks.places[speeches]
-        before, rows = self._chances[homes], np.arange(len(speeches))
-        odds, gains = before[rows, places], np.zeros(before.shape[:2])
-        for answer in np.argsort(-odds, axis=1)[:, :_RIVALS].T:
-            known = self._known[homes]
-            known[rows, places] = np.arange(odds.shape[1]) == answer[:, None]
-            after = chances(self._roles[homes], self._moves[homes], known)
-            kept = np.take_along_axis(after, before.argmax(axis=2)[..., None], axis=2)[..., 0]
-            gains += odds[rows, answer][:, None] * (after.max(axis=2) - kept)
+    def _expected_gains(self, speeches: Sequence[int]) -> Floats:
+        """For an answer to each of some speeches: how much likelier each in its block is right."""
+        block, place = self._blocks.block_of[speeches], self._blocks.place_of[speeches]
+        before, rows = self._probabilities[block], np.arange(len(speeches))
+        own, gains = before[rows, place], np.zeros(before.shape[:2])
+        present_guess = before.argmax(axis=2)[..., None]
+        for answer in np.argsort(-own, axis=1)[:, :_MOST_RIVALS].T:
+            possible = self._possible[block]
+            possible[rows, place] = np.arange(own.shape[1]) == answer[:, None]
+            after = speaker_probabilities(self._roles[block], self._moves[block], possible)
+            if_unchanged = np.take_along_axis(after, present_guess, axis=2)[..., 0]
+            gains += own[rows, answer][:, None] * (after.max(axis=2) - if_unchanged)
         return gains
 
-    def questions(self, count: int) -> list[tuple[float, Speech]]:
-        """The speeches whose answers should put most right, each with that number."""
-        blocks, doubts = self.blocks, 1 - self._chances.max(axis=2)
-        doubt = doubts[blocks.homes, blocks.places]
-        around = np.convolve(doubt, np.ones(7))[3:-3]
-        open_ = [at for at in np.argsort(-doubt * around).tolist() if doubt[at] > _FAINTEST]
-        if not (weighed := open_[: max(_WEIGHED, 3 * count)]):
-            return []
-        reached, gains = blocks.speeches[blocks.homes[weighed]], self._surer(weighed)
+    def questions(self, count: int, among: Flags) -> dict[int, float]:
+        """The numbers of the speeches most worth an answer, each with how many it should put right.
+
+        Only those that ``among`` marks are asked about.
+        """
+        blocks = self._blocks
+        doubt = 1 - self._probabilities.max(axis=2)[blocks.block_of, blocks.place_of]
+        doubt_around = np.convolve(doubt, np.ones(7))[3:-3]
+        by_doubt = np.argsort(-doubt * doubt_around).tolist()
+        doubtful = [at for at in by_doubt if doubt[at] > _FAINTEST and among[at]]
+        if not (weighed := doubtful[: max(_MOST_WEIGHED, 3 * count)]):
+            return {}
+        reached, gains = blocks.speeches[blocks.block_of[weighed]], self._expected_gains(weighed)
         settled, asked = np.zeros(len(doubt)), dict[int, float]()
         for _ in range(min(count, len(weighed))):
             # What one answer settles, another cannot settle again.
@@ -129,4 +167,4 @@ class Attribution:
             best = int(fresh.argmax())
             asked[best] = float(fresh[best])
             settled[reached[best]] = np.maximum(settled[reached[best]], 2 * gains[best])
-        return [(gain, self.speeches[weighed[row]]) for row, gain in asked.items()]
+        return {weighed[row]: gain for row, gain in asked.items()}

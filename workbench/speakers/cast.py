@@ -6,12 +6,13 @@ from itertools import starmap, zip_longest
 from typing import NamedTuple
 
 from workbench.arrays import Floats
-from workbench.speakers.aliases import Likeness, grouped
-from workbench.speakers.mentions import key_of
+from workbench.speakers.aliases import AliasScorer, group_names
+from workbench.speakers.mentions import name_key
 from workbench.speakers.names import FIRST_PERSON, Name, gender_of
-from workbench.voices.switches import NARRATOR, UNNAMED
+from workbench.text.segments import NARRATOR, UNNAMED
 
 GENDERS = {"f": 1, "m": -1}
+# The first four of every list of people: an unnamed speaker, two pronouns, and the narrator.
 SOMEONE, HE, SHE, TELLER = range(4)
 _SURE_OF_GENDER, _SELDOM_NARRATED = 0.4, 0.15
 _POSSESSIVE = re.compile(r"['’]\w{1,2}$")
@@ -35,6 +36,7 @@ class Person(NamedTuple):
 
 
 def _spelling(name: Name) -> str:
+    """A name as it is shown: its commonest spelling, without a possessive ending."""
     spelt = " ".join(name.spellings.most_common(1)[0][0].split())
     spelt = _POSSESSIVE.sub("", spelt) if "'" not in name.key[-3:] else spelt
     if name.is_description:
@@ -43,47 +45,63 @@ def _spelling(name: Name) -> str:
 
 
 def _person(names: Sequence[Name], listed: Character | None) -> Person:
+    """One person of some names. If unlisted, they are shown by the one most used in narration."""
     used = sorted(names, key=lambda n: (n.is_description, -n.narrated, -len(n.places)))
     found = [_spelling(name) for name in used if name.places]
     name, aliases, stated = listed or Character(found[0])
-    taken = {key_of(each) for each in (name, *aliases)}
-    aliases = (*aliases, *(each for each in found if key_of(each) not in taken))
+    taken = {name_key(each) for each in (name, *aliases)}
+    aliases = (*aliases, *(each for each in found if name_key(each) not in taken))
     gender = GENDERS.get(stated) or gender_of(names)
     shown = "" if abs(gender) < _SURE_OF_GENDER else "mf"[gender > 0]
     return Person(Character(name, aliases, shown), names, gender, listed is not None)
 
 
 def _answers_as_i(name: Name) -> int:
-    """How often "I" answers to a name, if the narration keeps off it as off its own."""
+    """How often "I" answers to a name, or 0 if the name cannot be the narrator's own.
+
+    A narrator is called by their name in others' speeches, and seldom uses it themselves.
+    """
     answers, uttered = name.answered_by[FIRST_PERSON], name.spoken_by[FIRST_PERSON]
     is_seldom = name.narrated + 3 * name.tags <= _SELDOM_NARRATED * len(name.places)
     return answers * (is_seldom and answers > max(1, name.answered_by.total() / 3, 3 * uttered))
 
 
 def people_of(
-    names: Mapping[str, Name], listed: Sequence[Character], weights: Mapping[str, Floats]
+    names: Mapping[str, Name], listed: Sequence[Character], alias_model: Mapping[str, Floats]
 ) -> list[Person]:
-    """Somebody unnamed, "he", "she" and the narrator, and then everybody else."""
-    keys = [dict.fromkeys(map(key_of, (each.name, *each.aliases))) for each in listed]
-    known = {key: names.get(key) or Name(key) for own in keys for key in own}
-    likeness = Likeness(list(({k: n for k, n in names.items() if n.is_person} | known).values()))
-    chances, seeds = likeness.chances(weights), [[known[key] for key in own] for own in keys]
-    own = sorted(filter(_answers_as_i, likeness.names), key=_answers_as_i, reverse=True)
-    stated = [at for at, each in enumerate(keys) if {FIRST_PERSON, key_of(NARRATOR)} & each.keys()]
-    if own and not stated:
-        groups = grouped(likeness.names, chances, seeds)
-        stated = [at for at, group in enumerate(groups[: len(listed)]) if own[0] in group]
+    """Group a text's names into people, starting from the characters that the scholar lists.
+
+    The list opens with ``SOMEONE``, ``HE``, ``SHE`` and ``TELLER``.
+    """
+    listed_keys = [dict.fromkeys(map(name_key, (each.name, *each.aliases))) for each in listed]
+    listed_names = {key: names.get(key) or Name(key) for keys in listed_keys for key in keys}
+    personal_names = {key: name for key, name in names.items() if name.is_person}
+    scorer = AliasScorer(list((personal_names | listed_names).values()))
+    chances = scorer.chances(alias_model)
+    seeds = [[listed_names[key] for key in keys] for keys in listed_keys]
+
+    # The narrator is the listed character with the alias "I", or else the one whom "I" answers as.
+    narrators_names = sorted(filter(_answers_as_i, scorer.names), key=_answers_as_i, reverse=True)
+    of_a_narrator = {FIRST_PERSON, name_key(NARRATOR)}
+    listed_narrators = [at for at, keys in enumerate(listed_keys) if of_a_narrator & keys.keys()]
+    if narrators_names and not listed_narrators:
+        groups = group_names(scorer.names, chances, seeds)[: len(listed)]
+        listed_narrators = [at for at, group in enumerate(groups) if narrators_names[0] in group]
     characters: list[Character | None] = list(listed)
-    characters.insert(0, characters.pop(stated[0]) if stated else Character(NARRATOR))
-    seeds.insert(0, seeds.pop(stated[0]) if stated else [])
-    seeds[0] += [name for name in own if name.key not in known]
-    narrator, *others = starmap(
-        _person, zip_longest(grouped(likeness.names, chances, seeds), characters)
-    )
-    pronouns = [Person(Character("he", (), "m"), (), -1), Person(Character("she", (), "f"), (), 1)]
+    if listed_narrators:
+        characters.insert(0, characters.pop(listed_narrators[0]))
+        seeds.insert(0, seeds.pop(listed_narrators[0]))
+    else:
+        characters.insert(0, Character(NARRATOR))
+        seeds.insert(0, [])
+    seeds[0] += [name for name in narrators_names if name.key not in listed_names]
+
+    groups = group_names(scorer.names, chances, seeds)
+    narrator, *others = starmap(_person, zip_longest(groups, characters))
     return [
         Person(Character(UNNAMED)),
-        *pronouns,
-        narrator._replace(is_listed=bool(stated)),
+        Person(Character("he", (), "m"), gender=-1),
+        Person(Character("she", (), "f"), gender=1),
+        narrator._replace(is_listed=bool(listed_narrators)),
         *others,
     ]

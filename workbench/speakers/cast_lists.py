@@ -10,7 +10,7 @@ from workbench.files.kinds import file_string
 from workbench.files.spreadsheets import column_name, read_records, read_rows
 from workbench.files.writing import PathLike, as_path
 from workbench.speakers.cast import Character
-from workbench.speakers.mentions import key_of
+from workbench.speakers.mentions import name_key
 
 Cast = PathLike | Iterable[str | Character]
 _NAME_COLUMNS = ("name", "character", "speaker", "names", "characters")
@@ -24,12 +24,12 @@ _MOST = 2_000
 
 
 def _character(place: str, name: str, aliases: Iterable[str], gender: str) -> Character:
-    if not key_of(name):
+    if not name_key(name):
         raise WorkbenchError(f"{place} has no name.")
     if gender.lower() not in _GENDERS:
         raise WorkbenchError(f"{place}: a gender is f, m or nothing, not {gender!r}.")
     aliases = re.split("[;,\n]", aliases) if isinstance(aliases, str) else aliases
-    others = (" ".join(alias.split()) for alias in aliases if key_of(alias))
+    others = (" ".join(alias.split()) for alias in aliases if name_key(alias))
     return Character(" ".join(name.split()), tuple(others), _GENDERS[gender.lower()])
 
 
@@ -52,10 +52,10 @@ def _in_file(path: PathLike) -> Iterator[Character]:
             yield _character(f"Line {number} of {path}", name, (), "")
 
 
-def cast_of(given: Cast) -> tuple[Character, ...]:
+def read_cast(given: Cast) -> tuple[Character, ...]:
     """The characters in a file, or in a list of names and characters.
 
-    >>> cast_of(["Amy", Character("Mary", ("Mrs. Hale",), "F")])[1]
+    >>> read_cast(["Amy", Character("Mary", ("Mrs. Hale",), "F")])[1]
     Character(name='Mary', aliases=('Mrs. Hale',), gender='f')
     """
     if isinstance(given, str | os.PathLike):
@@ -71,6 +71,6 @@ def cast_of(given: Cast) -> tuple[Character, ...]:
         raise WorkbenchError(f"A cast may have {_MOST:,} characters, and this has {len(found):,}.")
     by_key: dict[str, Character] = {}
     for character in found:
-        if by_key.setdefault(key_of(character.name), character) != character:
+        if by_key.setdefault(name_key(character.name), character) != character:
             raise WorkbenchError(f"The cast has {character.name!r} twice; keep one.")
     return tuple(by_key.values())

@@ -14,8 +14,12 @@ MOVES = ("goes on", "answers", "joins in", "turns to another", "begins anew")
 _LEAST = 1e-12
 
 
-class Inputs(NamedTuple):
-    """Arrays with a row for each block. ``allowed`` is 0 for a padding candidate."""
+class NetworkInputs(NamedTuple):
+    """The cues of some blocks of speeches. The first axis of each array is the block.
+
+    ``people`` is by speech, candidate and cue, and ``speeches`` by speech and cue. ``turns``
+    numbers each speech's turn. ``allowed`` is by candidate, and 0 for one that is padding.
+    """
 
     people: Any
     speeches: Any
@@ -23,16 +27,20 @@ class Inputs(NamedTuple):
     allowed: Any
 
 
-def scores(weights: Mapping[str, Any], given: Inputs, xp: Any = np) -> tuple[Any, Any]:
+def network_scores(
+    weights: Mapping[str, Any], given: NetworkInputs, xp: Any = np
+) -> tuple[Any, Any]:
     """The log-odds that each candidate speaks and is spoken to, and those of each of ``MOVES``."""
     allowed = given.allowed[:, None, :, None]
     of_speeches = given.speeches @ weights["speeches"] + weights["bias"]
     hidden = xp.maximum(given.people @ weights["people"] + of_speeches[:, :, None], 0) * allowed
+    # For each speech, the mean over the speeches of each nearby turn.
     away = given.turns[:, None] - given.turns[..., None]
     around = xp.stack([away == step for step in TURNS_AWAY], axis=2).astype(hidden.dtype)
     around = around / xp.maximum(around.sum(axis=-1, keepdims=True), 1)
     blocks, length, width, _ = hidden.shape
     for layer in range(LAYERS):
+        # Each candidate's state is passed on to the same candidate in the nearby turns.
         sent = (hidden @ weights[f"send-{layer}"]).reshape(blocks, length, -1)
         heard = around.reshape(blocks, -1, length) @ sent
         heard = heard.reshape(blocks, length, len(TURNS_AWAY), width, -1).transpose(0, 1, 3, 2, 4)
@@ -40,6 +48,7 @@ def scores(weights: Mapping[str, Any], given: Inputs, xp: Any = np) -> tuple[Any
         seen = hidden @ weights[f"own-{layer}"] + heard + weights[f"bias-{layer}"]
         seen = seen + hidden.max(axis=2, keepdims=True) @ weights[f"rivals-{layer}"]
         hidden = (hidden + xp.maximum(seen, 0) @ weights[f"mix-{layer}"]) * allowed
+    # A move is judged from the speeches on its two sides.
     best = hidden.max(axis=2)
     both = xp.concatenate([best, xp.roll(best, 1, axis=1), given.speeches], axis=-1)
     moves = xp.maximum(both @ weights["gap"], 0) @ weights["moves"] + weights["moves-bias"]
@@ -47,6 +56,7 @@ def scores(weights: Mapping[str, Any], given: Inputs, xp: Any = np) -> tuple[Any
 
 
 def _scan(step: Callable[..., Any], state: Any, rows: Any, reverse: bool = False) -> Any:
+    """What ``jax.lax.scan`` does, in NumPy."""
     kept = []
     for row in list(zip(*rows, strict=True))[:: -1 if reverse else 1]:
         state, value = step(state, row)
@@ -54,10 +64,14 @@ def _scan(step: Callable[..., Any], state: Any, rows: Any, reverse: bool = False
     return state, np.stack(kept[:: -1 if reverse else 1])
 
 
-def chances(roles: Any, moves: Any, known: Any, xp: Any = np, scan: Any = _scan) -> Any:
+def speaker_probabilities(
+    roles: Any, moves: Any, known: Any, xp: Any = np, scan: Any = _scan
+) -> Any:
     """The probability that each candidate speaks, over every course that the talk could take.
 
-    A state is a speaker and a partner. ``known`` is 0 for whoever is known not to be speaking.
+    This is the forward-backward algorithm on a chain whose state is a speaker (rows) and a partner
+    (columns). ``roles`` and ``moves`` are the network's scores, and ``known`` is 0 for whoever is
+    known not to be speaking.
     """
     odds = xp.exp(roles - roles.max(axis=2, keepdims=True))
     is_there = roles[..., 0] > -1e3
@@ -72,8 +86,10 @@ def chances(roles: Any, moves: Any, known: Any, xp: Any = np, scan: Any = _scan)
         return state / (state.sum(axis=(-2, -1), keepdims=True) + _LEAST**2)
 
     def moved(state: Any, move: Any, joined: Any) -> Any:
-        turned = move[3] * state.sum(2, keepdims=True) + move[4] * state.sum((1, 2), keepdims=True)
-        return move[0] * state + move[1] * state.swapaxes(1, 2) + move[2] * joined + turned
+        goes_on, answers, joins_in, turns_to_another, begins_anew = move
+        any_partner, anybody = state.sum(2, keepdims=True), state.sum((1, 2), keepdims=True)
+        changed = turns_to_another * any_partner + begins_anew * anybody
+        return goes_on * state + answers * state.swapaxes(1, 2) + joins_in * joined + changed
 
     def forward(state: Any, row: Any) -> Any:
         state = scaled(scaled(moved(state, row[1], state.sum(2)[:, None])) * row[0])

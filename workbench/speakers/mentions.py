@@ -1,17 +1,19 @@
 """Where a text names a person, describes one or says "she", and what they do in the sentence."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from workbench.arrays import Flags
 from workbench.bundled import stored_table
 from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
 from workbench.text.saying import ARTICLES, POSSESSIVES, SAYING, SUBJECT_PRONOUNS
 from workbench.text.tags import tag_lexicon, without_clitic, word_tag
 from workbench.text.token_lists import PAUSES, TokenLists
+from workbench.text.tokens import Tokens
 from workbench.text.words import word_set
 
 Kind = Literal["name", "description", "pronoun"]
@@ -39,46 +41,62 @@ class Mention(NamedTuple):
     gender: int
 
 
-def key_of(name: str) -> str:
+def name_key(name: str) -> str:
     """A name without case, points or article.
 
-    >>> key_of("The Rev. Mr. O’Neil")
+    >>> name_key("The Rev. Mr. O’Neil")
     "rev mr o'neil"
     """
     parts = name.lower().replace(".", " ").replace("’", "'").split()
     return " ".join(parts[1:] if len(parts) > 1 and parts[0] in ARTICLES else parts)
 
 
-def _name_tokens(words: TokenLists) -> list[int]:
-    """Capitalised tokens, but for those that owe their capital to their place."""
-    tokens, lexicon, given = words.tokens, tag_lexicon(), stored_table("first-names")
+def _name_types(tokens: Tokens, is_mid_sentence: Flags) -> tuple[Flags, Flags]:
+    """For each type: whether it is a name in mid-sentence, and whether it is one anywhere."""
+    lexicon, first_names = tag_lexicon(), stored_table("first-names")
     hosts = [without_clitic(form) for form in tokens.lowered]
-    after_word = np.array([f[0].isalnum() or f in ",;" for f in tokens.types])[tokens.ids]
-    free = np.roll(after_word, 1) & ~tokens.starts_line
     uses = np.bincount(tokens.ids, minlength=len(hosts)).tolist()
-    free_uses = np.bincount(tokens.ids[free], minlength=len(hosts)).tolist()
+    mid_uses = np.bincount(tokens.ids[is_mid_sentence], minlength=len(hosts)).tolist()
+    # A capital in mid-sentence counts for a name, and a use in lower case against.
     balance: Counter[str] = Counter()
-    for form, host, used, freely in zip(tokens.types, hosts, uses, free_uses, strict=True):
-        balance[host] += -used if form[0].islower() else 2 * freely
-    may, must = np.zeros((2, len(hosts)), dtype=bool)
+    for form, host, used, in_mid in zip(tokens.types, hosts, uses, mid_uses, strict=True):
+        balance[host] += -used if form[0].islower() else 2 * in_mid
+    in_mid_sentence, anywhere = np.zeros((2, len(hosts)), dtype=bool)
     for at, (form, host) in enumerate(zip(tokens.types, hosts, strict=True)):
         if form[0].isupper() and host not in _NEVER_NAMES and host not in PRONOUNS:
             is_word = host in lexicon or host.endswith(("ly", "ing", "ed", "eth", "est", "s"))
-            is_name = balance[host] > 0 or (balance[host] == 0 and host in given and not is_word)
-            is_content = word_tag(host).startswith(_CONTENT) or host in given
-            may[at] = is_content and (is_name or not form.isupper())
-            must[at] = host in TITLES or (is_content and is_name)
-    is_capital = np.array([form[0].isupper() for form in tokens.types])[tokens.ids]
-    is_title = np.array([host in TITLES for host in hosts])[tokens.ids] & is_capital
-    is_point = np.array([form == "." for form in tokens.types])[tokens.ids]
-    is_short = np.array([len(host) < 4 for host in hosts])[tokens.ids]
-    titled = np.roll(is_title & is_short, 2) & np.roll(is_point, 1) & is_capital
-    found: list[int] = np.flatnonzero(must[tokens.ids] | (may[tokens.ids] & free) | titled).tolist()
+            is_first_name = host in first_names
+            is_name = balance[host] > 0 or (balance[host] == 0 and is_first_name and not is_word)
+            is_content = word_tag(host).startswith(_CONTENT) or is_first_name
+            in_mid_sentence[at] = is_content and (is_name or not form.isupper())
+            anywhere[at] = host in TITLES or (is_content and is_name)
+    return in_mid_sentence, anywhere
+
+
+def _name_tokens(tokens: Tokens) -> list[int]:
+    """The capitalised tokens, but for those that owe their capital to their place."""
+
+    def tokens_where(holds: Callable[[str], bool]) -> Flags:
+        return np.array([holds(form) for form in tokens.types])[tokens.ids]
+
+    def is_short_title(form: str) -> bool:
+        host = without_clitic(form.lower())
+        return form[0].isupper() and host in TITLES and len(host) < 4
+
+    keeps_sentence_open = tokens_where(lambda form: form[0].isalnum() or form in ",;")
+    is_mid_sentence = np.roll(keeps_sentence_open, 1) & ~tokens.starts_line
+    in_mid_sentence, anywhere = _name_types(tokens, is_mid_sentence)
+    # The point of "Mr." ends no sentence.
+    follows_title = np.roll(tokens_where(is_short_title), 2) & np.roll(tokens_where(".".__eq__), 1)
+    is_name = anywhere[tokens.ids] | (in_mid_sentence[tokens.ids] & is_mid_sentence)
+    is_name |= follows_title & tokens_where(lambda form: form[0].isupper())
+    found: list[int] = np.flatnonzero(is_name).tolist()
     return found
 
 
 def _names(words: TokenLists) -> Iterator[tuple[int, int, str]]:
-    lower, places, end = words.lower, _name_tokens(words), 0
+    """The first token, end and key of each run of name tokens, such as "Mr. de Vere"."""
+    lower, places, end = words.lower, _name_tokens(words.tokens), 0
     named = set(places)
     for start in places:
         if start < end:
@@ -114,6 +132,7 @@ def _description_at(words: TokenLists, start: int, is_tag: bool) -> Span | None:
 
 
 def _role(words: TokenLists, start: int, end: int, is_spoken: bool, is_tag: bool) -> Role:
+    """What a mention does in its sentence, going by the word on each side."""
     before, last, after = words.lower[start - 1], words.lower[end - 1], words.lower[end]
     is_owner = last != without_clitic(last)
     if is_spoken:
@@ -160,7 +179,10 @@ def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
         host = without_clitic(lower[at])
         is_opener = host in ARTICLES or host in POSSESSIVES
         if span := is_opener and _description_at(words, at, at in after_saying):
-            key, gender = key_of(" ".join(lower[at : span[1]])), PERSONS.get(lower[span[1] - 1], 0)
+            key, gender = (
+                name_key(" ".join(lower[at : span[1]])),
+                PERSONS.get(lower[span[1] - 1], 0),
+            )
             found[at] = mention(*span, key, "description", gender)
         elif host in PRONOUNS and at not in named:
             found[at] = mention(at, at + 1, host, "pronoun", PRONOUNS[host])

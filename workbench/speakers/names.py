@@ -9,8 +9,8 @@ from itertools import pairwise
 import numpy as np
 
 from workbench.bundled import stored_table
+from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.mentions import Mention
-from workbench.speakers.speech_tags import Setting
 from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.tags import word_tag
 from workbench.text.token_lists import TokenLists
@@ -22,7 +22,12 @@ _NEAR = 14
 
 @dataclass(eq=False)
 class Name:
-    """One name or description. The counters that are not of roles or spellings are of keys."""
+    """One name or description, and the counts of how the text uses it.
+
+    ``places`` are its tokens, ``tags`` counts the speech tags that hold it, and ``pronouns`` the
+    genders of those that follow it. The last three count other names, by key: those who speak next
+    to a speech that calls this one, those who utter it, and those narrated just after it.
+    """
 
     key: str
     is_description: bool = False
@@ -53,7 +58,7 @@ class Name:
         return len(self.places) - sum(self.roles[role] for role in _SPOKEN)
 
     @cached_property
-    def votes(self) -> tuple[float, float]:
+    def gender_votes(self) -> tuple[float, float]:
         """The evidence for a woman less that for a man, and all the evidence."""
         stated = TITLES.get(self.title or self.key) or PERSONS.get(self.words[-1], 0)
         usual = stored_table("first-names").get(self.words[0], 0) * (not self.is_description)
@@ -71,33 +76,39 @@ class Name:
 
 def gender_of(names: Sequence[Name]) -> float:
     """From -1 for surely a man to 1 for surely a woman."""
-    return sum(name.votes[0] for name in names) / (1 + sum(name.votes[1] for name in names))
+    return sum(name.gender_votes[0] for name in names) / (
+        1 + sum(name.gender_votes[1] for name in names)
+    )
 
 
-def turn_numbers(settings: Sequence[Setting]) -> list[int]:
+def turn_numbers(contexts: Sequence[SpeechContext]) -> list[int]:
     """A number for each speech, which is the same for the pieces of one turn."""
-    numbers: list[int] = np.cumsum([setting.opens_turn for setting in settings]).tolist()
+    numbers: list[int] = np.cumsum([context.opens_turn for context in contexts]).tolist()
     return numbers
 
 
-def _note_talk(
-    names: dict[str, Name], mentions: Sequence[Mention], settings: Sequence[Setting]
+def _count_answers(
+    names: dict[str, Name], mentions: Sequence[Mention], contexts: Sequence[SpeechContext]
 ) -> None:
-    """Who utters each name, and who speaks just before or after it is called."""
-    turns, starts = turn_numbers(settings), [setting.speech[0] for setting in settings]
-    sayers = {turn: s.sayer for turn, s in zip(turns, settings, strict=True) if s.sayer}
+    """Count who utters each name, and who speaks just before or after it is called."""
+    turns, starts = turn_numbers(contexts), [context.speech[0] for context in contexts]
+    tagged_speakers = {
+        turn: s.tagged_speaker for turn, s in zip(turns, contexts, strict=True) if s.tagged_speaker
+    }
     spoken = [mention for mention in mentions if mention.role in _SPOKEN]
     holders = np.searchsorted(starts, [mention.start for mention in spoken], side="right") - 1
     for mention, turn in zip(spoken, (turns[at] for at in holders.tolist()), strict=True):
-        name, own = names[mention.key], sayers.get(turn)
+        name, own = names[mention.key], tagged_speakers.get(turn)
         name.spoken_by.update([own.key] if own else [])
-        for other in (sayers.get(turn + step) for step in (-1, 1) if mention.role == "addressed"):
+        for other in (
+            tagged_speakers.get(turn + step) for step in (-1, 1) if mention.role == "addressed"
+        ):
             if other and (not own or other.key != own.key):
                 name.answered_by[other.key] += 1
 
 
 def names_in(
-    words: TokenLists, mentions: Sequence[Mention], settings: Sequence[Setting]
+    words: TokenLists, mentions: Sequence[Mention], contexts: Sequence[SpeechContext]
 ) -> dict[str, Name]:
     """Each name and description by its key."""
     names: dict[str, Name] = {}
@@ -116,12 +127,11 @@ def names_in(
             names[one.key].beside[other.key] += 1
         elif one.role == "subject" and PRONOUNS.get(word) and word != "him" and '"' not in between:
             # "her" is as often somebody else, unless it owns something.
-            is_object = word == "her" and not word_tag(words.lower[other.end]).startswith(
-                ("N", "J")
-            )
+            is_before_noun = word_tag(words.lower[other.end]).startswith(("N", "J"))
+            is_object = word == "her" and not is_before_noun
             names[one.key].pronouns[PRONOUNS[word]] += not is_object
-    for sayer in (setting.sayer for setting in settings):
-        if sayer and sayer.kind != "pronoun":
-            names[sayer.key].tags += 1
-    _note_talk(names, mentions, settings)
+    for tagged_speaker in (context.tagged_speaker for context in contexts):
+        if tagged_speaker and tagged_speaker.kind != "pronoun":
+            names[tagged_speaker.key].tags += 1
+    _count_answers(names, mentions, contexts)
     return names

@@ -4,21 +4,24 @@ Neither says which passages are narration and which speech, so that is settled h
 """
 
 import re
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
 from workbench.text.model import Text
 from workbench.text.saying import SAYING
-from workbench.text.segments import UNNAMED, Authority, Kind, Segment
+from workbench.text.segments import JOINT_SPEAKERS, UNNAMED, Authority, Kind, Segment, segment_at
 from workbench.text.speeches import find_speeches
 from workbench.text.tokens import tokenize
 from workbench.text.words import words_in
 
 _NARRATOR = re.compile(r"(?:the )?narrat(?:or|ion)\b", re.IGNORECASE)
 _TAG_REACH = 40
+# A character who repeats another's words has a few tags too.
+_NARRATORS_SHARE = 0.1
 
 
 def is_called_narrator(voice: str | None) -> bool:
@@ -27,21 +30,26 @@ def is_called_narrator(voice: str | None) -> bool:
 
 
 def _is_marked_as_speech(text: Text, segment: Segment) -> bool:
-    """Whether most of a passage is in quotation marks or after a dash."""
-    speeches = find_speeches(text)
-    first = bisect_right(speeches, segment.start, key=lambda speech: speech.end)
-    last = bisect_left(speeches, segment.end, key=lambda speech: speech.start)
-    spoken = sum(
-        min(s.end, segment.end) - max(s.start, segment.start) for s in speeches[first:last]
+    """Whether most of a passage is speech that it opens, with a quotation mark or a dash."""
+    speeches, (start, end) = find_speeches(text), segment.span
+    # An edition may put its label just inside the opening mark.
+    first, last = (
+        bisect_left(speeches, at, key=lambda each: each.start) for at in (start - 1, end - 1)
     )
-    return 2 * spoken > segment.end - segment.start
+    spoken = sum(min(speech.end, end) - speech.start for speech in speeches[first:last])
+    return 2 * spoken > len(text.string[start:end].rstrip())
+
+
+def kind_for_narrator(text: Text, segment: Segment) -> Kind:
+    """What a narrator's passage is: speech if it is marked as such, and otherwise narration."""
+    return "speech" if _is_marked_as_speech(text, segment) else "narration"
 
 
 def _voices_with_tags(text: Text, segments: Sequence[Segment]) -> set[str | None]:
     """The voices that narrate a prose text, known by a "said Mary" after another's speech."""
     if text.form != "prose":
         return set()
-    found = set()
+    tags: Counter[str | None] = Counter()
     for speech, tag in pairwise(segments):
         is_same_paragraph = "\n" not in text.string[speech.end - 2 : tag.start]
         opening = words_in(text.string[tag.start : min(tag.end, tag.start + _TAG_REACH)])[:4]
@@ -49,8 +57,8 @@ def _voices_with_tags(text: Text, segments: Sequence[Segment]) -> set[str | None
             is_same_paragraph and tag.voice != speech.voice and SAYING.intersection(opening)
         )
         if may_be_tag and _is_marked_as_speech(text, speech) > _is_marked_as_speech(text, tag):
-            found.add(tag.voice)
-    return found
+            tags[tag.voice] += 1
+    return {voice for voice, count in tags.items() if count >= _NARRATORS_SHARE * tags.total()}
 
 
 def marked_segments(text: Text, names: Mapping[int, str], source: Authority) -> list[Segment]:
@@ -63,16 +71,19 @@ def marked_segments(text: Text, names: Mapping[int, str], source: Authority) -> 
     """
     segments = []
     for start, end in pairwise([*sorted({0, *names}), len(text.string)]):
-        voice = names.get(start) or None
-        confidence = None if voice in (None, UNNAMED) else 1.0
-        segments.append(Segment(start, end, voice, speaker_confidence=confidence, source=source))
+        segment = Segment(start, end, names.get(start) or None, source=source)
+        if segment.voice not in (None, UNNAMED):
+            each = tuple(names[start].split(JOINT_SPEAKERS))
+            joint = each if len(each) > 1 else ()
+            segment = replace(segment, speaker_confidence=1.0, joint_speakers=joint)
+        segments.append(segment)
     narrators = _voices_with_tags(text, segments)
 
     def kind_of(segment: Segment) -> Kind:
         if segment.speaker is None:
             return "unknown"
         if segment.speaker in narrators or _NARRATOR.fullmatch(segment.speaker):
-            return "speech" if _is_marked_as_speech(text, segment) else "narration"
+            return kind_for_narrator(text, segment)
         return "narration" if is_called_narrator(segment.speaker) else "speech"
 
     return [replace(segment, kind=kind_of(segment)) for segment in segments]
@@ -83,17 +94,21 @@ def edition_segments(text: Text) -> tuple[Segment, ...]:
     """The passages to which ``text.speakers`` gives a name, or none if the edition marks none."""
     if not text.speakers:
         return ()
-    tokens = tokenize(text)
-    first_tokens = tokens.starts.searchsorted([offset for offset, _ in text.speakers]).tolist()
-    by_token = {0: ""} | dict(zip(first_tokens, (name for _, name in text.speakers), strict=True))
-    names = {
-        int(tokens.starts[token]) if token else 0: name or UNNAMED
-        for token, name in by_token.items()
-        if token < len(tokens)
-    }
-    segments: list[Segment] = []
-    for segment in marked_segments(text, names, "edition"):
-        if segments and (segments[-1].voice, segments[-1].kind) == (segment.voice, segment.kind):
-            segment = replace(segment, start=segments.pop().start)
-        segments.append(segment)
-    return tuple(segments)
+    starts = tokenize(text).starts
+
+    def at_tokens(names: Iterable[tuple[int, str]]) -> dict[int, str]:
+        first_tokens = ((int(starts.searchsorted(offset)), name) for offset, name in names)
+        return {int(starts[at]) if at else 0: name for at, name in first_tokens if at < len(starts)}
+
+    names = at_tokens((offset, name or UNNAMED) for offset, name in [(0, ""), *text.speakers])
+    segments = marked_segments(text, names, "edition")
+    # No label parts the speeches of a character who tells the story from the telling around them.
+    tellers = {v for v in _voices_with_tags(text, segments) if not is_called_narrator(v)}
+    edges = [
+        (edge, str(holder.voice))
+        for speech in (find_speeches(text) if tellers else ())
+        if (holder := segment_at(segments, speech.start)) and holder.voice in tellers
+        for edge in speech.span
+        if edge < holder.end
+    ]
+    return tuple(marked_segments(text, at_tokens(edges) | names, "edition") if edges else segments)

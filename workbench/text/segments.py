@@ -7,6 +7,7 @@ derived from such a list.
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from workbench.text.model import Span
@@ -14,7 +15,7 @@ from workbench.text.model import Span
 Kind = Literal["narration", "speech", "unknown"]
 Authority = Literal["model", "edition", "scholar"]
 NARRATOR, UNNAMED = "Narrator", "unnamed"
-# What parts the names of those who speak together, in an edition: "Ann & Bob".
+# What parts the names of those who speak together: "Ann & Bob".
 JOINT_SPEAKERS = " & "
 
 
@@ -45,6 +46,8 @@ class Segment:
         Who else may speak it, with their chances.
     source : {"model", "edition", "scholar"}
         On whose word it has that voice.
+    joint_speakers : tuple of str
+        Each of those who speak it together, if several do. ``voice`` is then "Ann & Bob".
     """
 
     start: int
@@ -55,6 +58,7 @@ class Segment:
     clues: tuple[Clue, ...] = ()
     rivals: tuple[tuple[str, float], ...] = ()
     source: Authority = "model"
+    joint_speakers: tuple[str, ...] = ()
 
     @property
     def span(self) -> Span:
@@ -68,10 +72,8 @@ class Segment:
 
     @property
     def speakers(self) -> list[str]:
-        """Each person who speaks. Only an edition gives one speech to several."""
-        if self.speaker is None:
-            return []
-        return self.speaker.split(JOINT_SPEAKERS) if self.source == "edition" else [self.speaker]
+        """Each person who speaks: none, one, or several together."""
+        return list(self.joint_speakers) or ([self.speaker] if self.speaker else [])
 
     @property
     def confidence(self) -> float | None:
@@ -92,3 +94,14 @@ def segment_at(segments: Sequence[Segment], offset: int) -> Segment | None:
     """
     index = bisect_right(segments, offset, key=lambda segment: segment.start) - 1
     return segments[index] if index >= 0 and offset < segments[index].end else None
+
+
+def tiled(segments: Sequence[Segment], length: int) -> list[Segment]:
+    """Segments stretched to cover a text: the first starts at 0, and each ends at the next.
+
+    >>> [segment.span for segment in tiled([Segment(2, 4), Segment(9, 12)], 20)]
+    [(0, 9), (9, 20)]
+    """
+    cuts = [0, *(segment.start for segment in segments[1:]), length]
+    spans = zip(segments, pairwise(cuts), strict=True)
+    return [replace(segment, start=start, end=end) for segment, (start, end) in spans]

@@ -1,6 +1,6 @@
-"""Gather segments into voices, by average linkage on the log-odds that two share one."""
+"""Group segments into voices, by average linkage on the log-odds that two share one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -8,9 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers, logistic
-from workbench.voices.pairing import Pairing
-from workbench.voices.switches import UNNAMED
+from workbench.text.segments import UNNAMED
+from workbench.voices.model.pairing import Pairing
 
+NO_GROUP = -1
 _MOST_LINKED = 600
 _ROWS_AT_ONCE = 100
 _PINNED = 1e4
@@ -19,10 +20,14 @@ _USUAL_RETURNS, _PRIOR_PAIRS, _ROUNDS = 0.2, 20, 30
 _SAME_VOICE, _OTHER_VOICE, _STAYING = 0, -1, 1
 
 
-def _linked(
+def _average_linkage(
     odds: Floats, sizes: Floats, seeds: Sequence[str | None], least: float, wanted: int | None
 ) -> Integers:
-    """A group for each row. Seeds of one name are joined first, and those of two never are."""
+    """A group for each row of a matrix of log-odds.
+
+    Rows with the same name in ``seeds`` are joined first, and those with different names never are.
+    Joining stops at the log-odds ``least``, or at the number of groups ``wanted``.
+    """
     odds, sizes, groups = odds.copy(), sizes.copy(), np.arange(len(odds))
     np.fill_diagonal(odds, -np.inf)
 
@@ -47,7 +52,7 @@ def _linked(
 
 
 def _best_path(scores: Floats, staying: Floats) -> Integers:
-    """The voices with the highest total score, where to stay in a voice at a switch has a cost."""
+    """A group for each segment, by Viterbi's algorithm, when keeping the last one has a cost."""
     best, steps, same = scores[0], [], np.eye(scores.shape[1])
     for row, cost in zip(scores[1:], staying[1:], strict=True):
         options = best - cost * same
@@ -59,7 +64,7 @@ def _best_path(scores: Floats, staying: Floats) -> Integers:
     return np.array(path[::-1])
 
 
-def _for_this_text(odds: Floats) -> Floats:
+def _adjusted_to_text(odds: Floats) -> Floats:
     """Log-odds under the text's own rate of returns, found by EM (Saerens and others 2002)."""
     pairs, shift = odds[np.isfinite(odds)], 0.0
     for _ in range(_ROUNDS):
@@ -72,23 +77,22 @@ def _for_this_text(odds: Floats) -> Floats:
 def shared_voices(
     pairing: Pairing, weights: Mapping[str, float], given: Mapping[int, str]
 ) -> list[int]:
-    """Each segment's voice, or -1 where it is neither like another nor unlike them all.
+    """A group for each segment, or ``NO_GROUP`` if it is neither like another nor unlike them all.
 
-    Neighbours never share one. A long text is linked a stretch at a time.
+    ``given`` has the known voices of some segments. Neighbours are never linked by their manner,
+    and a long text is linked a stretch at a time.
     """
-    voices: list[int] = []
+    found: list[int] = []
     for rows in np.array_split(np.arange(len(pairing)), 1 + len(pairing) // _MOST_LINKED):
-        odds, seeds = (
-            pairing.log_odds(weights, rows, rows),
-            [given.get(row) for row in rows.tolist()],
-        )
+        odds = pairing.log_odds(weights, rows, rows)
         odds[np.abs(rows - rows[:, None]) < 2] = -np.inf
-        groups = _linked(
-            _for_this_text(odds), np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None
-        )
-        is_told = (np.bincount(groups)[groups] > 1) | (odds.max(axis=1) < _OTHER_VOICE)
-        voices += np.where(is_told | np.isin(rows, list(given)), groups + rows[0], -1).tolist()
-    return voices
+        names, trust = [given.get(row) for row in rows.tolist()], np.sqrt(pairing.sizes[rows])
+        groups = _average_linkage(_adjusted_to_text(odds), trust, names, _SAME_VOICE, None)
+        has_company = np.bincount(groups)[groups] > 1
+        is_unlike_all = odds.max(axis=1) < _OTHER_VOICE
+        is_grouped = has_company | is_unlike_all | np.isin(rows, list(given))
+        found += np.where(is_grouped, groups + rows[0], NO_GROUP).tolist()
+    return found
 
 
 def exact_voices(
@@ -98,7 +102,7 @@ def exact_voices(
     given: Mapping[int, str],
     wanted: int,
 ) -> Integers:
-    """Each segment's voice, of so many. Neighbours get the same one if their switch is doubtful.
+    """A group for each segment, of so many. Neighbours share one if their switch is doubtful.
 
     In a long text only the longest segments are linked, and the others choose among their groups.
     """
@@ -106,35 +110,43 @@ def exact_voices(
     longest = np.argsort(-pairing.sizes, kind="stable")[: max(wanted, _MOST_LINKED)]
     linked = np.union1d(longest, np.array(list(given), dtype=np.int64))
     odds, trust = pairing.log_odds(weights, linked, linked), np.sqrt(pairing.sizes[linked])
-    groups = _linked(odds, trust, [given.get(row) for row in linked.tolist()], -np.inf, wanted)
+    names = [given.get(row) for row in linked.tolist()]
+    groups = _average_linkage(odds, trust, names, -np.inf, wanted)
 
+    # A segment's fit to a group is its mean log-odds with the members.
     members = (groups[:, None] == np.arange(groups.max() + 1)) * trust[:, None]
-    parts = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
-    scores = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in parts])
-    scores /= members.sum(axis=0)
-    speech_of = np.unique(pairing.speeches, return_inverse=True)[1]
-    shares = pairing.sizes / np.bincount(speech_of, pairing.sizes)[speech_of]
-    scores = (csr_array((shares, (speech_of, every))) @ scores)[speech_of]
+    batches = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
+    fits = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in batches])
+    fits /= members.sum(axis=0)
+    # The pieces of one turn get the mean of their fits.
+    turn_of = np.unique(pairing.turns, return_inverse=True)[1]
+    shares = pairing.sizes / np.bincount(turn_of, pairing.sizes)[turn_of]
+    fits = (csr_array((shares, (turn_of, every))) @ fits)[turn_of]
+    # The scholar's passages stay in their groups. So does each group's longest, so none is emptied.
     pinned = [row for row, segment in enumerate(linked.tolist()) if segment in given]
     pinned += members.argmax(axis=0).tolist()
-    scores[linked[pinned], groups[pinned]] += _PINNED
-    sureness = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
-    return _best_path(
-        scores, np.where(strengths < 1, np.maximum(sureness + _STAYING, 0), _PINNED**2)
-    )
+    fits[linked[pinned], groups[pinned]] += _PINNED
+
+    switch_odds = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
+    cost_of_staying = np.where(strengths < 1, np.maximum(switch_odds + _STAYING, 0), _PINNED**2)
+    return _best_path(fits, cost_of_staying)
 
 
-def letters() -> Iterator[str]:
-    """A to Z, then AA, AB and so on."""
+def letters_except(taken: Container[object]) -> Iterator[str]:
+    """A to Z, then AA, AB and so on, without any that is somebody's name."""
     for length in count(1):
-        yield from map("".join, product(ascii_uppercase, repeat=length))
+        letters = map("".join, product(ascii_uppercase, repeat=length))
+        yield from (letter for letter in letters if letter not in taken)
 
 
-def named(voices: Sequence[int], given: Mapping[int, str]) -> list[str | int]:
-    """The voices, with the scholar's names for those that have one.
+def voice_names(
+    groups: Sequence[int], given: Mapping[int, str], letters: Iterator[str]
+) -> list[str]:
+    """A name for each segment's group: one that is given for any member, or else the next letter.
 
-    >>> named([7, 2, 7, 2, -1], {1: "Ann"})
-    [7, 'Ann', 7, 'Ann', 'unnamed']
+    >>> voice_names([7, 2, 7, 2, NO_GROUP], {1: "Ann"}, letters_except({"A"}))
+    ['B', 'Ann', 'B', 'Ann', 'unnamed']
     """
-    names = {-1: UNNAMED} | {voices[segment]: name for segment, name in given.items()}
-    return [names.get(voice, voice) for voice in voices]
+    names = {NO_GROUP: UNNAMED} | {groups[segment]: name for segment, name in given.items()}
+    names |= {group: next(letters) for group in dict.fromkeys(groups) if group not in names}
+    return [names[group] for group in groups]

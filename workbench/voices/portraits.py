@@ -8,11 +8,12 @@ import numpy as np
 from workbench.arrays import Floats, Integers, numbered
 from workbench.features.lsa import VOCABULARY
 from workbench.features.measure import Measure
+from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
-from workbench.voices.contrasts import adapted
+from workbench.voices.model.contrasts import centred_on_text
+from workbench.voices.model.fitted import voice_model
+from workbench.voices.model.units import Units
 from workbench.voices.reasons import passage_totals
-from workbench.voices.units import Units
-from workbench.voices.voice_model import voice_model
 
 _MOST_WORDS, _MOST_FEATURES, _MOST_LINES = 8, 4, 3
 _LEAST_DEVIATIONS = 1.5
@@ -30,14 +31,17 @@ class Portrait(NamedTuple):
     lines: list[list[int]]
 
 
-def _typical_words(tokens: Tokens, owners: Integers, count: int) -> list[list[str]]:
+def _typical_words(tokens: Tokens, voice_of_token: Integers, count: int) -> list[list[str]]:
     """By the log-odds ratio with the text as its prior (Monroe, Colaresi and Quinn 2008)."""
     forms, found = list(dict.fromkeys(tokens.lowered)), []
-    words, owners = numbered(tokens.lowered)[tokens.ids][tokens.is_word], owners[tokens.is_word]
+    words, voice_of_token = (
+        numbered(tokens.lowered)[tokens.ids][tokens.is_word],
+        voice_of_token[tokens.is_word],
+    )
     everyone = np.bincount(words, minlength=len(forms))
     prior = _PRIOR_WORDS * everyone / max(len(words), 1) + 0.1
     for voice in range(count):
-        own = np.bincount(words[owners == voice], minlength=len(forms))
+        own = np.bincount(words[voice_of_token == voice], minlength=len(forms))
         ours, theirs = own + prior, everyone - own + prior
         ratios = np.log(ours / ours.sum()) - np.log(theirs / theirs.sum())
         scores = ratios / np.sqrt(1 / ours + 1 / theirs) * (own > 0)
@@ -49,36 +53,38 @@ def _typical_words(tokens: Tokens, owners: Integers, count: int) -> list[list[st
 def _typical_features(
     measures: Sequence[Measure], cuts: Integers, voices: Integers
 ) -> list[list[str]]:
-    telling = [measure for measure in measures if measure.more != VOCABULARY]
-    deviations = np.zeros((voices.max() + 1, len(telling)))
-    for column, measure in enumerate(telling):
+    """For each voice, phrases for the features in which it lies furthest from the text's mean."""
+    nameable = [measure for measure in measures if measure.more != VOCABULARY]
+    deviations = np.zeros((voices.max() + 1, len(nameable)))
+    for column, measure in enumerate(nameable):
         totals = passage_totals(measure, cuts[:-1], cuts[1:])
         sums, counts = (np.bincount(voices, values) for values in totals)
         deviations[:, column] = sums / np.sqrt(np.maximum(counts, 1))
-    return [
-        list(
-            dict.fromkeys(
-                telling[column].more if row[column] > 0 else telling[column].less
-                for column in np.argsort(-np.abs(row), kind="stable")[:_MOST_FEATURES]
-                if abs(row[column]) >= _LEAST_DEVIATIONS
-            )
+    found = []
+    for row in deviations:
+        furthest = np.argsort(-np.abs(row), kind="stable")[:_MOST_FEATURES]
+        phrases = (
+            nameable[column].more if row[column] > 0 else nameable[column].less
+            for column in furthest
+            if abs(row[column]) >= _LEAST_DEVIATIONS
         )
-        for row in deviations
-    ]
+        found.append(list(dict.fromkeys(phrases)))
+    return found
 
 
-def _typical_lines(units: Units, owners: Integers, count: int) -> list[list[list[int]]]:
+def _typical_lines(units: Units, voice_of_token: Integers, count: int) -> list[list[list[int]]]:
     """The units that lie furthest towards their voice's mean, and away from the text's."""
     tokens, found = units.tokens, []
     style = voice_model(tokens.text.form).projection.style_of(units)
-    points: Floats = np.hstack([p.values * np.sqrt(p.spread) for p in map(adapted, style)])
+    points: Floats = np.hstack([p.values * np.sqrt(p.spread) for p in map(centred_on_text, style)])
     spans = np.column_stack(
         [tokens.starts[units.starts], tokens.ends[units.starts + units.sizes - 1]]
     )
     for voice in range(count):
-        own = np.flatnonzero(owners[units.starts] == voice)
+        own = np.flatnonzero(voice_of_token[units.starts] == voice)
         scores = points[own] @ np.average(points[own], axis=0, weights=units.sizes[own])
         scores /= np.linalg.norm(points[own] + 1e-9, axis=1)
+        # A unit of a few tokens would show little.
         scores += np.minimum(units.sizes[own], 7)
         best = own[np.argsort(-scores, kind="stable")[:_MOST_LINES]]
         found.append(spans[best].tolist())
@@ -86,18 +92,20 @@ def _typical_lines(units: Units, owners: Integers, count: int) -> list[list[list
 
 
 def portraits_of(
-    tokens: Tokens, measures: Sequence[Measure], starts: Sequence[int], names: Sequence[str]
+    tokens: Tokens, measures: Sequence[Measure], segments: Sequence[Segment]
 ) -> list[Portrait]:
-    """A portrait of each voice of the segments that begin at some tokens, in order of entry."""
-    order = list(dict.fromkeys(names))
-    voices, cuts = numbered(names), np.array([*starts, len(tokens)])
-    owners = np.repeat(voices, np.diff(cuts))
+    """A portrait of each voice of some segments, in order of entry."""
+    names = list(dict.fromkeys(segment.voice for segment in segments))
+    starts = [segment.start for segment in segments]
+    voice_of_segment = numbered(segment.voice for segment in segments)
+    cuts = np.append(np.searchsorted(tokens.starts, starts), len(tokens))
+    voice_of_token = np.repeat(voice_of_segment, np.diff(cuts))
     columns = (
-        order,
-        np.bincount(voices).tolist(),
-        (np.bincount(owners) / len(tokens)).round(4).tolist(),
-        _typical_words(tokens, owners, len(order)),
-        _typical_features(measures, cuts, voices),
-        _typical_lines(Units(tokens, tuple(starts)), owners, len(order)),
+        names,
+        np.bincount(voice_of_segment).tolist(),
+        (np.bincount(voice_of_token) / len(tokens)).round(4).tolist(),
+        _typical_words(tokens, voice_of_token, len(names)),
+        _typical_features(measures, cuts, voice_of_segment),
+        _typical_lines(Units(tokens, (), starts), voice_of_token, len(names)),
     )
     return list(map(Portrait, *columns))

@@ -12,7 +12,7 @@ from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 
 # A few tokens say little, so every passage is drawn this many tokens' worth towards the text.
-_DOUBT = 12
+_SHRINKAGE_TOKENS = 12
 _USUAL_WINDOW = 50
 _MOST_REASONS = 3
 _MOST_WORDS = 4
@@ -32,7 +32,7 @@ def passage_totals(measure: Measure, starts: Integers, ends: Integers) -> tuple[
     return (totals[last] - totals[first]) / known.std(), (last - first).astype(float)
 
 
-def _standings(measures: Sequence[Measure], spans: Integers) -> Iterator[Floats]:
+def _deviations_from_text(measures: Sequence[Measure], spans: Integers) -> Iterator[Floats]:
     """Each passage's distance from the text's mean, in deviations of a usual window."""
     for measure in measures:
         length = len(measure.index)
@@ -41,12 +41,16 @@ def _standings(measures: Sequence[Measure], spans: Integers) -> Iterator[Floats]
         )
         # A feature of lines has one value where a feature of words has ten.
         density = max(counts[-1], 1) / length
-        yield sums[:-1] / (counts[:-1] + _DOUBT * density) * np.sqrt(_USUAL_WINDOW * density)
+        yield (
+            sums[:-1]
+            / (counts[:-1] + _SHRINKAGE_TOKENS * density)
+            * np.sqrt(_USUAL_WINDOW * density)
+        )
 
 
 def changes_between(measures: Sequence[Measure], before: Integers, after: Integers) -> Floats:
     """For each pair of token spans and each feature, the second passage less the first."""
-    both = np.column_stack(list(_standings(measures, np.vstack([before, after]))))
+    both = np.column_stack(list(_deviations_from_text(measures, np.vstack([before, after]))))
     changes: Floats = both[len(before) :] - both[: len(before)]
     return changes
 
@@ -78,7 +82,7 @@ def largest_changes(
     return {phrase: columns[phrase] for phrase in ranked[:most]}
 
 
-def _carriers(tokens: Tokens, start: int, weights: Floats) -> tuple[str, ...]:
+def _strongest_words(tokens: Tokens, start: int, weights: Floats) -> tuple[str, ...]:
     best = np.argsort(-weights, kind="stable")[: int(np.sum(weights > 0))]
     forms: dict[str, str] = {}
     for type_id in tokens.ids[start + best].tolist():
@@ -98,14 +102,16 @@ def reasons_between(
     reasons, (first, second) = [], sides
     split = first[1] - first[0]
     for phrase, columns in largest_changes(measures, changes, most).items():
-        pull = np.zeros(split + second[1] - second[0])
+        contributions = np.zeros(split + second[1] - second[0])
         for column in (column for column in columns if measures[column].name not in _OF_LINES):
             values = np.concatenate([measures[column].values(*side) for side in sides])
             known = values[~np.isnan(values)]
             if len(known) and known.std() > 0:
-                pull += np.nan_to_num((values - known.mean()) / known.std()) * changes[column]
-        before = _carriers(tokens, first[0], -pull[:split])
-        after = _carriers(tokens, second[0], pull[split:])
+                contributions += (
+                    np.nan_to_num((values - known.mean()) / known.std()) * changes[column]
+                )
+        before = _strongest_words(tokens, first[0], -contributions[:split])
+        after = _strongest_words(tokens, second[0], contributions[split:])
         if phrase != VOCABULARY:
             # "More commas" is shown by the commas, not by the words that are not commas.
             before, after = ((), after) if changes[columns[0]] > 0 else (before, ())

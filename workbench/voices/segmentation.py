@@ -4,11 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Any
 
-from workbench.arrays import Floats, standardised
-from workbench.curve import DISTANCES
+from workbench.arrays import Floats, Integers, standardised
+from workbench.curve import DISTANCES, peaks
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
 from workbench.features.custom import Feature
 from workbench.features.measure import Measure
@@ -16,36 +15,60 @@ from workbench.features.selection import measures_of, require_room
 from workbench.speakers.cast import Character
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
-from workbench.text.tokens import tokenize
-from workbench.voices.choosing import DEFAULT_DETAIL
-from workbench.voices.guidance import Guidance, guidance_of
+from workbench.text.segments import UNNAMED, Segment
+from workbench.text.tokens import Tokens, tokenize
+from workbench.voices.constraints import constraints_of
 from workbench.voices.methods import METHODS
+from workbench.voices.methods.method import Findings, Method, Task
 from workbench.voices.portraits import Portrait, portraits_of
 from workbench.voices.reasons import Reason, reasons_between
-from workbench.voices.switches import UNNAMED, Segment, Speech, Switch
-from workbench.voices.task import DEFAULT_WINDOW, Method, Task, VoiceSettings
-from workbench.voices.works import Works
+from workbench.voices.settings import DEFAULT_WINDOW, VoiceSettings
+from workbench.voices.strengths import DEFAULT_DETAIL
+from workbench.voices.switches import Switch
 
 SWITCH_KEYS = ("line", "printed_line", "offset", "token", "strength", "confidence", "rank", "voice")
+_USUAL_WINDOWS = (25, 35, 50, 70, 100, 150)
 
 
 @dataclass(eq=False, repr=False)
 class Segmentation:
-    """The switches of one text in its order, and the ``segments`` into which they cut it."""
+    """The voices of one text, and the ``settings`` with which they were found."""
 
     text: Text
     settings: dict[str, Any]
     notices: tuple[str, ...]
-    switches: tuple[Switch, ...]
-    segments: list[Segment]
-    measures: list[Measure]
-    task: Task
-    _works: Works | None
+    _task: Task
+    _found: Findings
 
     @property
-    def first_voice(self) -> str | None:
-        """The voice that opens the text."""
-        return self.segments[0].voice
+    def segments(self) -> list[Segment]:
+        """The whole text, in passages of one voice each."""
+        return self._found.segments
+
+    @cached_property
+    def switches(self) -> tuple[Switch, ...]:
+        """Where each later segment begins, or with ``top`` the strongest of those, in order."""
+        return tuple(self._found.switches)
+
+    @cached_property
+    def speeches(self) -> list[Segment]:
+        """Each speech, with its speaker, clues and rivals. It lies in a segment of that voice."""
+        return list(self._found.speeches)
+
+    @property
+    def tokens(self) -> Tokens:
+        """The words and marks of the text."""
+        return self._task.tokens
+
+    @property
+    def measures(self) -> list[Measure]:
+        """The features by which the switches are explained."""
+        return self._found.measures
+
+    @property
+    def is_fitted(self) -> bool:
+        """Whether the scholar gave boundaries or passages, to which the rest was fitted."""
+        return bool(self._task.constraints)
 
     @cached_property
     def names(self) -> list[str]:
@@ -57,33 +80,30 @@ class Segmentation:
         return self.segments[bisect_right(self.segments, offset, key=lambda part: part.start) - 1]
 
     @cached_property
-    def speeches(self) -> list[Speech]:
-        """Each quotation that somebody speaks, with its speaker, its clues and its rivals."""
-        return list(self._works.speeches()) if self._works else []
-
-    @cached_property
     def cast(self) -> tuple[Character, ...]:
         """The speakers in order of entry, with their aliases, and then the rest of a given cast."""
-        known = {each.name: each for each in self._works.cast()} if self._works else {}
-        heard = {part.speaker: Character(part.speaker) for part in self.segments if part.speaker}
-        return tuple(
-            (heard | known).values() if not self.settings.get("voices") else heard.values()
-        )
+        heard = {name: Character(name) for part in self.segments for name in part.speakers}
+        return tuple((heard | {each.name: each for each in self._found.cast}).values())
 
-    def questions(self, count: int = 10) -> list[Speech]:
+    def questions(self, count: int = 10) -> list[Segment]:
         """The doubtful speeches whose answers should settle most others, the best first."""
         require_whole("count", count, 0)
-        return self._works.questions(count) if self._works else []
+        return self._found.questions(count) if self._found.questions else []
 
     @property
     def chances(self) -> Floats | None:
         """The model's probability of a switch at each token. The curve and an edition have none."""
-        return self._works.chances if self._works else None
+        return self._found.chances
 
     @property
     def curve(self) -> Floats:
         """The paper's change curve at each token. It is NaN within a window of either end."""
-        return self.task.curve
+        return self._task.curve
+
+    def peaks_by_window(self) -> dict[int, Integers]:
+        """Where that curve peaks, at each of six windows that the text has room for."""
+        windows = (window for window in _USUAL_WINDOWS if 2 * window <= len(self.tokens))
+        return {window: peaks(self._task.curve_at(window), window // 2) for window in windows}
 
     def strongest(self, count: int | None = None) -> list[Switch]:
         """The switches, from the strongest down."""
@@ -94,19 +114,17 @@ class Segmentation:
         """What changed most at a switch, and the words that carry each change."""
         if not isinstance(switch, Switch):
             raise WorkbenchError("evidence() takes one of the switches, such as .switches[0].")
-        return reasons_between(self.task.tokens, self.measures, switch.changes, switch.sides, most)
+        return reasons_between(self.tokens, self.measures, switch.changes, switch.sides, most)
 
     @cached_property
     def typical(self) -> list[Portrait]:
         """What is typical of each voice, in order of entry."""
-        names = [part.voice for part in self.segments if part.voice]
-        starts = [0, *(switch.token for switch in self.switches)]
-        return portraits_of(self.task.tokens, self.measures, starts, names) if names else []
+        return portraits_of(self.tokens, self.measures, self.segments) if self.names else []
 
     def summary(self) -> str:
         """What was found, in a sentence."""
         switches = counted(len(self.switches), "switch", "switches")
-        size = f"{len(self.task.tokens):,} tokens"
+        size = f"{len(self.tokens):,} tokens"
         if not self.names:
             return f"{switches} in {size}, at a window of {self.settings['window']}"
         if not self.switches:
@@ -119,7 +137,8 @@ class Segmentation:
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Each switch as the cells of a table."""
-        for switch, segment in zip(self.switches, self.segments[1:], strict=True):
+        for switch in self.switches:
+            segment = switch.segment
             yield {
                 **{key: getattr(switch, key) for key in SWITCH_KEYS},
                 "citation": self.text.cite(switch.offset),
@@ -132,7 +151,7 @@ class Segmentation:
 
 
 def check_settings(settings: VoiceSettings) -> Method:
-    """The method that some settings name, if there is a text that they could be used on."""
+    """Refuse settings that would suit no text, and give the method that they name."""
     require_choice("method", settings.method, METHODS)
     require_choice("distance", settings.distance, DISTANCES)
     require_share("detail", settings.detail)
@@ -153,7 +172,7 @@ def _names(choices: Sequence[str | Feature]) -> str:
     return ", ".join(item if isinstance(item, str) else item.name for item in choices)
 
 
-def _own_notices(task: Task) -> Iterator[str]:
+def _notices_of_own_features(task: Task) -> Iterator[str]:
     own = [item for item in task.settings.features if isinstance(item, Feature)]
     yield from (notice for feature in own for notice in feature.notices)
     for measure in task.measures[len(task.measures) - len(own) :]:
@@ -164,8 +183,8 @@ def _own_notices(task: Task) -> Iterator[str]:
 def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     """Find the switches of a text."""
     method, tokens, resources = check_settings(settings), tokenize(text), settings.resources
-    guidance = guidance_of(tokens, settings.boundaries, settings.passages or {})
-    if not method.names_voices and guidance != Guidance():
+    constraints = constraints_of(tokens, settings.boundaries, settings.passages or {})
+    if not method.names_voices and constraints:
         raise WorkbenchError(f"The {settings.method} takes no boundaries or passages.")
     # Where the curve is only drawn, a short text gets a window that fits.
     fitting = max(1, min(DEFAULT_WINDOW, len(tokens) // 4))
@@ -173,7 +192,7 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     require_room(tokens, window)
     measures = measures_of(text, settings.features, settings.without, resources)
     spacing = int(settings.spacing or max(1, window // 2))
-    found = method.find(task := Task(tokens, settings, guidance, measures, window, spacing))
+    found = method.find(task := Task(tokens, settings, constraints, measures, window, spacing))
     used = {
         "method": settings.method,
         **found.settings,
@@ -187,8 +206,5 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
         "vectors": resources.vectors.name if resources.vectors else "bundled",
         "tagger": "own" if resources.tagger else "bundled",
     }
-    notices = (*text.notices, *_own_notices(task), *found.notices)
-    cuts = [0, *(switch.offset for switch in found.switches), len(text.string)]
-    parts = list(found.segments) or [Segment(*span) for span in pairwise(cuts)]
-    switches = tuple(found.switches)
-    return Segmentation(text, used, notices, switches, parts, found.measures, task, found.works)
+    notices = (*text.notices, *_notices_of_own_features(task), *found.notices)
+    return Segmentation(text, used, notices, task, found)

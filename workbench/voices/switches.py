@@ -1,89 +1,101 @@
-"""A switch of voice, and the segments between switches."""
+"""A switch of voice: the start of a segment, with how sure it is and what changed there."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from workbench.arrays import Floats
-from workbench.text.model import Span
-from workbench.text.tokens import Tokens
+import numpy as np
 
-NARRATOR, UNNAMED = "Narrator", "unnamed"
-CONFIDENCE = {"high": 0.8, "medium": 0.5, "low": 0.0}
+from workbench.arrays import Floats
+from workbench.features.measure import Measure
+from workbench.text.model import Span
+from workbench.text.segments import UNNAMED, Segment
+from workbench.text.tokens import Tokens
+from workbench.voices.reasons import changes_between, largest_changes
+
+_LEAST_STRENGTH_FOR = {"high": 0.8, "medium": 0.5, "low": 0.0}
+# How many tokens of the segment on each side are compared, at most.
+_FARTHEST = 150
 
 
 @dataclass(frozen=True)
 class Switch:
-    """Where a new voice begins, as a character, a token and a line.
+    """Where a new voice begins.
 
-    ``line`` is the plain count and ``printed_line`` the edition's number. ``strength`` is the
-    probability of a switch within 20 tokens or, for the curve, the peak's height over the highest
-    peak's. ``rank`` is 1 for the strongest. The curve gives no ``voice`` and no ``confidence``.
-    ``sides`` are the tokens compared, and ``changes`` how far each feature differs between them.
+    ``segment`` is the passage that it opens. ``strength`` is the probability of a switch within 20
+    tokens or, for the curve, the peak's height over the highest peak's. ``rank`` is 1 for the
+    strongest. ``sides`` are the tokens compared, and ``changes`` how far each feature differs
+    between them. ``signs`` are the reasons that can be seen, such as a quotation mark.
     """
 
-    offset: int
+    segment: Segment
     token: int
-    line: int
-    printed_line: int
     strength: float
     rank: int
     reasons: tuple[str, ...]
+    tokens: Tokens = field(repr=False, compare=False)
     sides: tuple[Span, Span] = field(repr=False)
     changes: Floats = field(repr=False, compare=False)
-    voice: str | None = None
-    confidence: str | None = None
     signs: tuple[str, ...] = field(default=(), repr=False)
 
-
-class Clue(NamedTuple):
-    """One reason for a speaker, and the characters that show it, if any do."""
-
-    phrase: str
-    span: Span | None
-
-
-class Speech(NamedTuple):
-    """The characters of a quotation, its speaker, the chance that this is right, and why.
-
-    ``rivals`` are the next likeliest speakers, with their chances.
-    """
-
-    start: int
-    end: int
-    speaker: str | None
-    confidence: float | None
-    clues: tuple[Clue, ...] = ()
-    rivals: tuple[tuple[str, float], ...] = ()
-
-
-class _Passage(NamedTuple):
-    start: int
-    end: int
-    voice: str | None = None
-
-
-class Segment(_Passage):
-    """The characters between two switches, and their voice if the method names one.
-
-    Where the voice is a person's, it is also the ``speaker``. It unpacks as three values.
-    """
-
-    speaker_confidence: float | None = None
-    clues: tuple[Clue, ...] = ()
+    @property
+    def offset(self) -> int:
+        """The new voice's first character."""
+        return self.segment.start
 
     @property
-    def speaker(self) -> str | None:
-        """The speaker's name, or None for a letter or an unnamed voice."""
-        return None if self.speaker_confidence is None else self.voice
+    def line(self) -> int:
+        """The plain count of its line or paragraph."""
+        return self.tokens.text.line_at(self.offset)
 
-    def spoken(self, confidence: float | None, clues: tuple[Clue, ...] = ()) -> "Segment":
-        """The same, with the chance that its voice names the right speaker."""
-        segment = Segment(*self)
-        segment.speaker_confidence, segment.clues = confidence, clues
-        return segment
+    @property
+    def printed_line(self) -> int:
+        """The edition's number for that line."""
+        return self.tokens.text.printed_line_at(self.offset)
+
+    @property
+    def voice(self) -> str | None:
+        """The new voice. The curve gives none."""
+        return self.segment.voice
+
+    @property
+    def confidence(self) -> str | None:
+        """The strength in a word: "high", "medium" or "low". The curve's is no probability."""
+        words = (word for word, least in _LEAST_STRENGTH_FOR.items() if self.strength >= least)
+        return next(words) if self.voice else None
 
 
-def place_of_token(tokens: Tokens, token: int) -> tuple[int, int, int, int]:
-    """The first four fields of a switch."""
-    offset = int(tokens.starts[token])
-    return offset, token, tokens.text.line_at(offset), tokens.text.printed_line_at(offset)
+class Opening(NamedTuple):
+    """How sure a segment's start is, and what shows it. The highest ``priority`` ranks first."""
+
+    strength: float
+    priority: tuple[float, ...]
+    signs: tuple[str, ...]
+
+
+def switches_between(
+    tokens: Tokens,
+    segments: Sequence[Segment],
+    openings: Sequence[Opening],
+    measures: list[Measure],
+) -> list[Switch]:
+    """A switch at each segment but the first, explained by its signs and by its two sides."""
+    cuts = np.searchsorted(tokens.starts, [*(each.start for each in segments), segments[-1].end])
+    at = cuts[1:-1]
+    before = np.column_stack([np.maximum(cuts[:-2], at - _FARTHEST), at])
+    after = np.column_stack([at, np.minimum(cuts[2:], at + _FARTHEST)])
+    by_priority = sorted(range(len(at)), key=lambda row: openings[row].priority, reverse=True)
+    ranks = {row: rank for rank, row in enumerate(by_priority, start=1)}
+
+    switches, heard = [], {segments[0].voice}
+    for row, changes in enumerate(changes_between(measures, before, after)):
+        segment, token, (strength, _, signs) = segments[row + 1], int(at[row]), openings[row]
+        if segment.voice in heard and not segment.speaker and segment.voice != UNNAMED:
+            signs += (f"voice {segment.voice} returns",)
+        heard.add(segment.voice)
+        reasons = (*signs, *largest_changes(measures, changes, 2 if signs else 3))
+        sides = (int(before[row, 0]), token), (token, int(after[row, 1]))
+        switches.append(
+            Switch(segment, token, strength, ranks[row], reasons, tokens, sides, changes, signs)
+        )
+    return switches

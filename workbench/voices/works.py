@@ -1,112 +1,103 @@
-"""The turns of a whole text: each of its works heard apart, or its edition's own speakers."""
+"""Take each work of a text through the four steps of the default method."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 import numpy as np
 
-from workbench.arrays import Floats
-from workbench.errors import WorkbenchError
+from workbench.speakers.attribution import Attribution
 from workbench.speakers.cast import Character
-from workbench.text.tokens import Tokens
-from workbench.voices.guidance import Guidance
-from workbench.voices.linkage import letters
-from workbench.voices.switches import UNNAMED, Clue, Speech
-from workbench.voices.turns import Hearing, Turn, Who
+from workbench.text.segments import NARRATOR, Segment, segment_at
+from workbench.text.speeches import find_speeches, speeches_in
+from workbench.text.tokens import Tokens, work_tokens
+from workbench.voices.constraints import UserConstraints
+from workbench.voices.grouping import group_voices, shown_speeches, sort_into_voices
+from workbench.voices.linkage import letters_except
+from workbench.voices.strengths import SwitchScores, score_switches
 
 
-def _moved(clues: tuple[Clue, ...], by: int) -> tuple[Clue, ...]:
-    return tuple(Clue(phrase, span and (span[0] + by, span[1] + by)) for phrase, span in clues)
+@dataclass(frozen=True, eq=False)
+class Work:
+    """What was found in one work. Its own offsets count from ``offset`` in the whole text."""
+
+    offset: int
+    scores: SwitchScores
+    segments: Sequence[Segment]
+    attribution: Attribution | None = None
+    # By their numbers among all that were found.
+    speeches: Mapping[int, Segment] = field(default_factory=dict)
+
+    def cast(self) -> list[Character]:
+        """Those who speak, and those whom the scholar listed."""
+        people = self.attribution.people if self.attribution else []
+        heard = {segment.speaker for segment in self.segments}
+        return [p.character for p in people if p.is_listed or p.character.name in heard]
+
+    def questions(self, count: int) -> list[tuple[float, Segment]]:
+        """The speeches most worth an answer, each with how many it should put right."""
+        if not (self.attribution and self.speeches):
+            return []
+        is_listed = np.isin(np.arange(len(self.attribution.speeches)), list(self.speeches))
+        gains = self.attribution.questions(count, is_listed)
+        return [(gain, self.speeches[at].shifted(self.offset)) for at, gain in gains.items()]
 
 
-def _shifted(speech: Speech, by: int) -> Speech:
-    start, end, clues = speech.start + by, speech.end + by, _moved(speech.clues, by)
-    return speech._replace(start=start, end=end, clues=clues)
+def _answers(speeches: Sequence[Segment], passages: Iterable[Segment]) -> dict[int, str]:
+    """By a speech's number, the voice of the first of the scholar's passages to begin in it."""
+    numbers = {speech.start: number for number, speech in enumerate(speeches)}
+    answers: dict[int, str] = {}
+    for passage in passages:
+        if speech := segment_at(speeches, passage.start):
+            answers.setdefault(numbers[speech.start], str(passage.voice))
+    return answers
 
 
-class Works:
-    """A hearing of each work, with its first offset and token. A volume may be heard ``as_one``."""
-
-    def __init__(
-        self, tokens: Tokens, guidance: Guidance, cast: tuple[Character, ...], as_one: bool
-    ) -> None:
-        self._heard: list[tuple[int, int, Hearing]] = []
-        text = tokens.text
-        for span in [(0, len(text.string))] if as_one else text.works:
-            first, last = tokens.within(span)
-            if first < last:
-                own = tokens if span == (0, len(text.string)) else Tokens(text.cut(span))
-                hearing = Hearing(own, guidance.within(first, last), cast)
-                self._heard.append((span[0], first, hearing))
-
-    def turns(self, detail: float, wanted: int | None, top: int | None) -> list[Turn]:
-        """Every turn. Letters go in order of entry, and none serves in two works."""
-        found: list[Turn] = []
-        each = [
-            (
-                offset,
-                first,
-                hearing.turns_of_voices(wanted, detail, top)
-                if wanted
-                else hearing.turns(detail, top),
-            )
-            for offset, first, hearing in self._heard
-        ]
-        taken = {turn.who.voice for _, _, turns in each for turn in turns}
-        unused = (letter for letter in letters() if letter not in taken)
-        for offset, first, turns in each:
-            voices = dict.fromkeys(turn.who.voice for turn in turns)
-            names = {voice: next(unused) if isinstance(voice, int) else voice for voice in voices}
-            turns[0] = Turn(0, turns[0].who, 1, -1, ("a new work",))
-            for turn in turns:
-                who = Who(
-                    names[turn.who.voice], turn.who.confidence, _moved(turn.who.clues, offset)
-                )
-                found.append(turn._replace(token=first + turn.token, who=who))
-        return found
-
-    @cached_property
-    def chances(self) -> Floats:
-        """The probability of a switch at each unit's first token, joined up over the others."""
-        starts = [first + hearing.units.starts for _, first, hearing in self._heard]
-        values = np.concatenate([hearing.plotted() for _, _, hearing in self._heard])
-        length = self._heard[-1][1] + len(self._heard[-1][2].tokens)
-        values[np.cumsum([0, *map(len, starts[:-1])])[1:]] = 1
-        return np.asarray(np.interp(np.arange(length), np.concatenate(starts), values))
-
-    def speeches(self) -> Iterator[Speech]:
-        """Every speech, in order."""
-        for offset, _, hearing in self._heard:
-            if hearing.attribution:
-                yield from (_shifted(speech, offset) for speech in hearing.attribution.speeches)
-
-    def cast(self) -> Iterator[Character]:
-        """Those who speak in each work, and those who were listed."""
-        for _, _, hearing in self._heard:
-            yield from hearing.attribution.cast() if hearing.attribution else hearing.cast
-
-    def questions(self, count: int) -> list[Speech]:
-        """The speeches whose answers should settle most, the best first."""
-        asked = [
-            (gain, _shifted(speech, offset))
-            for offset, _, hearing in self._heard
-            if hearing.attribution
-            for gain, speech in hearing.attribution.questions(count)
-        ]
-        return [speech for _, speech in sorted(asked, key=lambda pair: -pair[0])[:count]]
+def _agreeing_with(
+    segments: Sequence[Segment], speeches: Sequence[Segment]
+) -> Iterator[tuple[int, Segment]]:
+    """The speeches that lie in a segment of speech, by number, each in that segment's voice."""
+    for number, speech in enumerate(speeches):
+        holder = segment_at(segments, speech.start)
+        if holder and holder.kind == "speech":
+            overruled = replace(holder, start=speech.start, end=speech.end, clues=())
+            yield number, speech if speech.voice == holder.voice else overruled
 
 
-def edition_turns(tokens: Tokens) -> list[Turn]:
-    """A turn wherever the edition marks another speaker."""
-    if not (marks := tokens.text.speakers):
-        raise WorkbenchError(f"This edition of {tokens.text.title!r} marks no speakers.")
-    firsts = np.searchsorted(tokens.starts, [mark.offset for mark in marks]).tolist()
-    names, turns = (
-        {0: ""} | dict(zip(firsts, (mark.name for mark in marks), strict=True)),
-        list[Turn](),
-    )
-    for token, name in names.items():
-        who = Who(name, 1.0) if name else Who(UNNAMED)
-        if token < len(tokens) and (not turns or who != turns[-1].who):
-            turns.append(Turn(token, who, signs=("marked in the edition",)))
-    return turns
+@lru_cache(maxsize=2)
+def analyse_works(
+    tokens: Tokens, constraints: UserConstraints, cast: tuple[Character, ...]
+) -> list[Work]:
+    """Each work at the usual detail. No letter stands for a voice in two of them."""
+    scored: list[tuple[int, SwitchScores, Attribution | None]] = []
+    names = {passage.voice for passage in constraints.passages}
+    for offset, work in work_tokens(tokens):
+        speeches, own = speeches_in(work), constraints.within(offset, work)
+        answers = _answers(speeches, own.passages)
+        attribution = Attribution(work, speeches, cast, answers) if speeches else None
+        scored.append((offset, score_switches(work, speeches, own), attribution))
+        if attribution:
+            names |= {attribution.narrator, *(speech.voice for speech in attribution.speeches)}
+
+    works, letters = [], letters_except(names)
+    for offset, scores, attribution in scored:
+        named = shown_speeches(scores, attribution.speeches if attribution else [])
+        narrator = attribution.narrator if attribution else NARRATOR
+        segments = group_voices(scores, named, narrator, letters)
+        kept = dict(_agreeing_with(segments, named))
+        works.append(Work(offset, scores, segments, attribution, kept))
+    return works
+
+
+@lru_cache(maxsize=2)
+def _scores_of_whole(tokens: Tokens, constraints: UserConstraints) -> SwitchScores:
+    return score_switches(tokens, find_speeches(tokens.text), constraints)
+
+
+def analyse_by_manner(
+    tokens: Tokens, constraints: UserConstraints, voices: int, detail: float
+) -> Work:
+    """A whole text as one work in so many voices, with no speaker named."""
+    scores = _scores_of_whole(tokens, constraints)
+    letters = letters_except({passage.voice for passage in constraints.passages})
+    return Work(0, scores, sort_into_voices(scores, voices, detail, letters))

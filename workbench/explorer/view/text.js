@@ -2,7 +2,7 @@
 const CHUNK = 3000, SIGNS = { "": "◆", high: "◆", medium: "◈", low: "◇" };
 const described = ([, strength, , voice, sure]) => `A switch (${strength.toFixed(2)})${voice && ` to ${voice}`}${sure ? ` (${sure.toFixed(2)})` : ""}`;
 // The narrator returns after every speech, and would crowd the page.
-const signOf = ([, , confidence, voice, sure]) => SIGNS[confidence] + (["Narrator", "unnamed"].includes(voice) ? "" : voice + (sure && sure < 0.5 ? "?" : ""));
+const signOf = ([, , confidence, voice, sure, kind]) => SIGNS[confidence] + (kind === "narration" || voice === "unnamed" ? "" : voice + (sure && sure < 0.5 ? "?" : ""));
 
 function textPane(model, parent, tell) {
   const pane = make(parent, "div", {

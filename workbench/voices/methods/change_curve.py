@@ -1,12 +1,15 @@
 """The paper's method."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from workbench.arrays import standardised
 from workbench.curve import peaks
+from workbench.text.segments import Segment
+from workbench.voices.methods.method import Findings, Method, Task
 from workbench.voices.reasons import largest_changes
-from workbench.voices.switches import Switch, place_of_token
-from workbench.voices.task import Found, Method, Task
+from workbench.voices.switches import Switch
 
 
 class ChangeCurve(Method):
@@ -17,22 +20,27 @@ class ChangeCurve(Method):
         "Switches of voice are the peaks of the change curve of Brooke, Hammond and Hirst (2012)"
     )
 
-    def find(self, task: Task) -> Found:
-        curve, window, found = task.curve, task.window, peaks(task.curve, task.spacing)
+    def find(self, task: Task) -> Findings:
+        tokens, curve, window = task.tokens, task.curve, task.window
+        found = peaks(curve, task.spacing)
         ranked = found[np.argsort(-curve[found], kind="stable")][: task.settings.top]
         changes = np.zeros((len(ranked), len(task.measures)), dtype=np.float32)
         for column, measure in enumerate(task.measures):
             scores = standardised(measure.over_windows(window))
             changes[:, column] = scores[ranked] - scores[ranked - window]
+        cuts = [0, *tokens.starts[np.sort(ranked)].tolist(), len(tokens.text.string)]
+        segments = [Segment(*span) for span in pairwise(cuts)]
         switches = [
             Switch(
-                *place_of_token(task.tokens, peak),
+                segment=segment,
+                token=(peak := int(ranked[row])),
                 strength=round(float(curve[peak] / curve[ranked[0]]), 4),
                 rank=row + 1,
                 reasons=tuple(largest_changes(task.measures, changes[row])),
+                tokens=tokens,
                 sides=((peak - window, peak), (peak, peak + window)),
                 changes=changes[row],
             )
-            for row, peak in enumerate(ranked.tolist())
+            for segment, row in zip(segments[1:], np.argsort(ranked).tolist(), strict=True)
         ]
-        return Found(sorted(switches, key=lambda switch: switch.token), task.measures)
+        return Findings(segments, switches, task.measures)

@@ -1,63 +1,128 @@
 """The default method: switches with their probabilities, speakers, and voices that come back."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from workbench.arrays import Floats, Integers
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
-from workbench.speakers.cast_lists import cast_of
+from workbench.speakers.cast_lists import read_cast
+from workbench.text.marked_voices import edition_segments
+from workbench.text.segments import Segment, tiled
 from workbench.text.tokens import Tokens
-from workbench.voices.guidance import Guidance
-from workbench.voices.reasons import changes_between, largest_changes
-from workbench.voices.switches import CONFIDENCE, UNNAMED, Segment, Switch, place_of_token
-from workbench.voices.task import Found, Method, Task, VoiceSettings
-from workbench.voices.turns import Turn
-from workbench.voices.works import Works, edition_turns
+from workbench.voices.constraints import FREE, REQUIRED
+from workbench.voices.detail import at_detail, passed_over
+from workbench.voices.methods.method import Findings, Method, Task
+from workbench.voices.model.cues import FIXED_BY_SCHOLAR, signs_at
+from workbench.voices.strengths import NO_SPEECH, SwitchScores
+from workbench.voices.switches import Opening, switches_between
+from workbench.voices.works import Work, analyse_by_manner, analyse_works
 
-_FARTHEST = 150
-_TOLD_BY_SIGNS = "quotation-marks"
 ONLY_THE_CURVE = (
     "The window, distance and features shape the reasons, and the paper's curve. They move "
     "the switches only if the method is 'curve'."
 )
+# It is certain, but tells the reader nothing, so it is ranked last.
+_NEW_WORK = Opening(1, (0,), ("a new work",))
+_IN_EDITION = Opening(1, (1,), ("marked in the edition",))
 
 
-def _explained(tokens: Tokens, measures: list[Measure], turns: Sequence[Turn]) -> Iterator[Switch]:
-    """A switch at each later turn, explained by its signs and by the passages on its two sides."""
-    cuts = np.array([*(turn.token for turn in turns), len(tokens)])
-    at, heard = cuts[1:-1], {turns[0].who.voice}
-    before = np.column_stack([np.maximum(cuts[:-2], at - _FARTHEST), at])
-    after = np.column_stack([at, np.minimum(cuts[2:], at + _FARTHEST)])
-    order = sorted(turns[1:], key=lambda turn: (turn.order < 0, -turn.strength, -turn.order))
-    ranks = {turn.token: rank for rank, turn in enumerate(order, start=1)}
-    for row, changes in enumerate(changes_between(measures, before, after)):
-        token, (voice, sure, _), strength, _, signs = turns[row + 1]
-        signs += (f"voice {voice} returns",) * (voice in heard and not sure and voice != UNNAMED)
-        heard.add(voice)
-        reasons = (*signs, *largest_changes(measures, changes, 2 if signs else 3))
-        sides = (int(before[row, 0]), token), (token, int(after[row, 1]))
-        confidence = next(name for name, least in CONFIDENCE.items() if strength >= least)
-        place, rank = place_of_token(tokens, token), ranks[token]
-        yield Switch(*place, strength, rank, reasons, sides, changes, str(voice), confidence, signs)
+def _explaining_measures(task: Task) -> list[Measure]:
+    """The features that give a switch its reasons. Quotation marks are among its signs already."""
+    text, asked = task.tokens.text, task.settings
+    features = [*asked.features, *(["poetry"] if text.form == "verse" else [])]
+    measures = measures_of(text, features, asked.without, asked.resources)
+    return [measure for measure in measures if measure.name != "quotation-marks"] or measures
 
 
-def _segments(tokens: Tokens, turns: Sequence[Turn]) -> list[Segment]:
-    cuts = [0, *(int(tokens.starts[turn.token]) for turn in turns[1:]), len(tokens.text.string)]
-    return [
-        Segment(start, end, str(who.voice)).spoken(who.confidence, who.clues)
-        for (start, end), (_, who, *_) in zip(pairwise(cuts), turns, strict=True)
+def _openings(scores: SwitchScores, segments: Sequence[Segment]) -> list[Opening]:
+    """How each segment of a work opens."""
+    firsts = scores.units.at([segment.start for segment in segments[1:]])
+    form, is_edge = scores.units.tokens.text.form, scores.speeches.is_edge
+    all_signs = signs_at(scores.evidence.cues, scores.fixed == REQUIRED, firsts, form)
+    strengths, openings = scores.heights[firsts].round(3).tolist(), [_NEW_WORK]
+    for unit, strength, signs in zip(firsts.tolist(), strengths, all_signs, strict=True):
+        has_mark = any("quotation" in sign for sign in signs)
+        if is_edge[unit] and scores.fixed[unit] == FREE and not has_mark:
+            is_over = scores.speeches.number_at[unit] == NO_SPEECH
+            signs = ("a speech ends" if is_over else "a speech begins",)
+        openings.append(Opening(strength, (1, strength, scores.probabilities[unit]), signs))
+    return openings
+
+
+def _chances(tokens: Tokens, works: Sequence[Work]) -> Floats:
+    """The chance of a switch at each unit's first token, joined up over the other tokens."""
+    places: list[Integers] = []
+    heights: list[Floats] = []
+    for work in works:
+        own = work.scores.heights.copy()
+        if work.attribution:
+            own[passed_over(work.scores, work.segments)] = 0
+        if places:
+            own[0] = 1
+        places.append(np.searchsorted(tokens.starts, work.offset) + work.scores.units.starts)
+        heights.append(own)
+    every_token = np.arange(len(tokens))
+    return np.asarray(np.interp(every_token, np.concatenate(places), np.concatenate(heights)))
+
+
+def _questions(works: Sequence[Work], count: int) -> list[Segment]:
+    asked = [question for work in works for question in work.questions(count)]
+    return [speech for _, speech in sorted(asked, key=lambda question: -question[0])[:count]]
+
+
+def _by_the_models(task: Task, measures: list[Measure]) -> Findings:
+    tokens, asked, cast = task.tokens, task.settings, read_cast(task.settings.cast)
+    if cast and asked.voices:
+        raise WorkbenchError("Give a cast or a number of voices, and not both.")
+    if asked.voices:
+        works = [analyse_by_manner(tokens, task.constraints, asked.voices, asked.detail)]
+    else:
+        works = analyse_works(tokens, task.constraints, cast)
+    segments: list[Segment] = []
+    openings: list[Opening] = []
+    for work in works:
+        own = work.segments if asked.voices else at_detail(work.scores, work.segments, asked.detail)
+        openings += _openings(work.scores, own)
+        first = replace(own[0], start=int(work.scores.units.offsets[0]))
+        segments += [segment.shifted(work.offset) for segment in (first, *own[1:])]
+    segments = tiled(segments, len(tokens.text.string))
+
+    settings = {"detail": float(asked.detail), "voices": asked.voices and int(asked.voices)}
+    listed = {"cast": ", ".join(each.name for each in cast)} if cast else {}
+    return Findings(
+        segments,
+        switches_between(tokens, segments, openings[1:], measures),
+        measures,
+        settings={**settings, **task.constraints.as_settings(tokens.text), **listed},
+        speeches=[each.shifted(work.offset) for work in works for each in work.speeches.values()],
+        cast=[*cast, *(character for work in works for character in work.cast())],
+        chances=_chances(tokens, works),
+        questions=partial(_questions, works),
+    )
+
+
+def _by_the_edition(task: Task, measures: list[Measure]) -> Findings:
+    text, asked = task.tokens.text, task.settings
+    if asked.cast or asked.voices or task.constraints:
+        raise WorkbenchError("The edition's speakers are taken whole; fix nothing else.")
+    if not (segments := list(edition_segments(text))):
+        raise WorkbenchError(f"This edition of {text.title!r} marks no speakers.")
+    switches = switches_between(task.tokens, segments, [_IN_EDITION] * len(segments[1:]), measures)
+    speeches = [
+        replace(each, end=each.start + len(text.string[each.start : each.end].rstrip()))
+        for each in segments
+        if each.kind == "speech"
     ]
-
-
-_works = lru_cache(maxsize=2)(Works)
+    return Findings(segments, switches, measures, {"speakers": asked.speakers}, speeches=speeches)
 
 
 class RecurringVoices(Method):
-    """Networks find the switches and the speakers, and the rest is gathered into voices."""
+    """Networks find the switches and the speakers, and the rest is grouped into voices."""
 
     label, names_voices = "Recurring voices", True
     account = (
@@ -65,29 +130,12 @@ class RecurringVoices(Method):
         "fitted to the Project Dialogism Novel Corpus (Vishnubhotla, Hammond and Hirst 2022)"
     )
 
-    def find(self, task: Task) -> Found:
-        tokens, asked, works = task.tokens, task.settings, None
-        own: dict[str, object] = {
-            "detail": float(asked.detail),
-            "voices": asked.voices and int(asked.voices),
-        }
-        own |= task.guidance.described(tokens)
-        cast = cast_of(asked.cast)
-        if cast and asked.voices:
-            raise WorkbenchError("Give a cast or a number of voices, and not both.")
-        if asked.speakers:
-            if cast or asked.voices or asked.top or task.guidance != Guidance():
-                raise WorkbenchError("The edition's speakers are taken whole; fix nothing else.")
-            turns, own = edition_turns(tokens), {"speakers": asked.speakers}
-        else:
-            works = _works(tokens, task.guidance, cast, bool(asked.voices or asked.top))
-            turns = works.turns(asked.detail, asked.voices, asked.top)
-            own |= {"cast": ", ".join(each.name for each in cast)} if cast else {}
-        features = [*asked.features, *(["poetry"] if tokens.text.form == "verse" else [])]
-        telling = measures_of(tokens.text, features, asked.without, asked.resources)
-        telling = [measure for measure in telling if measure.name != _TOLD_BY_SIGNS] or telling
-        of_the_curve = ("window", "spacing", "distance", "features", "without", "resources")
-        is_usual = all(getattr(asked, n) == getattr(VoiceSettings(), n) for n in of_the_curve)
-        switches = list(_explained(tokens, telling, turns))
-        notices = () if is_usual else (ONLY_THE_CURVE,)
-        return Found(switches, telling, _segments(tokens, turns), own, notices, works)
+    def find(self, task: Task) -> Findings:
+        find = _by_the_edition if task.settings.speakers else _by_the_models
+        found = find(task, _explaining_measures(task))
+        # ``top`` shortens the list of switches. It drops none of the scholar's, and moves no voice.
+        top = task.settings.top or len(found.switches)
+        return found._replace(
+            switches=[s for s in found.switches if s.rank <= top or FIXED_BY_SCHOLAR in s.signs],
+            notices=(ONLY_THE_CURVE,) if task.settings.changes_the_curve else (),
+        )

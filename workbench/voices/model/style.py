@@ -14,7 +14,7 @@ from workbench.features.grammar import PERSONS
 from workbench.features.length import count_syllables
 from workbench.features.vectors import default_vectors
 from workbench.text.tags import without_clitic, word_tag
-from workbench.voices.units import Units
+from workbench.voices.model.units import Units
 
 _PERSON = {word: person for person, words in PERSONS.items() for word in words.split()}
 _SYLLABLE_BINS = np.array([2, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 28, 40, 60])

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.arrays import Floats, Integers
+from workbench.arrays import Flags, Floats, Integers
 from workbench.features.grammar import PERSONS
 from workbench.text.language import FOREIGN_FUNCTION_WORDS
 from workbench.text.model import Form
 from workbench.text.tags import tag_lexicon, without_clitic, word_tag
 from workbench.text.words import word_set
-from workbench.voices.units import Units
+from workbench.voices.model.units import Units
 
+FIXED_BY_SCHOLAR = "fixed by you"
 _MOST_SIGNS = 2
 _ENDINGS = {
     "full-stop": (".",),
@@ -80,6 +80,7 @@ def _word_cues(units: Units) -> dict[str, Floats]:
 
 
 def _edge_cues(units: Units) -> dict[str, Floats]:
+    """The marks between each unit and the word before it, and the kind of word that it opens on."""
     tokens = units.tokens
     is_word = tokens.is_word
     words = np.flatnonzero(is_word) if is_word.any() else np.zeros(1, dtype=np.int64)
@@ -119,23 +120,23 @@ def cues_of(units: Units) -> dict[str, Floats]:
     }
 
 
-def is_foreign(cues: Mapping[str, Floats]) -> NDArray[np.bool_]:
+def is_foreign(cues: Mapping[str, Floats]) -> Flags:
     """Whether most of each unit's words are not English."""
     return cues["unknown-words"] + cues["foreign-words"] > 0.55
 
 
 def signs_at(
-    cues: Mapping[str, Floats], known: Floats, units: Integers, form: Form
+    cues: Mapping[str, Floats], is_required: Flags, units: Integers, form: Form
 ) -> list[tuple[str, ...]]:
     """For each of some units, the plainest cues at its start, in a reader's words."""
 
-    def turns(holds: NDArray[np.bool_]) -> Floats:
+    def change(holds: Flags) -> Floats:
         return np.diff(holds * 1.0, prepend=0)
 
-    capitals = turns(cues["capitals"] > 0.7)
-    foreign = turns(is_foreign(cues))
+    capitals = change(cues["capitals"] > 0.7)
+    foreign = change(is_foreign(cues))
     signs = {
-        "fixed by you": known > 0,
+        FIXED_BY_SCHOLAR: is_required,
         "a quotation opens": cues["opens-quotation"] > 0,
         "a quotation closes": cues["closes-quotation"] > cues["opens-quotation"],
         "words that are not English begin": foreign > 0,

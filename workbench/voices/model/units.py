@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Floats, Integers
 from workbench.features.poetry import Prosody
-from workbench.text.model import Span
 from workbench.text.quotations import quotations
+from workbench.text.segments import Segment
 from workbench.text.sentences import sentences
 from workbench.text.tokens import Tokens
 
@@ -31,11 +31,12 @@ def _cuts_within(tokens: Tokens, start: int, end: int) -> list[int]:
 class Units:
     """A text in short runs of tokens. A *line* here is a line of verse or a sentence of prose.
 
-    ``starts`` holds each unit's first token. ``extra`` adds tokens at which a unit must start.
+    A unit begins at each line, at each edge of a quotation or a speech, and at any ``extra``
+    offsets. ``starts`` holds each unit's first token, and ``offsets`` its first character.
     """
 
     def __init__(
-        self, tokens: Tokens, extra: tuple[int, ...] = (), speeches: Sequence[Span] = ()
+        self, tokens: Tokens, speeches: Sequence[Segment], extra: Sequence[int] = ()
     ) -> None:
         self.tokens, text = tokens, tokens.text
         self.quotations = quotations(tokens)
@@ -46,38 +47,36 @@ class Units:
         self.line_of_token = np.cumsum(self.starts_line) - 1
 
         edges = [edge for quoted in self.quotations for edge in (quoted.start, quoted.end)]
-        edges += [end for _, end in speeches]
+        edges += np.searchsorted(tokens.starts, [speech.end for speech in speeches]).tolist()
         starts = np.union1d(np.flatnonzero(self.starts_line), self._before_a_word(edges))
-        starts = np.union1d(starts, np.array([start for start, _ in speeches], dtype=np.int64))
+        starts = np.union1d(starts, np.searchsorted(tokens.starts, [s.start for s in speeches]))
         ends = np.append(starts[1:], len(tokens))
-        long = ends - starts > _LONGEST
-        cuts = [
-            cut
-            for start, end in zip(starts[long].tolist(), ends[long].tolist(), strict=True)
-            for cut in _cuts_within(tokens, start, end)
-        ]
-        self.starts: Integers = np.union1d(starts, np.array([*cuts, *extra], dtype=np.int64))
+        is_long = ends - starts > _LONGEST
+        cuts = np.searchsorted(tokens.starts, extra).tolist()
+        for start, end in zip(starts[is_long].tolist(), ends[is_long].tolist(), strict=True):
+            cuts += _cuts_within(tokens, start, end)
+        starts = np.union1d(starts, np.array(cuts, dtype=np.int64))
+        self.starts: Integers = starts[starts < len(tokens)]
+        self.offsets: Integers = tokens.starts[self.starts]
         self.sizes: Integers = np.diff(self.starts, append=len(tokens))
         self.of_token: Integers = np.repeat(np.arange(len(self.starts)), self.sizes)
         self.lines: Integers = self.line_of_token[self.starts]
+
+    def at(self, offsets: Sequence[int]) -> Integers:
+        """For each of some offsets, the first unit that starts there or later."""
+        return np.searchsorted(self.offsets, offsets)
 
     def _before_a_word(self, edges: list[int]) -> Integers:
         """Each edge moved past closing marks, such as the comma after a quoted word."""
         tokens = self.tokens
         opens = tokens.is_word | self.starts_line
         opens[[q.start for q in self.quotations if q.paired]] = True
-        opens[:-1] |= (
-            np.isin(tokens.ids[:-1], self._marks)
-            & tokens.is_word[1:]
-            & (tokens.ends[:-1] == tokens.starts[1:])
-        )
+        is_mark = np.array([form in "\"'(" for form in tokens.types])[tokens.ids]
+        touches_word = tokens.is_word[1:] & (tokens.ends[:-1] == tokens.starts[1:])
+        opens[:-1] |= is_mark[:-1] & touches_word
         places = np.flatnonzero(opens)
         following = np.searchsorted(places, edges)
         return places[following[following < len(places)]]
-
-    @property
-    def _marks(self) -> list[int]:
-        return [number for number, form in enumerate(self.tokens.types) if form in "\"'("]
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -18,11 +18,19 @@ _NEW_CLAUSE = word_set(
 _NEAR_VERB, _LONGEST_SENTENCE = 4, 120
 
 
-class Setting(NamedTuple):
-    """A speech, the mention in each of its slots, and the tokens of its tag, which may be none.
+class SpeechContext(NamedTuple):
+    """The tokens of a speech and of its tag, which may be none, and the people around it.
 
-    A ``tag`` follows the speech and a ``lead`` runs into it. ``opener``, ``before`` and ``after``
-    act in its paragraph, and the ``prior`` and ``next`` in the narration around that.
+    ``slots`` has a mention for each of these places that somebody fills:
+
+    - ``tag``: the subject of a tag after the speech; ``lead``: of a sentence that runs into it.
+    - ``hearer``: whom that tag says it is spoken to.
+    - ``opener``, ``before``: the first and last subjects before it in its paragraph.
+    - ``after``: the first subject after it there.
+    - ``prior-first``, ``prior``: the first and last subjects of the paragraph before.
+    - ``next``: the first subject of the narration that follows.
+
+    ``opens_turn`` is False if the speech goes on from the one before, as after "said Mary".
     """
 
     speech: Span
@@ -31,12 +39,14 @@ class Setting(NamedTuple):
     opens_turn: bool
 
     @property
-    def sayer(self) -> Mention | None:
+    def tagged_speaker(self) -> Mention | None:
         """Whoever the tag says is speaking."""
         return self.slots.get("tag") or self.slots.get("lead")
 
 
 class _Narration:
+    """The mentions of a text, to be searched around each speech."""
+
     def __init__(self, words: TokenLists, mentions: Sequence[Mention]) -> None:
         self.words, self.mentions, self._starts = words, mentions, [m.start for m in mentions]
 
@@ -83,42 +93,56 @@ class _Narration:
         return (subjects[-1], first) if subjects else (None, start)
 
 
-def settings_of(
-    words: TokenLists, speeches: Sequence[Span], found: Sequence[Mention]
-) -> list[Setting]:
-    """The setting of each speech."""
-    narration, lower, settings = _Narration(words, found), words.lower, list[Setting]()
-    edges, tag_end = [(0, 0), *speeches, (len(words.tokens),) * 2], 0
-    for (_, earlier), (start, end), (later, _) in zip(edges, speeches, edges[2:], strict=False):
+def _neighbours(
+    narration: _Narration, speech: Span, room: Span, tag_end: int
+) -> dict[str, Sequence[Mention]]:
+    """Who acts near a speech. ``room`` runs from the speech before to the speech after."""
+    words, (start, end), (earlier, later) = narration.words, speech, room
+    head, foot = words.paragraph_of(start)[0], words.paragraph_of(end - 1)[1]
+    head_before = max(earlier, words.paragraph_of(max(head - 1, 0))[0])
+    prior = narration.within(head_before, head, "subject")
+    following = narration.within(foot, min(later, foot + _LONGEST_SENTENCE), "subject")
+    found: dict[str, Sequence[Mention]] = {"prior": prior[-1:], "prior-first": prior}
+    found["next"] = following
+    # A stanza, unlike a paragraph, is not kept for the doings of the one who speaks.
+    if words.tokens.text.form == "prose":
+        before = narration.within(max(earlier, head), start, "subject")
+        after = narration.within(tag_end, min(later, foot), "subject")
+        found |= {"before": before[-1:], "opener": before, "after": after}
+    return found
+
+
+def speech_contexts(
+    words: TokenLists, speeches: Sequence[Span], mentions: Sequence[Mention]
+) -> list[SpeechContext]:
+    """The context of each speech, which is given by its tokens."""
+    narration, lower, contexts = _Narration(words, mentions), words.lower, list[SpeechContext]()
+    is_verse, text_end = words.tokens.text.form == "verse", len(words.tokens)
+    padded, last_tag_end = [(0, 0), *speeches, (text_end, text_end)], 0
+    for (_, earlier), (start, end), (later, _) in zip(padded, speeches, padded[2:], strict=False):
         head, foot = words.paragraph_of(start)[0], words.paragraph_of(end - 1)[1]
-        opens_turn = head >= earlier or lower[start] == "—"
-        if words.tokens.text.form == "verse" and not opens_turn:
-            is_after_stop = words.tokens.starts_line[start] and lower[start - 1] in STOPS
-            opens_turn = start == earlier or bool(start == tag_end and is_after_stop)
         is_led = head < start or lower[start - 1] in PAUSES - STOPS
-        lead, first = narration.lead_before(earlier if is_led else start, start)
-        is_over = first < tag_end and SAYING.isdisjoint(lower[lead.end : start] if lead else ())
-        if lead and settings and (is_over or lead == settings[-1].slots.get("tag")):
-            lead, first = None, start
-        tag, tag_end = narration.tag_after(end, min(later, foot))
-        span = (end, tag_end) if tag else (first, start)
-        own = narration.within(max(earlier, head), start, "subject")
-        last_head = max(earlier, words.paragraph_of(max(head - 1, 0))[0])
-        prior = narration.within(last_head, head, "subject") if last_head >= earlier else []
-        is_verse = words.tokens.text.form == "verse"
-        opens_turn |= is_verse and bool(lead) and not SAYING.isdisjoint(lower[first:start])
-        slots: dict[str, Sequence[Mention | None]] = {
+        lead, lead_start = narration.lead_before(earlier if is_led else start, start)
+        if lead and contexts:
+            # The tag of the last speech does not introduce this one as well.
+            is_in_tag = lead_start < last_tag_end and not words.has_verb_of_saying(lead.end, start)
+            if is_in_tag or lead == contexts[-1].slots.get("tag"):
+                lead, lead_start = None, start
+
+        opens_turn = head >= earlier or lower[start] == "—"
+        if is_verse:
+            is_after_stop = bool(words.tokens.starts_line[start]) and lower[start - 1] in STOPS
+            opens_turn |= start == earlier or (start == last_tag_end and is_after_stop)
+            opens_turn |= lead is not None and words.has_verb_of_saying(lead_start, start)
+
+        tag, last_tag_end = narration.tag_after(end, min(later, foot))
+        tag_span = (end, last_tag_end) if tag else (lead_start, start)
+        candidates: dict[str, Sequence[Mention | None]] = {
             "tag": [tag],
             "lead": [lead],
-            "hearer": narration.within(*span, "hearer"),
-            "prior": prior[-1:],
-            "prior-first": prior,
-            "next": narration.within(foot, min(later, foot + _LONGEST_SENTENCE), "subject"),
+            "hearer": narration.within(*tag_span, "hearer"),
+            **_neighbours(narration, (start, end), (earlier, later), last_tag_end),
         }
-        # A stanza, unlike a paragraph, is not kept for the doings of the one who speaks.
-        if not is_verse:
-            after = narration.within(tag_end, min(later, foot), "subject")
-            slots |= {"before": own[-1:], "opener": own, "after": after}
-        filled = {name: one for name, held in slots.items() for one in held[:1] if one}
-        settings.append(Setting((start, end), filled, span, opens_turn))
-    return settings
+        slots = {slot: first for slot, found in candidates.items() for first in found[:1] if first}
+        contexts.append(SpeechContext((start, end), slots, tag_span, opens_turn))
+    return contexts

@@ -6,21 +6,26 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers
-from workbench.voices.contrasts import adapted
-from workbench.voices.evidence import Evidence
+from workbench.voices.model.contrasts import centred_on_text
+from workbench.voices.model.evidence import Evidence
 
 _MANNERS = ("quoted", "capitals", "unknown-words", "first-person", "second-person", "past")
 _DRIFT = 0.1
 
 
 class Pairing:
-    """The segments that begin at some units, described for comparing."""
+    """The style, manner and words of the segments that begin at some units.
+
+    ``sizes`` counts their tokens. ``turns`` has the same number for the pieces of one speech.
+    """
 
     def __init__(self, evidence: Evidence, firsts: Integers) -> None:
         units = evidence.units
         self.sizes = np.add.reduceat(units.sizes, firsts)
         self._styles = {}
-        for name, points in zip(evidence.style._fields, map(adapted, evidence.style), strict=True):
+        for name, points in zip(
+            evidence.style._fields, map(centred_on_text, evidence.style), strict=True
+        ):
             weights = np.add.reduceat(points.weights, firsts)
             sums = np.add.reduceat(points.values * points.weights[:, None], firsts)
             worth = points.spread / (1 + points.spread)
@@ -31,16 +36,17 @@ class Pairing:
             for name in _MANNERS
         }
         self._paragraphs = np.cumsum(evidence.cues["new-stanza"])[firsts]
-        self.speeches = np.arange(len(firsts))
+        self.turns = np.arange(len(firsts))
         if units.tokens.text.form == "prose":
             # By convention, what is quoted within one paragraph is one speaker's.
             is_quoted = self._manners["quoted"] > 0.5
-            self.speeches[is_quoted] = len(firsts) + self._paragraphs[is_quoted]
+            self.turns[is_quoted] = len(firsts) + self._paragraphs[is_quoted]
         self._words = self._word_vectors(evidence, firsts)
-        self._usual = 10 * self._words @ self._words.mean(axis=0) - 10 / len(self)
+        self._usual_overlap = 10 * self._words @ self._words.mean(axis=0) - 10 / len(self)
 
     @staticmethod
     def _word_vectors(evidence: Evidence, firsts: Integers) -> csr_array:
+        """A tf-idf vector of length 1 for each segment."""
         segments = np.searchsorted(firsts, evidence.unit_of, side="right") - 1
         shape = (len(firsts), evidence.words.max(initial=0) + 1)
         counts = csr_array((np.ones(len(segments)), (segments, evidence.words)), shape=shape)
@@ -67,7 +73,7 @@ class Pairing:
             yield f"{name}-cosine", cosine
             yield f"{name}-cosine-by-size", cosine * size
         shared = 10 * (self._words[rows] @ self._words[columns].T).toarray()
-        usual = np.add.outer(self._usual[rows], self._usual[columns])
+        usual = np.add.outer(self._usual_overlap[rows], self._usual_overlap[columns])
         yield "words", np.arcsinh(shared)
         yield "words-above-usual", np.arcsinh(2 * shared - usual)
         for name, manner in self._manners.items():

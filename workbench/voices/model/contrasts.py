@@ -10,7 +10,7 @@ from scipy.ndimage import uniform_filter1d
 from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers
-from workbench.voices.style import Points
+from workbench.voices.model.style import Points
 
 LONGEST = 48
 # The units before and after a point that are compared.
@@ -22,7 +22,7 @@ _MOST_REPEATS = 12
 _PRIOR_UNITS = 20
 
 
-def adapted(points: Points) -> Points:
+def centred_on_text(points: Points) -> Points:
     """Points centred on the text, and scaled by how much its own neighbouring units vary."""
     values = points.values - np.average(points.values, axis=0, weights=points.weights)
     scale = 1 / points.weights[1:] + 1 / points.weights[:-1]
@@ -31,7 +31,7 @@ def adapted(points: Points) -> Points:
     return Points(values / np.sqrt(noise), points.weights, points.spread)
 
 
-def _running(values: Floats) -> Floats:
+def _sums_by_length(values: Floats) -> Floats:
     """The sum of the values from each start, for each length. The lengths are the last axis."""
     totals = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0)
     padded = np.concatenate([totals, np.repeat(totals[-1:], LONGEST, axis=0)]).astype(np.float32)
@@ -42,18 +42,25 @@ def _running(values: Floats) -> Floats:
 
 def gaussian_table(points: Points) -> Floats:
     """The table for a voice whose mean is drawn with the points' spread."""
-    sums = _running(points.values * points.weights[:, None])
+    sums = _sums_by_length(points.values * points.weights[:, None])
     spread = points.spread.astype(np.float32)[:, None]
-    certainty = 1 + spread * _running(points.weights)[:, None]
+    certainty = 1 + spread * _sums_by_length(points.weights)[:, None]
     table: Floats = (spread * sums**2 / certainty - np.log(certainty)).sum(axis=1) / 2
     return table
 
 
-def cache_table(words: Integers, units: Integers, count: int, base: Floats, alpha: float) -> Floats:
-    """The table for a voice that reuses its words: a Dirichlet of ``alpha`` times ``base``."""
+def word_reuse_table(
+    words: Integers, units: Integers, count: int, base: Floats, alpha: float
+) -> Floats:
+    """The table for a voice that reuses its words, as a Polya urn does.
+
+    ``words``, ``units`` and ``base`` give each token's word, its unit and the word's usual rate.
+    The urn starts with ``alpha`` times those rates. There are ``count`` units.
+    """
     order = np.argsort(words, kind="stable")
     word, unit, expected = words[order], units[order], alpha * base[order]
     gains = np.zeros(count * LONGEST)
+    # A token gains by each earlier use of its word, in any passage that reaches back to that use.
     for repeat in range(1, _MOST_REPEATS + 1):
         lag = unit[repeat:] - unit[:-repeat]
         near = np.flatnonzero((word[repeat:] == word[:-repeat]) & (lag < LONGEST))
@@ -63,13 +70,14 @@ def cache_table(words: Integers, units: Integers, count: int, base: Floats, alph
     by_lag = np.pad(gains.reshape(count, LONGEST).cumsum(axis=1), ((0, LONGEST), (0, 0)))
     lags = np.arange(LONGEST)
     table = by_lag[np.arange(count + 1)[:, None] + lags, lags].cumsum(axis=1)
+    # Every token also pays for the urn's growth.
     costs = np.append(0, np.log1p(np.arange(len(words)) / alpha).cumsum())
-    sizes = _running(np.bincount(units, minlength=count).astype(float)).round().astype(int)
+    sizes = _sums_by_length(np.bincount(units, minlength=count).astype(float)).round().astype(int)
     result: Floats = np.pad(table, ((0, 0), (1, 0))) - costs[sizes]
     return result
 
 
-def splits(table: Floats) -> dict[str, Floats]:
+def split_evidence(table: Floats) -> dict[str, Floats]:
     """For each pair of ``SIDES``, how much likelier two voices are than one."""
     here = np.arange(len(table) - 1)
     evidence = {}
@@ -80,15 +88,15 @@ def splits(table: Floats) -> dict[str, Floats]:
     return evidence
 
 
-def point_likeness(points: Points) -> Floats:
+def point_similarity(points: Points) -> Floats:
     """How alike each pair of units is, by their points."""
     weighed = points.values * np.sqrt(np.outer(points.weights, points.spread / (1 + points.spread)))
-    likeness: Floats = weighed @ weighed.T
-    likeness /= np.sqrt(np.sum((points.spread / (1 + points.spread)) ** 2))
-    return likeness
+    similarity: Floats = weighed @ weighed.T
+    similarity /= np.sqrt(np.sum((points.spread / (1 + points.spread)) ** 2))
+    return similarity
 
 
-def word_likeness(words: Integers, units: Integers, count: int, base: Floats) -> Floats:
+def word_similarity(words: Integers, units: Integers, count: int, base: Floats) -> Floats:
     """How alike each pair of units is, by the rare words that they share."""
     weights = np.sqrt(np.log1p(1 / (1_000 * base)))
     matrix = csr_array((weights, (units, words)), shape=(count, words.max(initial=0) + 1))
@@ -97,21 +105,21 @@ def word_likeness(words: Integers, units: Integers, count: int, base: Floats) ->
     return centred * 2
 
 
-def neighbours(likeness: Floats) -> dict[str, Floats]:
+def neighbours(similarity: Floats) -> dict[str, Floats]:
     """How like each unit is to each of the four before it."""
-    count = len(likeness)
-    return {f"lag-{n}": np.pad(np.diagonal(likeness, -n), (min(n, count), 0)) for n in _LAGS}
+    count = len(similarity)
+    return {f"lag-{n}": np.pad(np.diagonal(similarity, -n), (min(n, count), 0)) for n in _LAGS}
 
 
-def recurrence(likeness: Floats) -> dict[str, Floats]:
+def recurrence(similarity: Floats) -> dict[str, Floats]:
     """Whether the two sides of a point resemble the same distant passages, and how strongly.
 
     A unit's neighbourhood is left out, so that a passage cannot vouch for itself.
     """
-    here = np.arange(len(likeness))
+    here = np.arange(len(similarity))
     far = np.abs(here[:, None] - here) > _NEIGHBOURHOOD
     profiles = (
-        uniform_filter1d((likeness * far).astype(np.float32), 8, axis=1)[:, ::4] * far[:, ::4]
+        uniform_filter1d((similarity * far).astype(np.float32), 8, axis=1)[:, ::4] * far[:, ::4]
     )
     totals = np.cumsum(np.insert(profiles, 0, 0, axis=0), axis=0)
     evidence = {}

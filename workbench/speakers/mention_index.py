@@ -1,0 +1,147 @@
+"""Where each person is named, acts, speaks and is spoken to."""
+
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.arrays import Floats, Integers
+from workbench.speakers.cast import HE, SHE, TELLER, Character, people_of
+from workbench.speakers.contexts import SpeechContext, speech_contexts
+from workbench.speakers.mentions import Mention, mentions_in
+from workbench.speakers.names import Name, names_in
+from workbench.text.segments import Segment
+from workbench.text.token_lists import TokenLists, token_lists
+from workbench.text.tokens import Tokens
+
+# A person is mentioned in the narration; is a subject there; is meant by a pronoun; is named in a
+# tag; or is addressed or spoken of in a speech.
+EVENTS = ("told", "subject", "meant", "tagged", "addressed", "spoken of")
+_FAR, _NOBODY = 10_000, -1
+_REMEMBERED, _FADING, _FORGOTTEN = 12, 50, 1_000
+_SALIENCE = {"subject": 1, "addressed": 0.1, "spoken of": 0.02}
+
+
+class ParsedText(NamedTuple):
+    """What a text shows before its cast is known."""
+
+    words: TokenLists
+    mentions: list[Mention]
+    contexts: list[SpeechContext]
+    names: dict[str, Name]
+
+
+@lru_cache(maxsize=2)
+def parse(tokens: Tokens, speeches: tuple[Segment, ...]) -> ParsedText:
+    """The mentions and names of one work, and the context of each of its speeches."""
+    words, spans = token_lists(tokens), [tokens.within(speech.span) for speech in speeches]
+    mentions = mentions_in(words, spans) if speeches else []
+    contexts = speech_contexts(words, spans, mentions)
+    return ParsedText(words, mentions, contexts, names_in(words, mentions, contexts))
+
+
+class TokenIndex:
+    """Pairs of a person and a token, to be searched for many people and places at once.
+
+    Each pair is kept as one number, so that one sorted array serves for everybody.
+    """
+
+    def __init__(self, events: Sequence[tuple[int, int]], length: int) -> None:
+        self._stride = length + 2 * _FAR
+        keys = [person * self._stride + token for person, token in events]
+        self._keys = np.array([-_FAR * 9, *sorted(keys), np.iinfo(np.int64).max // 2])
+
+    def count(self, people: Integers, starts: Integers, ends: Integers) -> Integers:
+        """How many of each person's tokens lie between a start and an end."""
+        base = people * self._stride
+        return np.searchsorted(self._keys, base + ends) - np.searchsorted(self._keys, base + starts)
+
+    def distances(self, people: Integers, tokens: Integers) -> tuple[Integers, Integers]:
+        """From a token, how far back each person's last one lies, and how far ahead their next."""
+        keys = people * self._stride + tokens
+        at = np.searchsorted(self._keys, keys)
+        return np.minimum(keys - self._keys[at - 1], _FAR), np.minimum(self._keys[at] - keys, _FAR)
+
+
+class MentionIndex:
+    """The people of a text, by number, and where each is mentioned.
+
+    ``named`` and ``meant`` go from a mention's first token to a person: the first for names and
+    "I", the second for the guessed antecedents of pronouns and descriptions. ``events`` holds the
+    places of each of ``EVENTS``.
+    """
+
+    def __init__(
+        self, parsed: ParsedText, listed: Sequence[Character], alias_model: Mapping[str, Floats]
+    ) -> None:
+        self.words, self.mentions, self.contexts, names = parsed
+        self.people = people_of(names, listed, alias_model)
+        self.genders = np.array([person.gender for person in self.people])
+        person_of: dict[str, int] = {}
+        for number, person in enumerate(self.people):
+            # A name that two listed characters share tells neither.
+            person_of |= {n.key: _NOBODY if n.key in person_of else number for n in person.names}
+        # Who "he" and "she" are when nobody has been named for them to refer to.
+        self._default_of_gender = {
+            gender: person_of.get(word) or self._named_only_in_speech(gender) or pronoun
+            for gender, word, pronoun in ((1, "she", SHE), (-1, "he", HE))
+        }
+        for gender, number in self._default_of_gender.items():
+            self.genders[number] = gender
+        self.named: dict[int, int] = {}
+        for mention in self.mentions:
+            if mention.kind == "pronoun" and not mention.gender:
+                self.named[mention.start] = TELLER
+            elif mention.kind != "pronoun" and person_of.get(mention.key, _NOBODY) != _NOBODY:
+                self.named[mention.start] = person_of[mention.key]
+        self.meant = self._antecedents()
+        self.events = self._events()
+
+    def _events(self) -> dict[str, TokenIndex]:
+        places: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+        for mention in self.mentions:
+            person = self.named.get(mention.start, self._default_of_gender.get(mention.gender))
+            if person is not None:
+                places[mention.role].append((person, mention.start))
+                if mention.role not in ("addressed", "spoken of"):
+                    places["told"].append((person, mention.start))
+        places["meant"] = [(person, token) for token, person in self.meant.items()]
+        for context in self.contexts:
+            if (person := self.named_in_tag(context)) is not None:
+                places["tagged"].append((person, context.speech[0]))
+        return {event: TokenIndex(places[event], len(self.words.tokens)) for event in EVENTS}
+
+    def named_in_tag(self, context: SpeechContext) -> int | None:
+        """The person whom a speech's tag names, if it names one."""
+        return self.named.get(context.tagged_speaker.start) if context.tagged_speaker else None
+
+    def _named_only_in_speech(self, gender: int) -> int | None:
+        """The only person of a gender who is present, if the narration never names them."""
+        present = [
+            (number, sum(name.narrated for name in person.names))
+            for number, person in enumerate(self.people)
+            if number > TELLER and person.gender * gender > 0
+            if any(name.narrated or name.roles["addressed"] for name in person.names)
+        ]
+        return present[0][0] if len(present) == 1 and not present[0][1] else None
+
+    def _antecedents(self) -> dict[int, int]:
+        """For each "he", "she" or description that acts, the likeliest person just before."""
+        recent: deque[tuple[int, int, float]] = deque(maxlen=_REMEMBERED)
+        meant, genders = {}, self.genders.tolist()
+        for m in self.mentions:
+            if m.kind != "name" and m.role == "subject" and self.named.get(m.start) != TELLER:
+                weights: defaultdict[int, float] = defaultdict(float)
+                for person, token, salience in recent:
+                    fit = min(1, 0.3 + m.gender * genders[person]) if m.gender else 1
+                    if fit > 0 and m.start - token < _FORGOTTEN:
+                        weights[person] += fit * salience * exp((token - m.start) / _FADING)
+                unknown = self._default_of_gender[m.gender or -1]
+                meant[m.start] = max(weights, key=weights.__getitem__, default=unknown)
+            who = meant.get(m.start) if m.kind == "pronoun" else self.named.get(m.start)
+            if who is not None and who > TELLER:
+                recent.append((who, m.start, _SALIENCE.get(m.role, 0.3)))
+        return meant

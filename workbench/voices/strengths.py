@@ -1,0 +1,190 @@
+"""Find switches: how likely it is that a new voice begins at each unit of one work."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.arrays import Flags, Floats, Integers, logistic
+from workbench.speakers.mention_index import parse
+from workbench.text.segments import Segment
+from workbench.text.tokens import Tokens
+from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
+from workbench.voices.model.evidence import Evidence
+from workbench.voices.model.fitted import voice_model
+from workbench.voices.model.units import Units
+
+DEFAULT_DETAIL, _REACH_OF_DETAIL = 0.5, 5
+# In tokens: how far a switch may lie from the place that is given for it.
+NEAR = 20
+# The made-up texts that the model learned from are too unlike real ones to vouch for more.
+SUREST = 0.99
+# Of the quotations that we take for speech, about so many were marked as speech by people.
+_SPEECH_EDGE_STRENGTH = 0.95
+_FAINTEST, _MOST_FOR_ONE_SWITCH = 0.02, 1.15
+# A tale has more than three speeches for each change of style, and one in every 700 tokens.
+# A speech with a tag counts as three.
+SPEECHES_TO_A_CHANGE, TOKENS_TO_A_SPEECH, _TAGGED_WEIGHT = 3, 700, 3
+NO_SPEECH = -1
+
+
+def least_strength(detail: float) -> float:
+    """The strength that makes a switch, at a detail from 0 to 1.
+
+    >>> least_strength(0.5), round(least_strength(1), 2)
+    (0.5, 0.08)
+    """
+    return float(logistic(np.array(_REACH_OF_DETAIL * (DEFAULT_DETAIL - detail))))
+
+
+def pool_switch_probabilities(probabilities: Floats, starts: Integers) -> Floats:
+    """Give the probabilities of nearby units to the likeliest of them.
+
+    A switch whose exact line is in doubt thus counts once, at its likeliest line. ``starts`` holds
+    each unit's first token.
+
+    >>> pool_switch_probabilities(np.array([0.25, 0.5, 0, 0.5]), np.array([0, 10, 20, 90])).tolist()
+    [0.0, 0.75, 0.0, 0.5]
+    """
+    unclaimed, pooled = probabilities.tolist(), np.zeros(len(probabilities))
+    first_near = np.searchsorted(starts, starts - NEAR).tolist()
+    end_near = np.searchsorted(starts, starts + NEAR, side="right").tolist()
+    likeliest_first = np.argsort(-probabilities, kind="stable")
+    for unit in likeliest_first[: np.sum(probabilities >= _FAINTEST)].tolist():
+        if unclaimed[unit] < _FAINTEST:
+            continue
+        total, unclaimed[unit] = unclaimed[unit], 0.0
+        for other in sorted(range(first_near[unit], end_near[unit]), key=lambda at: abs(at - unit)):
+            # Two likely neighbours are two switches, and not rivals for one.
+            if unclaimed[other] < 0.5 or total + unclaimed[other] <= _MOST_FOR_ONE_SWITCH:
+                taken = min(unclaimed[other], 1 - total)
+                total, unclaimed[other] = total + taken, unclaimed[other] - taken
+        pooled[unit] = total
+    return pooled
+
+
+@dataclass(frozen=True, eq=False)
+class SpeechUnits:
+    """Where the speeches of a work lie among its units.
+
+    For each speech: its first unit and its end (``spans``), whether it ``is_tagged``, and whether
+    it ``is_segment``, a passage in a voice of its own. ``number_at`` gives each unit's speech if
+    that is such a passage, and otherwise ``NO_SPEECH``.
+    """
+
+    spans: Integers
+    is_tagged: Flags
+    is_segment: Flags
+    number_at: Integers
+
+    @property
+    def is_edge(self) -> Flags:
+        """For each unit, whether such a speech begins or has just ended there."""
+        is_edge: Flags = np.diff(self.number_at, prepend=self.number_at[0]) != 0
+        return is_edge
+
+
+@dataclass(frozen=True, eq=False)
+class SwitchScores:
+    """Arrays with a value for each unit of a work, and what they were worked out from.
+
+    ``fixed`` is what the scholar requires or bars. ``probabilities`` are the network's own.
+    ``strengths`` decide the switches: they are those probabilities pooled, with the edges of
+    speeches added. ``heights`` are what is shown, in which a weaker neighbour keeps its own chance.
+    """
+
+    evidence: Evidence
+    constraints: UserConstraints
+    speeches: SpeechUnits
+    fixed: Floats
+    probabilities: Floats
+    strengths: Floats
+    heights: Floats
+
+    @property
+    def units(self) -> Units:
+        """The places at which a voice may change."""
+        return self.evidence.units
+
+    def first_units(self, detail: float = DEFAULT_DETAIL) -> Integers:
+        """The work's first unit, and each that is strong enough for a switch."""
+        return np.union1d([0], np.flatnonzero(self.strengths >= least_strength(detail)))
+
+
+def speech_weights(is_tagged: Flags) -> Integers:
+    """How much each speech counts as a sign that a tale is being told."""
+    return np.where(is_tagged, _TAGGED_WEIGHT, 1)
+
+
+def _verse_speeches_to_keep(
+    units: Units, spans: Integers, is_tagged: Flags, probabilities: Floats
+) -> Flags:
+    """Which speeches of a poem are passages of their own.
+
+    Where the style changes often, quotation marks may be stray. So a speech must either lie in a
+    tale, or have the network's switches at its two ends and none inside.
+    """
+    starts, (firsts, ends) = units.starts, spans.T
+    switches = np.flatnonzero(pool_switch_probabilities(probabilities, starts) >= 0.5)
+    has_both_ends = np.isin(spans, [0, *switches, len(units)]).all(axis=1)
+    inside = np.searchsorted(switches, ends) - np.searchsorted(switches, firsts, side="right")
+
+    def count_around(some_units: Integers) -> Integers:
+        places = starts[some_units]
+        before = np.searchsorted(places, starts[firsts] - TOKENS_TO_A_SPEECH)
+        counts: Integers = np.searchsorted(places, starts[ends - 1] + TOKENS_TO_A_SPEECH) - before
+        return counts
+
+    changes_of_style = count_around(np.setdiff1d(switches, spans))
+    speeches = count_around(np.repeat(firsts, speech_weights(is_tagged)))
+    is_in_tale = speeches > SPEECHES_TO_A_CHANGE * changes_of_style
+    kept: Flags = is_in_tale | (has_both_ends & (inside == 0))
+    return kept
+
+
+def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) -> SpeechUnits:
+    spans = units.at([edge for speech in speeches for edge in speech.span]).reshape(-1, 2)
+    contexts = parse(units.tokens, speeches).contexts
+    is_tagged = np.array([each.tagged_speaker is not None for each in contexts], dtype=bool)
+    is_segment = np.ones(len(speeches), dtype=bool)
+    if units.tokens.text.form == "verse":
+        is_segment = _verse_speeches_to_keep(units, spans, is_tagged, chances)
+    number_at = np.full(len(units), NO_SPEECH)
+    for number in np.flatnonzero(is_segment).tolist():
+        number_at[slice(*spans[number])] = number
+    return SpeechUnits(spans, is_tagged, is_segment, number_at)
+
+
+def _is_within_one_voice(units: Units, speeches: SpeechUnits) -> Flags:
+    """For each unit, whether it is inside a speech, or at a quoted title in mid-line."""
+    marks = [edge for each in units.quotations if each.paired for edge in (each.start, each.end)]
+    is_at_title = units.holding(marks) > 0
+    is_at_title &= ~np.isin(np.arange(len(units)), speeches.spans)
+    is_at_title &= ~units.starts_line[units.starts]
+    is_within: Flags = ((speeches.number_at != NO_SPEECH) | is_at_title) & ~speeches.is_edge
+    return is_within
+
+
+def score_switches(
+    tokens: Tokens, speeches: tuple[Segment, ...], constraints: UserConstraints
+) -> SwitchScores:
+    """Score each place in one work as the start of a new voice.
+
+    >>> from workbench.text.model import Text
+    >>> from workbench.text.speeches import speeches_in
+    >>> tokens = Tokens(Text('The rain had begun. "Go home," she said.', "prose"))
+    >>> scores = score_switches(tokens, speeches_in(tokens), UserConstraints())
+    >>> scores.units.offsets[scores.first_units()].tolist()
+    [0, 20, 31]
+    """
+    model = voice_model(tokens.text.form)
+    units = Units(tokens, speeches, constraints.unit_starts())
+    evidence, fixed = Evidence(units, model.projection), constraints.of_units(units)
+    probabilities = model.probabilities(evidence, fixed)
+    in_speech = _speech_units(units, speeches, probabilities)
+
+    allowed = np.where(_is_within_one_voice(units, in_speech) & (fixed == FREE), 0, probabilities)
+    pooled = pool_switch_probabilities(allowed, units.starts)
+    pooled = np.maximum(pooled, _SPEECH_EDGE_STRENGTH * in_speech.is_edge).clip(0, SUREST)
+    strengths = np.where(fixed == FREE, pooled, fixed == REQUIRED)
+    heights = np.maximum(strengths, allowed.clip(0, SUREST))
+    return SwitchScores(evidence, constraints, in_speech, fixed, probabilities, strengths, heights)
