@@ -17,7 +17,7 @@ from lxml import html
 
 from workbench import WorkbenchError, analyse_corpus, find_repetitions, find_voices, read
 from workbench.corpus import workers
-from workbench.corpus.ledger import parts_of
+from workbench.corpus.ledger import table_files
 from workbench.datasets.documents import Document, documents_in
 from workbench.version import __version__
 
@@ -172,7 +172,7 @@ def test_packing_has_a_limit(save):
 def test_a_killed_run_resumes(many, tmp_path):
     texts, whole = many
     running = command("workbench", "corpus", texts, "--out", tmp_path, "--jobs", 1)
-    wait_until(lambda: parts_of(tmp_path, "documents"))
+    wait_until(lambda: table_files(tmp_path, "documents"))
     children = psutil.Process(running.pid).children(recursive=True)
     running.kill()
     running.wait()
@@ -206,7 +206,7 @@ def test_a_document_that_kills_its_worker_is_recorded():
         (name, Document(name, name, data)) for name, data in {"a": Fatal(), "b": b"Rain."}.items()
     ]
     cores = workers.Cores(1)
-    found = list(workers.results(cores, [batch, batch[1:]], {"version": __version__}))
+    found = list(workers.analyse_batches(cores, [batch, batch[1:]], {"version": __version__}))
     cores.close()
     assert [rows["documents"][0]["status"] for _, rows in found] == ["failed", "ok", "ok"]
 
@@ -257,7 +257,7 @@ def test_a_run_whose_last_dask_worker_dies_says_so(monkeypatch, capsys):
             closing(workers.Cluster(cluster.scheduler_address)) as pool,
             pytest.raises(WorkbenchError, match="no workers; what is done is kept"),
         ):
-            list(workers.results(pool, batches(), {"version": __version__}))
+            list(workers.analyse_batches(pool, batches(), {"version": __version__}))
     assert "has no workers; waiting" in capsys.readouterr().err
 
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from workbench import features
 from workbench.api.repetition_results import Repetitions, find_repetitions
-from workbench.api.reporting import owner_of, told
+from workbench.api.reporting import owner_of, print_notices
 from workbench.api.result import Result
 from workbench.arrays import Flags
 from workbench.dialogue.manner import DistinctiveWord, SpeechStatistics
@@ -259,7 +259,7 @@ class Characters(Result):
         start = file_stem(self.text.title) + "{}-"
         owner = owner_of(self.text, f"characters {self.settings['reading']}")
         named = {start + name: data for name, data in files.items()}
-        return told(write_set(as_path(folder), named, owner))
+        return print_notices(write_set(as_path(folder), named, owner))
 
     def summary(self) -> str:
         """What was found, in a sentence."""

@@ -72,7 +72,7 @@ class Report:
                 "A report is saved as .html or .xml; .publish() writes its figures and tables."
             )
         if target.suffix.lower() not in (".html", ".htm"):
-            return told(write_report(self, target, "results" if results else "page"))[0]
+            return print_notices(write_report(self, target, "results" if results else "page"))[0]
         return write_file(target, self.html)
 
     def _for_print(self) -> dict[str, str | bytes]:
@@ -100,7 +100,7 @@ class Report:
 
         Only our own files for the same text and reader are replaced.
         """
-        return told(write_report(self, folder, "print"))
+        return print_notices(write_report(self, folder, "print"))
 
     def __repr__(self) -> str:
         return f"<Report on {self._voices.text.title!r}>"
@@ -146,11 +146,11 @@ def owner_of(text: Text, reader: str, source: str = "") -> list[tuple[str, str, 
     return [(text.title, reader, mark) for mark in marks]
 
 
-def told(written: Written) -> list[Path]:
+def print_notices(files: Written) -> list[Path]:
     """Say what was kept or removed, and give the paths."""
-    for notice in written.notices:
+    for notice in files.notices:
         print(printable(notice), file=sys.stderr)
-    return written.paths
+    return files.paths
 
 
 def report(*given: Source | Voices | Repetitions | Reading) -> Report:

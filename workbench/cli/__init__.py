@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import NoReturn
 
 from workbench.cli import catalogue, corpus, lab, parts, repetitions, report, reproduce, voices
-from workbench.cli.common import BAD_INPUT, tell
-from workbench.cli.platforms import expanded, prepare_streams, silence_broken_streams
+from workbench.cli.common import BAD_INPUT, print_notice
+from workbench.cli.platforms import expand_wildcards, prepare_streams, silence_broken_streams
 from workbench.errors import WorkbenchError, did_you_mean, refusal
 from workbench.version import __version__
 
@@ -38,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _run(arguments: Sequence[str]) -> int:
     try:
-        options, unknown = _parser().parse_known_args([*expanded(arguments)])
+        options, unknown = _parser().parse_known_args([*expand_wildcards(arguments)])
         if unknown:
             flags = re.findall(r"--[\w-]+", options.command.format_usage())
             hint = did_you_mean(unknown[0], flags) if unknown[0].startswith("-") else ""
@@ -60,7 +60,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except (WorkbenchError, OSError) as error:
         with suppress(OSError):
-            tell(refusal(error) if isinstance(error, OSError) else str(error))
+            print_notice(refusal(error) if isinstance(error, OSError) else str(error))
         return BAD_INPUT
     finally:
         silence_broken_streams()

@@ -1,4 +1,4 @@
-"""What the commands share: reading texts, telling the user, and printing results."""
+"""What the commands share: reading texts, and printing notices and results."""
 
 import json
 import sys
@@ -10,7 +10,8 @@ import workbench
 from workbench.errors import WorkbenchError
 
 BAD_INPUT = 2
-NUMBER, EACH = {"type": int, "metavar": "N"}, {"action": "append"}
+WHOLE_NUMBER = {"type": int, "metavar": "N"}
+REPEATABLE = {"action": "append"}
 TEXT_HELP = "a file, or a catalogue name such as waste-land (default: the bundled sample)"
 
 
@@ -24,7 +25,7 @@ class Printable(Protocol):
         """The JSON."""
 
 
-def tell(message: str) -> None:
+def print_notice(message: str) -> None:
     """Write one line to standard error."""
     print("".join(char if char.isprintable() else " " for char in message), file=sys.stderr)
 
@@ -46,21 +47,21 @@ def add_reading_arguments(parser: ArgumentParser) -> None:
     group.add_argument("--part", metavar="NAME", help="only this part: a title, or 24, or 1.3")
 
 
-def add_texts(parser: ArgumentParser) -> None:
+def add_text_arguments(parser: ArgumentParser) -> None:
     """The arguments of a command that prints a result for each of several texts."""
     parser.add_argument("texts", nargs="*", default=["sample"], metavar="TEXT", help=TEXT_HELP)
     parser.add_argument("--json", action="store_true", help="print one JSON object for each text")
     add_reading_arguments(parser)
 
 
-def add_settings(parser: ArgumentParser, title: str, flags: dict[str, dict[str, Any]]) -> None:
+def add_setting_flags(parser: ArgumentParser, title: str, flags: dict[str, dict[str, Any]]) -> None:
     """Flags that stand for keyword arguments. One that is not given keeps the call's default."""
     group = parser.add_argument_group(title)
     for name, details in flags.items():
         group.add_argument(f"--{name.replace('_', '-')}", default=SUPPRESS, **details)
 
 
-def given(options: Namespace, names: Iterable[str]) -> dict[str, Any]:
+def given_settings(options: Namespace, names: Iterable[str]) -> dict[str, Any]:
     """The settings that the user gave."""
     return {name: getattr(options, name) for name in names if hasattr(options, name)}
 
@@ -78,16 +79,18 @@ def read_text(name: str, options: Namespace) -> workbench.Text:
     return text if options.part is None else text.part(options.part)
 
 
-def describe(text: workbench.Text, notices: Iterable[str]) -> None:
+def print_how_read(text: workbench.Text, notices: Iterable[str]) -> None:
     """Say how a text was read."""
-    tell(f"Read {text.title} as {text.summary()}." + (f" {text.credit}." if text.credit else ""))
+    print_notice(
+        f"Read {text.title} as {text.summary()}." + (f" {text.credit}." if text.credit else "")
+    )
     if text.set_aside:
-        tell(f"Set aside: {'; '.join(text.set_aside)}.")
+        print_notice(f"Set aside: {'; '.join(text.set_aside)}.")
     for notice in dict.fromkeys(notices):
-        tell(notice)
+        print_notice(notice)
 
 
-def print_each(options: Namespace, analyse: Callable[[workbench.Text], Printable]) -> int:
+def print_results(options: Namespace, analyse: Callable[[workbench.Text], Printable]) -> int:
     """Print each text's result. A bad text is reported, and the others still run."""
     failures: set[str] = set()
     for position, name in enumerate(options.texts):
@@ -95,10 +98,10 @@ def print_each(options: Namespace, analyse: Callable[[workbench.Text], Printable
             result = analyse(read_text(name, options))
         except WorkbenchError as error:
             if str(error) not in failures:
-                tell(str(error))
+                print_notice(str(error))
             failures.add(str(error))
             continue
-        describe(result.text, result.notices)
+        print_how_read(result.text, result.notices)
         if options.json:
             print(json.dumps({"file": name, **result.to_dict()}), flush=True)
         else:

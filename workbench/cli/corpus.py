@@ -5,7 +5,7 @@ from typing import Any
 
 import workbench
 from workbench.cli import repetitions, voices
-from workbench.cli.common import add_settings, given, tell
+from workbench.cli.common import add_setting_flags, given_settings, print_notice
 
 FLAGS: dict[str, dict[str, Any]] = {
     "by_part": {"action": "store_true", "help": "make each poem, scene or chapter a document"},
@@ -23,18 +23,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--metadata", metavar="CSV", help="a column 'file', and any others")
     parser.add_argument("--jobs", type=int, metavar="N", help="default: all cores")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on a Dask cluster")
-    add_settings(parser, "settings", FLAGS)
+    add_setting_flags(parser, "settings", FLAGS)
 
 
 def run(options: Namespace) -> int:
     """Run or resume the corpus, and print the path of its summary."""
-    how = given(options, ["metadata", "jobs", "scheduler", *FLAGS])
+    settings = given_settings(options, ["metadata", "jobs", "scheduler", *FLAGS])
     try:
-        corpus = workbench.analyse_corpus(options.paths, options.out, **how)
+        corpus = workbench.analyse_corpus(options.paths, options.out, **settings)
     except KeyboardInterrupt:
-        tell("Stopped. What is done is kept; give the same command to go on.")
+        print_notice("Stopped. What is done is kept; give the same command to go on.")
         raise
     for line in (repr(corpus).strip("<>") + ".", *corpus.notices):
-        tell(line)
+        print_notice(line)
     print(corpus.summary)
     return 0

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from workbench.bundled import PACKAGE, bundled
-from workbench.cli.common import TEXT_HELP, tell
+from workbench.cli.common import TEXT_HELP, print_notice
 from workbench.files.writing import as_path, write_file
 
 _COPIED = ("*.ipynb", "experiments/*.ipynb", "experiments/*/*.py", "experiments/*/*.json")
@@ -43,10 +43,13 @@ def run(options: Namespace) -> int:
         environment["WORKBENCH_MIRROR"] = str(as_path(mirror).absolute())
     # These keep JupyterLab off the network, let a large upload through, and name our own kernel.
     settings = str(PACKAGE / "explorer" / "lab-settings")
-    for name, step in (("JUPYTER_CONFIG_PATH", 1), ("JUPYTER_PATH", -1)):
-        environment[name] = os.pathsep.join(filter(None, [environment.get(name), settings][::step]))
+    # The first folder on a path wins: the user's own configuration, but our kernel.
+    config_path = [environment.get("JUPYTER_CONFIG_PATH"), settings]
+    kernel_path = [settings, environment.get("JUPYTER_PATH")]
+    environment["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_path))
+    environment["JUPYTER_PATH"] = os.pathsep.join(filter(None, kernel_path))
     copy_notebooks(folder)
-    tell(f"Your notebooks are in {folder}. To stop, choose File > Shut Down in JupyterLab.")
+    print_notice(f"Your notebooks are in {folder}. To stop, choose File > Shut Down in JupyterLab.")
     command = [
         *(sys.executable, "-m", "jupyterlab", "--allow-root"),
         "--LabApp.default_url=/lab/tree/tour.ipynb",

@@ -5,11 +5,13 @@ from dataclasses import asdict
 from typing import Any
 
 import workbench
-from workbench.cli.common import add_texts, print_each
+from workbench.cli.common import add_text_arguments, print_results
 from workbench.errors import printable
 
 
 class _Contents:
+    """A text's table of contents, to print as JSON or as a table."""
+
     def __init__(self, text: "workbench.Text") -> None:
         self.text, self.notices = text, text.notices
 
@@ -51,9 +53,9 @@ class _Contents:
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
-    add_texts(parser)
+    add_text_arguments(parser)
 
 
 def run(options: Namespace) -> int:
     """Print the parts of each text."""
-    return print_each(options, _Contents)
+    return print_results(options, _Contents)

@@ -9,16 +9,18 @@ from glob import glob
 SHELL_EXPANDS = os.name != "nt"
 
 
-def expanded(arguments: Sequence[str]) -> Iterator[str]:
-    """The arguments with ``*.txt`` as the files that it matches, which Windows leaves to us."""
+def expand_wildcards(arguments: Sequence[str]) -> Iterator[str]:
+    """Replace ``*.txt`` by the files that it matches, which a shell on Windows does not do."""
     for argument in arguments:
-        is_pattern = not SHELL_EXPANDS and ("*" in argument or "?" in argument)
-        # There, a bracket is an ordinary character of a name.
-        pattern = os.path.expanduser(argument).replace("[", "[[]")  # noqa: PTH111
-        yield from (is_pattern and sorted(glob(pattern))) or [argument]  # noqa: PTH207
+        matches = []
+        if not SHELL_EXPANDS and ("*" in argument or "?" in argument):
+            # On Windows, a bracket is an ordinary character of a name.
+            pattern = os.path.expanduser(argument).replace("[", "[[]")  # noqa: PTH111
+            matches = sorted(glob(pattern))  # noqa: PTH207
+        yield from matches or [argument]
 
 
-def _discard(descriptor: int) -> None:
+def _redirect_to_null(descriptor: int) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
     os.set_inheritable(descriptor, True)
 
@@ -28,16 +30,16 @@ def prepare_streams() -> None:
     for number, name in enumerate(("stdout", "stderr"), start=1):
         if (stream := getattr(sys, name)) is None:
             # Workers inherit it, and cannot start without one.
-            _discard(number)
+            _redirect_to_null(number)
             setattr(sys, name, os.fdopen(number, "w", errors="replace", closefd=False))
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def silence_broken_streams() -> None:
-    """Python would complain of them again, when it flushes them at exit."""
+    """Discard a stream that cannot be written, so that Python does not report it at exit."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
         except OSError:
-            _discard(stream.fileno())
+            _redirect_to_null(stream.fileno())

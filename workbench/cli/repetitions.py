@@ -4,38 +4,45 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 import workbench
-from workbench.cli.common import EACH, NUMBER, add_settings, add_texts, given, print_each
+from workbench.cli.common import (
+    REPEATABLE,
+    WHOLE_NUMBER,
+    add_setting_flags,
+    add_text_arguments,
+    given_settings,
+    print_results,
+)
 
 FLAGS: dict[str, dict[str, Any]] = {
     "unit": {
-        **EACH,
+        **REPEATABLE,
         "metavar": "NAME",
         "help": "sentence, line, clause, stanza, paragraph or phrase (default: all that suit)",
     },
     "figure": {
-        **EACH,
+        **REPEATABLE,
         "metavar": "NAME",
         "help": "such as epanaphora, refrain or echo (default: all)",
     },
     "all": {"action": "store_true", "help": "list every candidate, however weak or overlapping"},
     "min_score": {"type": float, "metavar": "X", "help": "default: 0.5, or 0 with --all"},
     "judge": {"metavar": "NAME", "help": "model (default), or the thesis's 5.1.4, 5.2.1 or 5.3"},
-    "min_ngram": {**NUMBER, "help": "least shared words"},
-    "max_ngram": {**NUMBER, "help": "most shared words"},
-    "min_width": {**NUMBER, "help": "least members"},
-    "max_width": {**NUMBER, "help": "most members"},
-    "max_gap": {**NUMBER, "help": "most other units between two members (default: 7)"},
+    "min_ngram": {**WHOLE_NUMBER, "help": "least shared words"},
+    "max_ngram": {**WHOLE_NUMBER, "help": "most shared words"},
+    "min_width": {**WHOLE_NUMBER, "help": "least members"},
+    "max_width": {**WHOLE_NUMBER, "help": "most members"},
+    "max_gap": {**WHOLE_NUMBER, "help": "most other units between two members (default: 7)"},
 }
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
-    add_texts(parser)
-    add_settings(parser, "repetitions", FLAGS)
+    add_text_arguments(parser)
+    add_setting_flags(parser, "repetitions", FLAGS)
 
 
 def run(options: Namespace) -> int:
     """Print the repetitions of each text."""
-    return print_each(
-        options, lambda text: workbench.find_repetitions(text, **given(options, FLAGS))
+    return print_results(
+        options, lambda text: workbench.find_repetitions(text, **given_settings(options, FLAGS))
     )

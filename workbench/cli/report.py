@@ -14,8 +14,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--reading", metavar="FILE", help="your own boundaries, to show and score")
     parser.add_argument("--publish", action="store_true", help="also figures, tables, TEI, methods")
     common.add_reading_arguments(parser)
-    common.add_settings(parser, "voices", voices.FLAGS)
-    common.add_settings(parser, "repetitions", repetitions.FLAGS)
+    common.add_setting_flags(parser, "voices", voices.FLAGS)
+    common.add_setting_flags(parser, "repetitions", repetitions.FLAGS)
 
 
 def run(options: Namespace) -> int:
@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
 
     text = common.read_text(options.text, options)
     switches = workbench.find_voices(text, **voices.settings(options))
-    repeats = workbench.find_repetitions(text, **common.given(options, repetitions.FLAGS))
+    repeats = workbench.find_repetitions(text, **common.given_settings(options, repetitions.FLAGS))
     own = [workbench.read_reading(options.reading, text)] if options.reading else []
     page = workbench.report(switches, repeats, *own)
     paths, notices = write_report(
@@ -34,6 +34,6 @@ def run(options: Namespace) -> int:
         source=options.text,
         stem="" if options.publish else f"{Path(options.text).stem} {options.part or ''}",
     )
-    common.describe(text, [*switches.notices, *repeats.notices, *notices])
+    common.print_how_read(text, [*switches.notices, *repeats.notices, *notices])
     print(*paths, sep="\n")
     return 0

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from workbench.cli.common import tell
+from workbench.cli.common import print_notice
 from workbench.errors import WorkbenchError, require_choice
 from workbench.files.writing import as_path
 
@@ -37,13 +37,13 @@ def run(options: Namespace) -> int:
     parameters = reproduce.parameters_for(names, {"quick": options.quick, **given})
     out = as_path(options.out)
     for notice in reproduce.copy_helpers(out):
-        tell(notice)
+        print_notice(notice)
     for number, name in enumerate(names, start=1):
-        tell(f"Running {name} ({number} of {len(names)}).")
+        print_notice(f"Running {name} ({number} of {len(names)}).")
         try:
             reproduce.run_notebook(name, parameters[name], out)
         except reproduce.CellError as error:
-            tell(str(error))
+            print_notice(str(error))
             return _FAILED
         finally:
             index = reproduce.write_index(out)

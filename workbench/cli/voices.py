@@ -4,23 +4,30 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 import workbench
-from workbench.cli.common import EACH, NUMBER, add_settings, add_texts, given, print_each
+from workbench.cli.common import (
+    REPEATABLE,
+    WHOLE_NUMBER,
+    add_setting_flags,
+    add_text_arguments,
+    given_settings,
+    print_results,
+)
 
 FLAGS: dict[str, dict[str, Any]] = {
     "method": {"metavar": "NAME", "help": "such as curve, the paper's (default: recurring)"},
     "detail": {"type": float, "metavar": "X", "help": "0 is broad, 1 is fine (default: 0.5)"},
-    "voices": {**NUMBER, "help": "sort the passages by manner into N voices"},
+    "voices": {**WHOLE_NUMBER, "help": "sort the passages by manner into N voices"},
     "cast": {"metavar": "FILE", "help": "the characters: a list, or a CSV of name and aliases"},
     "speakers": {"choices": ["edition"], "help": "take the speakers that the edition marks"},
-    "boundary": {**EACH, "metavar": "LINE", "help": "a line where a voice must begin"},
-    "passage": {**EACH, "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
-    "window": {**NUMBER, "help": "tokens on each side of a point (default: 50)"},
-    "spacing": {**NUMBER, "help": "least tokens between peaks (default: window/2)"},
+    "boundary": {**REPEATABLE, "metavar": "LINE", "help": "a line where a voice must begin"},
+    "passage": {**REPEATABLE, "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
+    "window": {**WHOLE_NUMBER, "help": "tokens on each side of a point (default: 50)"},
+    "spacing": {**WHOLE_NUMBER, "help": "least tokens between peaks (default: window/2)"},
     "distance": {"choices": ["city-block", "euclidean", "cosine"], "help": "default: city-block"},
     "features": {"metavar": "NAMES", "help": "features, families or sets, parted by commas"},
     "without": {"metavar": "NAMES", "help": "features or families to leave out"},
-    "lexicon": {**EACH, "metavar": "FILE", "help": "add your own word list as a feature"},
-    "top": {**NUMBER, "help": "keep only the N strongest switches"},
+    "lexicon": {**REPEATABLE, "metavar": "FILE", "help": "add your own word list as a feature"},
+    "top": {**WHOLE_NUMBER, "help": "keep only the N strongest switches"},
     "sentiment": {"choices": ["vader", "so-cal"], "help": "so-cal is fetched, and non-commercial"},
     "vectors": {"metavar": "FILE", "help": "vectors saved from build_vectors()"},
 }
@@ -30,7 +37,7 @@ def settings(options: Namespace) -> dict[str, Any]:
     """The keyword arguments of ``find_voices`` that the flags stand for."""
     from workbench.features.families import DEFAULT_SET
 
-    chosen = given(options, FLAGS)
+    chosen = given_settings(options, FLAGS)
     if files := chosen.pop("lexicon", None):
         chosen["features"] = [chosen.get("features", DEFAULT_SET), *map(workbench.lexicon, files)]
     if lines := chosen.pop("boundary", None):
@@ -43,11 +50,11 @@ def settings(options: Namespace) -> dict[str, Any]:
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
-    add_texts(parser)
-    add_settings(parser, "voices", FLAGS)
+    add_text_arguments(parser)
+    add_setting_flags(parser, "voices", FLAGS)
 
 
 def run(options: Namespace) -> int:
     """Print the switches of each text."""
     chosen = settings(options)
-    return print_each(options, lambda text: workbench.find_voices(text, **chosen))
+    return print_results(options, lambda text: workbench.find_voices(text, **chosen))

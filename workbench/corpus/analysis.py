@@ -11,17 +11,21 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from workbench.corpus.folder import stored_settings
-from workbench.corpus.ledger import parts_of
+from workbench.corpus.groups import group_of_each, group_rates
+from workbench.corpus.ledger import table_files
 from workbench.corpus.metadata import Metadata
-from workbench.corpus.rows import OF_REPETITIONS, OF_VOICES, READING, SCHEMAS, settings_of
+from workbench.corpus.rows import (
+    READING_SETTINGS,
+    REPETITION_SETTINGS,
+    VOICE_SETTINGS,
+    analysis_settings,
+)
 from workbench.corpus.run import run_corpus
-from workbench.corpus.summary import totals_of
+from workbench.corpus.summary import corpus_totals
 from workbench.corpus.walking import walker
 from workbench.datasets.documents import roots_of
-from workbench.datasets.entries import entries
 from workbench.errors import WorkbenchError, did_you_mean, require_choice, require_whole
 from workbench.files.decoding import decode
-from workbench.files.spreadsheets import column_name, ungrouped
 from workbench.files.writing import PathLike, as_path
 from workbench.repetition.figures import figure_called
 from workbench.text.model import FORMS, Text, counted
@@ -33,8 +37,12 @@ from workbench.voices.settings import VoiceSettings
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_DEFAULTS = {"method": VoiceSettings.method, "detail": VoiceSettings.detail}
-_DEFAULTS |= {"all": False, "by_part": False}
+_DEFAULTS = {
+    "method": VoiceSettings.method,
+    "detail": VoiceSettings.detail,
+    "all": False,
+    "by_part": False,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,40 +68,18 @@ class Corpus:
         """A row for each repetition."""
         return pd.read_parquet(self.folder / "repetitions.parquet")
 
-    def _groups(self, analysed: pd.DataFrame, by: str) -> "pd.Series[str]":
-        known = analysed.copy()
-        for name, field in {"author": "credit", "genre": "group"}.items():
-            listed = {entry.name: getattr(entry, field) for entry in entries().values()}
-            if name not in known and known["source"].isin(listed).any():
-                known[name] = known["source"].map(listed)
-        if dated := [name for name in ("date", "year") if name in known]:
-            years = known[dated[0]].fillna("").map(ungrouped).str.extract(r"(\d{4})", expand=False)
-            made = {"year": years, "decade": years.str[:3] + "0s", "century": years.str[:2] + "00s"}
-            known = known.assign(**{name: made[name] for name in made if name not in known})
-        usable = [
-            n
-            for n in known
-            if n in ("document", "title", "form", "part_of") or n not in SCHEMAS["documents"].names
-        ]
-        if (name := column_name(str(by))) != "document" and f"given_{name}" in known:
-            name = f"given_{name}"
-        require_choice("by", name, list(map(str, usable)))
-        return known[name].fillna("not given")
-
     def compare(self, by: str = "document") -> pd.DataFrame:
         """Intent, each figure and variety in 1,000 words, for each value of a column of metadata.
 
         A column "date" or "year" also gives "decade" and "century".
         """
-        from workbench.corpus.groups import group_rates
-
         analysed = self.documents[self.documents["status"] == "ok"]
         if analysed.empty:
             raise WorkbenchError("No document could be analysed; .documents gives the reasons.")
-        return group_rates(analysed, self.switches, self.repetitions, self._groups(analysed, by))
+        return group_rates(analysed, self.switches, self.repetitions, group_of_each(analysed, by))
 
     def plot(self, by: str = "document") -> "Figure":
-        """That comparison, as dots with their intervals. A figure that is nowhere has no panel."""
+        """Draw what ``compare`` gives. A figure that no document has gets no panel."""
         from workbench.display.charts import rates_chart
 
         table = self.compare(by)
@@ -127,11 +113,11 @@ class Corpus:
         settings = stored_settings(self.folder)
         for found in walker((), settings)(source, Path(source).name):
             if found.digest == digest:
-                return found.text(*map(settings.get, READING))
+                return found.text(*map(settings.get, READING_SETTINGS))
         raise WorkbenchError(f"{document} has changed since it was analysed; run the corpus again.")
 
     def __repr__(self) -> str:
-        totals = totals_of(self.folder)
+        totals = corpus_totals(self.folder)
         size = f"{counted(totals['ok'], 'document')} of {counted(totals['words'], 'word')}"
         return f"<Corpus: {size}; {totals['failed']:,} failed>"
 
@@ -139,11 +125,13 @@ class Corpus:
         printer.text("\n".join([repr(self), *self.notices]))
 
 
-def _checked(settings: dict[str, Any]) -> dict[str, Any]:
-    """Settings that no document could be analysed with are refused before any is tried."""
+def _checked_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    """Refuse bad settings before any document is tried. Give those that are not the default."""
     for name in settings:
         require_choice(
-            "A corpus's setting", name, ("by_part", *READING, *OF_VOICES, *OF_REPETITIONS)
+            "A corpus's setting",
+            name,
+            ("by_part", *READING_SETTINGS, *VOICE_SETTINGS, *REPETITION_SETTINGS),
         )
     given = {
         name: value for name, value in settings.items() if value not in (None, _DEFAULTS.get(name))
@@ -152,7 +140,7 @@ def _checked(settings: dict[str, Any]) -> dict[str, Any]:
         raise WorkbenchError(f"by_part must be True or False, not {given['by_part']!r}.")
     require_choice("form", given.get("form", FORMS[0]), FORMS)
     decode(b"    ", "The corpus", given.get("encoding"))
-    check_settings(settings_of(given)[0])
+    check_settings(analysis_settings(given)[0])
     return {"version": __version__, **given}
 
 
@@ -188,18 +176,18 @@ def analyse_corpus(
     """
     if jobs is not None:
         require_whole("jobs", jobs, 1)
-    folder, used = as_path(out), _checked(settings)
+    folder, used = as_path(out), _checked_settings(settings)
     described = None if metadata is None else Metadata(metadata)
     roots = roots_of([sources] if isinstance(sources, str | os.PathLike) else sources)
-    own = [os.path.realpath(as_path(path)) for path in (out, metadata) if path is not None]
-    if own[0] in roots:
+    not_texts = [os.path.realpath(as_path(path)) for path in (out, metadata) if path is not None]
+    if os.path.realpath(folder) in roots:
         raise WorkbenchError("The tables need a folder of their own, not that of the texts.")
-    walk = walker([*own, *roots], used)
-    if not roots and parts_of(folder, "documents"):
+    walk = walker([*not_texts, *roots], used)
+    if not roots and table_files(folder, "documents"):
         used = stored_settings(folder) | used
     elif not roots:
         raise WorkbenchError(f"{folder} holds no tables yet; name the texts to analyse.")
     elif not any(next(walk(root, Path(root).name), None) for root in roots):
         raise WorkbenchError("There is no document there; name folders, archives or TREC files.")
-    notices, summary = run_corpus(roots, walk, folder, used, described, scheduler or jobs, progress)
+    notices, summary = run_corpus(roots, walk, folder, used, described, jobs, scheduler, progress)
     return Corpus(folder, tuple(notices), summary)

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
-from workbench.corpus.ledger import Ledger, parts_of
+from workbench.corpus.ledger import Ledger, table_files
 from workbench.corpus.rows import SCHEMAS, VERSION
 from workbench.datasets.documents import LEDGER, Document
 from workbench.display.outputs import write_set
@@ -42,10 +42,23 @@ def _as_json(settings: Mapping[str, Any]) -> str:
     return json.dumps(settings, indent=1) + "\n"
 
 
-def _upgrade(ledger: Ledger, before: Mapping[str, Any]) -> None:
-    """Format 1 had each document's source and metadata in the tables only, and no roots."""
+def _source_and_root(row: Mapping[str, Any], folder: Path) -> tuple[str, str, str]:
+    """From a document's row in format 1: its source, its root and the root's name."""
+    name, source = row["document"].partition("/")[0], row["source"]
+    is_of_the_catalogue = (source, row["digest"]) == (name, Document(name, name).digest)
+    if is_of_the_catalogue:
+        return source, source, name
+    file = Path(os.path.normpath(folder.resolve().parent / source))
+    # Within an archive a name is deeper than its file, so the root is sought by its name.
+    above = [file, *file.parents][: row["document"].count("/") + 1]
+    root = next((path for path in reversed(above) if path.name == name), file)
+    return str(file), str(root), root.name
+
+
+def _upgrade_format_1(ledger: Ledger, before: Mapping[str, Any]) -> None:
+    """Add roots to the ledger, and the sources and metadata that only the tables held."""
     folder, execute = ledger.folder, ledger.database.execute
-    # Nor had it a record of its files, so there is no telling whether the page was edited.
+    # Format 1 had no record of its files, so there is no telling whether the page was edited.
     page, aside = folder / "summary.html", folder / f"summary-{before.get('version')}.html"
     is_ours = page.is_file() and page.read_bytes().split()[-4:] == _ENDING_OF_FORMAT_1
     if is_ours and not aside.exists():
@@ -58,40 +71,24 @@ def _upgrade(ledger: Ledger, before: Mapping[str, Any]) -> None:
     for column in ("source", "root", "version", "cells"):
         execute(f"ALTER TABLE done ADD COLUMN {column} TEXT")
     columns: list[str] = []
-    for path in parts_of(folder, "documents"):
-        if not ledger.one("SELECT 1 FROM done WHERE part = ?", int(path.stem[5:])):
+    for path in table_files(folder, "documents"):
+        if not ledger.query_value("SELECT 1 FROM done WHERE part = ?", int(path.stem[5:])):
             continue
         table = pq.read_table(path)
         columns = table.column_names[_OWN_COLUMNS_OF_FORMAT_1:]
         for row in table.to_pylist():
-            name, source = row["document"].partition("/")[0], row["source"]
-            root = source
-            if (source, row["digest"]) != (name, Document(name, name).digest):
-                file = Path(os.path.normpath(folder.resolve().parent / source))
-                depth = row["document"].count("/")
-                # Within an archive a name is deeper than its file, so the nearest match is sought.
-                above = [file, *file.parents][: depth + 1]
-                source, root = (
-                    str(file),
-                    str(next((p for p in above[::-1] if p.name == name), file)),
-                )
-                name = Path(root).name
+            source, root, name = _source_and_root(row, folder)
             cells = {column: row[column] for column in columns if row[column]}
             execute("INSERT OR IGNORE INTO roots VALUES (?, ?)", (root, name))
+            stored_cells = json.dumps(cells) if cells else None
             execute(
                 "UPDATE done SET source = ?, root = ?, version = ?, cells = ? WHERE document = ?",
-                (
-                    source,
-                    root,
-                    before["version"],
-                    json.dumps(cells) if cells else None,
-                    row["document"],
-                ),
+                (source, root, before["version"], stored_cells, row["document"]),
             )
-    ledger.note("columns", columns)
+    ledger.store_fact("columns", columns)
 
 
-def _require_same(folder: Path, before: Mapping[str, Any], now: Mapping[str, Any]) -> None:
+def _require_same_settings(folder: Path, before: Mapping[str, Any], now: Mapping[str, Any]) -> None:
     for name in {**before, **now}:
         if name not in ("format", "version") and before.get(name) != now.get(name):
             was, wanted = (made.get(name, "the default") for made in (before, now))
@@ -102,7 +99,7 @@ def _require_same(folder: Path, before: Mapping[str, Any], now: Mapping[str, Any
 
 
 @contextmanager
-def opened(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
+def open_ledger(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
     """The ledger of a folder, which no other run may use meanwhile."""
     now = json.loads(json.dumps({"format": VERSION, **settings})) | {"format": VERSION}
     try:
@@ -118,14 +115,16 @@ def opened(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
             if (before := stored_settings(folder)).get("format", 0) > VERSION:
                 raise WorkbenchError(f"A later Style Workbench made {folder}; upgrade to open it.")
             ledger = Ledger(folder, database, now["version"])
-            if ledger.one("SELECT 1 FROM done"):
-                _require_same(folder, before, now)
-            if not ledger.one("SELECT 1 FROM pragma_table_info('done') WHERE name = 'root'"):
-                _upgrade(ledger, before)
-            ledger.note("settings", now)
+            if ledger.query_value("SELECT 1 FROM done"):
+                _require_same_settings(folder, before, now)
+            if not ledger.query_value(
+                "SELECT 1 FROM pragma_table_info('done') WHERE name = 'root'"
+            ):
+                _upgrade_format_1(ledger, before)
+            ledger.store_fact("settings", now)
             written = write_set(folder, {"settings{}.json": _as_json(now)}, ["settings"])
             ledger.notices += written.notices
-            ledger.mend()
+            ledger.repair()
             yield ledger
     except Timeout:
         raise WorkbenchError(f"Another run is writing to {folder}; wait for it to end.") from None

@@ -3,26 +3,50 @@
 import numpy as np
 import pandas as pd
 
-from workbench.metrics.intervals import bootstrap
+from workbench.corpus.rows import SCHEMAS
+from workbench.datasets.entries import entries
+from workbench.errors import require_choice
+from workbench.files.spreadsheets import column_name, ungrouped
+from workbench.metrics import bootstrap, rate_estimate
 from workbench.repetition.figures import FIGURES
-from workbench.repetition.intent import weighted_rate
 
-_PER = 1_000
+_OWN_GROUPINGS = ("document", "title", "form", "part_of")
+
+
+def _with_derived_columns(documents: pd.DataFrame) -> pd.DataFrame:
+    """Add a catalogue text's author and genre, and the year, decade and century of a date."""
+    derived = {}
+    if documents["source"].isin(entries()).any():
+        derived["author"] = documents["source"].map({n: e.credit for n, e in entries().items()})
+        derived["genre"] = documents["source"].map({n: e.group for n, e in entries().items()})
+    if dated := [name for name in ("date", "year") if name in documents]:
+        years = documents[dated[0]].fillna("").map(ungrouped).str.extract(r"(\d{4})", expand=False)
+        derived |= {"year": years, "decade": years.str[:3] + "0s", "century": years.str[:2] + "00s"}
+    return documents.assign(**{name: derived[name] for name in derived if name not in documents})
+
+
+def group_of_each(documents: pd.DataFrame, by: str) -> "pd.Series[str]":
+    """Each document's value in the column ``by``. The scholar's column comes before our own."""
+    documents, name = _with_derived_columns(documents), column_name(str(by))
+    if name != "document" and f"given_{name}" in documents:
+        name = f"given_{name}"
+    not_groupings = set(SCHEMAS["documents"].names).difference(_OWN_GROUPINGS)
+    require_choice("by", name, [str(column) for column in documents if column not in not_groupings])
+    return documents[name].fillna("not given")
 
 
 def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
-    """The wider of two intervals: that of the count, and that of drawing the documents again."""
-    sizes = documents["words"].to_numpy(float)
-    if not sizes.sum():
+    """A rate and its interval: that of the count or, where wider, that of resampling documents."""
+    words = documents["words"].to_numpy(float)
+    if not words.sum():
         return [np.nan] * 3
-    echoes, chances = (events[name].to_numpy(float) for name in ("echoes", "chance"))
-    rate, low, high, _ = weighted_rate(echoes, chances, int(sizes.sum()))
+    rate = rate_estimate(events["echoes"], int(words.sum()), events["chance"])
     by_document = (events["echoes"] * events["chance"]).groupby(events["document"]).sum()
-    own = by_document.reindex(documents["document"], fill_value=0).to_numpy(float)
-    drawn = bootstrap(
-        lambda rows: _PER * own[rows].sum() / max(1, sizes[rows].sum()), range(len(own))
+    counts = by_document.reindex(documents["document"], fill_value=0).to_numpy(float)
+    resampled = bootstrap(
+        lambda rows: 1_000 * counts[rows].sum() / max(1, words[rows].sum()), range(len(counts))
     )
-    return [rate, min(low, drawn.low), max(high, drawn.high)]
+    return [rate.value, min(rate.low, resampled.low), max(rate.high, resampled.high)]
 
 
 def group_rates(

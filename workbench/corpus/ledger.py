@@ -1,8 +1,14 @@
-"""The tables of a corpus in parts, and a ledger of which parts are whole.
+"""The tables of a corpus, in numbered Parquet files called parts, and an SQLite ledger of them.
 
-A part counts only once the ledger lists it, so a run may be killed at any moment. The ledger is an
-SQLite file, so that memory does not grow with the number of documents. It holds each document's
-source and its cells of metadata, which ``conform`` copies into the tables.
+A part counts only once the ledger lists it, so a run may be killed at any moment, and memory does
+not grow with the number of documents. A *root* is a path or catalogue name that the user gave.
+
+facts   Values by name: the settings, the columns of metadata, a move that is under way.
+roots   Each root, and the name that its documents' names begin with.
+done    Each analysed document: its digest, part, source file and root, the version of the
+        workbench that analysed it, and its ``cells`` of metadata as JSON.
+given   The roots of this run.
+seen    The documents that this run has met so far.
 """
 
 import json
@@ -11,7 +17,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from io import BytesIO
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -19,12 +25,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from workbench.corpus.rows import CRASHED, SCHEMAS, Row, Rows, column_for
+from workbench.corpus.rows import CRASHED, SCHEMAS, Row, Rows, metadata_column
 from workbench.datasets.documents import Document, storable
 from workbench.files.writing import write_file
 from workbench.text.model import counted
 
-# "root" is the path or catalogue name that the user gave; "seen" lists what this run has met.
 _TABLES = """
 CREATE TABLE IF NOT EXISTS facts (name TEXT PRIMARY KEY, value TEXT);
 CREATE TABLE IF NOT EXISTS roots (root TEXT PRIMARY KEY, name TEXT);
@@ -38,10 +43,10 @@ CREATE TEMPORARY TABLE given (root TEXT PRIMARY KEY);
 CREATE INDEX seen_digests ON seen (digest);
 CREATE INDEX seen_sources ON seen (source);
 """
-_UNMET = "FROM done WHERE document NOT IN (SELECT document FROM seen)"
+_NOT_SEEN = "FROM done WHERE document NOT IN (SELECT document FROM seen)"
 
 
-def parts_of(folder: Path, table: str) -> list[Path]:
+def table_files(folder: Path, table: str) -> list[Path]:
     """The files of one table, in order."""
     return sorted((folder / f"{table}.parquet").glob(f"part-{'[0-9]' * 7}.parquet"))
 
@@ -51,21 +56,21 @@ def _write(path: Path, table: Any) -> None:
     write_file(path, packed.getvalue())
 
 
-def _valid(row: Row) -> Row:
-    """Half a character, which a damaged file can hold, has no place in Parquet."""
+def _encodable(row: Row) -> Row:
+    """Replace any lone surrogate, which a damaged file can hold and Parquet cannot."""
     return {
         k: v.encode(errors="replace").decode() if isinstance(v, str) else v for k, v in row.items()
     }
 
 
-def _done_as(rows: Rows) -> str:
-    """A crash may be the machine's doing, so it gets no digest and is tried again."""
+def _digest_to_record(rows: Rows) -> str:
+    """A document that crashed its worker gets no digest, so that the next run tries it again."""
     [row] = rows["documents"]
     return "" if row.get("reason") == CRASHED else str(row["digest"])
 
 
 class Ledger:
-    """What has been done in a folder, and what this run has to say of it."""
+    """The record of what has been analysed in a folder. ``notices`` gathers this run's."""
 
     def __init__(self, folder: Path, database: sqlite3.Connection, version: str) -> None:
         self.folder, self.database, self._version = folder, database, version
@@ -73,17 +78,19 @@ class Ledger:
         self._redone = 0
         database.executescript(_TABLES)
 
-    def one(self, query: str, *values: object) -> Any:
+    def query_value(self, query: str, *values: object) -> Any:
         """The first value that a query gives, or None."""
         row = self.database.execute(query, values).fetchone()
         return row and row[0]
 
     def fact(self, name: str) -> Any:
-        """What ``note`` stored under a name, or None."""
-        return json.loads(self.one("SELECT value FROM facts WHERE name = ?", name) or "null")
+        """What ``store_fact`` stored under a name, or None."""
+        return json.loads(
+            self.query_value("SELECT value FROM facts WHERE name = ?", name) or "null"
+        )
 
-    def note(self, name: str, value: object) -> None:
-        """Store a fact, and with it every change that is under way."""
+    def store_fact(self, name: str, value: object) -> None:
+        """Store a value under a name, and commit any open transaction with it."""
         with self.database:
             self.database.execute("REPLACE INTO facts VALUES (?, ?)", (name, json.dumps(value)))
 
@@ -95,18 +102,18 @@ class Ledger:
 
     def _schema(self, table: str) -> Any:
         own, columns = SCHEMAS[table], self.fact("columns") if table == "documents" else None
-        given = [(column_for(name), "string") for name in columns or []]
+        given = [(metadata_column(name), "string") for name in columns or []]
         return pa.schema([*own, *given], own.metadata)
 
-    def _sweep(self) -> None:
+    def _delete_unlisted_files(self) -> None:
         for table in SCHEMAS:
             for path in (self.folder / f"{table}.parquet").glob(".*.part"):
                 path.unlink()
-            for path in parts_of(self.folder, table):
-                if not self.one("SELECT 1 FROM done WHERE part = ?", int(path.stem[5:])):
+            for path in table_files(self.folder, table):
+                if not self.query_value("SELECT 1 FROM done WHERE part = ?", int(path.stem[5:])):
                     path.unlink()
 
-    def mend(self) -> None:
+    def repair(self) -> None:
         """Drop any part that was cut short or lost, and finish what a killed run left half done."""
         for part in self._parts():
             if not all(self._path(table, part).exists() for table in SCHEMAS):
@@ -117,24 +124,24 @@ class Ledger:
                     f"{counted(lost.rowcount, 'document')}."
                 )
         self.database.execute("DELETE FROM roots WHERE root NOT IN (SELECT root FROM done)")
-        self.conform()
+        self.update_columns()
         if moving := self.fact("moving"):
-            self.move(*moving)
+            self.move_root(*moving)
 
-    def conform(self, with_cells: bool = False) -> None:
-        """Give every part today's columns, so that pandas can read them together."""
-        self._sweep()
+    def update_columns(self, with_metadata: bool = False) -> None:
+        """Give every part the same columns, and ``with_metadata`` the ledger's cells too."""
+        self._delete_unlisted_files()
         for table in SCHEMAS:
-            schema, is_copied = self._schema(table), with_cells and table == "documents"
+            schema, is_copied = self._schema(table), with_metadata and table == "documents"
             for part in self._parts():
                 found = pq.read_schema(self._path(table, part))
                 if not {*SCHEMAS[table]} <= {*found}:
                     with self.database:
                         self.database.execute("UPDATE done SET version = '' WHERE part = ?", [part])
                 if is_copied or not found.equals(schema, check_metadata=True):
-                    self._conform(table, part, schema)
+                    self._rewrite_part(table, part, schema)
 
-    def _conform(self, table: str, part: int, schema: Any) -> None:
+    def _rewrite_part(self, table: str, part: int, schema: Any) -> None:
         old = pq.read_table(self._path(table, part))
         # Another version's column of the same name but another type is left empty.
         rows = old.select([field.name for field in old.schema if field in [*schema]]).to_pylist()
@@ -145,14 +152,14 @@ class Ledger:
                 row["source"], cells = known[row["document"]]
                 held = json.loads(cells or "{}")
                 row |= dict.fromkeys(schema.names[len(SCHEMAS[table]) :])
-                row |= {column_for(name): cell for name, cell in held.items()}
+                row |= {metadata_column(name): cell for name, cell in held.items()}
         if not (new := pa.Table.from_pylist(rows, schema)).equals(old, check_metadata=True):
             _write(self._path(table, part), new)
 
-    def move(self, root: str, new_root: str, new_name: str) -> None:
+    def move_root(self, root: str, new_root: str, new_name: str) -> None:
         """Give the documents of a root its new place and name. This is safe to do twice."""
-        self.note("moving", [root, new_root, new_name])
-        old = self.one("SELECT name FROM roots WHERE root = ?", root) + "/"
+        self.store_fact("moving", [root, new_root, new_name])
+        old = self.query_value("SELECT name FROM roots WHERE root = ?", root) + "/"
         for part in self._parts() if old != f"{new_name}/" else []:
             query = "SELECT document FROM done WHERE part = ? AND root = ?"
             names = {
@@ -173,84 +180,89 @@ class Ledger:
         )
         self.database.execute("DELETE FROM roots WHERE root = ?", (root,))
         self.database.execute("REPLACE INTO roots VALUES (?, ?)", (new_root, new_name))
-        self.note("moving", None)
+        self.store_fact("moving", None)
         self.notices.append(f"The texts of {root} are now taken from {new_root}.")
 
-    def _erase(self, names: Iterable[str]) -> None:
+    def _delete_rows(self, names: Iterable[str]) -> None:
         """Take any rows of some documents out of the tables."""
         by_part = defaultdict(list)
         with self.database:
             for name in names:
-                if part := self.one("SELECT part FROM done WHERE document = ?", name):
+                if part := self.query_value("SELECT part FROM done WHERE document = ?", name):
                     by_part[part].append(name)
                     self.database.execute("UPDATE done SET version = '' WHERE document = ?", [name])
         for part, own in by_part.items():
             for path in (self._path(table, part) for table in SCHEMAS):
                 _write(path, pq.read_table(path).filter(~pc.field("document").isin(own)))
 
-    def claim(self, document: Document, root: str) -> str | None:
-        """The document's name in the tables, if it has yet to be analysed as it now is."""
+    def name_if_pending(self, document: Document, root: str) -> str | None:
+        """Mark a document as seen. Give its name in the tables, or None if its rows are current."""
         # A fault or a catalogue name has no content to be known by.
         digest, root = document.digest, storable(root)
         met = (digest if document.data else None, document.source, root)
-        name = next(
-            name
-            for name in (document.name + (f" ({n})" if n > 1 else "") for n in count(1))
-            if not self.one("SELECT 1 FROM done WHERE document = ? AND root != ?", name, root)
-            and self.database.execute(
-                "INSERT OR IGNORE INTO seen VALUES (?, ?, ?, ?)", (name, *met)
-            ).rowcount
+        is_taken = (
+            "SELECT 1 FROM done WHERE document = ?1 AND root != ?2 "
+            "UNION ALL SELECT 1 FROM seen WHERE document = ?1"
         )
+        names = chain([document.name], (f"{document.name} ({n})" for n in count(2)))
+        name = next(name for name in names if not self.query_value(is_taken, name, root))
+        self.database.execute("INSERT INTO seen VALUES (?, ?, ?, ?)", (name, *met))
         query = "UPDATE done SET source = ?1 WHERE document = ?2 AND source != ?1"
         self.database.execute(query, (document.source, name))
-        made = self.one("SELECT version FROM done WHERE document = ? AND digest = ?", name, digest)
+        made = self.query_value(
+            "SELECT version FROM done WHERE document = ? AND digest = ?", name, digest
+        )
         self._redone += made not in (None, self._version)
         return None if made == self._version else name
 
     def record(self, results: Sequence[tuple[str, Rows]]) -> None:
         """Write some documents' rows as one part, in place of any that they had."""
-        self._erase(name for name, _ in results)
-        part = 1 + (self.one("SELECT max(part) FROM done") or 0)
+        self._delete_rows(name for name, _ in results)
+        part = 1 + (self.query_value("SELECT max(part) FROM done") or 0)
         for table in reversed(SCHEMAS):
-            rows = [_valid(row) | {"document": name} for name, own in results for row in own[table]]
+            rows = [
+                _encodable(row) | {"document": name} for name, own in results for row in own[table]
+            ]
             _write(self._path(table, part), pa.Table.from_pylist(rows, self._schema(table)))
         with self.database:
             self.database.executemany(
                 "REPLACE INTO done SELECT document, ?2, ?3, seen.source, seen.root, ?4, cells "
                 "FROM seen LEFT JOIN done USING (document) WHERE document = ?1",
-                [(name, _done_as(own), part, self._version) for name, own in results],
+                [(name, _digest_to_record(own), part, self._version) for name, own in results],
             )
 
-    def _successor(self, digest: str, source: str, is_read: bool) -> str | None:
-        """The name under which this run met a document that it did not meet under the old one."""
+    def _new_name(self, digest: str, source: str, is_root_given: bool) -> str | None:
+        """The new name of a document that this run did not see under its old one, if any."""
         query = "SELECT document FROM seen WHERE digest = ?"
-        if same := self.one(f"{query} AND source = ?", digest, source):
+        if same := self.query_value(f"{query} AND source = ?", digest, source):
             return str(same)
         # A file that is one document may have been edited as well.
         query_by_source = "SELECT max(document), count(*), count(digest) FROM seen WHERE source = ?"
         name, *counts = self.database.execute(query_by_source, (source,)).fetchone()
-        if counts == [1, 1] and not is_read:
+        if counts == [1, 1] and not is_root_given:
             return str(name)
-        has_left = is_read or not os.path.exists(source)
-        return self.one(query, digest) if has_left else None
+        has_left = is_root_given or not os.path.exists(source)
+        return self.query_value(query, digest) if has_left else None
 
-    def settle(self) -> None:
+    def drop_missing_documents(self) -> None:
         """Drop the documents that have a new name or have left the folders read, and say so."""
-        read = {root for (root,) in self.database.execute("SELECT root FROM given")}
+        given = {root for (root,) in self.database.execute("SELECT root FROM given")}
         renamed, gone = [], []
-        unmet = self.database.execute(f"SELECT document, digest, source, root, cells {_UNMET}")
+        unmet = self.database.execute(f"SELECT document, digest, source, root, cells {_NOT_SEEN}")
         for name, digest, source, root, cells in unmet.fetchall():
             # An archive or folder that could not be opened may still hold it.
             above = map(str, PurePosixPath(name).parents)
-            if any(self.one("SELECT 1 FROM seen WHERE document = ?", path) for path in above):
+            if any(
+                self.query_value("SELECT 1 FROM seen WHERE document = ?", path) for path in above
+            ):
                 continue
-            if new := self._successor(digest, source, root in read):
+            if new := self._new_name(digest, source, root in given):
                 query = "UPDATE done SET cells = ? WHERE document = ? AND cells IS NULL"
                 self.database.execute(query, (cells, new))
                 renamed.append((name, new))
-            elif root in read:
+            elif root in given:
                 gone.append(name)
-        self._erase(dropped := [name for name, _ in renamed] + gone)
+        self._delete_rows(dropped := [name for name, _ in renamed] + gone)
         with self.database:
             self.database.executemany("DELETE FROM done WHERE document = ?", zip(dropped))
         if self._redone:
@@ -267,16 +279,16 @@ class Ledger:
                 f"Dropped {counted(len(gone), 'document')} that could no longer be found, "
                 f"such as {gone[0]!r}."
             )
-        if left := self.one(f"SELECT count(*) {_UNMET}"):
+        if left := self.query_value(f"SELECT count(*) {_NOT_SEEN}"):
+            example = self.query_value(f"SELECT document {_NOT_SEEN}")
             self.notices.append(
                 f"The tables also keep {counted(left, 'document')} of an earlier run, such as "
-                f"{self.one(f'SELECT document {_UNMET}')!r}; name a new folder to leave such "
-                "documents out."
+                f"{example!r}; name a new folder to leave such documents out."
             )
 
-    def tell_of_versions(self) -> None:
-        """Say which results are kept that this version did not make."""
-        if old := self.one("SELECT count(*) FROM done WHERE version != ?", self._version):
+    def report_outdated_rows(self) -> None:
+        """Add a notice if the tables hold rows that another version of the workbench made."""
+        if old := self.query_value("SELECT count(*) FROM done WHERE version != ?", self._version):
             self.notices.append(
                 f"Kept {counted(old, 'document')} as another version of Style Workbench analysed "
                 "them, perhaps with empty columns; give their folders again to redo them."

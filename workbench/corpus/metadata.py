@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from workbench.corpus.ledger import Ledger
-from workbench.corpus.rows import column_for
+from workbench.corpus.rows import metadata_column
 from workbench.errors import WorkbenchError
 from workbench.files.spreadsheets import column_name, read_records, read_rows
 from workbench.files.writing import PathLike
@@ -17,7 +17,7 @@ Cells = dict[str, str]
 _KEYS = ("file", "filename", "file_name", "document", "path", "docno", "id", "name")
 
 
-def _plain(name: str) -> str:
+def _normal_path(name: str) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/").removeprefix("./").casefold()
 
 
@@ -30,8 +30,8 @@ class Metadata:
         headings = [[column_name(cell) for cell in row.cells] for row in read_rows(path)[:10]]
         key = next((key for names in headings for key in _KEYS if key in names), "file")
         for place, record in read_records(path, [key]):
-            name = _plain(record.pop(key))
-            self.columns = {column: column_for(column) for column in record if column}
+            name = _normal_path(record.pop(key))
+            self.columns = {column: metadata_column(column) for column in record if column}
             # Two spellings of one accent would make two authors.
             cells = {column: unicodedata.normalize("NFC", cell) for column, cell in record.items()}
             row = {new: cells[column] for column, new in self.columns.items() if cells[column]}
@@ -45,7 +45,7 @@ class Metadata:
 
     def row_for(self, *paths: str) -> str | None:
         """The row that names one of a document's paths most fully."""
-        split = [PurePosixPath(_plain(path)).parts for path in paths]
+        split = [PurePosixPath(_normal_path(path)).parts for path in paths]
         tails = [
             str(PurePosixPath(*parts[start:])) for parts in split for start in range(len(parts))
         ]
@@ -53,26 +53,27 @@ class Metadata:
         return max((name for name in names if name in self.rows), key=len, default=None)
 
 
-class _Fit(NamedTuple):
-    """A document that a row fits. ``named`` is itself, or the text that it is a part of."""
+class _Match(NamedTuple):
+    """A document that a row matches. ``named`` is the document, or the text that it is part of."""
 
     document: str
     named: str
-    is_met: bool
+    is_in_this_run: bool
     cells: Cells
 
 
-def _meant(row: str, cells: Cells, fits: list[_Fit]) -> list[_Fit]:
-    """The documents that a row may mean. Another table may have described those of another run."""
-    likely = [fit for fit in fits if fit.is_met or fit.cells in ({}, cells)] or fits
-    return [fit for fit in likely if fit.is_met and _plain(fit.named) == row] or likely
+def _likeliest_matches(row: str, cells: Cells, matches: list[_Match]) -> list[_Match]:
+    """Prefer an exact name, and leave out documents that an earlier table described otherwise."""
+    likely = [m for m in matches if m.is_in_this_run or m.cells in ({}, cells)] or matches
+    exact = [m for m in likely if m.is_in_this_run and _normal_path(m.named) == row]
+    return exact or likely
 
 
-def _fits(ledger: Ledger, metadata: Metadata) -> dict[str | None, list[_Fit]]:
-    """The documents that each row fits. Under None are those of this run that none fits."""
-    fits: dict[str | None, list[_Fit]] = defaultdict(list)
+def _matches_by_row(ledger: Ledger, metadata: Metadata) -> dict[str | None, list[_Match]]:
+    """The documents that each row matches. Under None are this run's that have lost their row."""
+    matches: dict[str | None, list[_Match]] = defaultdict(list)
     by_part = "by_part" in ledger.fact("settings")
-    for document, root, name, is_met, held in ledger.database.execute(
+    for document, root, name, is_in_this_run, held in ledger.database.execute(
         "SELECT document, root, name, document IN (SELECT document FROM seen), cells "
         "FROM done JOIN roots USING (root) ORDER BY document"
     ):
@@ -81,26 +82,29 @@ def _fits(ledger: Ledger, metadata: Metadata) -> dict[str | None, list[_Fit]]:
             whole = root + named.removeprefix(name) if named.startswith(name) else named
             rows[metadata.row_for(named, whole)] = named
         for row, named in rows.items():
-            if row or (held and is_met and len(rows) == 1):
-                fits[row].append(_Fit(document, named, is_met, json.loads(held or "{}")))
-    return fits
+            if row or (held and is_in_this_run and len(rows) == 1):
+                matches[row].append(
+                    _Match(document, named, is_in_this_run, json.loads(held or "{}"))
+                )
+    return matches
 
 
 def _apply(ledger: Ledger, metadata: Metadata) -> None:
-    fits, unclear = _fits(ledger, metadata), []
+    """Store each document's cells in the ledger, with notices of rows that could not be used."""
+    matches, unclear = _matches_by_row(ledger, metadata), []
     changes: dict[str, tuple[Cells, Cells]] = {
-        f.document: (f.cells, {}) for f in fits.pop(None, [])
+        match.document: (match.cells, {}) for match in matches.pop(None, [])
     }
     for row, cells in metadata.rows.items():
-        meant = _meant(row, cells, fits.get(row, []))
-        if len(names := list(dict.fromkeys(fit.named for fit in meant))) > 1:
+        meant = _likeliest_matches(row, cells, matches.get(row, []))
+        if len(names := list(dict.fromkeys(match.named for match in meant))) > 1:
             unclear.append(f"{row!r} fits {names[0]!r} and {names[1]!r}")
             continue
-        for fit in meant:
-            _, given = changes.get(fit.document, ({}, {}))
+        for match in meant:
+            _, given = changes.get(match.document, ({}, {}))
             # A part's own row outweighs that of its volume.
-            merged = given | cells if fit.named == fit.document else cells | given
-            changes[fit.document] = fit.cells, merged
+            merged = given | cells if match.named == match.document else cells | given
+            changes[match.document] = match.cells, merged
     ledger.database.executemany(
         "UPDATE done SET cells = ? WHERE document = ?",
         [(json.dumps(new) if new else None, document) for document, (_, new) in changes.items()],
@@ -115,7 +119,7 @@ def _apply(ledger: Ledger, metadata: Metadata) -> None:
             f"Left out {counted(len(unclear), 'row')} of the metadata that could mean more than "
             f"one document: {unclear[0]}; write the folders before the name."
         )
-    if unused := sorted(metadata.rows.keys() - fits.keys()):
+    if unused := sorted(metadata.rows.keys() - matches.keys()):
         ledger.notices.append(
             f"No document fits {counted(len(unused), 'row')} of the metadata, such as "
             f"{unused[0]!r}."
@@ -127,7 +131,7 @@ def _apply(ledger: Ledger, metadata: Metadata) -> None:
     ]
 
 
-def describe(ledger: Ledger, metadata: Metadata | None) -> None:
+def attach_metadata(ledger: Ledger, metadata: Metadata | None) -> None:
     """Give each document its row of the metadata. Without a table, each keeps what it has."""
     earlier = ledger.fact("columns") or []
     if metadata is not None:
@@ -136,8 +140,8 @@ def describe(ledger: Ledger, metadata: Metadata | None) -> None:
     held = ledger.database.execute("SELECT DISTINCT cells FROM done WHERE cells IS NOT NULL")
     used = {column for (cells,) in held for column in json.loads(cells)}
     kept = [c for c in earlier if c not in given and (c in used or metadata is None)]
-    ledger.note("columns", given + kept)
+    ledger.store_fact("columns", given + kept)
     if kept:
         ledger.notices.append(
-            f"Kept the metadata of an earlier run: {', '.join(map(column_for, kept))}."
+            f"Kept the metadata of an earlier run: {', '.join(map(metadata_column, kept))}."
         )

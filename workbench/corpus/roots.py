@@ -12,21 +12,21 @@ from workbench.corpus.walking import Walk
 from workbench.datasets.documents import storable
 
 
-def _earlier_place(root: str, walk: Walk, ledger: Ledger) -> str | None:
-    """The root of an earlier run that this one is, moved, renamed or copied."""
+def _earlier_root(root: str, walk: Walk, ledger: Ledger) -> str | None:
+    """The root of an earlier run that was moved, renamed or copied to make this one, if any."""
     query = "SELECT root FROM roots WHERE root NOT IN (SELECT root FROM given)"
-    gone, alike = set(), set()
+    gone, same_name = set(), set()
     for (old,) in ledger.database.execute(query):
         if Path(old).is_absolute() and not os.path.exists(old):
             gone.add(old)
         elif Path(old).name == Path(root).name:
-            alike.add(old)
-    if not gone and not alike:
+            same_name.add(old)
+    if not gone and not same_name:
         return None
     ledger.database.execute("CREATE TEMPORARY TABLE held (digest TEXT PRIMARY KEY)")
     digests = (d.digest for d in walk(root, Path(root).name) if d.data)
     ledger.database.executemany("INSERT OR IGNORE INTO held VALUES (?)", zip(digests))
-    size = ledger.one("SELECT count(*) FROM held")
+    size = ledger.query_value("SELECT count(*) FROM held")
     overlaps = ledger.database.execute(
         "SELECT root, count(DISTINCT held.digest) AS shared, count(DISTINCT done.digest) "
         "FROM done LEFT JOIN held USING (digest) "
@@ -35,21 +35,19 @@ def _earlier_place(root: str, walk: Walk, ledger: Ledger) -> str | None:
     ledger.database.execute("DROP TABLE held")
     for old, shared, old_size in overlaps:
         # While the old one stands it may be another edition, so a copy must lack nothing of it.
-        if (
-            shared == old_size
-            if old in alike
-            else old in gone and 2 * shared >= min(size, old_size)
-        ):
+        is_copy = old in same_name and shared == old_size
+        is_moved = old in gone and 2 * shared >= min(size, old_size)
+        if is_copy or is_moved:
             return str(old)
     return None
 
 
-def _free_name(root: str, earlier: str | None, is_shared: bool, ledger: Ledger) -> str:
-    """The shortest end of its path that no other root's documents begin with."""
+def _unused_name(root: str, earlier: str | None, is_shared: bool, ledger: Ledger) -> str:
+    """A name for a root: the shortest end of its path that no other root's documents have."""
     parts = Path(root).parts[1:] or (root,)
     ends = ["/".join(parts[-size:]) for size in range(1 + is_shared, len(parts) + 1)]
     for name in chain(ends, (f"{n}/{parts[-1]}" for n in count(2))):
-        is_taken = ledger.one(
+        is_taken = ledger.query_value(
             "SELECT 1 FROM roots WHERE root IS NOT ?2 AND name = ?1 UNION ALL SELECT 1 FROM done "
             # "0" is the character after "/".
             "WHERE root IS NOT ?2 AND document > ?1 || '/' AND document < ?1 || '0' LIMIT 1",
@@ -61,8 +59,8 @@ def _free_name(root: str, earlier: str | None, is_shared: bool, ledger: Ledger) 
     return name
 
 
-def _moved_with_the_tables(walk: Walk, ledger: Ledger) -> None:
-    """Find the texts that have left their place, and lie beside the tables as they did before."""
+def _follow_moved_folder(walk: Walk, ledger: Ledger) -> None:
+    """If the tables have moved, look for their texts at the same relative path as before."""
     was, here = ledger.fact("place"), storable(str(ledger.folder.resolve()))
     known = dict(ledger.database.execute("SELECT root, name FROM roots"))
     for old, name in known.items() if was not in (None, here) else []:
@@ -70,27 +68,27 @@ def _moved_with_the_tables(walk: Walk, ledger: Ledger) -> None:
         with suppress(ValueError):
             new = os.path.normpath(Path(here, os.path.relpath(old, was)))
             is_candidate = not os.path.exists(old) and new not in known
-            if is_candidate and _earlier_place(new, walk, ledger) == old:
-                ledger.move(old, new, name)
-    ledger.note("place", here)
+            if is_candidate and _earlier_root(new, walk, ledger) == old:
+                ledger.move_root(old, new, name)
+    ledger.store_fact("place", here)
 
 
 def named_roots(roots: Sequence[str], walk: Walk, ledger: Ledger) -> dict[str, str]:
     """Each root, with the name that its documents begin with."""
-    _moved_with_the_tables(walk, ledger)
+    _follow_moved_folder(walk, ledger)
     ledger.database.executemany("INSERT OR IGNORE INTO given VALUES (?)", zip(map(storable, roots)))
     endings = Counter(Path(root).name for root in roots)
     names = {}
     for root in roots:
         key, ending = storable(root), Path(root).name
-        name = ledger.one("SELECT name FROM roots WHERE root = ?", key)
+        name = ledger.query_value("SELECT name FROM roots WHERE root = ?", key)
         if name is None:
-            old = _earlier_place(root, walk, ledger)
+            old = _earlier_root(root, walk, ledger)
             if old and Path(old).name == ending:
-                name = ledger.one("SELECT name FROM roots WHERE root = ?", old)
-            name = name or _free_name(key, old, endings[ending] > 1, ledger)
+                name = ledger.query_value("SELECT name FROM roots WHERE root = ?", old)
+            name = name or _unused_name(key, old, endings[ending] > 1, ledger)
             if old:
-                ledger.move(old, key, name)
+                ledger.move_root(old, key, name)
             else:
                 ledger.database.execute("INSERT INTO roots VALUES (?, ?)", (key, name))
                 if name != storable(ending):

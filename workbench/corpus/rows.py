@@ -23,14 +23,15 @@ from workbench.voices.settings import VoiceSettings
 Row = dict[str, Any]
 Rows = dict[str, list[Row]]
 VERSION = 2
-READING, OF_VOICES = ("form", "encoding"), ("method", "window", "detail", "speakers")
-OF_REPETITIONS = ("unit", "figure", "all", "min_score")
+READING_SETTINGS = ("form", "encoding")
+VOICE_SETTINGS = ("method", "window", "detail", "speakers")
+REPETITION_SETTINGS = ("unit", "figure", "all", "min_score")
 CRASHED = "The worker died on this document, perhaps for want of memory."
 _CONTEXT = 60
 
 
 def _schema(**kinds: str) -> Any:
-    """From each type's columns. Every part has the same schema, even one with no rows."""
+    """A table's schema. Each keyword is an Arrow type, and its value the names of columns."""
     columns = [
         (name, kind.removesuffix("_")) for kind, names in kinds.items() for name in names.split()
     ]
@@ -57,12 +58,12 @@ SCHEMAS = {
 }
 
 
-def column_for(name: str) -> str:
-    """What a column of metadata is called beside our own."""
+def metadata_column(name: str) -> str:
+    """The name of a column of metadata in the tables: with "given_" if we use it too."""
     return f"given_{name}" if name in SCHEMAS["documents"].names else name
 
 
-def failed(document: Document, reason: str) -> Rows:
+def failure_rows(document: Document, reason: str) -> Rows:
     """The one row of a document that could not be analysed."""
     row = {
         "source": document.source,
@@ -73,11 +74,11 @@ def failed(document: Document, reason: str) -> Rows:
     return {"documents": [row], "switches": [], "repetitions": []}
 
 
-def settings_of(given: Mapping[str, Any]) -> tuple[VoiceSettings, RepetitionSettings]:
+def analysis_settings(given: Mapping[str, Any]) -> tuple[VoiceSettings, RepetitionSettings]:
     """A run's settings for each analysis."""
     voices, repetitions = (
         {name: given[name] for name in names if name in given}
-        for names in (OF_VOICES, OF_REPETITIONS)
+        for names in (VOICE_SETTINGS, REPETITION_SETTINGS)
     )
     return VoiceSettings(**voices), RepetitionSettings(**repetitions)
 
@@ -87,9 +88,9 @@ def _in_context(text: Text, start: int, end: int) -> Row:
     return {"citation": text.cite(start), "before": one_line(before), "after": one_line(after)}
 
 
-def _analysed(document: Document, settings: Mapping[str, Any]) -> Rows:
-    text = document.text(*map(settings.get, READING))
-    of_voices, of_repetitions = settings_of(settings)
+def _document_rows(document: Document, settings: Mapping[str, Any]) -> Rows:
+    text = document.text(*map(settings.get, READING_SETTINGS))
+    of_voices, of_repetitions = analysis_settings(settings)
     found = search_text(text, of_repetitions)
     row: Row = {"source": document.source, "digest": document.digest, "status": "ok"}
     switches, notices = [], [*found.notices]
@@ -128,10 +129,12 @@ def analyse_batch(batch: Sequence[Document], settings: Mapping[str, Any]) -> lis
     results = []
     for document in batch:
         try:
-            results.append(_analysed(document, settings))
+            results.append(_document_rows(document, settings))
         except WorkbenchError as error:
-            results.append(failed(document, str(error)))
+            results.append(failure_rows(document, str(error)))
         except Exception as error:
             # A fault of ours in one document must not end a run of days.
-            results.append(failed(document, f"The workbench has a fault on this text: {error!r}"))
+            results.append(
+                failure_rows(document, f"The workbench has a fault on this text: {error!r}")
+            )
     return results

@@ -9,14 +9,14 @@ from typing import Any
 import loky
 from tqdm import tqdm
 
-from workbench.corpus.folder import opened
+from workbench.corpus.folder import open_ledger
 from workbench.corpus.ledger import Ledger
-from workbench.corpus.metadata import Metadata, describe
+from workbench.corpus.metadata import Metadata, attach_metadata
 from workbench.corpus.roots import named_roots
 from workbench.corpus.rows import Rows
 from workbench.corpus.summary import write_summary
 from workbench.corpus.walking import Walk
-from workbench.corpus.workers import Batch, Cluster, Cores, results
+from workbench.corpus.workers import Batch, Cluster, Cores, analyse_batches
 from workbench.text.model import counted
 
 _BATCH_BYTES, _BATCH_DOCUMENTS = 40_000, 20
@@ -26,10 +26,11 @@ _MOST_ROWS, _LONGEST_WAIT = 20_000, 60
 def _batches(
     roots: Mapping[str, str], walk: Walk, ledger: Ledger, progress: Any
 ) -> Iterator[Batch]:
+    """The documents that have yet to be analysed, in batches for the workers."""
     batch: Batch = []
     met = ((root, d) for root, name in roots.items() for d in walk(root, name))
     for root, document in met:
-        if (name := ledger.claim(document, root)) is None:
+        if (name := ledger.name_if_pending(document, root)) is None:
             progress.update()
             continue
         batch.append((name, document))
@@ -41,17 +42,21 @@ def _batches(
         yield batch
 
 
-def _record(found: Iterable[tuple[str, Rows]], ledger: Ledger, progress: Any) -> int:
-    """Write parts often at first, and more seldom as a run proves long."""
+def _write_results(found: Iterable[tuple[str, Rows]], ledger: Ledger, progress: Any) -> int:
+    """Write the results as they come, less often as the run goes on. Give their number."""
     began = written = time.monotonic()
     held: list[tuple[str, Rows]] = []
     rows = total = 0
     try:
         for result in found:
             held.append(result)
-            rows, total, now = rows + sum(map(len, result[1].values())), total + 1, time.monotonic()
+            rows += sum(map(len, result[1].values()))
+            total += 1
             progress.update()
-            if rows > _MOST_ROWS or now - written > min(_LONGEST_WAIT, 0.5 + (now - began) / 20):
+            now = time.monotonic()
+            interval = min(_LONGEST_WAIT, 0.5 + (now - began) / 20)
+            if rows > _MOST_ROWS or now - written > interval:
+                # Emptied first, so that a write that fails is not tried again below.
                 part, held, rows, written = held, [], 0, now
                 ledger.record(part)
     finally:
@@ -66,23 +71,22 @@ def run_corpus(
     folder: Path,
     settings: Mapping[str, Any],
     metadata: Metadata | None,
-    where: int | str | None,
-    is_shown: bool,
+    jobs: int | None,
+    scheduler: str | None,
+    show_progress: bool,
 ) -> tuple[list[str], Path]:
-    """Analyse what the folder lacks, on some cores or at a scheduler. Give notices and the page."""
+    """Analyse the documents that the folder lacks. Give the notices and the summary's path."""
     with (
-        opened(folder, settings) as ledger,
-        closing(
-            Cluster(where) if isinstance(where, str) else Cores(where or loky.cpu_count())
-        ) as workers,
-        tqdm(unit=" documents", mininterval=1, leave=False, disable=not is_shown) as progress,
+        open_ledger(folder, settings) as ledger,
+        closing(Cluster(scheduler) if scheduler else Cores(jobs or loky.cpu_count())) as workers,
+        tqdm(unit=" documents", mininterval=1, leave=False, disable=not show_progress) as progress,
     ):
         batches = _batches(named_roots(roots, walk, ledger), walk, ledger, progress)
-        fresh = _record(results(workers, batches, settings), ledger, progress)
+        fresh = _write_results(analyse_batches(workers, batches, settings), ledger, progress)
         ledger.notices.insert(0, f"Analysed {counted(fresh, 'document')} in this run.")
         if roots:
-            ledger.settle()
-        ledger.tell_of_versions()
-        describe(ledger, metadata)
-        ledger.conform(with_cells=True)
+            ledger.drop_missing_documents()
+        ledger.report_outdated_rows()
+        attach_metadata(ledger, metadata)
+        ledger.update_columns(with_metadata=True)
         return write_summary(ledger)

@@ -10,19 +10,19 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
-from workbench.corpus.ledger import Ledger, parts_of
-from workbench.corpus.rows import Row, column_for
+from workbench.corpus.ledger import Ledger, table_files
+from workbench.corpus.rows import Row, metadata_column
 from workbench.display.outputs import write_set
 from workbench.display.rendering import render
 from workbench.repetition.figures import FIGURES
 from workbench.text.model import counted
 
 _SHOWN, _MOST_FAILURES, _MOST_GROUPS, _MOST_NOTICES, _MOST_SOURCES = 20, 200, 40, 8, 4
-_PARTICULARS = re.compile(r"""^['"].*['"]|\d[\d,.]*""")
+_NAMES_AND_NUMBERS = re.compile(r"""^['"].*['"]|\d[\d,.]*""")
 
 
 def _rows(folder: Path, table: str) -> Iterator[Row]:
-    for path in parts_of(folder, table):
+    for path in table_files(folder, table):
         yield from pq.read_table(path).to_pylist()
 
 
@@ -37,7 +37,7 @@ def _counts(row: Row) -> Row:
     return {row["status"]: 1, **counts, **sought}
 
 
-def totals_of(folder: Path) -> Counter[str]:
+def corpus_totals(folder: Path) -> Counter[str]:
     """The number of documents that are "ok" and "failed", and the sums of their counts."""
     totals: Counter[str] = Counter()
     for row in _rows(folder, "documents"):
@@ -46,7 +46,7 @@ def totals_of(folder: Path) -> Counter[str]:
 
 
 def _groups(analysed: Iterable[Row], columns: list[str]) -> dict[str, dict[str, Counter[str]]]:
-    """The same sums for each value of each column of metadata that has few enough values."""
+    """The sums of counts for each value of each column of metadata that has few enough values."""
     groups: dict[str, dict[str, Counter[str]]] = {name: defaultdict(Counter) for name in columns}
     for row in analysed:
         for column, totals in groups.items():
@@ -55,24 +55,27 @@ def _groups(analysed: Iterable[Row], columns: list[str]) -> dict[str, dict[str, 
     return groups
 
 
-def _of_documents(analysed: Iterable[Row]) -> list[str]:
+def _document_notices(analysed: Iterable[Row]) -> list[str]:
     """The documents' own notices, each kind once."""
     kinds: Counter[str] = Counter()
     first: dict[str, tuple[str, str]] = {}
     for row in analysed:
         for notice in (row["notices"] or "").splitlines():
-            kinds[kind := _PARTICULARS.sub("", notice)] += 1
+            kinds[kind := _NAMES_AND_NUMBERS.sub("", notice)] += 1
             first.setdefault(kind, (row["document"], notice))
     said = []
     for kind, count in kinds.most_common(_MOST_NOTICES):
         (document, notice), others = first[kind], counted(count - 1, "other")
-        said.append(f"{document}{f' and {others}' * (count > 1)}: {notice}")
-    return said + ["The documents' column “notices” has more."] * (len(kinds) > _MOST_NOTICES)
+        subject = f"{document} and {others}" if count > 1 else document
+        said.append(f"{subject}: {notice}")
+    if len(kinds) > _MOST_NOTICES:
+        said.append("The documents' column “notices” has more.")
+    return said
 
 
 def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
     """Write the totals, what stands out and the failures. Give all notices, and the page."""
-    folder, columns = ledger.folder, [column_for(name) for name in ledger.fact("columns")]
+    folder, columns = ledger.folder, [metadata_column(name) for name in ledger.fact("columns")]
 
     def documents(status: str = "ok") -> Iterator[Row]:
         return (row for row in _rows(folder, "documents") if row["status"] == status)
@@ -81,12 +84,12 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
         name for (name,) in ledger.database.execute("SELECT DISTINCT name FROM roots ORDER BY name")
     ]
     more, settings = len(sources) - _MOST_SOURCES, ledger.fact("settings")
-    notices = ledger.notices + _of_documents(documents())
+    notices = ledger.notices + _document_notices(documents())
     page = partial(
         render,
         "corpus.html",
         name=", ".join(sources[:_MOST_SOURCES]) + f" and {more:,} more" * (more > 0),
-        totals=totals_of(folder),
+        totals=corpus_totals(folder),
         figures=FIGURES,
         columns=columns,
         groups=_groups(documents(), ["part_of"] * ("by_part" in settings) + columns),

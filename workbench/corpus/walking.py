@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from workbench.corpus.rows import READING
+from workbench.corpus.rows import READING_SETTINGS
 from workbench.datasets.documents import Document, documents_at, storable
 
 # The documents of a root, under the name given to it.
@@ -13,7 +13,7 @@ Walk = Callable[[str, str], Iterator[Document]]
 
 def _parts(document: Document, settings: Mapping[str, Any]) -> Iterator[Document]:
     try:
-        whole = document.text(*map(settings.get, READING))
+        whole = document.text(*map(settings.get, READING_SETTINGS))
     except Exception:
         # A worker will meet the same fault, and record it.
         yield document

@@ -17,13 +17,13 @@ import loky
 import psutil
 from tqdm import tqdm
 
-from workbench.corpus.rows import CRASHED, Rows, analyse_batch, failed
+from workbench.corpus.rows import CRASHED, Rows, analyse_batch, failure_rows
 from workbench.datasets.documents import Document
 from workbench.errors import WorkbenchError
 
 Batch = list[tuple[str, Document]]
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-_AHEAD, _MOST_BYTES_AHEAD = 12, 200_000_000
+_BATCHES_AHEAD, _MOST_BYTES_AHEAD = 12, 200_000_000
 _PATIENCE = 60
 _LOST = "The scheduler was lost; run the same command to go on."
 
@@ -133,17 +133,19 @@ class Cluster(Cores):
         self._client.close()
 
 
-def _singly(workers: Cores, batch: Batch, settings: Mapping[str, Any]) -> Iterator[Rows]:
-    """Each document alone, to find the one that kills its worker."""
+def _analyse_one_by_one(
+    workers: Cores, batch: Batch, settings: Mapping[str, Any]
+) -> Iterator[Rows]:
+    """Analyse a batch's documents singly, to find the one that kills its worker."""
     for _, document in batch:
         try:
             yield workers.result(workers.submit(analyse_batch, [document], settings))[0]
         except workers.crashes:
             workers.recover()
-            yield failed(document, CRASHED)
+            yield failure_rows(document, CRASHED)
 
 
-def results(
+def analyse_batches(
     workers: Cores, batches: Iterable[Batch], settings: Mapping[str, Any]
 ) -> Iterator[tuple[str, Rows]]:
     """Each document's rows, in the order given. Only a few batches are under way at a time."""
@@ -154,16 +156,15 @@ def results(
         size = sum(len(document.data) for document in documents)
         waiting.append((batch, workers.submit(analyse_batch, documents, settings), size))
 
-    def oldest() -> Iterator[tuple[str, Rows]]:
+    def finish_oldest() -> Iterator[tuple[str, Rows]]:
         batch, future, _ = waiting.popleft()
         try:
             rows = workers.result(future)
         except workers.crashes:
             workers.recover()
-            rows, others = (
-                list(_singly(workers, batch, settings)),
-                [other for other, _, _ in waiting],
-            )
+            rows = list(_analyse_one_by_one(workers, batch, settings))
+            # The batches that were under way were lost with the workers.
+            others = [other for other, _, _ in waiting]
             waiting.clear()
             for other in others:
                 start(other)
@@ -173,12 +174,12 @@ def results(
         for batch in batches:
             start(batch)
             while waiting and (
-                len(waiting) > _AHEAD * workers.size
+                len(waiting) > _BATCHES_AHEAD * workers.size
                 or waiting[0][1].done()
                 or sum(size for _, _, size in waiting) > _MOST_BYTES_AHEAD
             ):
-                yield from oldest()
+                yield from finish_oldest()
         while waiting:
-            yield from oldest()
+            yield from finish_oldest()
     except CancelledError:
         raise WorkbenchError(_LOST) from None

@@ -21,7 +21,7 @@ class Scores(NamedTuple):
     k: int
 
 
-def _checked(name: str, breaks: Breaks, length: int) -> Integers:
+def _sorted_breaks(name: str, breaks: Breaks, length: int) -> Integers:
     if not isinstance(breaks, Iterable):
         raise WorkbenchError(
             f"The {name} must be a list of token numbers, not {described(breaks)}."
@@ -34,7 +34,7 @@ def _checked(name: str, breaks: Breaks, length: int) -> Integers:
     return np.unique(np.array(positions, dtype=np.int64))
 
 
-def _distances(reference: Integers, predicted: Integers) -> Floats:
+def _distances_to_nearest(reference: Integers, predicted: Integers) -> Floats:
     """From each true break to the nearest predicted one."""
     following = np.searchsorted(predicted, reference)
     neighbours = predicted[np.clip([following - 1, following], 0, len(predicted) - 1)]
@@ -72,8 +72,8 @@ def _errors_and_width(
     reference: Breaks, predicted: Breaks, length: int, k: int | None, stretches: int
 ) -> tuple[Floats, int]:
     require_whole("length", length, 2)
-    true = _checked("reference", reference, length)
-    found = _checked("prediction", predicted, length)
+    true = _sorted_breaks("reference", reference, length)
+    found = _sorted_breaks("prediction", predicted, length)
     k = max(1, round(length / (len(true) + 1) / 2)) if k is None else k
     require_whole("k", k, 1)
     if k >= length:
@@ -91,7 +91,7 @@ def _errors_and_width(
     bd = np.full(stretches, nan)
     if len(found):
         stretch_of_break = true * stretches // length
-        bd = np.bincount(stretch_of_break, _distances(true, found), stretches) / length
+        bd = np.bincount(stretch_of_break, _distances_to_nearest(true, found), stretches) / length
     return stretches * np.column_stack([wd, pk, bd]), int(k)
 
 

@@ -8,7 +8,9 @@ _PRIOR_WORDS, _LEAST_PRIOR = 200, 0.1
 
 
 def keyness(own: Floats, others: Floats) -> Floats:
-    """The z-score of the log-odds ratio, with both as its prior (Monroe, Colaresi and Quinn 2008).
+    """For each word, the z-score of its log-odds ratio (Monroe, Colaresi and Quinn 2008).
+
+    ``own`` and ``others`` count each word in two bodies of text, and their sum is the prior.
 
     >>> keyness(np.array([30, 70, 0]), np.array([10, 90, 0])).round(1).tolist()
     [2.3, -4.6, 0.0]
