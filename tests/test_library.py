@@ -143,3 +143,17 @@ def test_a_public_function_describes_each_parameter_and_has_an_example(name):
 
 def test_the_reference_page_is_up_to_date():
     assert PAGE.read_text("utf-8") == reference(), "Run: python -m tools.write_reference"
+
+
+def test_a_saved_table_holds_no_formula(tmp_path):
+    path = workbench.save(pd.DataFrame({"words": ["=1+1", "café"]}), tmp_path / "table.csv")
+    assert path.read_bytes() == "\ufeffwords\r\n'=1+1\r\ncafé\r\n".encode()
+
+
+def test_a_bad_document_fails_only_when_it_is_read(save):
+    folder = save("Rain falls on the quay.", "texts/a.txt").parent
+    save("", "texts/b.txt")
+    good, bad = workbench.documents(folder)
+    assert (good.name, good.text().string) == ("texts/a.txt", "Rain falls on the quay.")
+    with pytest.raises(WorkbenchError):
+        bad.text()

@@ -230,6 +230,8 @@ def test_a_corpus_opens_whole(no_workers):
         pd.testing.assert_frame_equal(getattr(corpus, name)[list(kept)], kept)
     assert corpus.text("texts/story.txt") == read("texts/story.txt")
     assert set(corpus.compare("author")["author"]) == {"Anon", "Émile"}
+    labels = corpus.plot("author").axes[0].get_yticklabels()
+    assert [label.get_text() for label in labels] == ["Anon", "Émile"]
     assert corpus.summary.name == "summary.html"
 
 
