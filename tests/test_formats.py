@@ -273,3 +273,11 @@ def test_a_reading_of_version_1_keeps_its_words_in_a_file_that_is_now_read_bette
     text = read(next(HERE.glob(f"*/{stored.stem}")))
     turns = read_reading(stored, text).boundaries[1:]
     assert [text.string.startswith(turn.voice, turn.offset) for turn in turns] == [True, True]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_every_trec_record_is_read_whatever_ends_its_lines(line_end, save):
+    record = "<DOC>\n<DOCNO>{}</DOCNO>\n<TEXT>\nThe tide came in at {}.\n</TEXT>\n</DOC>\n"
+    records = record.format("A", "noon") + record.format("B", "dusk")
+    text = read(save(records.replace("\n", line_end), "posts.trec"))
+    assert text.string == "The tide came in at noon.\n\nThe tide came in at dusk."

@@ -102,3 +102,8 @@ def test_a_quotation_is_the_same_in_any_marks(marks, before, quoted, after):
     tokens = Tokens(Text(before + whole + after, "prose"))
     spans = [(tokens.starts[q.start], tokens.ends[q.end - 1]) for q in quotations(tokens)]
     assert spans == [(len(before), len(before + whole))]
+
+
+def test_an_indent_belongs_to_its_own_line():
+    text = Text("Cold rain\n\n    Nobody comes", "verse")
+    assert [text.line_at(offset) for offset in (4, 9, 10, 11, 15)] == [1, 1, 1, 2, 2]

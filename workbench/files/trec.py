@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from io import TextIOWrapper
 from typing import IO, NamedTuple
 
 from workbench.files.decoding import declared_encoding
@@ -42,7 +43,9 @@ def trec_records(stream: IO[bytes]) -> Iterator[Record]:
     """Each record of a stream. Only one is in memory at a time."""
     lines: list[bytes] | None = None
     size = count = 0
-    while line := stream.readline(_LONGEST_READ):
+    # Latin-1 leaves every byte as it is, and the wrapper knows all three kinds of line end.
+    by_line = TextIOWrapper(stream, "latin-1", newline="")
+    while line := by_line.readline(_LONGEST_READ).encode("latin-1"):
         if is_trec(line[:20]):
             if lines is not None:
                 yield _record(lines, size, count, is_closed=False)

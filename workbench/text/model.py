@@ -110,7 +110,9 @@ class Text:
         return "line" if self.form == "verse" else "paragraph"
 
     def line_at(self, offset: int) -> int:
-        """The plain count, from 1, of the line that holds an offset."""
+        """The plain count, from 1, of the line that holds an offset, in its words or its indent."""
+        while self.string[offset : offset + 1] in (" ", "\t"):
+            offset += 1
         return max(1, bisect_right(self.lines, offset, key=lambda span: span[0]))
 
     def printed_line_at(self, offset: int) -> int:

@@ -61,7 +61,8 @@ def _openings(runs: list[list[Line]]) -> list[Line]:
     pairs = [pair for run in runs for pair in pairwise(run)]
     if layout := _first_line_indent(runs, width):
         return [line for above, line in pairs if _opens_paragraph(above, line, *layout, width)]
-    if len(runs) == 1:
+    # A text of nothing but headings is a list of them.
+    if len(runs) == 1 and not all(map(_names_division, runs[0])):
         return [line for above, line in pairs if _names_division(above) or _names_division(line)]
     return []
 
