@@ -329,3 +329,9 @@ def test_two_passages_of_one_voice_may_have_a_boundary_between_them():
         ("Ann", 1),
         ("Ann", 2),
     ]
+
+
+def test_published_tei_gives_back_the_aliases(save):
+    published = save(tei_bytes(proposal_of(find_voices(paste(TALE))), [], ""), "tale.xml")
+    aliases = {each.name: set(each.aliases) for each in read_reading(published).cast}
+    assert aliases["Mary"] == {"Mary Hale", "Miss Hale"}

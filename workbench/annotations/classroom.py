@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from workbench.annotations.file_format import Items
-from workbench.annotations.gathering import Roll, collect_labels, collect_readings
+from workbench.annotations.gathering import FileReport, collect_labels, collect_readings
 from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import Boundary, Reading, place_of, reading_of
 from workbench.datasets.texts import Source, as_text
@@ -29,9 +29,9 @@ def _commonest(values: Iterable[str]) -> str:
     return next((value for value, _ in Counter(values).most_common() if value), "")
 
 
-def _said_of(roll: Roll) -> str:
-    names = ", ".join(dict.fromkeys(who for _, who, fate in roll if fate.startswith("counted")))
-    others = (f"{name}: {fate}" for name, _, fate in roll if fate != "counted")
+def _summary_of(report: FileReport) -> str:
+    names = ", ".join(dict.fromkeys(who for _, who, fate in report if fate.startswith("counted")))
+    others = (f"{name}: {fate}" for name, _, fate in report if fate != "counted")
     return "\n".join(map(printable, [f"Counted: {names or 'nobody'}.", *others]))
 
 
@@ -40,16 +40,19 @@ class ReadersOfVoices:
     """Some readings of one text. ``compare_readers`` makes it."""
 
     readings: Sequence[Reading]
-    _roll: Roll
+    _report: FileReport
     _tolerance: int | None
 
     @property
     def files(self) -> pd.DataFrame:
         """Each file, its reader, and whether it was counted."""
-        return pd.DataFrame(self._roll, columns=["file", "reader", "fate"])
+        return pd.DataFrame(self._report, columns=["file", "reader", "fate"])
 
-    def _marks(self) -> dict[int, dict[int, Boundary]]:
-        """Each place, with each reader's boundary at or near it. The most marked choose first."""
+    def _boundaries_by_place(self) -> dict[int, dict[int, Boundary]]:
+        """For each marked place, each reader's boundary at or near it, by the reader's number.
+
+        The places that most readers mark claim their near misses first.
+        """
         text, tokens = self.readings[0].text, tokenize(self.readings[0].text)
         heads, words = {start for start, _ in text.lines}, tokens.starts[tokens.is_word]
         left = [
@@ -76,7 +79,7 @@ class ReadersOfVoices:
                     )
         return dict(sorted(marks.items()))
 
-    def _answers(self) -> list[list[bool]]:
+    def _switch_or_not(self) -> list[list[bool]]:
         """Switch or none, at each line (in prose, sentence) and wherever else one is marked."""
         text, marked = (
             self.readings[0].text,
@@ -88,15 +91,15 @@ class ReadersOfVoices:
 
     @property
     def agreement(self) -> Agreement:
-        """On the exact places."""
-        return agreement(self._answers())
+        """How far the readers agree on the exact places of the switches."""
+        return agreement(self._switch_or_not())
 
     @property
     def boundary_similarity(self) -> float:
         """Fournier's (2013) measure, as a mean over pairs. A miss by one place earns half."""
         from segeval import boundary_similarity
 
-        sizes = [np.diff(np.flatnonzero([1, *own, 1])).tolist() for own in self._answers()]
+        sizes = [np.diff(np.flatnonzero([1, *own, 1])).tolist() for own in self._switch_or_not()]
         pairs = combinations(sizes, 2)
         return fmean(1 if a == b else float(boundary_similarity(a, b)) for a, b in pairs)
 
@@ -108,7 +111,7 @@ class ReadersOfVoices:
     def disagreements(self) -> pd.DataFrame:
         """Each place that some readers mark, or nearly, and others do not."""
         text, rows = self.readings[0].text, []
-        for at, marks in self._marks().items():
+        for at, marks in self._boundaries_by_place().items():
             if len(marks) < (count := len(self.readings)):
                 names = ", ".join(self.readings[who].reader for who in marks)
                 rows.append([text.cite(at), at, len(marks), count, names, excerpt(text, at)])
@@ -122,7 +125,7 @@ class ReadersOfVoices:
                 at,
                 *(_commonest(str(boundary[n]) for boundary in marks.values()) for n in (1, 2, 3)),
             )
-            for at, marks in self._marks().items()
+            for at, marks in self._boundaries_by_place().items()
             if 2 * len(marks) > len(self.readings)
         ]
         return reading_of(
@@ -133,7 +136,9 @@ class ReadersOfVoices:
         near = (
             f"boundary similarity {self.boundary_similarity:.2f}; WindowDiff {self.window_diff:.2f}"
         )
-        return f"<{len(self.readings)} readers: {self.agreement}; {near}>\n{_said_of(self._roll)}"
+        return (
+            f"<{len(self.readings)} readers: {self.agreement}; {near}>\n{_summary_of(self._report)}"
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,10 +146,10 @@ class ReadersOfRepetitions:
     """Some readers' labels, of one text or many. ``compare_readers`` makes it."""
 
     labels: dict[str, Items]
-    _roll: Roll
+    _report: FileReport
     files = ReadersOfVoices.files
 
-    def _given(self) -> list[tuple[dict[str, Any], dict[str, str]]]:
+    def _labels_by_instance(self) -> list[tuple[dict[str, Any], dict[str, str]]]:
         items = {key: item for own in self.labels.values() for key, item in own.items()}
         return [
             (item, {who: own[key]["label"] for who, own in self.labels.items() if key in own})
@@ -153,7 +158,7 @@ class ReadersOfRepetitions:
 
     @property
     def agreement(self) -> Agreement:
-        """On the label, over the instances that two readers or more have seen."""
+        """How far they agree on the label, over the instances that two readers or more have seen."""
         return agreement(
             [{k: item["label"] for k, item in own.items()} for own in self.labels.values()]
         )
@@ -162,7 +167,7 @@ class ReadersOfRepetitions:
         """Each instance that has different labels."""
         rows = [
             [item["line"], item["figure"], item["words"], "; ".join(map(": ".join, given.items()))]
-            for item, given in self._given()
+            for item, given in self._labels_by_instance()
             if len(set(given.values())) > 1
         ]
         return pd.DataFrame(rows, columns=["line", "figure", "words", "labels"])
@@ -171,13 +176,13 @@ class ReadersOfRepetitions:
         """The labels that most of an instance's readers gave, for ``train_classifier``."""
         return label_frame(
             item | {"label": label}
-            for item, given in self._given()
+            for item, given in self._labels_by_instance()
             for label, count in Counter(given.values()).items()
             if 2 * count > len(given)
         )
 
     def __repr__(self) -> str:
-        return f"<{len(self.labels)} readers: {self.agreement}>\n{_said_of(self._roll)}"
+        return f"<{len(self.labels)} readers: {self.agreement}>\n{_summary_of(self._report)}"
 
 
 def compare_readers(
@@ -217,10 +222,10 @@ def compare_readers(
     )
     require_whole("tolerance", tolerance or 0, 0)
     known = None if text is None else as_text(text)
-    work, roll = (collect_readings if of == "voices" else collect_labels)(many, known)
+    work, report = (collect_readings if of == "voices" else collect_labels)(many, known)
     if len(work) < 2:
-        said = _said_of(roll[:8]).replace("\n", " ")
+        said = _summary_of(report[:8]).replace("\n", " ")
         raise WorkbenchError(f"Comparing needs the work of two readers or more. {said}")
     if isinstance(work, dict):
-        return ReadersOfRepetitions(work, roll)
-    return ReadersOfVoices(work, roll, tolerance)
+        return ReadersOfRepetitions(work, report)
+    return ReadersOfVoices(work, report, tolerance)

@@ -28,7 +28,7 @@ class ReadingFile(Store):
 
     kind, fields = "reading", FIELDS
 
-    def brought(self, path: Path) -> tuple[Items, Sequence[str]]:
+    def read_from(self, path: Path) -> tuple[Items, Sequence[str]]:
         reading = reading_in(path, self.text)
         return as_items(reading), reading.notices
 

@@ -15,6 +15,7 @@ from workbench.annotations.marked import (
     OUR_TEI,
     boundaries_at_markers,
     published_boundaries,
+    published_cast,
     without_markers,
 )
 from workbench.annotations.reading import (
@@ -49,7 +50,7 @@ def _of_speakers(text: Text, name: str) -> Reading:
     return reading_of(text, text.credit or name, boundaries)
 
 
-def _onto(stored: Mapping[str, Any], text: Text, name: str) -> Reading:
+def _stored_reading(stored: Mapping[str, Any], text: Text, name: str) -> Reading:
     """The reading in a stored file, on its own text or carried over to another version."""
     if (alignment := alignment_to(stored, text, name)) is None:
         return from_items(text, stored["reader"], stored["items"])
@@ -69,12 +70,12 @@ def _onto(stored: Mapping[str, Any], text: Text, name: str) -> Reading:
     return reading
 
 
-def _moved(reading: Reading, text: Text | None, name: str) -> Reading:
+def _carried_to(reading: Reading, text: Text | None, name: str) -> Reading:
     """A reading of the copy that a file holds, on the text that was asked for."""
     if text is None:
         return reading
     stored = serialised("reading", reading.text, reading.reader, as_items(reading))
-    moved = _onto(json.loads(stored), text, name)
+    moved = _stored_reading(json.loads(stored), text, name)
     is_same_wording = words_in(reading.text.string) == words_in(text.string)
     return replace(moved, notices=()) if is_same_wording and not moved.unplaced else moved
 
@@ -91,7 +92,8 @@ def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
             boundary._replace(offset=place.offset)
             for boundary, place in zip(boundaries, at, strict=False)
         ]
-        return reading_of(copy, root.findtext(".//respStmt/name", path.stem), boundaries)
+        reading = reading_of(copy, root.findtext(".//respStmt/name", path.stem), boundaries)
+        return replace(reading, cast=published_cast(root))
     if MARKER.search(string):
         clean, markers = without_markers("\n".join(string.splitlines()))
         copy = paste(clean, form=text.form if text else None, title=path.stem)
@@ -105,17 +107,19 @@ def reading_in(source: PathLike, text: Text | None) -> Reading:
     if str(source) in entries() and not os.path.exists(path):
         path = bundled("corpora") / "voices" / f"{source}.json"
         if not path.exists():
-            return _moved(_of_speakers(read(source), str(source)), text, str(source))
+            return _carried_to(_of_speakers(read(source), str(source)), text, str(source))
         own = read(source)
-        return _moved(_onto(load(path, "reading"), own, str(source)), text, str(source))
+        return _carried_to(
+            _stored_reading(load(path, "reading"), own, str(source)), text, str(source)
+        )
     kind = path.suffix.lower()
     string = read(path).string if kind in _PACKED else file_string(path)
     if kind == ".json" or string.lstrip().startswith("{"):
         stored = load(path, "reading")
         if text := text or text_in(stored):
-            return _onto(stored, text, path.name)
+            return _stored_reading(stored, text, path.name)
     elif kind in _PACKED or string.lstrip().startswith("<") or MARKER.search(string):
-        return _moved(_in_copy(path, string, text), text, path.name)
+        return _carried_to(_in_copy(path, string, text), text, path.name)
     if text is None:
         raise WorkbenchError(f"Say which text {path} is a reading of: read_reading(file, text).")
     return reading_in_table(path, text)

@@ -20,7 +20,7 @@ _SPELLINGS = {
 _LABEL_OF = {typed: label for label, listed in _SPELLINGS.items() for typed in listed.split(" ")}
 
 
-class Sought(NamedTuple):
+class LabelToPlace(NamedTuple):
     """A label, and what is known of its instance: where it began, and its members' words."""
 
     item: Item
@@ -38,7 +38,7 @@ def label_typed(cell: str, place: str) -> str:
     return _LABEL_OF[typed]
 
 
-def _sought(place: str, record: Mapping[str, str], members: list[str]) -> Sought:
+def _sought(place: str, record: Mapping[str, str], members: list[str]) -> LabelToPlace:
     start, width, line = (
         number_in(ungrouped(record.get(n, "1"))) for n in ("start", "width", "line")
     )
@@ -54,12 +54,12 @@ def _sought(place: str, record: Mapping[str, str], members: list[str]) -> Sought
         "confirmed": False,
         "line": int(line or 1),
     }
-    return Sought(
+    return LabelToPlace(
         item | {"anchor": anchor_at(members[0], 0)._asdict()}, int(start), int(width), members
     )
 
 
-def sought_in(path: Path) -> list[Sought]:
+def labels_to_place(path: Path) -> list[LabelToPlace]:
     """Each labelled instance of a file."""
     found = []
     if (string := file_string(path)).lstrip().startswith("<"):

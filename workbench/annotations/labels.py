@@ -20,7 +20,7 @@ from workbench.annotations.file_format import (
     placed,
     waiting,
 )
-from workbench.annotations.label_tables import Sought, sought_in
+from workbench.annotations.label_tables import LabelToPlace, labels_to_place
 from workbench.annotations.reading import place_of
 from workbench.annotations.store import Store
 from workbench.epanaphora.candidate import Candidate
@@ -65,7 +65,10 @@ def _item(text: Text, instance: Repetition | Candidate, label: str, confirmed: b
 
 
 def _found_again(
-    labels: Sequence[Sought], text: Text, find: Callable[[Sought], int | None], slack: int = 0
+    labels: Sequence[LabelToPlace],
+    text: Text,
+    find: Callable[[LabelToPlace], int | None],
+    slack: int = 0,
 ) -> Items:
     """Each label on the instance like it that opens at the place found, or else as waiting."""
     sought_for = product({each.item["figure"] for each in labels} & set(FIGURES), units_for(text))
@@ -73,7 +76,7 @@ def _found_again(
     found = sorted(every, key=lambda c: c.spans[0])
     starts = [place_of(text, c.spans[0][0]) for c in found]
 
-    def fit(sought: Sought, c: Candidate) -> tuple[float, bool, int]:
+    def fit(sought: LabelToPlace, c: Candidate) -> tuple[float, bool, int]:
         members = zip(sought.members, (text.string[a:b] for a, b in c.spans), strict=False)
         fits = [similarity(*(words_in(each)[:_MOST_WORDS] for each in pair)) for pair in members]
         is_alike = (c.figure, c.width) == (sought.item["figure"], sought.width)
@@ -105,7 +108,7 @@ def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
             return items, ()
         old, held = alignment.old, {k: v for k, v in items.items() if k[0] == WAITING}
         sought = [
-            Sought(
+            LabelToPlace(
                 {"anchor": alignment.anchor(start := item["spans"][0][0])._asdict()} | item,
                 start,
                 len(item["spans"]),
@@ -121,7 +124,7 @@ def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
     else:
         find = AnchorFinder(text.string).find
         found = _found_again(
-            sought_in(path),
+            labels_to_place(path),
             text,
             lambda s: find(Anchor(**s.item["anchor"]), s.start) or s.start,
             _SLACK,
@@ -137,7 +140,7 @@ class LabelFile(Store):
 
     kind, fields = "labels", ("label",)
 
-    def brought(self, path: Path) -> tuple[Items, Sequence[str]]:
+    def read_from(self, path: Path) -> tuple[Items, Sequence[str]]:
         return labels_in(path, self.text)
 
     def label(self, repetition: Repetition, label: str) -> None:

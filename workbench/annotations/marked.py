@@ -5,6 +5,7 @@ from typing import Any
 
 from workbench.annotations.anchors import AnchorFinder, anchor_at
 from workbench.annotations.reading import Boundary, place_of
+from workbench.speakers.cast import Character
 from workbench.text.model import Text
 
 OUR_TEI = "Exported from Style Workbench."
@@ -64,3 +65,9 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
         string += "\n"
     first, *rest = boundaries
     return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest]
+
+
+def published_cast(root: Any) -> tuple[Character, ...]:
+    """The characters to whom our own TEI gives aliases."""
+    people = ([name.text or "" for name in each.iter("persName")] for each in root.iter("person"))
+    return tuple(Character(names[0], tuple(names[1:])) for names in people if len(names) > 1)

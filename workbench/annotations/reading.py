@@ -106,10 +106,9 @@ class Reading:
         return marked_segments(self.text, names, "scholar")
 
     def boundary_at(self, offset: int) -> Boundary:
-        """The passage that holds an offset."""
-        return self.boundaries[
-            bisect_right(self.boundaries, offset, key=lambda boundary: boundary.offset) - 1
-        ]
+        """The boundary of the passage that holds an offset."""
+        index = bisect_right(self.boundaries, offset, key=lambda each: each.offset)
+        return self.boundaries[index - 1]
 
     def score(self, other: "Segmentation | Reading | Lines", k: int | None = None) -> Scores:
         """WindowDiff, Pk and BD of some switches, a reading or a list of lines, against this one.
@@ -135,9 +134,7 @@ class Reading:
             | {"opens_with": excerpt(text, each.offset), "citation": text.cite(each.offset)}
             for each in self.boundaries
         ]
-        return pd.DataFrame(
-            rows, columns=["printed_line", "offset", *FIELDS, "opens_with", "citation"]
-        )
+        return pd.DataFrame(rows)
 
     def save(self, path: PathLike) -> Path:
         """Write the reading as .json or .csv."""
@@ -170,11 +167,7 @@ def item_of(text: Text, boundary: Boundary) -> Item:
 def as_items(reading: Reading) -> Items:
     """A reading as it is stored. A first passage of which nothing is said is left out."""
     text = reading.text
-    items = {
-        str(boundary.offset): item_of(text, boundary)
-        for boundary in reading.boundaries
-        if any(boundary)
-    }
+    items = {str(each.offset): item_of(text, each) for each in reading.boundaries if any(each)}
     items |= {f"{NO_SWITCH}{at}": item_of(text, Boundary(at)) for at in reading.no_switch}
     for item in reading.unplaced:
         items |= waiting(item, item.get("rival_of", ""))
@@ -210,16 +203,12 @@ def boundary_in(key: str, item: Item) -> Boundary:
 def from_items(text: Text, reader: str, items: Items) -> Reading:
     """The reading that a file holds, on its own text."""
     items, cast = without_cast(items)
-    boundaries = {key: boundary_in(key, item) for key, item in items.items()}
-    if beyond := [
-        key for key, boundary in boundaries.items() if boundary.offset >= len(text.string)
-    ]:
+    found = {key: boundary_in(key, item) for key, item in items.items()}
+    if beyond := [key for key in found if found[key].offset >= len(text.string)]:
         raise WorkbenchError(f"The reading by {reader} is damaged at offset {beyond[0]}.")
-    barred = [
-        t.offset for key, t in boundaries.items() if key[0] == NO_SWITCH and key[1:] not in items
-    ]
+    barred = [found[key].offset for key in found if key[0] == NO_SWITCH and key[1:] not in items]
     unplaced = tuple(item for key, item in items.items() if key[0] == WAITING)
-    reading = reading_of(text, reader, (boundaries[key] for key in placed(items)))
+    reading = reading_of(text, reader, (found[key] for key in placed(items)))
     return replace(reading, no_switch=tuple(sorted(barred)), unplaced=unplaced, cast=cast)
 
 

@@ -28,7 +28,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.writing import file_stem, write_file
 from workbench.text.model import Text
 
-UNNAMED = "me"
+DEFAULT_READER = "me"
 _MOST_UNDONE, _PATIENCE = 100, 10
 
 
@@ -36,7 +36,7 @@ class ConflictError(WorkbenchError):
     """Another tab has changed what an edit was meant for."""
 
 
-def _merged(seen: Item | None, ours: Item | None, theirs: Item | None) -> Item | None:
+def _merge_item(seen: Item | None, ours: Item | None, theirs: Item | None) -> Item | None:
     """Our version of an item with the other tab's changes, if the two touch different fields."""
     if theirs == seen or (ours is not None and theirs == ours):
         return ours
@@ -72,7 +72,7 @@ class Store(ABC):
         self._seen: Items | None = None
         self._first: Items = {}
         if self.newer and not self.path.exists():
-            self._first, said = self.brought(self.newer)
+            self._first, said = self.read_from(self.newer)
             self.notice, self.newer = " ".join([*said, "That file is kept as it was."]), None
 
     def _is_related(self, path: Path) -> bool:
@@ -80,11 +80,11 @@ class Store(ABC):
             stored = load(path, self.kind)
             alignment = TextAlignment(stored["text"], self.text)
             if stored["items"] and alignment.is_of_one_work(or_a_part=False):
-                return bool(self.brought(path)[0])
+                return bool(self.read_from(path)[0])
         return False
 
     @abstractmethod
-    def brought(self, path: Path) -> tuple[Items, Sequence[str]]:
+    def read_from(self, path: Path) -> tuple[Items, Sequence[str]]:
         """The work in any file, placed in this text, and what to say of that."""
 
     def _stored(self) -> tuple[Items, list[Item]]:
@@ -127,7 +127,7 @@ class Store(ABC):
             changes: dict[str, Item | None] = {}
             for key in touched:
                 try:
-                    changes[key] = _merged(seen.get(key), ours.get(key), now.get(key))
+                    changes[key] = _merge_item(seen.get(key), ours.get(key), now.get(key))
                 except ConflictError:
                     contested.append(key)
             if contested:
@@ -167,7 +167,7 @@ class Store(ABC):
 
     def take(self, path: Path) -> str:
         """Add the work in a file, and say what came of it. The scholar's own is never replaced."""
-        (incoming, notices), tally = self.brought(path), Counter[str]()
+        (incoming, notices), tally = self.read_from(path), Counter[str]()
 
         def edit(items: Items) -> None:
             for key, item in incoming.items():

@@ -38,7 +38,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _held(path: Path) -> str | None:
+def _digest_on_disk(path: Path) -> str | None:
     """The digest of a file; "" for a link or a folder, and None if the name is free."""
     if not os.path.lexists(path):
         return None
@@ -75,26 +75,33 @@ def _named(names: Collection[str]) -> str:
 
 
 def _write(folder: Path, files: Mapping[str, bytes], owner: list[str], hint: str) -> Written:
+    """Choose a label that no other set uses, write beside edited files, and remove stale ones."""
     sets = _recorded(folder)
     own = next((found for found in sets if {*found.owner} & {*owner}), _Set(owner, "", {}))
     others = [found for found in sets if found is not own]
     taken = {name for other in others for name in other.files}
     labels = chain([own.label, hint], _numbered(hint))
     label = next(one for one in labels if taken.isdisjoint(name.format(one) for name in files))
-    ours = {name: digest for name, digest in own.files.items() if _held(folder / name) == digest}
+    ours = {
+        name: digest
+        for name, digest in own.files.items()
+        if _digest_on_disk(folder / name) == digest
+    }
 
     made: dict[str, str] = {}
     passed: list[str] = []
     for pattern, data in files.items():
         digest, new = _digest(data), f"{label}-new"
         for name in map(pattern.format, chain([label, new], _numbered(new))):
-            if name in ours or (name not in taken and _held(folder / name) in (None, digest)):
+            if name in ours or (
+                name not in taken and _digest_on_disk(folder / name) in (None, digest)
+            ):
                 made[write_file(folder / name, data).name] = digest
                 break
             passed.append(name)
 
     earlier = {name: digest for name, digest in ours.items() if name not in made}
-    # The first file stands for the results. While it is the same, the others still hold.
+    # If the first file is unchanged, so are the results, and the earlier run's other files hold.
     kept = earlier if next(iter(made.values())) in own.files.values() else {}
     removed = earlier.keys() - kept.keys()
     for name in removed:

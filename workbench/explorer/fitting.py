@@ -30,7 +30,9 @@ def takes_constraints(settings: dict[str, Any]) -> bool:
     return METHODS[settings["method"]].names_voices and not settings.get("speakers")
 
 
-def following(settings: dict[str, Any], reading: Reading, is_guided: bool) -> dict[str, Any]:
+def constraint_arguments(
+    settings: dict[str, Any], reading: Reading, is_guided: bool
+) -> dict[str, Any]:
     """A corrected cast always counts, and boundaries and speakers only if they are to guide."""
     given = {
         "cast": not settings.get("voices") and reading.cast,

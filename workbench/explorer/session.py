@@ -12,7 +12,7 @@ from workbench.annotations.editing import ReadingFile
 from workbench.annotations.file_format import Items, placed, serialised
 from workbench.annotations.labels import LabelFile, checked, label_frame
 from workbench.annotations.reading import Reading, reading_of
-from workbench.annotations.store import UNNAMED, ConflictError, Store
+from workbench.annotations.store import DEFAULT_READER, ConflictError, Store
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
@@ -20,7 +20,7 @@ from workbench.display.hues import hues_of
 from workbench.errors import WorkbenchError
 from workbench.explorer.fitting import (
     arguments_for,
-    following,
+    constraint_arguments,
     remember_fitted,
     takes_constraints,
     was_fitted,
@@ -136,7 +136,7 @@ class Session:
         """The chosen part, or else the whole text."""
         return (self.part.start, self.part.end) if self.part else (0, len(self.text.string))
 
-    def _kept(self, name: str, source: object, derive: Callable[[], _Kept]) -> _Kept:
+    def _cached(self, name: str, source: object, derive: Callable[[], _Kept]) -> _Kept:
         if self._derived.get(name, [None])[0] != source:
             self._derived[name] = source, derive()
         return cast(_Kept, self._derived[name][1])
@@ -144,30 +144,30 @@ class Session:
     @property
     def hues(self) -> dict[str, str]:
         """The colour of each voice."""
-        return self._kept("hues", self.voices, lambda: hues_of(self.voices.segments))
+        return self._cached("hues", self.voices, lambda: hues_of(self.voices.segments))
 
     @property
     def characters(self) -> "Characters":
         """The voices compared."""
         from workbench.api.comparing import characters
 
-        return self._kept("characters", self.voices, lambda: characters(self.voices))
+        return self._cached("characters", self.voices, lambda: characters(self.voices))
 
     @property
     def ranked(self) -> list[Repetition]:
         """The repetitions, from the strongest down."""
-        return self._kept("ranked", self.repetitions, self.repetitions.strongest)
+        return self._cached("ranked", self.repetitions, self.repetitions.strongest)
 
     def _offered(self) -> list[tuple[Store, Path, bool]]:
         """Work that this reader may want here, and whether it was done before they had a name."""
         offered: list[tuple[Store, Path, bool]] = []
         for file in (self.reading_file, self.label_file):
             offered += [(file, file.newer, False)] if file.newer else []
-            unnamed = type(file)(self.folder, self.text, UNNAMED)
+            unnamed = type(file)(self.folder, self.text, DEFAULT_READER)
             with suppress(WorkbenchError):
                 # Marks that were carried over from another version have no file of their own yet.
                 is_there = unnamed.path.exists() or not file.current()
-                if self.reader != UNNAMED and is_there and unnamed.current():
+                if self.reader != DEFAULT_READER and is_there and unnamed.current():
                     offered.append((file, unnamed.path, True))
         return offered
 
@@ -176,8 +176,8 @@ class Session:
         said = []
         for file, path, is_unnamed in self.offered:
             if is_unnamed and not path.exists():
-                items = type(file)(self.folder, self.text, UNNAMED).current()
-                write_file(path, serialised(file.kind, self.text, UNNAMED, items))
+                items = type(file)(self.folder, self.text, DEFAULT_READER).current()
+                write_file(path, serialised(file.kind, self.text, DEFAULT_READER, items))
             said.append(file.take(path))
             if is_unnamed:
                 # Kept, but under a name that nobody is offered again and no class counts.
@@ -185,7 +185,7 @@ class Session:
         self.offered, self.message = [], " ".join(said)
 
     def _find(self, settings: dict[str, Any], reading: Reading | None) -> Voices:
-        followed = following(settings, reading, self.is_guided) if reading else {}
+        followed = constraint_arguments(settings, reading, self.is_guided) if reading else {}
         self.announce(_STAGES["voices"] * self.is_long)
         found = find_voices(self.text, **arguments_for(self.text, settings), **followed)
         self._followed = followed
@@ -225,7 +225,7 @@ class Session:
             self.repetitions, self._learnt = find_repetitions(self.text, **settings), labels
         self.is_judged_by_labels = True
 
-    def _keep_up(self) -> None:
+    def _refit(self) -> None:
         """Fit again what follows the scholar's work, which is saved whatever comes of this."""
         try:
             if self.is_judged_by_labels:
@@ -235,7 +235,7 @@ class Session:
         self._follow()
 
     def _follow(self) -> None:
-        wanted = following(self.voice_settings, self.reading(), self.is_guided)
+        wanted = constraint_arguments(self.voice_settings, self.reading(), self.is_guided)
         try:
             if wanted not in (self._followed, self._refused):
                 self.set_voices()
@@ -245,7 +245,7 @@ class Session:
             try:
                 self.set_voices()
             except WorkbenchError:
-                self._refused = following(self.voice_settings, self.reading(), False)
+                self._refused = constraint_arguments(self.voice_settings, self.reading(), False)
                 self._show_voices(self._find(self.voice_settings, None))
 
     def fit(self, is_on: bool) -> None:
@@ -290,7 +290,7 @@ class Session:
     def peaks_by_window(self) -> dict[int, Integers]:
         """The curve's peaks at several windows, with the present features and distance."""
         key = [self.voices.settings[name] for name in ("features", "distance")]
-        return self._kept("peaks", key, self.voices.peaks_by_window)
+        return self._cached("peaks", key, self.voices.peaks_by_window)
 
     def select_passage(self, span: Span) -> None:
         """Keep a passage, beside the one selected just before it."""
@@ -321,7 +321,7 @@ class Session:
             finally:
                 try:
                     self.fill()
-                    self._keep_up()
+                    self._refit()
                     self.redraw()
                 finally:
                     self.announce("")

@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets as ui
 
-from workbench.annotations.store import UNNAMED
+from workbench.annotations.store import DEFAULT_READER
 from workbench.datasets.entries import entries
 from workbench.datasets.texts import SAMPLE, files_in, paste
 from workbench.display.rendering import render
@@ -27,7 +27,7 @@ def last_reader(folder: Path) -> str:
     """The name that was last given in a folder, so that a restart finds that reader's work."""
     with suppress(OSError, ValueError, TypeError, KeyError):
         return str(json.loads((folder / ".reader.json").read_text("utf-8"))["reader"])
-    return UNNAMED
+    return DEFAULT_READER
 
 
 def reader_name(typed: object) -> str:
@@ -82,7 +82,7 @@ class TextChooser:
         write_file(
             session.folder / ".reader.json", json.dumps({"version": 1, "reader": session.reader})
         )
-        apart = f" That of {before} is kept apart." * (before != UNNAMED)
+        apart = f" That of {before} is kept apart." * (before != DEFAULT_READER)
         session.message = f"This is the work of {session.reader}.{apart}"
 
     def _keep(self, name: str, content: bytes, choices: Choices | None = None) -> None:

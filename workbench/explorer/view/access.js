@@ -1,5 +1,5 @@
 // What ipywidgets' own controls lack for a keyboard or a screen reader.
-function mend(explorer) {
+function addAccessibleNames(explorer) {
   const each = (selector, action) => explorer.querySelectorAll(selector).forEach(action);
   each(".widget-slider", (slider) => {
     const name = slider.querySelector("label").textContent, readout = slider.querySelector(".widget-readout");
@@ -13,10 +13,10 @@ function mend(explorer) {
   each(".widget-tab-contents > *", (panel) => panel.setAttribute("role", "tabpanel"));
 }
 
-// It mends again whenever a control, and not just the text or the chart, has changed.
+// It names them again whenever a control, and not just the text or the chart, has changed.
 function keepAccessible(explorer) {
-  const watcher = new MutationObserver((changes) => changes.some(({ target }) => !target.closest?.(".wb-linked")) && mend(explorer));
+  const watcher = new MutationObserver((changes) => changes.some(({ target }) => !target.closest?.(".wb-linked")) && addAccessibleNames(explorer));
   watcher.observe(explorer, { subtree: true, childList: true, attributeFilter: ["class"] });
-  mend(explorer);
+  addAccessibleNames(explorer);
   return watcher;
 }
