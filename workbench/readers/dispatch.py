@@ -8,7 +8,6 @@ from functools import partial
 
 from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_CHARACTERS, require_short_markup, too_long
-from workbench.readers import v1
 from workbench.readers.assemble import assemble
 from workbench.readers.cutting import cut_lines, drop_sections
 from workbench.readers.detection import detect
@@ -69,5 +68,7 @@ def _draft(file_format: Format, source: bytes | str, name: str, options: ReadOpt
 
 
 def _strings_of_version_1(contents: bytes | str, name: str, options: ReadOptions) -> Iterator[str]:
+    from workbench.readers.v1.strings import strings
+
     with suppress(WorkbenchError):
-        yield from v1.strings(*_format_and_source(contents, name, options), name, options.cut)
+        yield from strings(*_format_and_source(contents, name, options), name, options.cut)

@@ -15,9 +15,9 @@ _DIVISION = re.compile(
     r"(?i:chapter|part|book|canto|act|scene|section|letter|volume|sonnet)\s+"
     rf"(?:{_ROMAN}|\d+|(?i:{_NUMBER_WORDS}))\b(?:[.:\s—–-]+(.*))?"
 )
-_MARKDOWN = re.compile(r"#{1,6}\s+(\S.*)")
-_BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*,?\s?){1,6}")
-_NAME = re.compile(r"(?:[A-Z][\w.’'-]*,? ){1,4}[A-Z][\w’'-]+")
+MARKDOWN = re.compile(r"#{1,6}\s+(\S.*)")
+BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*,?\s?){1,6}")
+NAME = re.compile(r"(?:[A-Z][\w.’'-]*,? ){1,4}[A-Z][\w’'-]+")
 _PARTICLE = re.compile(r":? (?:(?:d[aeiu]|l[ae]|v[ao]n|der|[a-z]\.) )*")
 _SET_OFF = re.compile(r"[.:—–-]\s*$")
 _SMALL_WORDS = re.compile(r"a|an|and|as|at|by|for|from|in|of|on|or|the|to|upon|with")
@@ -26,12 +26,12 @@ _LONGEST = 80
 
 def is_byline(string: str) -> bool:
     """Whether a line reads like "by Ann Lee" or "By: Ann de la Mer"."""
-    return _BYLINE.fullmatch(_PARTICLE.sub(" ", string)) is not None
+    return BYLINE.fullmatch(_PARTICLE.sub(" ", string)) is not None
 
 
 def is_author(string: str) -> bool:
     """Whether a line is a byline, or reads like a name."""
-    return is_byline(string) or _NAME.fullmatch(string) is not None
+    return is_byline(string) or NAME.fullmatch(string) is not None
 
 
 def is_title_like(string: str) -> bool:
@@ -78,7 +78,7 @@ def with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
     return found
 
 
-def _opens_with_number(block: list[Line], occurrences: Counter[str]) -> bool:
+def opens_with_number(block: list[Line], occurrences: Counter[str]) -> bool:
     """Whether a block's first line is a numeral over a stanza, and no item of a list."""
     first, second = (line.text.strip() for line in block[:2])
     # "I" may be a whole line of verse, unless "II" comes after it.
@@ -101,16 +101,16 @@ def mark_headings(draft: Draft) -> None:
         may_be_title = len(words) <= _LONGEST and index < len(spaced) - 1
         if any(each.is_heading or each.role for each in block[:2]):
             pass
-        elif markdown := _MARKDOWN.fullmatch(words):
+        elif markdown := MARKDOWN.fullmatch(words):
             line.text, line.is_heading = markdown[1], True
             line.level = len(words) - len(words.lstrip("#"))
         elif len(block) > 1:
-            line.is_heading = _opens_with_number(block, occurrences)
+            line.is_heading = opens_with_number(block, occurrences)
         elif may_be_title and (is_numbered(words) or (at_top and index and is_byline(words))):
             line.is_heading = True
         elif may_be_title and is_title_like(words):
             is_speech = words[0] in "\"“‘'" or (words.endswith(".") and not words.isupper())
-            is_name = index == 1 and at_top and _NAME.fullmatch(words) is not None
+            is_name = index == 1 and at_top and NAME.fullmatch(words) is not None
             is_set_off = gap > usual_gap and (words.isupper() or not is_speech)
             # A line in capitals that comes back is a refrain or a speaker's name.
             is_unique_capitals = words.isupper() and not is_speech and occurrences[words] == 1

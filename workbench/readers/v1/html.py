@@ -1,16 +1,23 @@
-"""HTML as version 1 read it."""
+"""HTML as version 1 read it: alone, rendered from Markdown, in EPUB and in TREC records."""
 
 import re
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 
 from lxml import html
 
 from workbench.files.decoding import tidy
+from workbench.files.limits import unpacked
+from workbench.files.trec import is_html, page_in, trec_records
 from workbench.readers.apparatus.gutenberg import strip_gutenberg
 from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.draft import Draft, Line, is_note_mark, split_lines
+from workbench.readers.formats.epub import Book
+from workbench.readers.formats.markdown import rendered
+from workbench.readers.formats.plain import read_plain
 from workbench.readers.options import Cut, ReadOptions
+from workbench.readers.v1.headings import mark_headings
 from workbench.text.words import word_set
 
 _HEADINGS = word_set("h1 h2 h3 h4 h5 h6 hgroup")
@@ -108,7 +115,7 @@ class _Walker:
             self.pending.append(child.tail or "")
 
 
-def pages_draft(pages: Iterable[str], cut: Cut | None = None) -> Draft:
+def _pages_draft(pages: Iterable[str], cut: Cut | None = None) -> Draft:
     """The lines of some pages in turn."""
     walker = _Walker(cut)
     parser = html.HTMLParser(remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
@@ -124,4 +131,31 @@ def pages_draft(pages: Iterable[str], cut: Cut | None = None) -> Draft:
 
 def read_html(string: str, name: str, options: ReadOptions) -> Draft:
     """The lines of a page."""
-    return pages_draft([string], options.cut)
+    return _pages_draft([string], options.cut)
+
+
+def read_markdown(string: str, name: str, options: ReadOptions) -> Draft:
+    """The lines of its HTML."""
+    return read_html(rendered(string, name)[0], name, options)
+
+
+def read_epub(data: bytes, name: str, options: ReadOptions) -> Draft:
+    """The pages of the spine."""
+    with unpacked(data, name, "an EPUB book") as archive:
+        book = Book(archive, name)
+        linear = (ref for ref in book.package.iter("itemref") if ref.get("linear") != "no")
+        items = (book.items[ref.get("idref")] for ref in linear)
+        paths = (book.path_of(item) for item in items if "html" in item.get("media-type", "html"))
+        return _pages_draft(book.string(path) for path in dict.fromkeys(paths) if path != book.nav)
+
+
+def read_trec(string: str, name: str, options: ReadOptions) -> Draft:
+    """The pages of the sound records, each under its number."""
+    lines = []
+    for record in trec_records(BytesIO(string.encode())):
+        page = "" if record.fault else page_in(record.data, name, "utf-8")
+        draft = (read_html if is_html(page) else read_plain)(page, name, options)
+        if not is_html(page):
+            mark_headings(draft.lines)
+        lines += [Line(), Line(record.name, is_heading=True), *draft.lines]
+    return Draft(lines)

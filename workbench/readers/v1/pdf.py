@@ -8,37 +8,19 @@ from typing import Any
 import pypdfium2
 
 from workbench.readers.draft import Draft
+from workbench.readers.formats.printed.columns import WordRun
 from workbench.readers.formats.printed.pages import Page, PrintedLine, read_pages
 from workbench.readers.formats.printed.pdf import opened_pdf
 from workbench.readers.formats.printed.pdf_page import (
     BLANK,
     CharacterBox,
-    with_drop_capital,
+    restore_drop_capitals,
     without_note_marks,
 )
 from workbench.readers.options import ReadOptions
 
 _LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _INITIAL = re.compile("[“‘\"']?[A-Z]")
-
-
-def _restore_drop_capitals(
-    boxes: list[PrintedLine], initials: list[tuple[str, CharacterBox]], height: float
-) -> None:
-    """Put each drop capital back at the head of the first line that stands beside it."""
-    for letter, cap in initials:
-        beside = [
-            (box.foot, index)
-            for index, box in enumerate(boxes)
-            if cap.foot < height - box.foot + cap.height / 10
-            and height - box.foot < cap.top
-            and abs(box.left - cap.right) < cap.height / 2
-        ]
-        if not beside:
-            boxes.append(PrintedLine(letter, cap.left, cap.right, height - cap.foot))
-        for order, (_, index) in enumerate(sorted(beside)):
-            text = boxes[index].text if order else with_drop_capital(letter, boxes[index].text)
-            boxes[index] = boxes[index]._replace(text=text, left=cap.left)
 
 
 def _boxes(page: Any) -> list[PrintedLine]:
@@ -60,16 +42,18 @@ def _boxes(page: Any) -> list[PrintedLine]:
             for line in _LINE.finditer(string)
         ]
     usual = median([last.height for _, _, last in lines] or [0])
-    boxes, initials = [], []
+    runs, initials = [], []
     for typed, first, last in lines:
         text = re.sub("[\x02\ufffe]", "-", typed.replace(BLANK, "").rstrip())
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         if _INITIAL.fullmatch(text) and last.height > 1.8 * usual:
-            initials.append((text, last._replace(left=first.left)))
+            initials.append(
+                WordRun(text, first.left, last.right, height - last.foot, last.height, 0)
+            )
         else:
-            boxes.append(PrintedLine(text, first.left, last.right, height - first.foot))
-    _restore_drop_capitals(boxes, initials, height)
-    return boxes
+            runs.append(WordRun(text, first.left, last.right, height - first.foot, 0, 0))
+    restore_drop_capitals(runs, initials)
+    return [PrintedLine(run.text, run.left, run.right, run.foot) for run in runs]
 
 
 def read_pdf(data: bytes, name: str, options: ReadOptions) -> Draft:

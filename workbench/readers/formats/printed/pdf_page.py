@@ -69,14 +69,14 @@ def without_note_marks(string: str, box_at: _BoxAt) -> tuple[str, list[str]]:
     return "".join(characters), marks
 
 
-def with_drop_capital(initial: str, rest: str) -> str:
+def _with_drop_capital(initial: str, rest: str) -> str:
     """A line with its drop capital put back: "I" and "woke" are two words, "I" and "t" one."""
     word = "".join(words_in(rest)[:1])
     is_apart = initial[-1] in "AIO" and word in tag_lexicon()
     return initial + " " * (is_apart and initial[-1].lower() + word not in tag_lexicon()) + rest
 
 
-def _restore_drop_capitals(runs: list[WordRun], initials: list[WordRun]) -> None:
+def restore_drop_capitals(runs: list[WordRun], initials: list[WordRun]) -> None:
     """Put each drop capital back at the head of the first line that stands beside it."""
     for cap in initials:
         beside = [
@@ -88,7 +88,7 @@ def _restore_drop_capitals(runs: list[WordRun], initials: list[WordRun]) -> None
         if not beside:
             runs.append(cap)
         for order, (_, index) in enumerate(sorted(beside)):
-            text = runs[index].text if order else with_drop_capital(cap.text, runs[index].text)
+            text = runs[index].text if order else _with_drop_capital(cap.text, runs[index].text)
             runs[index] = runs[index]._replace(text=text, left=cap.left)
 
 
@@ -209,7 +209,7 @@ def printed_lines(page: Any, left_out: Counter[str]) -> list[PrintedLine]:
         p for p in drawn if _INITIAL.fullmatch(p.text) and p.size > _DROP_CAPITAL_SIZE * usual
     ]
     runs = [run for run in drawn if run not in initials]
-    _restore_drop_capitals(runs, initials)
+    restore_drop_capitals(runs, initials)
     glosses: list[Row] = []
     boxes = [_printed_line(row) for row in in_reading_order(runs, glosses)]
     left_out.update({"note mark": len(marks), "line of a marginal gloss": len(glosses)})

@@ -37,7 +37,9 @@ _ROWS = ("l", "item", "row", "salute", "signed", "dateline")
 _LAST_NUMBER = re.compile(r"(\d{1,7})\D*$")
 
 
-class _Walker:
+class Walker:
+    """Gathers the lines under an element. ``runs_on`` indexes those that an <lb> ends."""
+
     def __init__(self, speakers: dict[Any, str], parts: dict[Any, Line]) -> None:
         self.speakers, self.parts = speakers, parts
         self.lines: list[Line] = []
@@ -168,7 +170,7 @@ class _Walker:
             self.add(child.tail)
 
 
-def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
+def as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
     """Prose without the printer's line ends, or the numbers of those lines."""
     joined: list[Line] = []
     for index, line in enumerate(lines):
@@ -187,7 +189,7 @@ def _as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
 def read_tei(root: Any) -> Draft:
     """The body of a TEI document, with one reading of each ``choice`` and ``app``."""
     notices = normalise(root)
-    walker = _Walker(speakers(root), divisions(root))
+    walker = Walker(speakers(root), divisions(root))
     walker.walk(root)
     walker.end_line()
     lines = walker.lines
@@ -203,5 +205,5 @@ def read_tei(root: Any) -> Draft:
         breaks_words = root.find(".//p//lb[@break='no']") is not None
         draft.form = "prose" if breaks_words else infer_form(lines)
         if draft.form == "prose":
-            draft.lines = _as_paragraphs(lines, walker.runs_on)
+            draft.lines = as_paragraphs(lines, walker.runs_on)
     return draft
