@@ -1,4 +1,4 @@
-"""The figures of docs/accuracy.md for the paper's curve, formality, tags and sentences."""
+"""The figures of docs/accuracy/switches.md for the paper's curve, formality, tags and sentences."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""The explorer's figures of docs/speed.md, as a browser sees them in a real JupyterLab.
+"""The explorer's figures of docs/accuracy/speed.md, as a browser sees them in a real JupyterLab.
 
 PYTHONPATH=tests python benchmarks/explorer_speed.py
 """

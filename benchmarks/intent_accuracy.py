@@ -1,4 +1,4 @@
-"""The figures of docs/repetition-accuracy.md for intent.
+"""The figures of docs/accuracy/repetitions.md for intent.
 
 python -m benchmarks.intent_accuracy [--ablation]
 """

@@ -1,4 +1,4 @@
-"""The figures of docs/texts.md: one play in two editions."""
+"""The figures of docs/accuracy/editions.md: one play in two editions."""
 
 import re
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""The figures of docs/speed.md, with the peers in the same run. Name some parts, or get them all.
+"""The figures of docs/accuracy/speed.md, with the peers beside us. Name some parts, or get all.
 
 python -m benchmarks.speed [command peers million sentences corpus]
 """

@@ -1,4 +1,4 @@
-"""Write docs/reference.md from the docstrings of the public calls.
+"""Write docs/reference/python.md from the docstrings of the public calls.
 
 python -m tools.write_reference
 """
@@ -12,7 +12,7 @@ from numpydoc.docscrape import NumpyDocString
 
 import workbench
 
-PAGE = Path(__file__).parents[1] / "docs" / "reference.md"
+PAGE = Path(__file__).parents[1] / "docs" / "reference" / "python.md"
 MODULES = ("features", "curve", "epanaphora", "metrics", "parameters")
 
 
@@ -52,7 +52,7 @@ def _entry(name):
 
 def reference():
     parts = [
-        "# Reference",
+        "# Python calls",
         "`python -m tools.write_reference` writes this page from the docstrings. The tests run\n"
         "their examples. Begin with `import workbench` and\n"
         "`from workbench import curve, epanaphora, features, metrics, parameters`.",

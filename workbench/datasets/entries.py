@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Entry:
-    """One item of the catalogue. ``docs/catalogue.md`` describes the fields."""
+    """One item of the catalogue. ``docs/reference/catalogue.md`` describes the fields."""
 
     name: str
     group: str

@@ -15,7 +15,7 @@ Format = Literal[
 
 @dataclass(frozen=True)
 class Cut:
-    """Which part of its file a catalogue text is. ``docs/catalogue.md`` describes the fields."""
+    """Which part of its file a catalogue text is. See ``docs/reference/catalogue.md``."""
 
     lines: Sequence[Sequence[int]] = ()
     id: str = ""
