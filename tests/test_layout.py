@@ -78,6 +78,36 @@ def test_a_title_and_a_byline_are_no_lines_of_a_poem(between, byline, below):
     assert (text.title, text.string) == ("The Empty Quay", f"{VERSE}\n\n{VERSE}")
 
 
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Why Wait?\nBy Ann Lee",
+        "Rain\nA Song\nBy Ann Lee",
+        "Rain\nBy Émile Roy",
+        "Rain\nBy Ann Lee and Bob Hale",
+    ],
+)
+def test_other_titles_and_bylines(top):
+    text = paste(f"{top}\n{VERSE}")
+    assert (text.title, text.string) == (top.split("\n")[0], VERSE)
+
+
+@pytest.mark.parametrize("front", ["Contents\n\nThe Quay\nThe Ferry", "She knew its\ncontents."])
+def test_chapters_whose_numbers_come_again_in_the_next_book_are_no_contents(front):
+    body = typed(PARAGRAPHS, 70, "", "\n\n")
+    chapters = "".join(f"CHAPTER {number}\n\n{body}\n\n" for number in (1, 2))
+    text = paste(f"{front}\n\nBOOK 1\n\n{chapters}BOOK 2\n\n{chapters}")
+    assert [part.number for part in text.parts] == ["1", "1.1", "1.2", "2", "2.1", "2.2"]
+
+
+def test_contents_may_give_a_summary_of_each_chapter():
+    summary, body = "The ferry is late -- " * 20, "\n\n".join(PARAGRAPHS * 3)
+    listed, told = (f"CHAPTER 1\n\n{each}\n\nCHAPTER 2\n\n{each}\n\n" for each in (summary, body))
+    text = paste(f"Contents\n\n{listed}{told}")
+    assert [part.number for part in text.parts] == ["1", "2"]
+    assert text.part(1).string.strip() == body
+
+
 def test_a_second_line_that_opens_with_by_is_verse():
     poem = f"I left my boat\nBy Hollow Quay\n{VERSE}"
     assert paste(poem).string == poem

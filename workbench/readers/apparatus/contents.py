@@ -11,6 +11,7 @@ from workbench.readers.structure.titles import KINDS, parse_title
 
 _CONTENTS = re.compile(r"\s*(?:table of )?contents[.:]?", re.I)
 _LONGEST_ENTRY, _MOST_FRONT_LINES, _SHORTEST_PASSAGE = 160, 40, 400
+_SUMMARY_SHARE = 0.2
 
 
 def _entry(line: Line) -> tuple[object, ...]:
@@ -21,8 +22,8 @@ def _entry(line: Line) -> tuple[object, ...]:
     return tuple(re.findall(r"[^\W\d_]+", title.words.casefold())[:3]) or (title.value,)
 
 
-def _is_passage(lines: list[Line]) -> bool:
-    return sum(len(line.text.strip()) for line in lines) > _SHORTEST_PASSAGE
+def _size(lines: list[Line]) -> int:
+    return sum(len(line.text.strip()) for line in lines)
 
 
 def _contents_start(lines: list[Line]) -> int | None:
@@ -45,7 +46,8 @@ def mark_contents(lines: list[Line]) -> None:
         return
     headings = [i for i in range(start + 1, len(lines)) if lines[i].is_heading]
     to_come = Counter(_entry(lines[index]) for index in headings)
-    ends = dict(pairwise([*headings, len(lines)]))
+    sizes = {at: _size(lines[at + 1 : end]) for at, end in pairwise([*headings, len(lines)])}
+    last_sizes = {_entry(lines[index]): size for index, size in sizes.items()}
     seen = {_entry(lines[start])}
     last_entry = start
     for index in range(start + 1, len(lines)):
@@ -54,11 +56,13 @@ def mark_contents(lines: list[Line]) -> None:
         entry = _entry(line)
         if line.is_heading:
             to_come[entry] -= 1
-            has_text = _is_passage(lines[index + 1 : ends[index]])
+            has_text = sizes[index] > _SHORTEST_PASSAGE
             # "Scene 1" is listed under every act, and "Chapter 1" may be under every book.
             may_recur = entry[0] == "scene" or (entry[0] in KINDS and to_come[entry] > 0)
             is_again = entry in seen and (has_text or not may_recur)
-            if is_again or (has_text and not to_come[entry]):
+            # An entry may have a summary, which is far shorter than its chapter.
+            is_whole = _SHORTEST_PASSAGE < last_sizes[entry] < sizes[index] / _SUMMARY_SHARE
+            if is_again or (has_text and is_whole):
                 break
         seen.add(entry)
         if to_come[entry] > 0:
@@ -69,5 +73,5 @@ def mark_contents(lines: list[Line]) -> None:
     if end > start + 1:
         give_role(lines[start:end], "contents")
         rest = [line for line in lines[end:index] if not line.is_heading]
-        if not _is_passage(rest):
+        if _size(rest) <= _SHORTEST_PASSAGE:
             give_role(rest, "contents")

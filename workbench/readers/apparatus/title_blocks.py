@@ -43,6 +43,7 @@ def mark_title_block(draft: Draft) -> None:
     top = [lines[index] for index in written[: _MOST_TITLE_LINES + 1]][:-1]
     if not top or len(title := top[0].text.strip()) > _LONGEST_TITLE:
         return
+    reads_as_title = is_title_like(title.rstrip("?!"))
     last_credit, is_explicit = 0, False
     for place, line in enumerate(top):
         words = line.text.strip()
@@ -52,7 +53,7 @@ def mark_title_block(draft: Draft) -> None:
         if _is_credit(words):
             is_explicit = is_explicit or is_byline(words) or words[-1] in "0123456789)"
             following = lines[written[place] + 1]
-            is_under_title = place == 1 and is_byline(words) and is_title_like(title)
+            is_under_title = place in (1, 2) and is_byline(words) and reads_as_title
             if is_under_title or not following.text or following.is_heading:
                 last_credit = place
         elif place and not may_be_title:

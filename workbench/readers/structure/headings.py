@@ -16,7 +16,7 @@ _DIVISION = re.compile(
     rf"(?:{_ROMAN}|\d+|(?i:{_NUMBER_WORDS}))\b(?:[.:\s—–-]+(.*))?"
 )
 MARKDOWN = re.compile(r"#{1,6}\s+(\S.*)")
-BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*,?\s?){1,6}")
+_BYLINE = re.compile(r"(?i:by) (?:[^\W\d_a-zß-ÿ][\w.’'-]*+,?\s?){1,6}")
 NAME = re.compile(r"(?:[A-Z][\w.’'-]*,? ){1,4}[A-Z][\w’'-]+")
 _PARTICLE = re.compile(r":? (?:(?:d[aeiu]|l[ae]|v[ao]n|der|[a-z]\.) )*")
 _SET_OFF = re.compile(r"[.:—–-]\s*$")
@@ -25,8 +25,9 @@ _LONGEST = 80
 
 
 def is_byline(string: str) -> bool:
-    """Whether a line reads like "by Ann Lee" or "By: Ann de la Mer"."""
-    return BYLINE.fullmatch(_PARTICLE.sub(" ", string)) is not None
+    """Whether a line reads like "by Ann Lee", "By: Ann de la Mer" or "By Ann Lee and Bob Hale"."""
+    first, *others = _PARTICLE.sub(" ", string).split(" and ")
+    return _BYLINE.fullmatch(first) is not None and all(map(NAME.fullmatch, others))
 
 
 def is_author(string: str) -> bool:

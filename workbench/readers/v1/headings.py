@@ -1,11 +1,11 @@
 """The lines that version 1 took for headings, and so left out of the string."""
 
+import re
 from collections import Counter
 from statistics import median
 
 from workbench.readers.draft import Line
 from workbench.readers.structure.headings import (
-    BYLINE,
     MARKDOWN,
     NAME,
     is_numbered,
@@ -14,6 +14,7 @@ from workbench.readers.structure.headings import (
     with_space_above,
 )
 
+_BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*+,?\s?){1,6}")
 _LONGEST = 80
 
 
@@ -34,7 +35,7 @@ def mark_headings(lines: list[Line]) -> None:
             line.text, line.is_heading = markdown[1], True
         elif len(block) > 1:
             line.is_heading = opens_with_number(block, occurrences)
-        elif alone and (is_numbered(string) or (at_top and index and BYLINE.fullmatch(string))):
+        elif alone and (is_numbered(string) or (at_top and index and _BYLINE.fullmatch(string))):
             line.is_heading = True
         elif alone and is_title_like(string):
             in_capitals = string.isupper() and not double_spaced
@@ -47,6 +48,6 @@ def mark_headings(lines: list[Line]) -> None:
                 or (above > usual_space and not is_speech and not double_spaced)
                 or (in_capitals and not is_speech and occurrences[string] == 1)
             )
-        if len(block) == 2 and index == 0 and BYLINE.fullmatch(block[1].text.strip()):
+        if len(block) == 2 and index == 0 and _BYLINE.fullmatch(block[1].text.strip()):
             line.is_heading = block[1].is_heading = is_title_like(string)
         at_top = at_top and block[-1].is_heading
