@@ -177,6 +177,16 @@ def test_chapters_are_counted_as_the_edition_counts_them(heads, numbers):
             "Go (she said) to “the quay”, now.",
         ),
         ("<p>„Komm“ she said.</p>", "„Komm“ she said."),
+        ("<p>„<hi>Komm</hi>“ she said.</p>", "„Komm“ she said."),
+        (
+            "<p>“<persName>\n<forename>Ann</forename>\n<surname>Lee</surname>\n</persName>’s”</p>",
+            "“Ann Lee’s”",
+        ),
+        pytest.param(
+            "<sp>" + "<p>row</p><stage>He rows.</stage>" * 400 + "</sp>",
+            " ".join(["row"] * 400),
+            id="a sentence that is often interrupted",
+        ),
         ('<p><label place="margin">Rain</label>We left.</p><label>Song</label>', "We left."),
         (
             '<l>Read.</l><l><q><lb n="2"/>Come <lb n="3"/>at <lb n="4"/>once.</q></l>'
@@ -187,6 +197,19 @@ def test_chapters_are_counted_as_the_edition_counts_them(heads, numbers):
 )
 def test_the_rest_of_each_kind(body, string):
     assert tei(body).string == string
+
+
+def test_a_poem_may_be_the_root():
+    source = b'<!-- A fragment --><lg type="poem"><l>Row on</l></lg>'
+    assert read_contents(source, "a.xml", ReadOptions()).string == "Row on"
+
+
+def test_pages_within_one_long_paragraph_of_printed_lines():
+    row = "and the ferry came in with its conspicu-<lb/>ous lamps<lb/>"
+    text = tei("<p>" + "".join(f'<pb n="{n}"/>{row}' for n in range(3000)) + '<lb break="no"/></p>')
+    words = "and the ferry came in with its conspicuous lamps"
+    assert text.string == " ".join([words] * 3000)
+    assert text.pages == tuple((n * (len(words) + 1), str(n)) for n in range(3000))
 
 
 def test_divisions_with_and_without_heads():

@@ -9,7 +9,7 @@ from workbench.files.limits import MAX_CHARACTERS, too_long
 from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.apparatus.marking import mark_apparatus
 from workbench.readers.apparatus.roles import set_aside_roles
-from workbench.readers.draft import Draft, Line, blocks, quoted, visible_length
+from workbench.readers.draft import Draft, Line, blocks, counted_marks, quoted, visible_length
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.form import infer_form
 from workbench.readers.structure.navigation import mark_other_headings
@@ -29,19 +29,6 @@ NOT_ENGLISH = (
     "This text does not look like English. The lexicons and tags are English, so take the voice "
     "switches and the judgements of intent with caution; repetitions are still found."
 )
-
-
-def _counted_marks(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
-    """The pages and speakers, each after so many visible characters of the whole text."""
-    pages: list[Mark] = []
-    speakers: list[Mark] = []
-    seen = 0
-    for line in lines if any(line.pages or line.speakers for line in lines) else []:
-        length = 0 if line.is_heading else visible_length(line.text)
-        for found, marks in ((pages, line.pages), (speakers, line.speakers)):
-            found += [Mark(seen + min(mark.offset, length), mark.name) for mark in marks]
-        seen += length
-    return pages, speakers
 
 
 def _placed(marks: list[Mark], string: str) -> tuple[Mark, ...]:
@@ -154,7 +141,7 @@ def assemble(draft: Draft, name: str, options: ReadOptions) -> Text:
         raise _nothing_to_read(draft, name)
     draft.lines = draft.lines if draft.form else closed_up(draft.lines, form)
     chosen = form or draft.form or infer_form(draft.lines)
-    pages, speakers = _counted_marks(draft.lines)
+    pages, speakers = counted_marks(draft.lines)
     lines = _reflowed(draft, chosen, options.keep_apparatus)
     string, body, headings = _joined(lines)
     set_aside = list(draft.set_aside)

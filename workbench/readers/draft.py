@@ -78,6 +78,19 @@ def visible_length(string: str) -> int:
     return len("".join(string.split()).replace("-", ""))
 
 
+def counted_marks(lines: list[Line]) -> tuple[list[Mark], list[Mark]]:
+    """The pages and speakers, each after so many visible characters of all the lines."""
+    pages: list[Mark] = []
+    speakers: list[Mark] = []
+    seen = 0
+    for line in lines:
+        length = 0 if line.is_heading else visible_length(line.text)
+        for found, marks in ((pages, line.pages), (speakers, line.speakers)):
+            found += [Mark(seen + min(mark.offset, length), mark.name) for mark in marks]
+        seen += length
+    return pages, speakers
+
+
 def split_lines(string: str) -> list[Line]:
     """The lines of a string, whatever ends them."""
     return [Line(line.rstrip()) for line in tidy(string).replace("\r\r\n", "\n").splitlines()]

@@ -38,3 +38,18 @@ def run_on(line: str, following: str, is_printed: bool) -> str:
     if not ends_in_hyphen(line):
         return f"{line} {following.lstrip()}"
     return (line[:-1] if is_broken_word(line, following, is_printed) else line) + following.lstrip()
+
+
+def run_together(lines: list[str], is_printed: bool) -> str:
+    """Any number of printed lines as one.
+
+    >>> run_together(["a conspicu-", "ous and", "empty quay"], is_printed=True)
+    'a conspicuous and empty quay'
+    """
+    settled, end = [], lines[0]
+    for following in lines[1:]:
+        # Only the last word can still change, and the rest is not copied again.
+        joined = run_on(end, following, is_printed)
+        settled.append(joined[:-_LONGEST_WORD])
+        end = joined[-_LONGEST_WORD:]
+    return "".join([*settled, end])

@@ -12,6 +12,7 @@ from workbench.text.parts import value_of
 _DIVISION = re.compile(r"div\d?")
 _WORKS = {"poem", "sonnet", "ode", "elegy", "ballad", "story", "tale", "essay", "play"}
 _WITHIN_A_PART = ("floatingText", "sp", "quote", "p", "note")
+_OTHER_GROUPS = "preceding-sibling::lg[1] | following-sibling::lg[1]"
 
 
 def _kind(element: Any) -> str:
@@ -75,7 +76,7 @@ def divisions(root: Any) -> dict[Any, Line]:
     for element in kinds:
         title = " ".join((element.findtext("teiHeader//titleStmt/title") or "").split())
         has_head, is_work = element.find("head") is not None, element in works and len(works) > 1
-        is_lone_poem = element.tag == "lg" and len(element.getparent().findall("lg")) == 1
+        is_lone_poem = element.tag == "lg" and not element.xpath(_OTHER_GROUPS)
         division = "" if title or (is_work and has_head) else citations[element]
         if has_head or ((title or division) and not is_lone_poem):
             level = 1 + sum(above in found for above in element.iterancestors())

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from workbench.files.decoding import tidy
 from workbench.readers.apparatus.roles import NARRATOR
-from workbench.readers.draft import Draft, Line, visible_length
+from workbench.readers.draft import Draft, Line, counted_marks, visible_length
 from workbench.readers.formats.tei.divisions import divisions
 from workbench.readers.formats.tei.normalising import EDITORIAL, JOIN, LOST, normalise
 from workbench.readers.formats.tei.speakers import speakers, words_of
 from workbench.readers.structure.form import infer_form
-from workbench.readers.structure.hyphens import run_on
+from workbench.readers.structure.hyphens import run_together
 from workbench.readers.tally import listed
 from workbench.text.model import Mark
 
@@ -172,17 +173,18 @@ class Walker:
 
 def as_paragraphs(lines: list[Line], runs_on: set[int]) -> list[Line]:
     """Prose without the printer's line ends, or the numbers of those lines."""
-    joined: list[Line] = []
+    paragraphs: list[list[Line]] = []
     for index, line in enumerate(lines):
-        line.printed_number, line.label = None, ""
         if index - 1 in runs_on and line.text and not line.is_heading:
-            last = joined[-1]
-            before = visible_length(last.text) if line.pages or line.speakers else 0
-            last.pages += tuple(Mark(before + at, name) for at, name in line.pages)
-            last.speakers += tuple(Mark(before + at, name) for at, name in line.speakers)
-            last.text = run_on(last.text, line.text, is_printed=True)
+            paragraphs[-1].append(line)
         else:
-            joined.append(line)
+            paragraphs.append([line])
+    joined = []
+    for rows in paragraphs:
+        pages, speakers = counted_marks(rows)
+        text = run_together([row.text for row in rows], is_printed=True)
+        whole = replace(rows[0], text=text, pages=tuple(pages), speakers=tuple(speakers))
+        joined.append(replace(whole, printed_number=None, label=""))
     return joined
 
 

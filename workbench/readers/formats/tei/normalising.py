@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from lxml import etree
@@ -38,6 +38,7 @@ _KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'S
 _MOST_LOST = 1000
 _ONLY_ELEMENTS, _WORDS = ("subst", "ruby", "place"), ("w", "m", "abbr", "expan")
 _MAY_SPLIT_A_WORD = ("corr", "reg", "lem", "rdg", "add", "supplied", "unclear", "hi")
+_NAMES = ("persName", "placeName", "orgName", "name", "rs")
 _NAME_PARTS = ("roleName", "forename", "nameLink", "surname", "addName", "genName")
 _SPACE_AFTER_OPENING = re.compile(r"([(\[]|(?<![^\s(\[—“])[“‘])\s+")
 _CLOSING = re.compile(r"[,.;:!?)\]”]")
@@ -86,7 +87,7 @@ def _join_tokens(root: Any) -> None:
 
 def _strip_indentation(root: Any) -> None:
     """Take out the white space that only lays out the children of an element with no text."""
-    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_MAY_SPLIT_A_WORD):
+    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_MAY_SPLIT_A_WORD, *_NAMES):
         if not len(element) or "".join(element.xpath("text()")).strip():
             continue
         is_indented = element.tag != "w" and "\n" in (element.text or "")
@@ -109,8 +110,12 @@ def _close_up_punctuation(root: Any) -> None:
     """No space follows an opening bracket or quotation mark, or parts a tag from a stop."""
     for element in list(root.iter(etree.Element)):
         element.text = element.text and _SPACE_AFTER_OPENING.sub(r"\1", element.text)
-        tail = element.tail = element.tail and _SPACE_AFTER_OPENING.sub(r"\1", element.tail)
-        if tail and _CLOSING.match(tail):
+        if not (tail := element.tail):
+            continue
+        # Against the element's last letter, “ closes a quotation that „ opened.
+        last = "".join(element.itertext())[-1:] if tail[0] in "“‘" else ""
+        tail = element.tail = _SPACE_AFTER_OPENING.sub(r"\1", last + tail)[len(last) :]
+        if _CLOSING.match(tail):
             element.tail = ""
             element.addnext(join := etree.Element(JOIN))
             join.tail = tail
@@ -185,20 +190,23 @@ def _supply_quotation_marks(root: Any) -> int:
     return len(bare)
 
 
+def _is_one_sentence(above: Any, below: Any) -> bool:
+    goes_on = "".join(below.itertext()).lstrip()[:1].islower()
+    has_ended = re.search(r"[.!?…]\W*$", "".join(above.itertext()).rstrip()[-8:])
+    return above.tag == below.tag in ("p", "ab") and (goes_on or not has_ended)
+
+
 def _join_interrupted_sentences(root: Any) -> None:
     """Make one paragraph of two that a stage direction parts in mid-sentence."""
-    for stage in list(root.iter("stage")):
+    for stage in root.iter("stage"):
         stage.tail = f" {stage.tail}" if (stage.tail or "")[:1].isalpha() else stage.tail
-        above, below = stage.getprevious(), stage.getnext()
-        while below is not None and below.tag == "stage":
-            below = below.getnext()
-        if above is None or below is None or stage.getparent().tag != "sp":
-            continue
-        goes_on = "".join(below.itertext()).lstrip()[:1].islower()
-        has_ended = re.search(r"[.!?…]\W*$", "".join(above.itertext()).rstrip()[-8:])
-        if above.tag == below.tag in ("p", "ab") and (goes_on or not has_ended):
-            below.insert(0, above)
-            above.tag, above.tail, below.text = "seg", f" {below.text or ''}", ""
+    for speech in root.xpath("//sp[stage]"):
+        spoken = pairwise(child for child in speech if child.tag != "stage")
+        parted = [(a, b) for a, b in spoken if a.getnext() is not b and _is_one_sentence(a, b)]
+        for above, below in parted:
+            paragraph = above if above.getparent() is speech else above.getparent()
+            paragraph.append(below)
+            below.tag, below.text = "seg", f" {below.text or ''}"
 
 
 def _copy_repeats(root: Any) -> None:
