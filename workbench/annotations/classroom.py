@@ -158,7 +158,7 @@ class ReadersOfRepetitions:
 
     @property
     def agreement(self) -> Agreement:
-        """How far they agree on the label, over the instances that two readers or more have seen."""
+        """How far they agree on the instances that two readers or more have labelled."""
         return agreement(
             [{k: item["label"] for k, item in own.items()} for own in self.labels.values()]
         )
