@@ -247,7 +247,7 @@ def test_sections_are_one_work_and_poems_or_stories_are_many():
 
 def test_our_own_tei_reads_back_as_it_was():
     text = read()
-    turns = [Boundary(a, voice) for a, _, voice in find_voices(text).segments]
+    turns = [Boundary(each.start, each.voice) for each in find_voices(text).segments]
     again = read_contents(tei_bytes(reading_of(text, "Ann", turns), [], ""), "a.xml", ReadOptions())
     assert again.string.split() == text.string.split()
     assert [part.name for part in again.parts] == [part.name for part in text.parts]

@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import partial
 from io import BytesIO
+from itertools import filterfalse
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
@@ -17,7 +18,7 @@ from zipfile import BadZipFile, ZipFile
 from workbench.datasets.entries import entries, group
 from workbench.datasets.texts import SAMPLE, is_hidden, read
 from workbench.errors import WorkbenchError
-from workbench.files.limits import MAX_BYTES, too_large
+from workbench.files.limits import stream_bytes
 from workbench.files.trec import is_trec, trec_records
 from workbench.files.writing import PathLike, as_path
 from workbench.readers import ReadOptions, read_contents
@@ -101,9 +102,8 @@ def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Docu
     if (is_archive or suffix in _COMPRESSED) and depth >= MAX_NESTING:
         yield Document(name, source, fault=f"It is packed more than {MAX_NESTING} deep; unpack it.")
     elif is_archive:
-        if depth and len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
-            raise too_large(name)
-        for member, opener in _members(BytesIO(data) if depth else stream, name):
+        seekable = BytesIO(stream_bytes(stream, name)) if depth else stream
+        for member, opener in _members(seekable, name):
             parts = [part for part in member.replace("\\", "/").split("/") if part.strip(".")]
             if not any(map(is_hidden, parts)):
                 yield from _in_file(opener, "/".join([name, *parts]), source, depth + 1)
@@ -115,10 +115,8 @@ def _in_stream(stream: Any, name: str, source: str, depth: int) -> Iterator[Docu
     elif is_trec(stream.peek(200)[:200]):
         for record in trec_records(stream):
             yield Document(f"{name}/{record.name}", source, record.data, "record", record.fault)
-    elif len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
-        raise too_large(name)
     else:
-        yield Document(name, source, data)
+        yield Document(name, source, stream_bytes(stream, name))
 
 
 def _in_file(opener: Callable[[], Any], name: str, source: str, depth: int) -> Iterator[Document]:
@@ -135,26 +133,20 @@ def _in_file(opener: Callable[[], Any], name: str, source: str, depth: int) -> I
 
 def _in_path(path: Path, name: str, skipped: Collection[Path]) -> Iterator[Document]:
     real = Path(os.path.realpath(path))
-    source = storable(str(real))
+    name, source = storable(name), storable(str(real))
     if real in skipped or os.path.exists(path / LEDGER):
         return
-    if not os.path.isdir(path):
-        if os.path.isfile(path):
-            yield from _in_file(partial(path.open, "rb"), name, source, 0)
-        else:
-            yield Document(
-                storable(name), source, fault="It is a broken link, or no ordinary file."
-            )
-        return
-    try:
-        children = sorted(os.listdir(path))  # noqa: PTH208
-    except OSError as error:
-        yield Document(
-            storable(name), source, fault=f"The folder cannot be opened: {error.strerror}."
-        )
-        return
-    for child in children:
-        if not is_hidden(child):
+    if os.path.isfile(path):
+        yield from _in_file(partial(path.open, "rb"), name, source, 0)
+    elif not os.path.isdir(path):
+        yield Document(name, source, fault="It is a broken link, or no ordinary file.")
+    else:
+        try:
+            children = sorted(os.listdir(path))  # noqa: PTH208
+        except OSError as error:
+            yield Document(name, source, fault=f"The folder cannot be opened: {error.strerror}.")
+            return
+        for child in filterfalse(is_hidden, children):
             # A link back to a folder that is being read would never end.
             yield from _in_path(path / child, f"{name}/{child}", {*skipped, real})
 

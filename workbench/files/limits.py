@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from typing import IO
 from zipfile import BadZipFile, ZipFile
 
 from workbench.errors import WorkbenchError
@@ -65,15 +66,17 @@ def unpacked(data: bytes, name: str, kind: str) -> Iterator[ZipFile]:
         ) from None
 
 
+def stream_bytes(stream: IO[bytes], name: str) -> bytes:
+    """The rest of a stream, if that is within the size limit."""
+    if len(data := stream.read(MAX_BYTES + 1)) > MAX_BYTES:
+        raise too_large(name)
+    return data
+
+
 def file_bytes(path: Path) -> bytes:
     """The bytes of a file that is within the size limit."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise too_large(str(path))
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return stream_bytes(file, str(path))
     except OSError as error:
         raise WorkbenchError(f"{path} cannot be opened: {error.strerror}.") from None
-    if len(data) > MAX_BYTES:
-        raise too_large(str(path))
-    return data

@@ -102,6 +102,28 @@ def blocks(lines: Iterable[Line]) -> list[list[Line]]:
     return [list(run) for is_text, run in runs if is_text]
 
 
+def with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
+    """Each run of lines, with the number of blank lines before it."""
+    found: list[tuple[int, list[Line]]] = []
+    blank = 0
+    for line in lines:
+        if not line.text:
+            blank += 1
+        elif blank or not found:
+            found.append((blank, [line]))
+            blank = 0
+        else:
+            found[-1][1].append(line)
+    return found
+
+
+def give_role(lines: Iterable[Line], role: Role) -> None:
+    """Mark lines to be set aside, unless they are blank or have a role already."""
+    for line in lines:
+        if line.text and not line.role:
+            line.role, line.is_heading = role, False
+
+
 def quoted(string: str, limit: int = 50) -> str:
     """The start of a passage, for a notice."""
     flat = " ".join(string.split())

@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from itertools import groupby, pairwise
 
-from workbench.readers.apparatus.roles import give_role
-from workbench.readers.draft import Line
+from workbench.readers.draft import Line, give_role
 from workbench.readers.structure.headings import is_division
 from workbench.readers.structure.titles import KINDS, parse_title
 

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from statistics import median, mode
 
-from workbench.readers.draft import Draft, Line, blocks
+from workbench.readers.draft import Draft, Line, blocks, give_role
 from workbench.readers.structure.form import ends_sentence, first_letter
 from workbench.readers.structure.titles import parse_title
 from workbench.text.model import Form, counted
@@ -92,8 +93,7 @@ def mark_glosses(draft: Draft, form: Form) -> None:
     found += [[line] for line in draft.lines if line.is_heading and _SIDENOTE.match(line.text)]
     if form == "verse":
         found += [run for run in runs if _is_keyed(run)]
-    for line in (line for run in found for line in run):
-        line.role, line.is_heading = line.role or "gloss", False
+    give_role(chain(*found), "gloss")
     if form == "prose" or draft.is_play:
         return
     beside = 0
@@ -102,7 +102,6 @@ def mark_glosses(draft: Draft, form: Form) -> None:
             continue
         poem = [Line() if line.role else line for line in poem]
         beside += _cut_from_margin(poem)
-        for line in (line for run in _between_stanzas(poem) for line in run):
-            line.role = "gloss"
+        give_role(chain(*_between_stanzas(poem)), "gloss")
     if beside:
         draft.set_aside.append(f"the marginal glosses beside {counted(beside, 'line')}")

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from workbench.readers.apparatus.roles import give_role
-from workbench.readers.draft import Line, blocks
+from workbench.readers.draft import Line, blocks, give_role
 from workbench.readers.structure.form import infer_form
 from workbench.readers.structure.titles import parse_title
 from workbench.text.model import Form

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from workbench.readers.draft import Draft, Line, Role, quoted
+from workbench.readers.draft import Draft, Line, quoted
 from workbench.readers.structure.titles import parse_title
 from workbench.text.model import Mark, counted
 
@@ -16,13 +16,6 @@ _NOUNS = {
     "direction": ("stage direction", ""),
     "gloss": ("marginal gloss", "marginal glosses"),
 }
-
-
-def give_role(lines: list[Line], role: Role) -> None:
-    """Mark lines to be set aside, unless they are blank or have a role already."""
-    for line in lines:
-        if line.text and not line.role:
-            line.role, line.is_heading = role, False
 
 
 def set_aside_roles(draft: Draft) -> None:

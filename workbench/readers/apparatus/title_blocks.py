@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from workbench.readers.apparatus.roles import give_role
-from workbench.readers.draft import Draft, Line, blocks
+from workbench.readers.draft import Draft, Line, blocks, give_role
 from workbench.readers.structure.headings import is_author, is_byline, is_title_like
 from workbench.readers.structure.titles import parse_title
 

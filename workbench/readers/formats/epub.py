@@ -16,11 +16,7 @@ from workbench.files.xml import parse_xml
 from workbench.readers.draft import Draft
 from workbench.readers.formats.html.css import styles_of
 from workbench.readers.formats.html.elements import is_contents, link_share
-from workbench.readers.formats.html.page import (
-    draft_of,
-    finish_draft,
-    parse_html,
-)
+from workbench.readers.formats.html.page import draft_of, finish_draft, parse_html
 from workbench.readers.formats.html.walker import Walker
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import Entry, with_navigation

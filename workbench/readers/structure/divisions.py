@@ -5,10 +5,10 @@ from collections import defaultdict
 from itertools import pairwise
 from statistics import median_low
 
-from workbench.readers.draft import Draft, Line, blocks
+from workbench.readers.draft import Draft, Line, blocks, with_space_above
 from workbench.readers.structure.directions import looks_like_verse
 from workbench.readers.structure.form import ends_sentence, first_letter
-from workbench.readers.structure.headings import is_division, is_title_like, with_space_above
+from workbench.readers.structure.headings import is_division, is_title_like
 from workbench.readers.structure.reflow import single_spaced
 from workbench.readers.structure.titles import KINDS, Title, parse_title
 from workbench.text.model import Form

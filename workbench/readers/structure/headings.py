@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from statistics import median
 
-from workbench.readers.draft import Draft, Line
+from workbench.readers.draft import Draft, Line, with_space_above
 from workbench.readers.structure.titles import KINDS, Title
 
 _ROMAN = r"(?=[IVXLC])(?:C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
@@ -62,21 +62,6 @@ def is_division(title: Title) -> bool:
     if title.style == "number":
         return not title.words and is_title_like(opening)
     return opening[0].isupper() and (not title.words or bool(_SET_OFF.search(opening)))
-
-
-def with_space_above(lines: list[Line]) -> list[tuple[int, list[Line]]]:
-    """Each run of lines, with the number of blank lines before it."""
-    found: list[tuple[int, list[Line]]] = []
-    blank = 0
-    for line in lines:
-        if not line.text:
-            blank += 1
-        elif blank or not found:
-            found.append((blank, [line]))
-            blank = 0
-        else:
-            found[-1][1].append(line)
-    return found
 
 
 def opens_with_number(block: list[Line], occurrences: Counter[str]) -> bool:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import mode
 
-from workbench.readers.draft import Draft, Line, blocks
+from workbench.readers.draft import Draft, Line, blocks, give_role, with_space_above
 from workbench.readers.structure.directions import DIRECTION, looks_like_verse, mark_directions
 from workbench.readers.structure.form import infer_form
-from workbench.readers.structure.headings import is_title_like, with_space_above
+from workbench.readers.structure.headings import is_title_like
 from workbench.readers.structure.hyphens import run_on
 from workbench.readers.structure.reflow import single_spaced
 from workbench.readers.structure.speaker_labels import Label, candidates, find_labels
@@ -169,8 +169,7 @@ def _mark_setting(scene: list[Line]) -> None:
     first = next((at for at, line in enumerate(scene) if line.role == "speaker"), len(scene))
     for block in blocks(scene[:first]):
         if not looks_like_verse(block) and (first < len(scene) or len(scene) < _MOST_TITLE_LINES):
-            for line in block:
-                line.role = line.role or "direction"
+            give_role(block, "direction")
 
 
 def _mark_front_matter(lines: list[Line], labels: dict[int, Label]) -> None:
@@ -178,11 +177,8 @@ def _mark_front_matter(lines: list[Line], labels: dict[int, Label]) -> None:
     first_label = min(labels)
     start = next((at for at in range(first_label) if _is_scene(lines[at])), 0)
     front = [line for line in lines[:start] if not line.role]
-    if any(map(_is_matter, front)) or any(map(_is_passage, blocks(front))):
-        return
-    for line in front:
-        if line.text and not line.is_heading:
-            line.role = "title"
+    if not (any(map(_is_matter, front)) or any(map(_is_passage, blocks(front)))):
+        give_role((line for line in front if not line.is_heading), "title")
 
 
 def _is_passage(block: list[Line]) -> bool:

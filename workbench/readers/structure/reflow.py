@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from workbench.readers.draft import Line, blocks
+from workbench.readers.draft import Line, blocks, with_space_above
 from workbench.readers.structure.form import (
     ends_sentence,
     first_letter,
@@ -26,17 +26,9 @@ def single_spaced(lines: list[Line]) -> list[Line]:
     if len(runs) < 4 or sum(len(run) == 1 for run in runs) < 0.9 * len(runs):
         return lines
     # One blank line ends a line here, so only a longer gap ends a stanza.
-    gaps = [0]
-    for line in lines:
-        if line.text:
-            gaps.append(0)
-        else:
-            gaps[-1] += 1
-    usual = min((gap for gap in gaps[1:-1] if gap), default=1)
-    closed = []
-    for gap, line in zip(gaps, (line for line in lines if line.text), strict=False):
-        closed += [Line(), line] if gap > usual else [line]
-    return closed
+    spaced = with_space_above(lines)
+    usual = min((gap for gap, _ in spaced[1:]), default=1)
+    return [line for gap, run in spaced for line in ([Line(), *run] if gap > usual else run)]
 
 
 def closed_up(lines: list[Line], form: Form | None) -> list[Line]:

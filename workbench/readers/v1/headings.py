@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from statistics import median
 
-from workbench.readers.draft import Line
+from workbench.readers.draft import Line, with_space_above
 from workbench.readers.structure.headings import (
     MARKDOWN,
     NAME,
     is_numbered,
     is_title_like,
     opens_with_number,
-    with_space_above,
 )
 
 _BYLINE = re.compile(r"(?i:by) (?:[A-Z][\w.’'-]*+,?\s?){1,6}")

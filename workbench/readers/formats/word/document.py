@@ -21,13 +21,7 @@ from workbench.readers.formats.html.page import read_html
 from workbench.readers.formats.plain import strip_printers_matter
 from workbench.readers.formats.word.numbering import BULLET, Numbering
 from workbench.readers.formats.word.runs import ITALIC, RunReader, children_read
-from workbench.readers.formats.word.styles import (
-    Properties,
-    Styles,
-    integer,
-    is_on,
-    spacing,
-)
+from workbench.readers.formats.word.styles import Properties, Styles, integer, is_on, spacing
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.navigation import mark_other_headings
 from workbench.readers.structure.spacing import Paragraph, spaced
