@@ -177,6 +177,7 @@ def test_chapters_are_counted_as_the_edition_counts_them(heads, numbers):
             "Go (she said) to “the quay”, now.",
         ),
         ("<p>„Komm“ she said.</p>", "„Komm“ she said."),
+        ("<p>To<name>\n<hi>Ann</hi>\n</name>now.</p>", "To Ann now."),
         ("<p>„<hi>Komm</hi>“ she said.</p>", "„Komm“ she said."),
         (
             "<p>“<persName>\n<forename>Ann</forename>\n<surname>Lee</surname>\n</persName>’s”</p>",

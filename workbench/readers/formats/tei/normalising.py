@@ -38,7 +38,9 @@ _KEEPS_MARKS = ".//quotation[@marks='all'] | .//publicationStmt/p[contains(., 'S
 _MOST_LOST = 1000
 _ONLY_ELEMENTS, _WORDS = ("subst", "ruby", "place"), ("w", "m", "abbr", "expan")
 _MAY_SPLIT_A_WORD = ("corr", "reg", "lem", "rdg", "add", "supplied", "unclear", "hi")
-_NAMES = ("persName", "placeName", "orgName", "name", "rs")
+_INDENTED_NAMES = (
+    "//*[self::persName or self::placeName or self::name][*][not(text()[normalize-space()])]"
+)
 _NAME_PARTS = ("roleName", "forename", "nameLink", "surname", "addName", "genName")
 _SPACE_AFTER_OPENING = re.compile(r"([(\[]|(?<![^\s(\[—“])[“‘])\s+")
 _CLOSING = re.compile(r"[,.;:!?)\]”]")
@@ -87,7 +89,7 @@ def _join_tokens(root: Any) -> None:
 
 def _strip_indentation(root: Any) -> None:
     """Take out the white space that only lays out the children of an element with no text."""
-    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_MAY_SPLIT_A_WORD, *_NAMES):
+    for element in root.iter(*_ONLY_ELEMENTS, *_WORDS, *_MAY_SPLIT_A_WORD):
         if not len(element) or "".join(element.xpath("text()")).strip():
             continue
         is_indented = element.tag != "w" and "\n" in (element.text or "")
@@ -99,7 +101,12 @@ def _strip_indentation(root: Any) -> None:
 
 
 def _space_names(root: Any) -> None:
-    """Put a space between two parts of a name that have nothing between them."""
+    """Put a space between the parts of a name, and none between it and its punctuation."""
+    for name in root.xpath(_INDENTED_NAMES):
+        if re.match(r"\W", _text_before(name)[-1:]):
+            name.text = ""
+        if re.match(r"\W", name.tail or ""):
+            name[-1].tail = ""
     for part in root.iter(*_NAME_PARTS):
         is_followed = getattr(part.getnext(), "tag", "") in _NAME_PARTS
         if is_followed and not part.tail and not (part.text or "").endswith(("'", "’", "-")):
