@@ -65,6 +65,14 @@ def test_a_novel_typed_with_indents_and_no_blank_line(need, width):
     assert text.string.split("\n\n") == [p for p in pieces if not p.startswith("CHAPTER")]
 
 
+@pytest.mark.parametrize("width", [50, 65, 80])
+def test_an_indented_story_that_is_mostly_short_speeches(width):
+    talk = ["“Where is it?” she asked.", "“Late,” said Tom.", "“Again?”", "Tom laughed."] * 2
+    longest = sorted(PARAGRAPHS, key=len)[-3:]
+    pieces = [piece for paragraph in longest for piece in (*talk, *talk, paragraph)]
+    assert paste(typed(pieces, width, "   ", "\n")).string == "\n\n".join(pieces)
+
+
 def test_indented_verse_keeps_its_stanzas():
     stanza = "\n".join(" " * 2 * (at % 2) + line.lower() for at, line in enumerate(LINES[:6]))
     assert paste(f"{stanza}\n\n{stanza}", form="verse").string == f"{stanza}\n\n{stanza}"

@@ -15,7 +15,9 @@ def _wrapped_pairs(runs: list[list[Line]], width: int) -> list[tuple[Line, Line]
     """Each full line with the next, if that is in lower case. Empty unless such lines are usual."""
     pairs = [pair for run in runs for pair in pairwise(run)]
     wrapped = [(a, b) for a, b in pairs if is_full(a, b, width) and first_letter(b).islower()]
-    is_usual = width >= _NARROWEST_PROSE and len(wrapped) >= max(2, 0.2 * len(pairs))
+    # The short lines of a dialogue end their sentences, and say nothing of wrapping.
+    unfinished = sum(not ends_sentence(line) for line, _ in pairs)
+    is_usual = width >= _NARROWEST_PROSE and len(wrapped) >= max(2, 0.2 * unfinished)
     return wrapped if is_usual else []
 
 
