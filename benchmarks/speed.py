@@ -21,12 +21,12 @@ from nltk.tokenize import TextTilingTokenizer
 from ruptures import Window
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from tools.sample_instances import candidates_in
 from workbench import Text, features, find_repetitions, find_voices, paste, read
 from workbench.arrays import window_sums
 from workbench.curve import change, peaks
 from workbench.datasets.texts import texts_of
 from workbench.epanaphora import detect
-from workbench.repetition.figures import candidates_in
 from workbench.text.tokens import Tokens
 from workbench.text.words import words_in
 

@@ -7,11 +7,10 @@ import random
 import sys
 from pathlib import Path
 
-from tools.sample_instances import write_sheets
+from tools.sample_instances import candidates_in, write_sheets
 from workbench.datasets.entries import group
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
-from workbench.repetition.figures import candidates_in
 from workbench.repetition.intent_labels import label_rows, labelled_text
 
 

@@ -1,6 +1,7 @@
 """Fit the default model to labelled instances."""
 
 import hashlib
+import json
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -18,7 +19,7 @@ from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
-from workbench.repetition.intent_labels import labelled_candidates, labelled_kinds
+from workbench.repetition.intent_labels import LABELS_FOLDER, found_again, labelled_candidates
 
 _FOLDS = 5
 INTENTIONAL = ("designed", "secondary")
@@ -49,8 +50,8 @@ class Labelled(NamedTuple):
 
 def labelled_once(name: str) -> list[Labelled]:
     """A sample with one pass of labels, which counts as two that agree."""
-    found = []
-    for row, c in labelled_kinds(name):
+    found, stored = [], json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))
+    for row, c in found_again(stored["instances"]):
         place = document_and_split(row["source"], c.text, c.spans[0][0])
         given = row["labels"] * 2, row["in_list"] * 2
         found.append(Labelled(c, *given, *place, 0.0, row["source"], row["stratum"]))

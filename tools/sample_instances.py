@@ -12,12 +12,13 @@ import random
 import sys
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Collection
 from pathlib import Path
 
 from workbench.datasets.entries import group
-from workbench.epanaphora.candidate import Candidate
-from workbench.epanaphora.units import units_for
-from workbench.repetition.figures import candidates_in
+from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
+from workbench.epanaphora.units import units_by_paragraph, units_for
+from workbench.repetition.figures import FIGURES, UNIT_FIGURES
 from workbench.repetition.intent_labels import fingerprint, labelled_text
 from workbench.text.model import Text
 
@@ -87,6 +88,17 @@ def shown(text: Text, candidate: Candidate) -> str:
         pieces += [text.string[start:offset], sign]
         start = offset
     return "".join([*pieces, text.string[start:end], "…" if end < paragraph[-1][1] else ""])
+
+
+def candidates_in(text: Text, units: Collection[str]) -> list[Candidate]:
+    """The candidates that the thesis's search finds, within each paragraph, unit by unit."""
+    return [
+        candidate
+        for unit in units
+        for paragraph in units_by_paragraph(text, unit)
+        for name in UNIT_FIGURES
+        for candidate in FIGURES[name].search(paragraph, DEFAULT_MAX_GAP)
+    ]
 
 
 def main(folder: Path) -> None:

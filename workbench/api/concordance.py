@@ -1,6 +1,6 @@
 """Look up any word or phrase."""
 
-from typing import TYPE_CHECKING
+import pandas as pd
 
 from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, require_whole
@@ -13,11 +13,8 @@ from workbench.repetition.concordance import (
 )
 from workbench.repetition.search import Repetition
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-
-def concordance(text: Source, words: str | Repetition, reach: int = REACH) -> "pd.DataFrame":
+def concordance(text: Source, words: str | Repetition, reach: int = REACH) -> pd.DataFrame:
     """Every place where a word or phrase stands, or every member of a repetition, in its context.
 
     Parameters
@@ -43,13 +40,9 @@ def concordance(text: Source, words: str | Repetition, reach: int = REACH) -> "p
     >>> concordance(text, "the sea")[["place", "words"]].to_numpy().tolist()
     [['line 1', 'The sea'], ['line 2', 'the Sea']]
     """
-    import pandas as pd
-
     require_whole("reach", reach, 0)
     text = as_text(text)
     if isinstance(words, Repetition) and words.text.string != text.string:
         raise WorkbenchError(f"That repetition was found in {words.text.title!r}; give that text.")
     spans = repeated_stretches(words) if isinstance(words, Repetition) else find_phrase(text, words)
-    return pd.DataFrame(
-        concordance_lines(text, spans, reach), columns=list(ConcordanceLine._fields)
-    )
+    return pd.DataFrame(concordance_lines(text, spans, reach), columns=ConcordanceLine._fields)

@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,21 @@ if TYPE_CHECKING:
 
 _JSON_VERSION = 1
 _ROWS_SHOWN = 10
+
+
+def text_as_json(text: Text, notices: Iterable[str], **more: object) -> dict[str, Any]:
+    """The keys that every command's JSON has, and any ``more``."""
+    return {
+        "format_version": _JSON_VERSION,
+        "workbench_version": __version__,
+        "title": text.title,
+        "form": text.form,
+        "text": text.string,
+        "parts": [asdict(part) for part in text.parts],
+        **more,
+        "set_aside": list(text.set_aside),
+        "notices": list(notices),
+    }
 
 
 class Result(ABC):
@@ -49,19 +65,7 @@ class Result(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """What ``--json`` prints."""
-        text = self.text
-        return {
-            "format_version": _JSON_VERSION,
-            "workbench_version": __version__,
-            "title": text.title,
-            "form": text.form,
-            "text": text.string,
-            "parts": [asdict(part) for part in text.parts],
-            "settings": self.settings,
-            "set_aside": list(text.set_aside),
-            "notices": list(self.notices),
-            **self._findings(),
-        }
+        return text_as_json(self.text, self.notices, settings=self.settings) | self._findings()
 
     def save(self, path: PathLike) -> Path:
         """Write the table (.csv), the figure (.svg, .pdf, .png) or everything (.json)."""

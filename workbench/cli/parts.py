@@ -1,7 +1,6 @@
 """List a text's parts: its poems, acts and scenes, or chapters."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
 from typing import Any
 
 import workbench
@@ -16,17 +15,9 @@ class _Contents:
         self.text, self.notices = text, text.notices
 
     def to_dict(self) -> dict[str, Any]:
-        text = self.text
-        return {
-            "format_version": 1,
-            "workbench_version": workbench.__version__,
-            "title": text.title,
-            "form": text.form,
-            "text": text.string,
-            "parts": [asdict(part) for part in text.parts],
-            "set_aside": list(text.set_aside),
-            "notices": list(text.notices),
-        }
+        from workbench.api.result import text_as_json
+
+        return text_as_json(self.text, self.notices)
 
     def __str__(self) -> str:
         from workbench.display.terminal import table

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import ClassVar, Literal, Self
 
 from workbench.epanaphora.openings import Members, gaps_between, shared_openings
-from workbench.epanaphora.units import UnitGroup, cached_per_unit
+from workbench.epanaphora.units import UNITS, UnitGroup, cached_per_unit
 from workbench.text.model import Span, Text
 from workbench.text.words import WORD_PATTERN
 
@@ -29,11 +29,13 @@ class Candidate(ABC):
     neither ("across"). A symploce shares ``closing_ngram`` more at the end. ``skips_conjunction``
     says, for each member, whether a conjunction comes before the shared words; it may be empty if
     none does. Where two figures repeat the same words, that of the lower ``precedence`` is shown.
+    ``units`` are those in which the figure is sought.
     """
 
     figure: ClassVar[str]
     edge: ClassVar[Literal["start", "end", "across"]]
     precedence: ClassVar[int]
+    units: ClassVar[tuple[str, ...]] = tuple(UNITS)
     aliases: ClassVar[tuple[str, ...]] = ()
     definition: ClassVar[str] = ""
 

@@ -46,8 +46,8 @@ def formality(prepared: PreparedText) -> list[Measure]:
     """The mean formality of the words."""
     if own := prepared.resources.formality:
         scores = prepared.look_up(own.scores, 0.0)
-        return [prepared.mean_over_words("formality", "more formal", "less formal", scores)]
-    direction, mean, deviation = _direction_and_norms(prepared.vectors)
-    signs = _signs_of_formality(prepared.tokens.lowered, type_vectors(prepared), direction)
-    scores = ((signs - mean) / deviation).mean(axis=1).tolist()
+    else:
+        direction, mean, deviation = _direction_and_norms(prepared.vectors)
+        signs = _signs_of_formality(prepared.tokens.lowered, type_vectors(prepared), direction)
+        scores = ((signs - mean) / deviation).mean(axis=1).tolist()
     return [prepared.mean_over_words("formality", "more formal", "less formal", scores)]

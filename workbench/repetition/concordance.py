@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.errors import WorkbenchError
 from workbench.repetition.search import Repetition
-from workbench.repetition.word_index import word_index
+from workbench.repetition.word_index import starting_within, word_index
 from workbench.text.citations import one_line
 from workbench.text.model import Span, Text
 from workbench.text.words import WORD, words_in
@@ -47,15 +47,8 @@ def find_phrase(text: Text, phrase: str) -> list[Span]:
 
 def repeated_stretches(repetition: Repetition) -> list[Span]:
     """For each member, the offsets from its first repeated word to its last."""
-    marks, found = iter(repetition.marks), []
-    mark = next(marks, None)
-    for _, end in repetition.spans:
-        own = []
-        while mark and mark[0] < end:
-            own.append(mark)
-            mark = next(marks, None)
-        found.append((own[0][0], own[-1][1]))
-    return found
+    by_member = (starting_within(repetition.marks, span) for span in repetition.spans)
+    return [(marks[0][0], marks[-1][1]) for marks in by_member]
 
 
 def concordance_lines(

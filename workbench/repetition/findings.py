@@ -10,11 +10,17 @@ from workbench.arrays import Floats
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
-from workbench.repetition.figures import FIGURES, UNIT_FIGURES, UNITS, figure_called, units_for
+from workbench.repetition.figures import (
+    FIGURES,
+    UNIT_FIGURES,
+    UNITS,
+    class_for,
+    figure_called,
+    units_for,
+)
 from workbench.repetition.intent import Intent, intent_curve, intent_of
 from workbench.repetition.judges import Judge
 from workbench.repetition.search import WORTH_A_LOOK, Repetition, judged_candidates, select
-from workbench.repetition.unit_search import is_found_in
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
@@ -89,7 +95,7 @@ class RepetitionSettings:
             (figure, unit)
             for unit in suited
             for figure in FIGURES
-            if figure in self.figures and is_found_in(figure, unit) and is_wanted(figure, unit)
+            if figure in self.figures and class_for(figure, unit) and is_wanted(figure, unit)
         ]
 
     def is_within_limits(self, candidate: Candidate) -> bool:

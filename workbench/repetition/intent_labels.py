@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -12,7 +12,6 @@ from workbench.bundled import bundled
 from workbench.datasets.texts import read
 from workbench.epanaphora.candidate import Candidate
 from workbench.errors import WorkbenchError
-from workbench.repetition.figures import candidates_in
 from workbench.repetition.search import search_of
 from workbench.text.model import Text
 
@@ -40,35 +39,21 @@ def label_rows(name: str) -> list[dict[str, Any]]:
     return [r | {"weight": strata[r["stratum"]] / drawn[r["stratum"]]} for r in stored["instances"]]
 
 
-def _require_fit(row: dict[str, Any], candidate: Candidate | None) -> Candidate:
-    """The candidate at a label's place, if it has the words that were labelled."""
-    if candidate is None or fingerprint(candidate) != row["fingerprint"]:
-        offset = row["spans"][0][0]
-        raise WorkbenchError(f"The label at offset {offset} no longer fits {row['source']!r}.")
-    return candidate
+def found_again(rows: Iterable[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], Candidate]]:
+    """Each row of labels with its instance in the catalogue's text, which must have its words."""
+    for source, run in groupby(rows, key=lambda row: row["source"]):
+        own, search = list(run), search_of(labelled_text(source))
+        sought = {(row["figure"], row["unit"]) for row in own}
+        by_place = {(*each, *c.spans): c for each in sought for c in search.candidates(*each)}
+        for row in own:
+            candidate = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
+            if candidate is None or fingerprint(candidate) != row["fingerprint"]:
+                offset = row["spans"][0][0]
+                raise WorkbenchError(f"The label at offset {offset} no longer fits {source!r}.")
+            yield row, candidate
 
 
 @cache
 def labelled_candidates() -> list[tuple[dict[str, Any], Candidate]]:
-    """Each row of the stratified sample, with its instance found again in the catalogue's text."""
-    labelled = []
-    for source, run in groupby(label_rows("labels"), key=lambda row: row["source"]):
-        rows = list(run)
-        found = candidates_in(labelled_text(source), {row["unit"] for row in rows})
-        by_place = {(c.figure, c.unit, *c.spans): c for c in found}
-        for row in rows:
-            there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
-            labelled.append((row, _require_fit(row, there)))
-    return labelled
-
-
-def labelled_kinds(name: str = "kinds") -> Iterator[tuple[dict[str, Any], Candidate]]:
-    """The same for a sample that was labelled once, and whose members may cross a break."""
-    stored = json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))["instances"]
-    for source, run in groupby(stored, key=lambda row: row["source"]):
-        rows, search = list(run), search_of(labelled_text(source))
-        sought = {(row["figure"], row["unit"]) for row in rows}
-        by_place = {(*each, *c.spans): c for each in sought for c in search.candidates(*each)}
-        for row in rows:
-            there = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
-            yield row, _require_fit(row, there)
+    """Each row of the stratified sample, with its instance."""
+    return list(found_again(label_rows("labels")))

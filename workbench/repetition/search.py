@@ -8,7 +8,7 @@ from itertools import chain
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.repetition.explanations import description_of
-from workbench.repetition.figures import FIGURES
+from workbench.repetition.figures import FIGURES, class_for
 from workbench.repetition.judges import (
     USER_LABELLED,
     Judge,
@@ -19,7 +19,7 @@ from workbench.repetition.judges import (
 )
 from workbench.repetition.overlaps import resolve_overlaps
 from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
-from workbench.repetition.unit_search import UnitSearch, is_found_in, rule_scored_class
+from workbench.repetition.unit_search import UnitSearch
 from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
@@ -128,13 +128,13 @@ class Search:
     def _find(
         self, figure: str, unit: str, max_gap: int | None, beyond_thesis: bool
     ) -> list[Candidate]:
-        if kind := rule_scored_class(figure, unit):
-            return [] if beyond_thesis else list(kind.find(word_index(self._text)))
-        if not is_found_in(figure, unit):
+        if (kind := class_for(figure, unit)) is None:
             return []
+        if issubclass(kind, RuleScoredFigure):
+            return [] if beyond_thesis else list(kind.find(word_index(self._text)))
         search = self._unit_search(unit)
         find = search.beyond_thesis if beyond_thesis else search.by_thesis
-        return list(find(FIGURES[figure], max_gap))
+        return list(find(kind, max_gap))
 
     def candidates(
         self, figure: str, unit: str, max_gap: int | None = DEFAULT_MAX_GAP
@@ -165,7 +165,8 @@ class Search:
         else:
             found = self.candidates(figure, unit, max_gap)
         found = [c for c in found if self._has_sentences_for_clauses(c) == duplicates]
-        judge_them = judge.judge_rule_scored if rule_scored_class(figure, unit) else judge.judge
+        is_rule_scored = any(isinstance(c, RuleScoredFigure) for c in found)
+        judge_them = judge.judge_rule_scored if is_rule_scored else judge.judge
         return list(zip(found, judge_them(found), strict=True))  # type: ignore[arg-type]
 
 

@@ -7,8 +7,6 @@ from itertools import chain
 
 from workbench.epanaphora.candidate import Candidate, Epanaphora
 from workbench.epanaphora.units import UNITS, UnitGroup
-from workbench.repetition.figures import BLOCK_FIGURES, FIGURES
-from workbench.repetition.rule_scored import RuleScoredFigure
 from workbench.repetition.word_index import starting_within, word_index
 from workbench.text.model import Span, Text
 from workbench.text.sentences import clauses, sentences
@@ -78,15 +76,3 @@ class UnitSearch:
                     first, last = index.word_range(found.marks[0])
                     if index.clause[first] != index.clause[last - 1]:
                         yield found
-
-
-def rule_scored_class(figure: str, unit: str) -> type[RuleScoredFigure] | None:
-    """The class that finds a figure in a unit and scores it too, if there is one."""
-    kind = BLOCK_FIGURES.get(figure) if unit in ("stanza", "paragraph") else FIGURES[figure]
-    return kind if kind and issubclass(kind, RuleScoredFigure) and unit in kind.units else None
-
-
-def is_found_in(figure: str, unit: str) -> bool:
-    """Whether a figure can have members of a unit."""
-    by_unit = unit in UNITS and not issubclass(FIGURES[figure], RuleScoredFigure)
-    return by_unit or rule_scored_class(figure, unit) is not None

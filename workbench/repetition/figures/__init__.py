@@ -1,9 +1,7 @@
 """The figures of repetition. A new one is a file here and an entry in ``FIGURES``."""
 
-from collections.abc import Collection
-
 from workbench.epanaphora import units as thesis_units
-from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate, Epanaphora
+from workbench.epanaphora.candidate import Candidate, Epanaphora
 from workbench.errors import require_choice
 from workbench.repetition.figures.anadiplosis import Anadiplosis
 from workbench.repetition.figures.antimetabole import Antimetabole
@@ -31,7 +29,7 @@ UNIT_FIGURES = tuple(
     name for name, kind in FIGURES.items() if not issubclass(kind, RuleScoredFigure)
 )
 # The classes that find two of those figures among whole stanzas or paragraphs.
-BLOCK_FIGURES = {kind.figure: kind for kind in (OpeningBlocks, ClosingBlocks)}
+_BLOCK_FIGURES = {kind.figure: kind for kind in (OpeningBlocks, ClosingBlocks)}
 UNITS = (*thesis_units.UNITS, "stanza", "paragraph", "phrase")
 
 
@@ -47,14 +45,7 @@ def figure_called(name: str) -> str:
     return own
 
 
-def candidates_in(
-    text: Text, units: Collection[str], max_gap: int | None = DEFAULT_MAX_GAP
-) -> list[Candidate]:
-    """The candidates that the thesis's search finds, within each paragraph, unit by unit."""
-    return [
-        candidate
-        for unit in units
-        for group in thesis_units.units_by_paragraph(text, unit)
-        for name in UNIT_FIGURES
-        for candidate in FIGURES[name].search(group, max_gap)
-    ]
+def class_for(figure: str, unit: str) -> type[Candidate] | None:
+    """The class that finds a figure among the members of a unit, or None if it has none there."""
+    kind = _BLOCK_FIGURES.get(figure) if unit in OpeningBlocks.units else FIGURES[figure]
+    return kind if kind and unit in kind.units else None

@@ -111,15 +111,15 @@ class _BigramModel:
     """How unlikely a phrase is, by the web's counts or, where it is commoner there, the work's."""
 
     def __init__(self, index: WordIndex, work: Span) -> None:
-        self._stream, words = index, index.words[slice(*work)]
+        self._index, words = index, index.words[slice(*work)]
         self.size, self._counts, self._pairs = len(words), Counter(words), Counter(pairwise(words))
 
     def surprise(self, start: int, end: int, returns: int) -> float:
         """Minus log10 of the chance of a range of words, not counting names or its own returns."""
-        words, total = self._stream.words, 0.0
+        words, total = self._index.words, 0.0
         for at in range(start, end):
             word, count = words[at], self._counts[words[at]] - returns
-            if self._stream.tags[at].startswith("NNP"):
+            if self._index.tags[at].startswith("NNP"):
                 continue
             chance = max(10 ** -(1.3 + min(rarity(word), 3.7)), count / (self.size + 2_000))
             if at > start:
