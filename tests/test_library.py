@@ -98,9 +98,10 @@ def test_a_reading_scores_a_list_of_lines(save):
         (lambda: epanaphora.constraints(pd.DataFrame()), "that attributes"),
         (lambda: metrics.windowdiff(8, [12], 100), "a list of token numbers"),
         (lambda: metrics.bcubed("ab", "abc"), "one length"),
-        (lambda: metrics.mean_estimate(["a"]), "a column of numbers"),
-        (lambda: metrics.share_estimate([2, 0]), "from 0 to 1"),
-        (lambda: metrics.rate_estimate([1, 1], 100, [0.5]), "one number or 2"),
+        (lambda: metrics.rate_estimate(["a"], 100), "a list of counts"),
+        (lambda: metrics.rate_estimate([1, 1, 1], 100, [0.5, 1]), "for all or for each"),
+        (lambda: metrics.rate_estimate([-1, 1], 100), "0 or more"),
+        (lambda: metrics.rate_estimate([1, 1], 100, [0.5, 3]), "from 0 to 1"),
         (lambda: workbench.save(pd.DataFrame(), "table.png"), "a table as .csv"),
         (lambda: workbench.catalogue_file("wasteland"), "did you mean 'waste-land'"),
     ],
@@ -138,7 +139,7 @@ def test_a_public_function_describes_each_parameter_and_has_an_example(name):
     assert not {"PR01", "PR02", "EX01"} & {code for code, _ in report["errors"]}
     # A call of a public module names its source, if it has one: a section of the papers, or a name.
     if "." in name and name not in OUR_OWN:
-        assert re.search("section|Burrows|Efron|Jeffreys|Feuer", report["docstring"])
+        assert re.search("section|Burrows|Efron|Feuer", report["docstring"])
 
 
 def test_the_reference_page_is_up_to_date():

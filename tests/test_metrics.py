@@ -10,9 +10,10 @@ from scipy.stats import beta
 from sklearn.metrics import cohen_kappa_score
 
 from notebooks.experiments.experiment_helpers.artificial import artificial_poems
+from notebooks.experiments.experiment_helpers.estimates import mean_estimate, share_estimate
 from workbench import Text, WorkbenchError, metrics
 from workbench.metrics.breaks import score_breaks
-from workbench.metrics.intervals import bootstrap, share_estimate
+from workbench.metrics.intervals import bootstrap
 from workbench.text.tokens import Tokens
 
 BREAKS = st.sets(st.integers(1, 39), max_size=12)
@@ -85,6 +86,7 @@ def test_intervals():
     values = np.random.default_rng(0).normal(size=400)
     _, low, high = bootstrap(lambda rows: values[rows].mean(), range(400))
     assert high - low == pytest.approx(2 * 1.96 * values.std() / 20, rel=0.1)
+    assert mean_estimate([*values, np.nan]) == pytest.approx((values.mean(), low, high))
     # Ten copies of each value tell no more than one, if they are drawn together.
     copies = bootstrap(lambda rows: values.repeat(10)[rows].mean(), np.arange(400).repeat(10))
     assert copies[1:] == pytest.approx((low, high))

@@ -7,14 +7,14 @@ from workbench.datasets.texts import Source, as_text
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Epanaphora
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
 from workbench.epanaphora.lists import kind_of_list
-from workbench.epanaphora.rules import CONSTRAINTS, Verdict, apply_constraints
+from workbench.epanaphora.rules import CONSTRAINTS, apply_constraints
 from workbench.epanaphora.units import units_by_paragraph, units_for
 from workbench.errors import WorkbenchError, require_choice, require_whole
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["attributes", "constraints", "deciding_rules", "detect"]
+__all__ = ["attributes", "constraints", "detect"]
 
 
 def _require_columns(table: "pd.DataFrame", columns: Iterable[str], maker: str) -> None:
@@ -109,15 +109,6 @@ def attributes(text: Source, found: "pd.DataFrame") -> "pd.DataFrame":
     return pd.DataFrame(rows, index=found.index, columns=[*Attributes._fields, "list"])
 
 
-def _verdicts(attributes: "pd.DataFrame", rules: str) -> list[Verdict]:
-    require_choice("rules", rules, CONSTRAINTS)
-    _require_columns(attributes, columns := [*Attributes._fields, "list"], "attributes")
-    return [
-        apply_constraints(rules, Attributes(*row), bool(in_list))
-        for *row, in_list in attributes[columns].to_numpy()
-    ]
-
-
 def constraints(attributes: "pd.DataFrame", rules: str = "5.3") -> "pd.Series[bool]":
     """Which instances the thesis's rules keep as intentional (sections 5.1.4, 5.2.1 and 5.3).
 
@@ -142,26 +133,10 @@ def constraints(attributes: "pd.DataFrame", rules: str = "5.3") -> "pd.Series[bo
     """
     import pandas as pd
 
-    kept = [verdict.kept for verdict in _verdicts(attributes, rules)]
+    require_choice("rules", rules, CONSTRAINTS)
+    _require_columns(attributes, columns := [*Attributes._fields, "list"], "attributes")
+    kept = [
+        apply_constraints(rules, Attributes(*row), bool(in_list)).kept
+        for *row, in_list in attributes[columns].to_numpy()
+    ]
     return pd.Series(kept, index=attributes.index, dtype=bool, name="kept")
-
-
-def deciding_rules(attributes: "pd.DataFrame", rules: str = "5.3") -> "pd.Series[str]":
-    """Why the rules of a section of the thesis keep or discard each instance.
-
-    Parameters
-    ----------
-    attributes, rules
-        As for ``constraints``.
-
-    Examples
-    --------
-    >>> from workbench import paste
-    >>> text = paste("The door shut. The lamp failed. The rain came.")
-    >>> deciding_rules(attributes(text, detect(text))).tolist()
-    ['n-gram of 1']
-    """
-    import pandas as pd
-
-    reasons = [verdict.rule for verdict in _verdicts(attributes, rules)]
-    return pd.Series(reasons, index=attributes.index, dtype=str, name="rule")

@@ -7,13 +7,7 @@ from workbench.metrics.breaks import (
     score_breaks,
     windowdiff,
 )
-from workbench.metrics.intervals import (
-    Estimate,
-    bootstrap,
-    mean_estimate,
-    rate_estimate,
-    share_estimate,
-)
+from workbench.metrics.intervals import Estimate, bootstrap, rate_estimate
 from workbench.metrics.labellings import agreement, bcubed
 
 __all__ = [
@@ -23,10 +17,8 @@ __all__ = [
     "bootstrap",
     "break_difference",
     "errors_by_stretch",
-    "mean_estimate",
     "pk",
     "rate_estimate",
     "score_breaks",
-    "share_estimate",
     "windowdiff",
 ]

@@ -2,16 +2,14 @@
 
 import warnings
 from collections.abc import Callable, Hashable, Iterable
-from math import nan
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from workbench.arrays import Floats, Integers, numbered
+from workbench.arrays import Integers, numbered
 from workbench.errors import WorkbenchError, require_whole
 
-_DRAWS = 1_000
 _LOW, _HIGH = 0.025, 0.975
 
 
@@ -57,44 +55,11 @@ class Estimate(NamedTuple):
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
-def _numbers(name: str, values: ArrayLike) -> Floats:
-    try:
-        numbers = np.asarray(values, dtype=float)
-    except (TypeError, ValueError):
-        numbers = np.array(nan)
-    if numbers.ndim != 1:
-        raise WorkbenchError(f"{name} must be a list or a column of numbers.")
-    return numbers
-
-
-def _one_for_each(name: str, values: ArrayLike, items: Floats) -> Floats:
-    """One number stands for as many as there are items."""
-    numbers = _numbers(name, [values] * len(items) if np.isscalar(values) else values)  # type: ignore[arg-type]
-    if len(numbers) != len(items) or (numbers < 0).any():
-        raise WorkbenchError(f"{name} must be one number or {len(items)}, and not negative.")
-    return numbers
-
-
-def _percentile_bootstrap(
-    sample: Floats | Integers, statistic: Callable[..., float], seed: int, draws: int
-) -> Estimate:
-    from scipy import stats
-
-    with warnings.catch_warnings(action="ignore"):
-        values = [value := statistic(sample)]
-        if len(sample) > 1 and not np.isnan(value):
-            values = stats.bootstrap(
-                (sample,), statistic, n_resamples=draws, batch=100, method="percentile", rng=seed
-            ).bootstrap_distribution
-        # A draw may lack what the statistic needs, such as one of two classes.
-        return Estimate(float(value), *np.nanquantile(values, (_LOW, _HIGH)).tolist())
-
-
 def bootstrap(
     statistic: Callable[[Integers], float],
     groups: Iterable[Hashable],
     seed: int = 0,
-    draws: int = _DRAWS,
+    draws: int = 1_000,
 ) -> Estimate:
     """Any statistic of a table's rows, with Efron's bootstrap interval over groups of rows.
 
@@ -113,6 +78,8 @@ def bootstrap(
     >>> print(bootstrap(lambda rows: max(lengths[row] for row in rows), groups="aabb"))
     12.000 (6.000 to 12.000)
     """
+    from scipy import stats
+
     require_whole("seed", seed, 0)
     require_whole("draws", draws, 1)
     group_of_row = numbered(groups)
@@ -122,52 +89,15 @@ def bootstrap(
         rows = np.repeat(np.arange(len(group_of_row)), times_drawn[group_of_row])
         return float(statistic(rows))
 
-    return _percentile_bootstrap(np.unique(group_of_row), of_groups, seed, draws)
-
-
-def mean_estimate(values: ArrayLike) -> Estimate:
-    """A mean, with Efron's bootstrap interval.
-
-    Parameters
-    ----------
-    values : list of float
-        One for each text, or other independent item. NaN is left out.
-
-    Examples
-    --------
-    >>> print(mean_estimate([2, float("nan"), 2]))
-    2.000 (2.000 to 2.000)
-    """
-    sample = _numbers("values", values)
-    return _percentile_bootstrap(sample[~np.isnan(sample)], np.mean, 0, _DRAWS)
-
-
-def share_estimate(holds: ArrayLike, weights: ArrayLike = 1) -> Estimate:
-    """A share, with Jeffreys's interval at the sample's effective size.
-
-    Parameters
-    ----------
-    holds : list of bool
-        Whether each item counts. A number from 0 to 1 counts in part.
-    weights : list of float, optional
-        How many items each stands for, in a stratified sample.
-
-    Examples
-    --------
-    >>> print(share_estimate([True, False] * 5))
-    0.500 (0.224 to 0.776)
-    """
-    from scipy import stats
-
-    holds = _numbers("holds", holds)
-    weights = _one_for_each("weights", weights, holds)
-    if ((holds < 0) | (holds > 1)).any():
-        raise WorkbenchError("holds must be True or False, or a number from 0 to 1, for each item.")
-    if not weights.sum():
-        return Estimate(nan, nan, nan)
-    share, size = float(np.average(holds, weights=weights)), weights.sum() ** 2 / (weights**2).sum()
-    low, high = stats.beta.interval(0.95, share * size + 0.5, (1 - share) * size + 0.5)
-    return Estimate(share, float(low) if share else 0.0, float(high) if share < 1 else 1.0)
+    every = np.unique(group_of_row)
+    with warnings.catch_warnings(action="ignore"):
+        values = [value := of_groups(every)]
+        if len(every) > 1 and not np.isnan(value):
+            values = stats.bootstrap(
+                (every,), of_groups, n_resamples=draws, batch=100, method="percentile", rng=seed
+            ).bootstrap_distribution
+        # A draw may lack what the statistic needs, such as one of two classes.
+        return Estimate(value, *np.nanquantile(values, (_LOW, _HIGH)).tolist())
 
 
 def _gamma_quantile(mean: float, variance: float, quantile: float) -> float:
@@ -194,8 +124,13 @@ def rate_estimate(counts: ArrayLike, words: int, chances: ArrayLike = 1) -> Esti
     10.000 (4.795 to 18.390)
     """
     require_whole("words", words, 0)
-    counts = _numbers("counts", counts)
-    chances = _one_for_each("chances", chances, counts)
+    try:
+        counts = np.asarray(counts, dtype=float)
+        chances = np.broadcast_to(np.asarray(chances, dtype=float), len(counts))
+    except (TypeError, ValueError):
+        raise WorkbenchError("Give a list of counts, and one chance for all or for each.") from None
+    if counts.ndim > 1 or np.any((counts < 0) | (chances < 0) | (chances > 1)):
+        raise WorkbenchError("Each count must be 0 or more, and each chance from 0 to 1.")
     total, variance = float(counts @ chances), float(counts**2 @ chances)
     typical = variance / total if total else 1.0
     low = _gamma_quantile(total, variance, _LOW)

@@ -15,6 +15,8 @@ import pandas as pd
 import workbench
 from workbench import Text, WorkbenchError, epanaphora, features, metrics
 
+from .estimates import share_estimate
+
 MOST_INSTANCES = 100_000
 LABELLED = "Model-labelled instances stand in for the experts'."
 # The attributes from which a classifier learns, and the categories of an instance's first word.
@@ -55,6 +57,14 @@ def _labels() -> dict[str, dict[tuple, dict]]:
     return labels
 
 
+def _judged(text: Text, judge: str) -> dict:
+    """Every epanaphora of sentences as a judge sees it, by its members' offsets."""
+    found = workbench.find_repetitions(
+        text, figure="epanaphora", unit="sentence", all=True, judge=judge
+    )
+    return {tuple(each.spans): each for each in found}
+
+
 def _rows(name: str, text: Text, labels: dict[tuple, dict]) -> Iterator[dict]:
     """A row for each instance in one text."""
     found = epanaphora.detect(text, "sentence")
@@ -63,9 +73,7 @@ def _rows(name: str, text: Text, labels: dict[tuple, dict]) -> Iterator[dict]:
     if found.empty:
         return
     attributes = epanaphora.attributes(text, found)
-    attributes["rule 5.3"] = epanaphora.deciding_rules(attributes, "5.3")
-    judged = workbench.find_repetitions(text, figure="epanaphora", unit="sentence", all=True)
-    judged_at = {tuple(each.spans): each for each in judged}
+    judged_at, ruled_at = _judged(text, "model"), _judged(text, "5.3")
     tokens = features.tokens(text, tagged=False)
     word_starts = tokens["start"][tokens["word"].str[0].str.isalnum()].to_numpy()
     section_starts = [section.start for section in text.sections]
@@ -83,6 +91,7 @@ def _rows(name: str, text: Text, labels: dict[tuple, dict]) -> Iterator[dict]:
             "ngram": ngram,
             "distance": np.median(np.diff(np.searchsorted(word_starts, starts))),
             **described,
+            "rule 5.3": (ruled_at[spans].reasons or ruled_at[spans].against)[0],
             "score": judged_at[spans].score,
             "called": judged_at[spans].intentional,
             **labels.get(spans, _UNLABELLED),
@@ -134,7 +143,7 @@ def share_meant(rows: pd.DataFrame) -> metrics.Estimate:
     """The intentional share: as counted if nearly all were read, or by the sample's weights."""
     read = rows[rows["meant"].notna()]
     weights = 1 if len(read) >= 0.9 * len(rows) else read["weight"]
-    return metrics.share_estimate(read["meant"], weights)
+    return share_estimate(read["meant"], weights)
 
 
 def train(kind: str, instances: pd.DataFrame, is_meant: pd.Series, **settings):

@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from workbench.metrics import Estimate, mean_estimate
+from workbench.metrics import Estimate
 
 from .charts import interval_chart
+from .estimates import mean_estimate
 
 METRICS = ("WD", "Pk", "BD")
 
