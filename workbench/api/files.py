@@ -75,7 +75,8 @@ def save(item: pd.DataFrame | Figure, path: PathLike, dpi: int = 300) -> Path:
     Parameters
     ----------
     item, path : DataFrame or Figure; file
-        A table, without its index, goes to .csv. A figure goes to .svg, .pdf or .png.
+        A table goes to .csv, with the names of its rows unless they are a bare count. A figure goes
+        to .svg, .pdf or .png.
     dpi : int
         The resolution of a PNG.
 
@@ -83,13 +84,15 @@ def save(item: pd.DataFrame | Figure, path: PathLike, dpi: int = 300) -> Path:
     --------
     >>> from tempfile import mkdtemp
     >>> from workbench import catalogue
-    >>> save(catalogue().reset_index(), f"{mkdtemp()}/texts.csv").name
+    >>> save(catalogue(), f"{mkdtemp()}/texts.csv").name
     'texts.csv'
     """
     require_whole("dpi", dpi, 1)
     kind = as_path(path).suffix.lower().lstrip(".")
     if isinstance(item, pd.DataFrame) and kind == "csv":
-        return write_file(path, csv_bytes(item))
+        is_bare_count = item.index.name is None and pd.api.types.is_integer_dtype(item.index)
+        table = item.reset_index(drop=is_bare_count, allow_duplicates=True)
+        return write_file(path, csv_bytes(table))
     if isinstance(item, Figure) and kind in FIGURE_FORMATS:
         return write_file(path, figure_bytes(item, kind, dpi))
     raise WorkbenchError("Save a table as .csv, or a figure as .svg, .pdf or .png.")

@@ -81,7 +81,7 @@ class Article:
         if self.folder and isinstance(content, str):
             self._new_file(name).write_bytes(content.encode())
         elif self.folder:
-            workbench.save(content.round(6), self._new_file(name))
+            workbench.save(content.round(6).reset_index(drop=True), self._new_file(name))
 
     def table(self, name: str, frame: pd.DataFrame, note: str = "", rows: int = 90) -> None:
         """A table, and under it a note that names any stand-in."""
