@@ -102,6 +102,9 @@ def test_a_reading_scores_a_list_of_lines(save):
         (lambda: metrics.rate_estimate([1, 1, 1], 100, [0.5, 1]), "for all or for each"),
         (lambda: metrics.rate_estimate([-1, 1], 100), "0 or more"),
         (lambda: metrics.rate_estimate([1, 1], 100, [0.5, 3]), "from 0 to 1"),
+        (lambda: features.Resources(sentiment="so-cal"), "sentiment takes what lexicon"),
+        (lambda: features.Resources(vectors="mine.npz"), "vectors takes what build_vectors"),
+        (lambda: workbench.find_voices(tagger="treetagger"), "tagger takes a function"),
         (lambda: workbench.save(pd.DataFrame(), "table.png"), "a table as .csv"),
         (lambda: workbench.catalogue_file("wasteland"), "did you mean 'waste-land'"),
     ],
@@ -149,6 +152,14 @@ def test_the_reference_page_is_up_to_date():
 def test_a_saved_table_holds_no_formula(tmp_path):
     path = workbench.save(pd.DataFrame({"words": ["=1+1", "café"]}), tmp_path / "table.csv")
     assert path.read_bytes() == "\ufeffwords\r\n'=1+1\r\ncafé\r\n".encode()
+
+
+def test_a_saved_table_keeps_the_names_of_its_rows(tmp_path):
+    table = features.by_part(paste("I.\n\nI wait\n\nII.\n\nRain falls"), "first-person")
+    saved = workbench.save(table, tmp_path / "parts.csv").read_text("utf-8-sig")
+    assert saved.split() == ["part,first-person", "I.,0.5", "II.,0"]
+    some_rows = pd.DataFrame({"n": [4, 5, 6]}).iloc[[2, 0]]
+    assert workbench.save(some_rows, tmp_path / "n.csv").read_text("utf-8-sig") == "n\n6\n4\n"
 
 
 def test_a_bad_document_fails_only_when_it_is_read(save):

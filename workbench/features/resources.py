@@ -2,18 +2,28 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol, runtime_checkable
 
+from workbench.errors import WorkbenchError, described
 from workbench.features.vectors import Vectors
 
 Tagger = Callable[[list[str]], Sequence[str]]
 
 
+@runtime_checkable
 class WordScores(Protocol):
     """A score for each of some words, as ``workbench.lexicon`` gives."""
 
     name: str
     scores: Mapping[str, float]
+
+
+_KINDS: dict[str, tuple[Any, str]] = {
+    "sentiment": (WordScores, "what lexicon() makes"),
+    "formality": (WordScores, "what lexicon() makes"),
+    "vectors": (Vectors, "what build_vectors() makes"),
+    "tagger": (Callable, "a function"),
+}
 
 
 @dataclass(frozen=True)
@@ -41,3 +51,8 @@ class Resources:
     vectors: Vectors | None = None
     tagger: Tagger | None = None
     formality: WordScores | None = None
+
+    def __post_init__(self) -> None:
+        for name, (kind, wanted) in _KINDS.items():
+            if (given := getattr(self, name)) is not None and not isinstance(given, kind):
+                raise WorkbenchError(f"{name} takes {wanted}, not {described(given)}.")
