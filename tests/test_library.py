@@ -100,6 +100,7 @@ def test_a_reading_scores_a_list_of_lines(save):
         (lambda: metrics.bcubed("ab", "abc"), "one length"),
         (lambda: metrics.rate_estimate(["a"], 100), "a list of counts"),
         (lambda: metrics.rate_estimate([1, 1, 1], 100, [0.5, 1]), "for all or for each"),
+        (lambda: metrics.rate_estimate([1, 1], 0), "words must be a whole number of 1"),
         (lambda: metrics.rate_estimate([-1, 1], 100), "0 or more"),
         (lambda: metrics.rate_estimate([1, 1], 100, [0.5, 3]), "from 0 to 1"),
         (lambda: features.Resources(sentiment="so-cal"), "sentiment takes what lexicon"),

@@ -123,7 +123,6 @@ def rate_estimate(counts: ArrayLike, words: int, chances: ArrayLike = 1) -> Esti
     >>> print(rate_estimate([1] * 10, words=1000))
     10.000 (4.795 to 18.390)
     """
-    require_whole("words", words, 0)
     try:
         counts = np.asarray(counts, dtype=float)
         chances = np.broadcast_to(np.asarray(chances, dtype=float), len(counts))
@@ -131,6 +130,7 @@ def rate_estimate(counts: ArrayLike, words: int, chances: ArrayLike = 1) -> Esti
         raise WorkbenchError("Give a list of counts, and one chance for all or for each.") from None
     if counts.ndim > 1 or np.any((counts < 0) | (chances < 0) | (chances > 1)):
         raise WorkbenchError("Each count must be 0 or more, and each chance from 0 to 1.")
+    require_whole("words", words, least=1 if counts.any() else 0)
     total, variance = float(counts @ chances), float(counts**2 @ chances)
     typical = variance / total if total else 1.0
     low = _gamma_quantile(total, variance, _LOW)
