@@ -1,9 +1,8 @@
 """The commonest words of a text, on which Burrows's Delta rests."""
 
-from collections import Counter
-
 import numpy as np
 
+from workbench.features.dynamic import top_items
 from workbench.features.measure import Measure
 from workbench.features.prepared_text import PreparedText
 
@@ -18,9 +17,5 @@ def one_word(prepared: PreparedText, word: str) -> Measure:
 
 def common_words(prepared: PreparedText, count: int = 100) -> list[Measure]:
     """The share of each of the commonest words, without numbers. Ties go by the alphabet."""
-    tokens, totals = prepared.tokens, Counter[str]()
-    for form, total in zip(tokens.lowered, np.bincount(tokens.ids).tolist(), strict=True):
-        if form[0].isalpha():
-            totals[form] += total
-    best = sorted(totals, key=lambda word: (-totals[word], word))[:count]
-    return [one_word(prepared, word) for word in best]
+    words = ([form] if form[0].isalpha() else [] for form in prepared.tokens.lowered)
+    return [one_word(prepared, word) for word in top_items(prepared.tokens, words, "tf", count)]

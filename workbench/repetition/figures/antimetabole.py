@@ -98,9 +98,8 @@ class Antimetabole(RuleScoredFigure):
             if cls.log_odds(cues := cues_of(index, crossing)) > _MIN_LOG_ODDS:
                 a, b, c, d = crossing
                 cut = next((at for at in range(c, b, -1) if index.pause_before[at]), c)
-                members = split_into_members(
-                    index, index.widen_to_units(index.clause, a, d, 6), [cut]
-                )
+                whole = index.widen_to_units(index.clause, a, d, reach=6)
+                members = split_into_members(index, whole, [cut])
                 yield cls.from_word_ranges(index, [(at, at + 1) for at in crossing], cues, members)
 
     @property

@@ -84,10 +84,8 @@ class Polyptoton(RuleScoredFigure):
             forms = [*dict.fromkeys(w if w.endswith("'d") else without_clitic(w) for w in typed)]
             if len(forms) > 1:
                 whole = index.widen_to_units(index.clause, positions[0], positions[-1], _REACH)
-                members, cues = (
-                    split_into_members(index, whole, positions[1:]),
-                    _cues(index, positions, forms),
-                )
+                members = split_into_members(index, whole, positions[1:])
+                cues = _cues(index, positions, forms)
                 yield cls.from_word_ranges(index, [(at, at + 1) for at in positions], cues, members)
 
     @property

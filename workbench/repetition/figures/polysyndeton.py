@@ -78,13 +78,10 @@ class Polysyndeton(RuleScoredFigure):
     def find(cls, index: WordIndex) -> Iterator[Self]:
         """Each member holds one conjunction, and the first the opening item too."""
         for positions in dict.fromkeys(_series(index)):
-            whole = index.widen_to_units(
-                index.clause, positions[0] - 1, positions[-1] + 1, _REACHES[1]
-            )
+            first, last, cues = positions[0] - 1, positions[-1] + 1, _cues(index, positions)
+            whole = index.widen_to_units(index.clause, first, last, _REACHES[1])
             members = split_into_members(index, whole, positions[1:])
-            yield cls.from_word_ranges(
-                index, [(at, at + 1) for at in positions], _cues(index, positions), members
-            )
+            yield cls.from_word_ranges(index, [(at, at + 1) for at in positions], cues, members)
 
     def description(self) -> str:
         return f"“{self.quoted}” links each of {in_words(self.width + 1)} items to the next"
