@@ -39,12 +39,15 @@ def label_rows(name: str) -> list[dict[str, Any]]:
     return [r | {"weight": strata[r["stratum"]] / drawn[r["stratum"]]} for r in stored["instances"]]
 
 
-def found_again(rows: Iterable[dict[str, Any]]) -> Iterator[tuple[dict[str, Any], Candidate]]:
+def found_again(
+    rows: Iterable[dict[str, Any]], *, thesis_only: bool = False
+) -> Iterator[tuple[dict[str, Any], Candidate]]:
     """Each row of labels with its instance in the catalogue's text, which must have its words."""
     for source, run in groupby(rows, key=lambda row: row["source"]):
         own, search = list(run), search_of(labelled_text(source))
         sought = {(row["figure"], row["unit"]) for row in own}
-        by_place = {(*each, *c.spans): c for each in sought for c in search.candidates(*each)}
+        found = (c for each in sought for c in search.candidates(*each, thesis_only=thesis_only))
+        by_place = {(c.figure, c.unit, *c.spans): c for c in found}
         for row in own:
             candidate = by_place.get((row["figure"], row["unit"], *map(tuple, row["spans"])))
             if candidate is None or fingerprint(candidate) != row["fingerprint"]:
@@ -56,4 +59,4 @@ def found_again(rows: Iterable[dict[str, Any]]) -> Iterator[tuple[dict[str, Any]
 @cache
 def labelled_candidates() -> list[tuple[dict[str, Any], Candidate]]:
     """Each row of the stratified sample, with its instance."""
-    return list(found_again(label_rows("labels")))
+    return list(found_again(label_rows("labels"), thesis_only=True))

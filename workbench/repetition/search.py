@@ -137,10 +137,16 @@ class Search:
         return list(find(kind, max_gap))
 
     def candidates(
-        self, figure: str, unit: str, max_gap: int | None = DEFAULT_MAX_GAP
+        self,
+        figure: str,
+        unit: str,
+        max_gap: int | None = DEFAULT_MAX_GAP,
+        *,
+        thesis_only: bool = False,
     ) -> list[Candidate]:
         """What ``all=True`` lists of one figure in one unit, before it is judged."""
-        return self._found(figure, unit, max_gap, False) + self._found(figure, unit, max_gap, True)
+        found = self._found(figure, unit, max_gap, False)
+        return found if thesis_only else found + self._found(figure, unit, max_gap, True)
 
     @cached_property
     def _sentences(self) -> set[Span]:
@@ -160,10 +166,7 @@ class Search:
         """Either the ``duplicates`` of the search by sentence, or all other candidates, judged."""
         if isinstance(judge, str):
             judge = default_model() if judge == "model" else Rules(judge)
-        if isinstance(judge, Rules):
-            found = self._found(figure, unit, max_gap, False)
-        else:
-            found = self.candidates(figure, unit, max_gap)
+        found = self.candidates(figure, unit, max_gap, thesis_only=isinstance(judge, Rules))
         found = [c for c in found if self._has_sentences_for_clauses(c) == duplicates]
         is_rule_scored = any(isinstance(c, RuleScoredFigure) for c in found)
         judge_them = judge.judge_rule_scored if is_rule_scored else judge.judge
