@@ -335,3 +335,29 @@ def test_published_tei_gives_back_the_aliases(save):
     published = save(tei_bytes(proposal_of(find_voices(paste(TALE))), [], ""), "tale.xml")
     aliases = {each.name: set(each.aliases) for each in read_reading(published).cast}
     assert aliases["Mary"] == {"Mary Hale", "Miss Hale"}
+
+
+def kinds_and_voices(found):
+    return [(s.start, s.kind, s.voice) for s in found.segments]
+
+
+@pytest.mark.parametrize("cast", [(), ["Ned"]])
+def test_published_tei_keeps_a_narrators_speech_apart_from_her_telling(cast, save):
+    found = find_voices(paste(TOLD_BY_I), cast=cast)
+    edition = read(save(tei_bytes(proposal_of(found), [], ""), "tale.xml"))
+    assert kinds_and_voices(find_voices(edition, speakers="edition")) == kinds_and_voices(found)
+
+
+def test_published_tei_keeps_joint_speakers_and_the_narrators_aunt(save):
+    marks = (0, "Ann"), (5, "The narrator's aunt"), (10, "Ann & Bo")
+    found = find_voices(Text("Go.\n\nNo.\n\nWe go.", "verse", speakers=marks), speakers="edition")
+    published = save(tei_bytes(proposal_of(found), [], ""), "play.xml")
+    for reading in (found, published, read_reading(published)):
+        assert characters(reading).names == ["Ann", "Bo", "The narrator's aunt"]
+
+
+@pytest.mark.parametrize("passages", [{"Ned": 1}, {"Narrator": 1}, {"Edith": 2}, {"Ned": 3}])
+def test_naming_a_paragraph_rightly_changes_no_voice(passages):
+    text, cast = paste(TOLD_BY_I), [Character("Ned Archer", ("Ned", "I"))]
+    named = find_voices(text, cast=cast, passages=passages)
+    assert kinds_and_voices(named) == kinds_and_voices(find_voices(text, cast=cast))

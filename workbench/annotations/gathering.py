@@ -76,7 +76,7 @@ def collect_readings(
         try:
             reading = reading_in(path, text)
         except WorkbenchError as error:
-            report.append((name, "", f"left out: {str(error).replace(str(path), 'It')}"))
+            report.append((name, "", f"left out: {str(error).replace(str(path), 'the file')}"))
             continue
         reading = replace(reading, reader=_reader_name(reading.reader, name, path))
         twins = [other.reader for other in readings if other.boundaries == reading.boundaries]
@@ -105,7 +105,7 @@ def collect_labels(
             stored = load(path, "labels")
             items, notices = labels_in(path, text) if text else (checked(stored["items"], path), [])
         except WorkbenchError as error:
-            report.append((name, "", f"left out: {str(error).replace(str(path), 'It')}"))
+            report.append((name, "", f"left out: {str(error).replace(str(path), 'the file')}"))
             continue
         who, digest = (
             _reader_name(stored["reader"], name, path),

@@ -7,6 +7,7 @@ from workbench.annotations.anchors import AnchorFinder, anchor_at
 from workbench.annotations.reading import Boundary, place_of
 from workbench.speakers.cast import Character
 from workbench.text.model import Text
+from workbench.text.segments import JOINT_SPEAKERS
 
 OUR_TEI = "Exported from Style Workbench."
 MARKER = re.compile(r"(?:<|&lt;)\s*(/?)\s*VS\b(?:[\s:=]+([^<>\n]{0,80}?))?\s*/?\s*(?:>|&gt;)", re.I)
@@ -58,7 +59,8 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
             elif child.tag == "note":
                 boundaries[-1] = boundaries[-1]._replace(note=child.text or "")
             elif child.tag == "said":
-                boundaries[-1] = boundaries[-1]._replace(voice=names.get(child.get("who"), ""))
+                speakers = (names.get(pointer, "") for pointer in child.get("who", "").split())
+                boundaries[-1] = boundaries[-1]._replace(voice=JOINT_SPEAKERS.join(speakers))
             string += ("" if child.tag == "note" else "".join(child.itertext())) + (
                 child.tail or ""
             )

@@ -13,7 +13,7 @@ from workbench.annotations.reading import Reading
 from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
-from workbench.text.segments import UNNAMED
+from workbench.text.segments import JOINT_SPEAKERS
 
 _TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -73,8 +73,9 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
                 _add(element, "milestone", unit="voice", cert=boundary.confidence)
             if piece.boundary and boundary.note:
                 _add(element, "note", boundary.note)
-            who = people.get(boundary.voice)
-            holder = _add(element, "said", who=f"#{who}") if who else element
+            speakers = boundary.voice.split(JOINT_SPEAKERS)
+            who = " ".join(f"#{people[name]}" for name in speakers if name in people)
+            holder = _add(element, "said", who=who) if who else element
         if piece.repetition:
             _add(
                 holder,
@@ -90,9 +91,7 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
 def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> bytes:
     """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure."""
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
-    names = dict.fromkeys(
-        boundary.voice for boundary in reading.boundaries if boundary.voice not in ("", UNNAMED)
-    )
+    names = dict.fromkeys(name for segment in reading.segments for name in segment.speakers)
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, people, methods)
     if ranked:

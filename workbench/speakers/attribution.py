@@ -16,7 +16,7 @@ from workbench.speakers.conversation import NetworkInputs, network_scores, speak
 from workbench.speakers.cues import SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex, parse
 from workbench.speakers.mentions import name_key
-from workbench.text.segments import UNNAMED, Segment
+from workbench.text.segments import NARRATOR, UNNAMED, Segment
 from workbench.text.tokens import Tokens
 
 SpeakerModel = Mapping[str, Mapping[str, Any]]
@@ -37,7 +37,8 @@ def _numbers_by_name(people: Sequence[Person]) -> dict[str, int]:
     """Each person's number by the key of any of their names. A shown name outweighs an alias."""
     last_first = list(enumerate(person.character for person in people))[::-1]
     aliases = {name_key(alias): number for number, each in last_first for alias in each.aliases}
-    return aliases | {name_key(each.name): number for number, each in last_first}
+    shown = {name_key(each.name): number for number, each in last_first}
+    return {name_key(NARRATOR): TELLER} | aliases | shown
 
 
 def _mean_scores(model: SpeakerModel, inputs: NetworkInputs) -> tuple[Floats, Floats]:
@@ -78,7 +79,7 @@ class Attribution:
         if unknown := answered.keys() - _numbers_by_name(index.people).keys():
             strangers = sorted(answered[key] for key in unknown)
             index = MentionIndex(parsed, [*cast, *strangers], model["aliases"])
-        numbers = _numbers_by_name(index.people)
+        self._numbers = numbers = _numbers_by_name(index.people)
         self._answers = {speech: numbers[name_key(name)] for speech, name in answers.items()}
         self._unnamed_speeches, self._index = speeches, index
 
@@ -109,6 +110,12 @@ class Attribution:
     def narrator(self) -> str:
         """What the narrator is called: their name in the cast, or else "Narrator"."""
         return self.people[TELLER].character.name
+
+    def shown_as(self, name: str) -> str:
+        """A name as it is shown: the narrator's or a listed character's, if it is their alias."""
+        number = self._numbers.get(name_key(name), SOMEONE)
+        is_known = number == TELLER or self.people[number].is_listed
+        return self.people[number].character.name if is_known else name
 
     @cached_property
     def speeches(self) -> list[Segment]:

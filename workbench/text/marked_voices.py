@@ -18,14 +18,17 @@ from workbench.text.speeches import find_speeches
 from workbench.text.tokens import tokenize
 from workbench.text.words import words_in
 
-_NARRATOR = re.compile(r"(?:the )?narrat(?:or|ion)\b", re.IGNORECASE)
+_NARRATOR = re.compile(r"(?:the )?narrat(?:or|ion)\b(?!['’])", re.IGNORECASE)
 _TAG_REACH = 40
 # A character who repeats another's words has a few tags too.
 _NARRATORS_SHARE = 0.1
 
 
 def is_called_narrator(voice: str | None) -> bool:
-    """Whether a name is "Narrator", "the narrator", "Narrator as Anne" or the like."""
+    """Whether a name is "Narrator", "the narrator", "Narrator as Anne" or the like.
+
+    "The narrator's aunt" is somebody else.
+    """
     return bool(voice and _NARRATOR.match(voice))
 
 
@@ -45,6 +48,13 @@ def kind_for_narrator(text: Text, segment: Segment) -> Kind:
     return "speech" if _is_marked_as_speech(text, segment) else "narration"
 
 
+def _tag_words(text: Text, start: int, end: int) -> list[str]:
+    """The first words of a passage in its first paragraph, if a verb of saying makes them a tag."""
+    opening = text.string[start : min(end, start + _TAG_REACH)].partition("\n")[0]
+    words = words_in(opening)[:4]
+    return [] if SAYING.isdisjoint(words) else words
+
+
 def _voices_with_tags(text: Text, segments: Sequence[Segment]) -> set[str | None]:
     """The voices that narrate a prose text, known by a "said Mary" after another's speech."""
     if text.form != "prose":
@@ -52,11 +62,9 @@ def _voices_with_tags(text: Text, segments: Sequence[Segment]) -> set[str | None
     tags: Counter[str | None] = Counter()
     for speech, tag in pairwise(segments):
         is_same_paragraph = "\n" not in text.string[speech.end - 2 : tag.start]
-        opening = words_in(text.string[tag.start : min(tag.end, tag.start + _TAG_REACH)])[:4]
-        may_be_tag = (
-            is_same_paragraph and tag.voice != speech.voice and SAYING.intersection(opening)
-        )
-        if may_be_tag and _is_marked_as_speech(text, speech) > _is_marked_as_speech(text, tag):
+        if not is_same_paragraph or tag.voice == speech.voice or not _tag_words(text, *tag.span):
+            continue
+        if _is_marked_as_speech(text, speech) and not _is_marked_as_speech(text, tag):
             tags[tag.voice] += 1
     return {voice for voice, count in tags.items() if count >= _NARRATORS_SHARE * tags.total()}
 
@@ -102,12 +110,18 @@ def edition_segments(text: Text) -> tuple[Segment, ...]:
 
     names = at_tokens((offset, name or UNNAMED) for offset, name in [(0, ""), *text.speakers])
     segments = marked_segments(text, names, "edition")
-    # No label parts the speeches of a character who tells the story from the telling around them.
-    tellers = {v for v in _voices_with_tags(text, segments) if not is_called_narrator(v)}
+    # No label need part the speeches of an "I" who tells the story from the telling around them.
+    held = [
+        (speech, holder)
+        for speech in (find_speeches(text) if text.form == "prose" else ())
+        if (holder := segment_at(segments, speech.start))
+    ]
+    narrators = {segment.voice for segment in segments if segment.kind == "narration"}
+    first_persons = narrators & {h.voice for s, h in held if "i" in _tag_words(text, s.end, h.end)}
     edges = [
         (edge, str(holder.voice))
-        for speech in (find_speeches(text) if tellers else ())
-        if (holder := segment_at(segments, speech.start)) and holder.voice in tellers
+        for speech, holder in held
+        if holder.voice in first_persons
         for edge in speech.span
         if edge < holder.end
     ]

@@ -13,6 +13,7 @@ from workbench.errors import WorkbenchError
 from workbench.text.citations import Lines, citations, first_tokens, span_of_lines
 from workbench.text.model import Span, Text
 from workbench.text.segments import Segment
+from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.model.units import Units
 
@@ -126,6 +127,15 @@ def named_passage(tokens: Tokens, span: Span, voice: str) -> Segment:
     return Segment(*tokens.characters(span), voice, speaker_confidence=1.0, source="scholar")
 
 
+def _spans_meant(text: Text, cited: str) -> list[Span]:
+    """The lines cited or, for one paragraph with speech in it, that speech without its tag."""
+    start, end = span_of_lines(text, cited)
+    if text.form == "verse" or text.line_at(start) != text.line_at(end - 1):
+        return [(start, end)]
+    speeches = (each for each in find_speeches(text) if each.start < end and each.end > start)
+    return [(max(each.start, start), min(each.end, end)) for each in speeches] or [(start, end)]
+
+
 def constraints_of(
     tokens: Tokens, boundaries: Lines | UserConstraints, passages: Mapping[str, Lines]
 ) -> UserConstraints:
@@ -138,8 +148,8 @@ def constraints_of(
             raise WorkbenchError('Each passage needs the name of its voice, as in "Marie:8-18".')
         if isinstance(lines, tuple) and all(isinstance(line, Integral) for line in lines):
             raise WorkbenchError(f'Write the lines of {name!r} as "8-18", or "8, 18" for two.')
-        spans = (tokens.within(span_of_lines(text, cited)) for cited in citations(lines))
-        named += [named_passage(tokens, span, name.strip()) for span in spans]
+        spans = (span for cited in citations(lines) for span in _spans_meant(text, cited))
+        named += [named_passage(tokens, tokens.within(span), name.strip()) for span in spans]
     if not isinstance(boundaries, UserConstraints):
         offsets = tokens.starts[first_tokens(tokens, boundaries)].tolist()
         boundaries = UserConstraints(tuple(offsets), tuple(sorted(named, key=lambda p: p.span)))

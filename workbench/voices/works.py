@@ -75,9 +75,11 @@ def analyse_works(
         speeches, own = speeches_in(work), constraints.within(offset, work)
         answers = _answers(speeches, own.passages)
         attribution = Attribution(work, speeches, cast, answers) if speeches else None
-        scored.append((offset, score_switches(work, speeches, own), attribution))
         if attribution:
+            passages = (replace(p, voice=attribution.shown_as(str(p.voice))) for p in own.passages)
+            own = replace(own, passages=tuple(passages))
             names |= {attribution.narrator, *(speech.voice for speech in attribution.speeches)}
+        scored.append((offset, score_switches(work, speeches, own), attribution))
 
     works, letters = [], letters_except(names)
     for offset, scores, attribution in scored:
