@@ -7,6 +7,7 @@ from collections import Counter
 
 import numpy as np
 
+from tools import fingerprints
 from tools.speaker_model.examples import blocks_of, examples_of
 from tools.speaker_model.novels import DEVELOPMENT, novel
 from tools.speaker_model.pairs import fit_pairs
@@ -33,6 +34,7 @@ def material(novels, poems):
 
 def save(path, aliases, names, networks):
     parts = {"aliases": aliases, "names": {"people": names[0], "speeches": names[1]}}
+    parts["fingerprint"] = fingerprints.of_speaker_model(aliases)
     parts |= dict(enumerate(networks))
     stored = {f"{part}/{name}": own[name] for part, own in parts.items() for name in own}
     np.savez_compressed(path, allow_pickle=False, version=MODEL_VERSION, **stored)

@@ -5,6 +5,7 @@ from dataclasses import fields
 
 import numpy as np
 
+from tools import fingerprints
 from tools.voice_model.discriminants import fit_projection
 from tools.voice_model.examples import examples
 from tools.voice_model.pairs import fit_pairing
@@ -17,17 +18,18 @@ from workbench.voices.model.style import Projection
 NETWORKS = 3
 
 
-def save(model, path):
+def save(model, form):
     """Write the arrays, and the name of each row that they were fitted to. There is no pickle."""
     projection = {field.name: getattr(model.projection, field.name) for field in fields(Projection)}
     names = {part: projection.pop(part) for part in ("traits", "shapes")} | {"inputs": model.inputs}
     parts = {"names": names, "projection": projection, "pairing": model.pairing}
+    parts["fingerprint"] = fingerprints.of_voice_model(form, model.projection)
     arrays = {
         f"{part}/{name}": np.asarray(values)
         for part, own in (parts | dict(enumerate(model.networks))).items()
         for name, values in own.items()
     }
-    np.savez_compressed(path, allow_pickle=False, version=MODEL_VERSION, **arrays)
+    np.savez_compressed(FOLDER / f"{form}.npz", allow_pickle=False, version=MODEL_VERSION, **arrays)
 
 
 def main(forms):
@@ -38,7 +40,7 @@ def main(forms):
     for form, (made, pairing) in prepared.items():
         networks = [fit_network(made, seed) for seed in range(NETWORKS)]
         projection, inputs = fit_projection(style_classes(form)), [*made[0].names, "guidance"]
-        save(VoiceModel(projection, inputs, networks, pairing), FOLDER / f"{form}.npz")
+        save(VoiceModel(projection, inputs, networks, pairing), form)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from workbench.text.model import Span, Text
+from workbench.text.saying import SAYING
 from workbench.text.words import WORD_PATTERN, word_set
 
 # These stand before a name or a number, so no sentence ends on them.
@@ -25,8 +26,6 @@ _STARTERS = word_set(
     therefore these they this those though thus to we well what when where which while who why will
     with would yes yet you your"""
 )
-_SPEECH_VERBS = """said|says|asked|asks|cried|cries|replied|answered|exclaimed|shouted|whispered|
-called|demanded|muttered|added|inquired|repeated|returned|thought""".replace("\n", "")
 
 BULLET = r"(?:[-*+•‣◦▪·–]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})[.)])[ \t]+\S"
 _CANDIDATE = re.compile(
@@ -36,7 +35,7 @@ _CANDIDATE = re.compile(
 )
 _LAST_WORD = re.compile(r"(?:[^\W_]|['’&]|\.(?=\w))*$")
 _NEXT_WORD = re.compile(r"[\W_]{0,8}([^\W_]*)(\.?)")
-_ATTRIBUTION = re.compile(rf"(?:(?:[A-Z][\w.’']*\s){{1,3}})(?:{_SPEECH_VERBS})\b")
+_ATTRIBUTION = re.compile(rf"(?:(?:[A-Z][\w.’']*\s){{1,3}})(?:{'|'.join(sorted(SAYING))})\b")
 _INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.)*[^\W\d_]|&c")
 _ITEM_NUMBER = re.compile(r"\(?(?:\d{1,3}|[a-z]|[ivxIVX]{1,5})")
 _LONGEST_ABBREVIATION = 12

@@ -9,6 +9,7 @@ from workbench.arrays import Floats, Integers, numbered
 from workbench.features.lsa import VOCABULARY
 from workbench.features.measure import Measure
 from workbench.text.segments import Segment
+from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.model.contrasts import centred_on_text
 from workbench.voices.model.fitted import voice_model
@@ -106,6 +107,8 @@ def portraits_of(
         (np.bincount(voice_of_token) / len(tokens)).round(4).tolist(),
         _typical_words(tokens, voice_of_token, len(names)),
         _typical_features(measures, cuts, voice_of_segment),
-        _typical_lines(Units(tokens, (), starts), voice_of_token, len(names)),
+        _typical_lines(
+            Units(tokens, find_speeches(tokens.text), starts), voice_of_token, len(names)
+        ),
     )
     return list(map(Portrait, *columns))

@@ -8,6 +8,7 @@ from workbench.arrays import Flags, Floats, Integers
 from workbench.features.grammar import PERSONS
 from workbench.text.language import FOREIGN_FUNCTION_WORDS
 from workbench.text.model import Form
+from workbench.text.saying import SAYING
 from workbench.text.tags import tag_lexicon, without_clitic, word_tag
 from workbench.text.words import word_set
 from workbench.voices.model.units import Units
@@ -36,9 +37,6 @@ _OPENINGS = {
     "wh": "what why how do did is are shall will",
     "of": "of to with from by in on at into through like upon",
 }
-_SAYING = word_set(
-    "said says say quoth cried cries asked replied answered spoke spake sang exclaimed continued"
-)
 
 
 def _is_unknown(word: str) -> bool:
@@ -72,7 +70,7 @@ def _word_cues(units: Units) -> dict[str, Floats]:
         "capitals": share([form.isupper() and len(form) > 1 for form in tokens.types]),
         "unknown-words": share([_is_unknown(form) for form in tokens.lowered]),
         "foreign-words": share([form in FOREIGN_FUNCTION_WORDS for form in tokens.lowered]),
-        "saying": np.sign(share([form in _SAYING for form in tokens.lowered])),
+        "saying": np.sign(share([form in SAYING for form in tokens.lowered])),
         "past": np.sign(share([tag in ("VBD", "VBN") for tag in tags])),
         "present": np.sign(share([tag in ("VBP", "VBZ", "MD") for tag in tags])),
         **{name: np.sign(share([host in own for host in hosts])) for name, own in persons.items()},

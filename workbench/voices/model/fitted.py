@@ -57,6 +57,7 @@ class VoiceModel:
 def voice_model(form: Form) -> VoiceModel:
     """The model that ships for verse, or for prose."""
     parts = stored_model(FOLDER / f"{form}.npz")
+    parts.pop("fingerprint", None)
     names = {part: values.tolist() for part, values in parts.pop("names").items()}
     projection = Projection(names["traits"], names["shapes"], **parts.pop("projection"))
     pairing = {name: float(weight) for name, weight in parts.pop("pairing").items()}

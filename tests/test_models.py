@@ -1,0 +1,36 @@
+"""The models that ship were fitted to the cues that the code makes today."""
+
+import numpy as np
+import pytest
+
+from tools import fingerprints
+from workbench.bundled import stored_model
+from workbench.speakers.attribution import speaker_model
+from workbench.voices.model import cues
+from workbench.voices.model.fitted import FOLDER, voice_model
+
+
+def changed_cues(stored, found):
+    return [name for name in stored if not np.allclose(stored[name], found[name], 1e-4, 1e-5)]
+
+
+def changed_for(form):
+    stored = stored_model(FOLDER / f"{form}.npz")["fingerprint"]
+    assert {*voice_model(form).inputs} - {"guidance"} <= stored.keys()
+    return changed_cues(stored, fingerprints.of_voice_model(form, voice_model(form).projection))
+
+
+@pytest.mark.parametrize("form", ["verse", "prose"])
+def test_the_cues_of_voices_are_as_fitted(form):
+    assert changed_for(form) == [], "Run python -m tools.voice_model"
+
+
+def test_the_cues_of_speakers_are_as_fitted():
+    model = speaker_model()
+    found = fingerprints.of_speaker_model(model["aliases"])
+    assert changed_cues(model["fingerprint"], found) == [], "Run python -m tools.speaker_model"
+
+
+def test_a_changed_cue_is_noticed(monkeypatch):
+    monkeypatch.setattr(cues, "SAYING", cues.SAYING - {"whispered"})
+    assert changed_for("prose") == ["saying"]

@@ -1,0 +1,64 @@
+"""What each model's cues come to on fixed texts.
+
+The tool that fits a model stores this with it. If a test then finds other values, the code that
+makes the cues has changed, and the model must be fitted again.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from workbench import Text, read
+from workbench.speakers.aliases import AliasScorer
+from workbench.speakers.cast import Character
+from workbench.speakers.cues import SpeechBlocks
+from workbench.speakers.mention_index import MentionIndex, parse
+from workbench.text.speeches import speeches_in
+from workbench.text.tokens import Tokens
+from workbench.voices.model.evidence import Evidence
+from workbench.voices.model.pairing import Pairing
+from workbench.voices.model.units import Units
+
+STORY = Path(__file__).with_name("fingerprint-story.txt").read_text("utf-8").strip()
+
+
+def _fixed_text(form):
+    """The story or, for verse, the sample followed by the story in lines."""
+    if form == "prose":
+        return Tokens(Text(STORY, "prose"))
+    in_lines = STORY.replace(". ", ".\n").replace("Mr.\n", "Mr. ").replace("Mrs.\n", "Mrs. ")
+    return Tokens(Text(f"{read('sample').string}\n\n{in_lines}", "verse"))
+
+
+def _summarised(cues):
+    """Two numbers for each cue: its mean, and a mean that changes if a value moves elsewhere."""
+    summaries = {}
+    for name, values in cues.items():
+        flat = np.asarray(values, dtype=float).ravel()
+        summaries[name] = np.array([flat.mean(), (flat * np.cos(np.arange(len(flat)))).mean()])
+    return summaries
+
+
+def of_voice_model(form, projection):
+    tokens = _fixed_text(form)
+    units = Units(tokens, speeches_in(tokens))
+    evidence = Evidence(units, projection)
+    pairing = Pairing(evidence, np.arange(0, len(units), 7))
+    every = np.arange(len(pairing))
+    of_pairs = {f"pairs {name}": values for name, values in pairing.evidence(every, every)}
+    return _summarised(evidence.inputs(0, len(units)) | of_pairs)
+
+
+def of_speaker_model(alias_model):
+    cues = {}
+    for form in ("prose", "verse"):
+        tokens = _fixed_text(form)
+        parsed = parse(tokens, speeches_in(tokens))
+        blocks = SpeechBlocks(MentionIndex(parsed, [Character("Elizabeth")], alias_model), {})
+        kinds = {
+            "aliases": AliasScorer([n for n in parsed.names.values() if n.is_person]).cues(),
+            "people": dict(blocks.of_people()),
+            "speeches": dict(blocks.of_speeches()),
+        }
+        cues |= {f"{form} {kind} {n}": own[n] for kind, own in kinds.items() for n in own}
+    return _summarised(cues)
