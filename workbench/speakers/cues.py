@@ -41,6 +41,7 @@ class SpeechBlocks:
         self.index, self._answers, count = index, answers, len(index.contexts)
         self.starts, self.ends = np.array([context.speech for context in index.contexts]).T
         self.turns = np.array(turn_numbers(index.contexts))
+        self._is_listed = np.array([person.is_listed for person in index.people])
         last = max(0, count - SPEECHES)
         firsts = np.append(np.arange(0, last, SPEECHES - 2 * MARGIN), last)
         self.speeches: Integers = firsts[:, None] + np.arange(min(count, SPEECHES))
@@ -54,7 +55,7 @@ class SpeechBlocks:
         index, start, end = self.index, self.starts[speeches[0]], self.ends[speeches[-1]]
         everyone = np.arange(len(index.people))
         near = index.events["told"].count(everyone, start - _REACHES[1], end + _REACHES[0]) > 0
-        scores = self._whole_text_cues["tags"] + 1e-3 * self._whole_text_cues["listed"] + 0.1 * near
+        scores = self._whole_text_cues["tags"] + 1e-3 * self._is_listed + 0.1 * near
         for kind, weight in _NEARNESS.items():
             scores += weight * np.log1p(index.events[kind].count(everyone, start - 200, end + 50))
         scores[: TELLER + 1] = near[: TELLER + 1] * 1e3
@@ -73,7 +74,6 @@ class SpeechBlocks:
             counts["tagged"],
             1 + sum(counts[k] for k in ("told", "addressed", "spoken of")),
         )
-        listed = np.array([person.is_listed for person in index.people])
         heads = [max(p.names, key=lambda n: len(n.places), default=None) for p in index.people]
         return {
             **{name: 1.0 * (everyone == at) for name, at in [("someone", SOMEONE), ("i", TELLER)]},
@@ -88,8 +88,6 @@ class SpeechBlocks:
             "tags": np.log1p(tags) / 3,
             "share of tags": np.sqrt(tags / (1 + tags.sum())),
             **{f"{kind} share": counts[kind] / uses for kind in ("told", "subject", "addressed")},
-            "listed": 1.0 * listed,
-            "left out": ~listed * (everyone != TELLER) * tags[listed].sum() / (1 + tags.sum()),
         }
 
     def _manner(self, people: Integers) -> Floats:
