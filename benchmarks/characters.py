@@ -63,7 +63,9 @@ def halved(text, speeches, names, order):
 
 
 def differences(text, cast):
-    names, speeches = cast.names[:4], cast.speeches()
+    # Letters and the quotations that nobody marked fall to the narrator, who is no character.
+    names = [name for name in cast.names if name != "Narrator (speaking)"][:4]
+    speeches = cast.speeches()
     tables = {"two characters": cast.differences(names)}
     orders = {"early and late": np.sort, "random halves": np.random.default_rng(0).permutation}
     for label, order in orders.items():
