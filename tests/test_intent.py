@@ -137,7 +137,16 @@ def test_the_metric_does_not_depend_on_length():
     once = find_repetitions(read()).intent
     often = find_repetitions(Text("\n\n".join([read().string] * 4), "verse")).intent
     assert often.rate == pytest.approx(once.rate, rel=0.1)
-    assert often.high - often.low < 0.6 * (once.high - once.low)
+    assert once.low < often.low < often.high < once.high
+
+
+def test_four_times_the_figures_in_four_times_the_words_halve_the_interval():
+    found = find_repetitions(read(), min_score=0)
+    echoes, chances = np.array([(each.width - 1, each.designed) for each in found]).T
+    once = weighted_rate(echoes, chances, 1000)
+    often = weighted_rate(np.tile(echoes, 4), np.tile(chances, 4), 4000)
+    assert often.rate == pytest.approx(once.rate)
+    assert 0.4 < (often.high - often.low) / (once.high - once.low) < 0.6
 
 
 def test_the_curve_puts_the_litany_first():
