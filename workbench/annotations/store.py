@@ -12,8 +12,6 @@ from itertools import takewhile
 from pathlib import Path
 from typing import ClassVar
 
-from filelock import FileLock, Timeout
-
 from workbench.annotations.earlier import TextAlignment, digest_of
 from workbench.annotations.file_format import (
     Item,
@@ -25,6 +23,7 @@ from workbench.annotations.file_format import (
     waiting,
 )
 from workbench.errors import WorkbenchError
+from workbench.files.locking import locked
 from workbench.files.writing import file_stem, write_file
 from workbench.text.model import Text
 
@@ -107,12 +106,10 @@ class Store(ABC):
     def _rewrite(self, update: Callable[[Items, list[Item]], tuple[Items, list[Item]]]) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_PATIENCE):
+            with locked(self.path.with_name(f".{self.path.name}.lock"), _PATIENCE):
                 items, undo = update(*self._stored())
                 content = serialised(self.kind, self.text, self.reader, items, undo[-_MOST_UNDONE:])
                 write_file(self.path, content)
-        except Timeout:
-            raise WorkbenchError(f"Another program holds {self.path}; try again.") from None
         except OSError as error:
             raise WorkbenchError(f"{self.path} cannot be written: {error.strerror}.") from None
         self._seen = items

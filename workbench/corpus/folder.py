@@ -10,13 +10,13 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from filelock import FileLock, Timeout
 
 from workbench.corpus.ledger import Ledger, table_files
 from workbench.corpus.rows import SCHEMAS, VERSION
 from workbench.datasets.documents import LEDGER, Document
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError
+from workbench.files.locking import locked
 
 _OWN_COLUMNS_OF_FORMAT_1 = 20
 _ENDING_OF_FORMAT_1 = [b"</footer>", b"</main>", b"</body>", b"</html>"]
@@ -109,7 +109,7 @@ def open_ledger(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
             raise WorkbenchError(f"{folder} has tables but no {LEDGER}; name another folder.")
         folder.mkdir(parents=True, exist_ok=True)
         with (
-            FileLock(folder / ".lock", timeout=2),
+            locked(folder / ".lock", patience=2),
             closing(sqlite3.connect(folder / LEDGER)) as database,
         ):
             if (before := stored_settings(folder)).get("format", 0) > VERSION:
@@ -126,8 +126,6 @@ def open_ledger(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
             ledger.notices += written.notices
             ledger.repair()
             yield ledger
-    except Timeout:
-        raise WorkbenchError(f"Another run is writing to {folder}; wait for it to end.") from None
     except (OSError, sqlite3.Error, pa.ArrowInvalid) as error:
         cause = getattr(error, "strerror", None) or error
         raise WorkbenchError(f"{folder} cannot be used: {cause}.") from None

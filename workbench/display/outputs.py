@@ -11,9 +11,8 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from workbench.errors import WorkbenchError
+from workbench.files.locking import locked
 from workbench.files.writing import unwritable, write_file
 from workbench.text.model import counted
 
@@ -134,9 +133,7 @@ def write_set(
     marks = [_digest(json.dumps(mark).encode()) for mark in owner]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / f"{RECORD}.lock", timeout=_PATIENCE):
+        with locked(folder / f"{RECORD}.lock", _PATIENCE):
             return _write(folder, packed, marks, hint and f"-{hint}")
-    except Timeout:
-        raise WorkbenchError(f"Another run is writing to {folder}; wait for it to end.") from None
     except OSError as error:
         raise unwritable(folder, error) from None
