@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from workbench.arrays import Floats
-from workbench.text.citations import shortened
+from workbench.display.phrases import drawable
 from workbench.text.tokens import Tokens
 
 _STEPS = [step * 10**power for power in range(8) for step in (1, 2, 5)]
@@ -32,7 +32,7 @@ def part_starts(tokens: Tokens) -> list[tuple[int, str]]:
     roomy = [level for level in levels if sum(p.level <= level for p in parts) <= _MOST_PARTS]
     shown = [part for part in parts if part.level <= max([*levels[:1], *roomy])]
     firsts = np.searchsorted(tokens.starts, [part.start for part in shown]).tolist()
-    names = (part.number or shortened(part.name, 14) for part in shown)
+    names = (drawable(part.number or part.name, 14) for part in shown)
     return list(dict(zip(firsts, names, strict=True)).items())
 
 

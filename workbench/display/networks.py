@@ -8,9 +8,9 @@ from lxml import etree
 from lxml.builder import ElementMaker
 from matplotlib.figure import Figure
 
+from workbench.display.phrases import drawable
 from workbench.display.plots import new_figure
 from workbench.errors import printable
-from workbench.text.citations import shortened
 
 Answers = Mapping[tuple[str, str], int]
 _GRAPHML = "http://graphml.graphdrawing.org/xmlns"
@@ -68,7 +68,7 @@ def network_figure(title: str, words: Mapping[str, int], answers: Answers) -> Fi
         area = max(8, _LARGEST_DOT * words[name] / largest)
         axes.scatter(place[0], place[1], s=area, facecolor="white", edgecolor="0.1", zorder=2)
         axes.annotate(
-            shortened(name, 24),
+            drawable(name, 24),
             place,
             xytext=place * (area**0.5 / 2 + 7),
             textcoords="offset points",
@@ -79,7 +79,7 @@ def network_figure(title: str, words: Mapping[str, int], answers: Answers) -> Fi
         )
     axes.set(xlim=(-1.8, 1.8), ylim=(-1.2, 1.2), aspect="equal")
     axes.set_axis_off()
-    axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+    axes.set_title(drawable(title, 100), loc="left", fontsize=10, parse_math=False)
     key = (
         f"A circle's area is the words spoken, up to {largest:,}. "
         f"A line's width is the answers between the two, up to {most:,}."

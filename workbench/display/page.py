@@ -1,10 +1,12 @@
 """The report's page: the text, its margin, the curves beside it, and the methods paragraph."""
 
 from bisect import bisect_left
+from functools import partial
 from typing import Any
 
 from workbench.annotations.reading import Reading
-from workbench.display.hues import hues_of, legend_of
+from workbench.display.hues import hues_of, is_from_edition, legend_of
+from workbench.display.notes import with_notes
 from workbench.display.overview import overview_of
 from workbench.display.phrases import errors
 from workbench.display.rendering import render
@@ -57,6 +59,9 @@ def page_html(
     """One HTML file that needs nothing else."""
     text, segments = voices.text, voices.segments
     switches, ranked, hues = voices.strongest(), repetitions.strongest(), hues_of(segments)
+    is_edition = is_from_edition(segments)
+    is_play = is_edition and all(segment.kind != "narration" for segment in segments)
+    rows = typeset(text, switches, ranked, reading.boundaries if reading else (), segments)
     return render(
         "report.html",
         text=text,
@@ -64,7 +69,9 @@ def page_html(
         repetitions=repetitions,
         switches=switches,
         ranked=ranked,
-        rows=typeset(text, switches, ranked, reading.boundaries if reading else ()),
+        rows=with_notes(text, rows, is_play),
+        is_edition=is_edition,
+        is_play=is_play,
         reading=reading,
         scored=_scored(voices, reading),
         hues=hues,
@@ -75,7 +82,7 @@ def page_html(
         returns=returns_html(repetitions, links=True),
         methods=methods,
         evidence={s.rank: voices.evidence(s) for s in switches[:_MOST_WITH_WORDS]},
-        excerpt=lambda offset: excerpt(text, offset),
+        excerpt=partial(excerpt, text),
         notices=dict.fromkeys(
             [*voices.notices, *repetitions.notices, *(reading.notices if reading else ())]
         ),

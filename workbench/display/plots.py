@@ -13,9 +13,10 @@ from matplotlib.figure import Figure
 from workbench.arrays import Floats
 from workbench.display.axis import part_starts, spread, thinned, ticks_of
 from workbench.display.fonts import with_fonts
+from workbench.display.hues import is_from_edition
+from workbench.display.phrases import drawable
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.intent import salient_passages
-from workbench.text.citations import shortened
 from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.segmentation import Segmentation
@@ -25,6 +26,7 @@ FIGURE_FORMATS = ("svg", "pdf", "png")
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {"Software": None}}
 _MOST_POINTS, _MOST_LABELS, _MOST_RULES, _BINS, _DOT_ROOM = 4_000, 10, 16, 100, 0.006
 _MOST_LANES = 12
+_NOT_IN_XML = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
 _FILLS = {None: "0.1", "high": "0.1", "medium": "0.65", "low": "white"}
 
 
@@ -33,7 +35,8 @@ def figure_bytes(figure: Figure, kind: str, dpi: int = 300) -> bytes:
     buffer = BytesIO()
     with rc_context({"pdf.fonttype": 42, "svg.hashsalt": "workbench"}), with_fonts(figure):
         figure.savefig(buffer, format=kind, dpi=dpi, metadata=_UNDATED[kind])
-    return buffer.getvalue()
+    # An SVG quotes each label, and a user's own figure has not been through `drawable`.
+    return buffer.getvalue().translate(None, _NOT_IN_XML if kind == "svg" else b"")
 
 
 class NotebookFigure(Figure):
@@ -104,7 +107,7 @@ def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) ->
 
 def _caption(figure: Figure, axes: Axes, subject: str, title: str) -> None:
     """The title above, and the legend below, where no title can run into it."""
-    axes.set_title(f"{shortened(title, 70)}: {subject}", loc="left", fontsize=10, parse_math=False)
+    axes.set_title(f"{drawable(title, 70)}: {subject}", loc="left", fontsize=10, parse_math=False)
     if handles := axes.get_legend_handles_labels()[0]:
         figure.legend(
             handles=handles, loc="outside lower right", ncols=6, fontsize=7, frameon=False
@@ -142,7 +145,7 @@ def curve_over_lanes(
         below.axhline(row, color="0.85", linewidth=0.6, zorder=0)
         bars = [(start, end - start) for start, end in spans]
         below.broken_barh(bars, (row - 0.33, 0.66), color="0.25", linewidth=0.3)
-    names = [shortened(name, 22) for name in lanes]
+    names = [drawable(name, 22) for name in lanes]
     plain(below).set_yticks(range(len(lanes)), names, parse_math=False)
     below.set_ylim(len(lanes) - 0.4, -0.6)
     below.set_xlabel(axes.get_xlabel(), fontsize=9)
@@ -160,7 +163,7 @@ def _draw_dots(axes: Axes, found: Segmentation, top: float) -> None:
             [dots] = axes.plot(*points, "o", clip_on=False, label=name)
             dots.set(mfc=fill, mec="0.1", mew=0.7, ms=4)
     axes.set_ylim(0, 1.18 * top)
-    labels = ((s.token, 1.04 * top, shortened(found.text.cite(s.offset), 30)) for s in ranked)
+    labels = ((s.token, 1.04 * top, drawable(found.text.cite(s.offset), 30)) for s in ranked)
     heights = {switch.token: switch.strength * top for switch in ranked}
     for token in _label(axes, len(tokens), labels):
         axes.vlines(token, heights[token], 1.04 * top, color="0.1", linewidth=0.4)
@@ -170,25 +173,27 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
     """The method's own curve with a dot on each switch, or the switches counted if they are many.
 
     A ``reading`` is drawn as a rule at each boundary, and has the lanes if it names voices and
-    the switches were not fitted to it.
+    the switches were not fitted to it. An edition's switches have no strength, and so no dots.
     """
     tokens, chances = found.tokens, found.chances
     places = [switch.token for switch in found.switches]
     is_apart = not found.is_fitted and any(part.voice for part in reading)
     lanes = reading if is_apart else found.segments
+    is_edition = is_from_edition(found.segments)
     if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
         bins = np.arange(len(tokens)) * _BINS // len(tokens)
         counts = np.bincount(bins[places], minlength=_BINS)[bins].astype(float)
         label = f"Switches in each {len(tokens) // _BINS:,} tokens"
         figure, axes = curve_over_lanes(tokens, counts, label, lanes)
-    elif found.names:
+    elif found.names and not is_edition:
         curve = np.zeros(len(tokens)) if chances is None else chances
         figure, axes = curve_over_lanes(tokens, curve, "Chance of a switch", lanes)
         _draw_dots(axes, found, 1)
     else:
         label = f"Change of style (window {found.settings['window']})"
         figure, axes = curve_over_lanes(tokens, found.curve, label, lanes)
-        _draw_dots(axes, found, float(np.nan_to_num(found.curve)[places].max(initial=0)) or 1)
+        if not is_edition:
+            _draw_dots(axes, found, float(np.nan_to_num(found.curve)[places].max(initial=0)) or 1)
     if len(reading) > 1:
         rules = np.searchsorted(tokens.starts, [part.start for part in reading[1:]])
         top = axes.get_ylim()[1] * (1 if len(rules) < _BINS else 0.05)
@@ -205,7 +210,7 @@ def intent_figure(found: RepetitionFindings) -> Figure:
     labels = []
     for passage in salient_passages(tokens, found.each_once, curve)[: 2 * _MOST_LABELS]:
         chief = max(passage.repetitions, key=lambda r: r.designed * r.width)
-        labels.append((passage.peak, passage.salience, f"“{shortened(chief.words, 18)}”"))
+        labels.append((passage.peak, passage.salience, f"“{drawable(chief.words, 18)}”"))
     _label(axes, len(tokens), labels)
     return figure
 

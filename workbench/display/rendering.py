@@ -21,6 +21,7 @@ def _environment() -> Environment:
         middle_cut=phrases.middle_cut,
         errors=phrases.errors,
         carriers=phrases.carriers,
+        percent=phrases.percent,
         cut=shortened,
     )
     return environment

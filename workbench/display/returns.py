@@ -9,11 +9,11 @@ import numpy as np
 from markupsafe import Markup
 
 from workbench.display.axis import ticks_of
+from workbench.display.phrases import drawable
 from workbench.display.rendering import render
 from workbench.repetition.concordance import ConcordanceLine, concordance_lines, repeated_stretches
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.search import Repetition
-from workbench.text.citations import shortened
 from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_DRAWN, _MOST_ARCS, _MOST_ENTRIES, _MOST_NAMED = 30, 200, 500, 6
-_WIDTH, _HEIGHT = 1_000, 200
+_WIDTH, _HEIGHT, _LANE = 1_000, 200, 0.11
 _DASHES = ("-", "--", "-.", ":", (0, (7, 2, 1, 2, 1, 2)), (0, (9, 4)))
 
 
@@ -55,34 +55,42 @@ def returns_of(found: RepetitionFindings) -> list[Return]:
     return sorted(drawn, key=lambda each: -each.weight)[:_MOST_DRAWN]
 
 
+def _tallest(drawn: Sequence[Return]) -> float:
+    return max((height for each in drawn for *_, height in each.arcs), default=1)
+
+
 def returns_figure(found: RepetitionFindings) -> "Figure":
-    """The map for print: the chief returns in black and named, the others in grey."""
+    """The map for print: the chief returns in black, the others in grey.
+
+    Each of the chief has a named lane below, since a long text leaves some arcs no width.
+    """
     from workbench.display.plots import new_figure, plain
 
     text, tokens, drawn = found.text, tokenize(found.text), returns_of(found)
-    figure = new_figure(height=3.6)
+    figure, names = new_figure(height=3 + 0.2 * len(drawn[:_MOST_NAMED])), {}
+    tallest = _tallest(drawn)
     axes, angles = plain(figure.add_subplot()), np.linspace(0, np.pi, 60)
     for order, each in enumerate(drawn):
         a, b, height = np.array(each.arcs).T[:, :, None]
-        across, up = (a + b - (b - a) * np.cos(angles)) / 2, height * np.sin(angles)
+        across, up = (a + b - (b - a) * np.cos(angles)) / 2, height / tallest * np.sin(angles)
         [line] = axes.plot(across.ravel(), up.ravel(), color="0.7", linewidth=0.6, zorder=1)
         if order < _MOST_NAMED:
-            r = each.repetition
-            line.set(color="0.1", linewidth=1.1, linestyle=_DASHES[order], zorder=2)
-            line.set_label(f"“{shortened(r.words, 32)}”: {r.figure}, {r.width:,}")
-    if drawn:
-        legend = figure.legend(loc="outside lower center", ncols=3, fontsize=8, frameon=False)
-        for label in legend.get_texts():
-            label.set_parse_math(False)
-    title, ticks = ticks_of(tokens)
+            r, lane, dashes = each.repetition, -_LANE * (order + 1), _DASHES[order]
+            line.set(color="0.1", linewidth=1.1, linestyle=dashes, zorder=2)
+            axes.hlines(lane, 0, 1, color="0.55", linewidth=0.6, linestyles=[dashes])
+            axes.scatter(each.places, [lane] * len(each.places), s=22, color="0.1", zorder=3)
+            names[lane] = f"“{drawable(r.words, 26)}”: {r.figure}, {r.width:,}"
+    axes.hlines(0, 0, 1, color="0.1", linewidth=0.6)
+    axes.set_yticks(list(names), list(names.values()), parse_math=False)
+    axes.tick_params(axis="y", length=0)
+    title, ticks = ticks_of(tokens, 85)
     axes.set_xticks(
         [at / len(tokens) for at, _ in ticks], [name for _, name in ticks], parse_math=False
     )
-    axes.set(xlim=(-0.005, 1.005), yticks=[])
-    axes.set_ylim(bottom=0)
+    axes.set(xlim=(-0.008, 1.008), ylim=(-_LANE * (len(names) + 0.7), 1.03))
     axes.spines["left"].set_visible(False)
     axes.set_xlabel(title, fontsize=9)
-    title = f"{shortened(text.title, 36)}: {'what returns, and where' if drawn else 'no returns'}"
+    title = f"{drawable(text.title, 36)}: {'what returns, and where' if drawn else 'no returns'}"
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
     return figure
 
@@ -96,7 +104,7 @@ def concordance_html(text: Text, entries: Sequence[ConcordanceLine], links: bool
 def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
     """The map for a page. It needs no script: a return that has the focus shows its concordance."""
     text, tokens, drawn = found.text, tokenize(found.text), returns_of(found)
-    tallest = max((height for each in drawn for *_, height in each.arcs), default=1)
+    tallest = _tallest(drawn)
 
     def path(each: Return) -> str:
         return " ".join(
@@ -111,6 +119,6 @@ def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
             text, concordance_lines(text, repeated_stretches(each.repetition)), links
         )
 
-    ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in ticks_of(tokens)[1]]
+    ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in ticks_of(tokens, 64)[1]]
     values = {"path": path, "table": table, "ticks": ticks, "links": links, "total": len(found)}
     return Markup(render("returns.html", text=text, drawn=drawn, **values))

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from workbench.display.phrases import drawable
 from workbench.display.plots import draw_axis, new_figure
-from workbench.text.citations import shortened
 from workbench.text.tokens import Tokens
 
 _STRETCHES, _HEIGHT = 400, 0.85
@@ -23,9 +23,9 @@ def shares_figure(tokens: Tokens, lanes: Mapping[str, NDArray[np.bool_]]) -> Fig
         axes.axhline(floor, color="0.8", linewidth=0.5, zorder=0)
         axes.stairs(floor - _HEIGHT * shares, edges, baseline=floor, fill=True, color="0.2", lw=0)
     draw_axis(axes, tokens, "")
-    axes.set_yticks(range(len(lanes)), [shortened(name, 28) for name in lanes], parse_math=False)
+    axes.set_yticks(range(len(lanes)), [drawable(name, 28) for name in lanes], parse_math=False)
     axes.set_ylim(len(lanes) - 0.4, -0.6)
     figure.supxlabel("A lane is full where that voice has every word.", fontsize=8)
-    title = f"{shortened(tokens.text.title, 60)}: who speaks"
+    title = f"{drawable(tokens.text.title, 60)}: who speaks"
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
     return figure

@@ -11,18 +11,20 @@ from workbench.annotations.reading import Boundary
 from workbench.arrays import Integers
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
+from workbench.text.segments import Segment
 from workbench.voices.switches import Switch
 
 _NUMBER_EVERY, _MOST_MEMBERS, _FAR = 5, 30, 200
 
 
 class Piece(NamedTuple):
-    """Some characters, any switch or boundary before them, and the repetition that they are in."""
+    """Some characters, whatever begins at them, and the repetition that they are in."""
 
     start: int
     string: str
     boundary: Boundary | None
     switch: Switch | None
+    segment: Segment | None
     repetition: Repetition | None
     rank: int
     opens_repetition: bool
@@ -57,12 +59,15 @@ def typeset(
     switches: Sequence[Switch],
     ranked: Sequence[Repetition],
     boundaries: Sequence[Boundary] = (),
+    segments: Sequence[Segment] = (),
 ) -> Iterator[Row]:
     """The rows of a text."""
     owners = word_owners(text, ranked)
     switch_at = {switch.offset: switch for switch in switches}
     boundary_at = {max(boundary.offset, text.lines[0][0]): boundary for boundary in boundaries}
-    cuts = sorted({*(np.flatnonzero(np.diff(owners)) + 1).tolist(), *switch_at, *boundary_at})
+    segment_at = {max(segment.start, text.lines[0][0]): segment for segment in segments}
+    edges = (np.flatnonzero(np.diff(owners)) + 1).tolist()
+    cuts = sorted({*edges, *switch_at, *boundary_at, *segment_at})
     stanza_starts = {start for start, _ in text.paragraphs}
     met = {0}
     for line, (start, end) in enumerate(text.lines, start=1):
@@ -72,7 +77,7 @@ def typeset(
             rank = int(owners[left])
             repetition = ranked[rank - 1] if rank else None
             words = text.string[left:right]
-            before = boundary_at.get(left), switch_at.get(left)
+            before = boundary_at.get(left), switch_at.get(left), segment_at.get(left)
             pieces.append(Piece(left, words, *before, repetition, rank, rank not in met))
             met.add(rank)
         printed = text.printed_line_at(start)
