@@ -46,7 +46,8 @@ def test_a_phone_shows_everything_and_cuts_no_line(page, poem):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.locator("#curves").bounding_box()["height"] < 200
     after_a_note = "notes => notes.map(note => note.nextSibling?.nodeName ?? 'ASIDE')"
-    assert set(page.locator("aside").evaluate_all(after_a_note)) == {"ASIDE"}
+    assert set(page.locator(".row aside").evaluate_all(after_a_note)) == {"ASIDE"}
+    assert page.locator(".row aside:visible").count() == 0
 
 
 def test_print_keeps_the_picture_the_marks_and_each_note_by_its_line(page, poem):
