@@ -77,7 +77,7 @@ def returns_figure(found: RepetitionFindings) -> "Figure":
         if order < _MOST_NAMED:
             r, lane, dashes = each.repetition, -_LANE * (order + 1), _DASHES[order]
             line.set(color="0.1", linewidth=1.1, linestyle=dashes, zorder=2)
-            axes.hlines(lane, 0, 1, color="0.55", linewidth=0.6, linestyles=dashes)
+            axes.hlines(lane, 0, 1, color="0.55", linewidth=0.6, linestyle=dashes)
             axes.scatter(each.places, [lane] * len(each.places), s=22, color="0.1", zorder=3)
             names[lane] = f"“{drawable(r.words, 26)}”: {r.figure}, {r.width:,}"
     axes.hlines(0, 0, 1, color="0.1", linewidth=0.6)
