@@ -39,4 +39,4 @@ if __name__ == "__main__":
     print(f"Same speaker: {same_speaker(plain, tei):.1%}")
     kept = read("macbeth-plain", keep_apparatus=True)
     for name, text in (("TEI", tei), ("plain text", plain), ("with its apparatus", kept)):
-        print(f"Switches, {name}: {len(find_voices(text).switches):,}")
+        print(f"Switches, {name}: {len(find_voices(text, speakers='found').switches):,}")

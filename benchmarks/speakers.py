@@ -5,6 +5,7 @@ The novels are by the four authors whom the shipped model has never seen.
 
 import random
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,12 +13,12 @@ import pandas as pd
 from tools.speaker_model.novels import HELD_OUT, novel, parsed
 from tools.speaker_model.poems import labelled_poems
 from workbench import find_voices
+from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.metrics import bcubed
 from workbench.speakers.attribution import speaker_model
 from workbench.speakers.cast import TELLER
 from workbench.speakers.mention_index import MentionIndex
 from workbench.text.tokens import tokenize
-from workbench.voices.constraints import UserConstraints, named_passage
 
 ANSWERS = (10, 25, 50)
 
@@ -81,8 +82,7 @@ def _answer(book, found, speech):
     own = (q for q in book.quotations if any(speech.start <= at < speech.end for at in q.middles))
     for quotation in own:
         names = (each.name for each in found.cast if book.meaning(each.name) == {quotation.speaker})
-        first = found.tokens.within(speech.span)[0]
-        return named_passage(found.tokens, (first, first + 1), next(names, quotation.speaker))
+        return Boundary(place_of(book.text, speech.start), next(names, quotation.speaker))
 
 
 def ask():
@@ -97,8 +97,8 @@ def ask():
             for done, count in zip((0, *ANSWERS), ANSWERS, strict=False):
                 asked = found.questions(count - done) if how == "Ask me" else shuffled[done:count]
                 answers += filter(None, (_answer(book, found, speech) for speech in asked))
-                in_order = tuple(sorted(answers, key=lambda answer: answer.start))
-                found = find_voices(book.text, boundaries=UserConstraints((), in_order))
+                reading = replace(reading_of(book.text, "The corpus", answers), is_fitted=True)
+                found = find_voices(book.text, reading=reading)
                 row[count] = scored(book, ours(found, at))["right"]
     return pd.DataFrame(rows).T.groupby(level=0).mean()
 

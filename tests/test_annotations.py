@@ -66,7 +66,7 @@ def test_two_processes_on_one_file_lose_nothing(tmp_path):
     ("spoil", "message"),
     [
         (lambda s: s[:50], "damaged"),
-        (lambda s: s.replace('"version": 2', '"version": 3'), "later Style Workbench"),
+        (lambda s: s.replace('"version": 3', '"version": 4'), "later Style Workbench"),
         (lambda s: s.replace('"items"', '"things"'), "damaged"),
         (lambda s: "[]", "holds no saved reading"),
     ],
@@ -234,7 +234,7 @@ def test_publishing(run, save, tmp_path):
     table = save("line,voice,note\n13,<b>Zoë,$x$", "ann.csv")
     paths = run("report", "--reading", table, "--publish", "--out", tmp_path / "out").out.split()
     kinds = {path.rpartition(".")[2] for path in paths}
-    assert kinds == {"html", "svg", "pdf", "png", "csv", "xml", "txt", "bib"}
+    assert kinds == {"html", "svg", "pdf", "png", "csv", "xml", "txt", "bib", "json"}
     page = html.parse(paths[0]).getroot()
     assert "<b>Zoë" in page.find_class("of-reading")[0].text_content()
     assert "method: recurring; detail: 0.5" in (
@@ -303,7 +303,7 @@ def test_an_import_fills_blanks_and_keeps_both_where_it_differs(save, tmp_path):
     file.describe(start(23), "voice", "Tannoy")
     said = file.take(save("13,Jean,chatty,high\n23,Captain,loud\n31,Gull", "r.csv"))
     assert "1 filled in; 1 different from yours" in said and "1 new" in said
-    assert [turn[1:] for turn in file.reading().boundaries[1:3]] == [
+    assert [turn[1:4] for turn in file.reading().boundaries[1:3]] == [
         ("Jean", "chatty", "high"),
         ("Tannoy", "loud", ""),
     ]

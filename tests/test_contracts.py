@@ -41,7 +41,7 @@ class Halving(Method):
         sides, changes = ((0, half), (half, 2 * half)), np.ones(len(task.measures))
         cut = int(task.tokens.starts[half])
         segments = [Segment(0, cut), Segment(cut, len(task.tokens.text.string))]
-        switch = Switch(segments[1], half, 1.0, 1, (), task.tokens, sides, changes)
+        switch = Switch(segments[1], half, 1.0, 1, task.tokens, sides, task.measures, changes.copy)
         return Findings(segments, [switch], task.measures)
 
 

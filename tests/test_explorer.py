@@ -7,7 +7,6 @@ import pytest
 from lxml import html
 
 from workbench import explore, find_voices, paste, read, train_classifier
-from workbench.annotations.reading import constraints_from
 from workbench.repetition.figures import FIGURES
 
 SAMPLE = read()
@@ -348,12 +347,13 @@ def test_fitting_never_puts_back_a_switch_that_was_refused(hand):
     assert "fitted to yours" not in hand.sees()
 
 
-def test_an_edit_that_cannot_be_fitted_is_said_to_be_saved(hand):
+def test_an_edit_that_cannot_be_fitted_is_not_saved(hand):
     hand.set("Voices", 1)
     hand.tab("Reading")
     hand.set("Fit the other switches to mine", True)
     mark(hand, 13)
-    assert (hand.explorer.error, "Your reading is saved" in hand.sees()) == ("", True)
+    assert "Not done. What you have fixed needs 2 voices" in hand.sees()
+    assert len(hand.explorer.reading.boundaries) == 1
 
 
 def test_my_labels_follow_the_labels_and_their_reader(hand):
@@ -454,7 +454,7 @@ def test_an_answer_holds_on_another_day_and_leads_to_the_next_question(talk):
     assert TALK[asked.start : asked.end] in hand.sees()
     hand.set("Or", "The Pilot")
     reading = hand.explorer.reading
-    expected = find_voices(reading.text, boundaries=constraints_from(reading))
+    expected = find_voices(reading.text, reading=reading)
     assert expected.segment_at(asked.start).speaker == "The Pilot"
     assert hand.explorer.voices.speeches == expected.speeches == talk().explorer.voices.speeches
     assert hand.explorer._session.selection.cursor == expected.questions(1)[0].start
@@ -469,9 +469,7 @@ def test_an_answer_holds_on_another_day_and_leads_to_the_next_question(talk):
 
 def test_a_play_takes_its_editions_speakers_and_gives_them_back(tmp_path):
     hand = Hand(explore(Path(__file__).with_name("released") / "texts/play.txt", folder=tmp_path))
-    text, ours = hand.explorer.voices.text, hand.explorer.voices.to_frame()
-    hand.tab("Cast")
-    hand.set("Use the edition's speakers", True)
+    text = hand.explorer.voices.text
     assert set(hand.explorer.voices.names) - {"unnamed"} == {mark.name for mark in text.speakers}
     hand.tab("Find")
     hand.set("List", "Speakers")
@@ -480,10 +478,11 @@ def test_a_play_takes_its_editions_speakers_and_gives_them_back(tmp_path):
     hand.tab("Publish")
     assert "speakers are those that the edition marks" in hand.sees()
     hand.press("Save the characters compared")
-    assert len(list(tmp_path.glob("published/**/*.graphml"))) == 1
+    assert len(list(tmp_path.glob("published/*/characters-edition/*.graphml"))) == 1
     hand.tab("Cast")
     hand.set("Use the edition's speakers", False)
-    assert hand.explorer.voices.to_frame().equals(ours)
+    assert hand.explorer.voices.segments == find_voices(text, speakers="found").segments
+    assert not hand.explorer.voices.cast
 
 
 def test_numbers_to_compare_are_those_shown_in_the_chosen_chapter(hand):

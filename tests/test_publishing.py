@@ -39,7 +39,7 @@ def test_another_reader_keeps_their_files(save, tmp_path):
     first = contents(out)
     paths = report(replace(read_reading(save("6", "b.csv"), text), reader="Bo")).publish(out)
     assert first.items() < contents(out).items()
-    assert all(path.name.startswith("ode-bo-") for path in paths)
+    assert all(path.name.startswith(("ode-bo-", "ode-reading-")) for path in paths)
 
 
 def test_a_rerun_leaves_no_stale_file_but_one_that_was_edited(run, save, tmp_path):

@@ -1,5 +1,6 @@
 """Who speaks: speeches, the cast, the chain of turns, and the scholar's corrections."""
 
+from dataclasses import replace
 from itertools import pairwise, product
 
 import numpy as np
@@ -8,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from workbench import WorkbenchError, characters, find_voices, paste, read, read_reading
+from workbench.annotations.applying import proposal_of
+from workbench.annotations.casting import merge_characters, rename_character, split_character
 from workbench.annotations.editing import ReadingFile
-from workbench.annotations.reading import constraints_from, proposal_of
 from workbench.display.hues import hues_of
 from workbench.display.xml_export import tei_bytes
 from workbench.speakers.cast import Character
@@ -175,17 +177,20 @@ def test_a_bad_cast_is_refused(content, message, save):
 
 
 def refitted(file):
-    reading = file.reading()
-    return find_voices(file.text, cast=reading.cast, boundaries=constraints_from(reading))
+    return find_voices(file.text, reading=file.reading())
+
+
+def recast(file, correct, *names):
+    file.recast(refitted(file).relabelling.found, lambda now: correct(now, *names))
 
 
 def test_corrections_to_the_cast_are_kept_carried_and_undone(tmp_path):
     file = ReadingFile(tmp_path, paste(TALE, title="Tale"), "Ann")
-    file.rename_character(refitted(file).cast, "Mary", "Molly")
+    recast(file, rename_character, "Mary", "Molly", ())
     assert refitted(file).names == ["Narrator", "Molly", "Mr. Warren"]
-    file.split(refitted(file).cast, "Molly", "Miss Hale")
+    recast(file, split_character, "Molly", "Miss Hale")
     assert {each.name: each.aliases for each in refitted(file).cast}["Miss Hale"] == ()
-    file.merge(refitted(file).cast, "Miss Hale", "Molly")
+    recast(file, merge_characters, "Miss Hale", "Molly")
     assert [each.name for each in file.reading().cast] == ["Molly"]
     corrected = paste(TALE.replace("noon", "midday"), title="Tale")
     assert read_reading(file.path, corrected).cast == file.reading().cast
@@ -211,7 +216,7 @@ def test_one_answer_settles_its_neighbours(tmp_path):
 
 def test_a_proposal_fitted_again_is_itself():
     found = find_voices(paste(TOLD_BY_I))
-    again = find_voices(found.text, boundaries=constraints_from(proposal_of(found)))
+    again = find_voices(found.text, reading=replace(proposal_of(found), is_fitted=True))
     assert [(s.span, s.voice, s.kind) for s in again.segments] == [
         (s.span, s.voice, s.kind) for s in found.segments
     ]

@@ -96,8 +96,8 @@ JSON_KEYS = {
 STORED_FILE = "format version reader items waiting no_switch cast undo text"
 STORED_TURN = "line voice note confidence anchor"
 READING_KEYS = {
-    "": STORED_FILE,
-    "text": "title sha256 characters source form string",
+    "": f"{STORED_FILE} fitted",
+    "text": "title sha256 characters source form string structure checksum",
     "items 551": STORED_TURN,
     "items 551 anchor": "prefix exact suffix",
     "no_switch 322": STORED_TURN,
@@ -159,7 +159,9 @@ def test_published_tei_gives_back_every_turn():
 
 def test_a_reading_is_stored_as_it_was():
     before, again = stored(READING), stored(read_reading(READING, "story.txt").save("again.json"))
-    assert again == before | {"undo": []}
+    added = {key: again["text"][key] for key in ("structure", "checksum")}
+    since_version_2 = {"version": 3, "fitted": False, "text": before["text"] | added}
+    assert again == before | {"undo": []} | since_version_2
     for path, keys in READING_KEYS.items():
         assert keys_at(again, path) == {*keys.split()}
 
@@ -183,6 +185,8 @@ def test_the_explorer_remembers_the_reader_the_choices_and_the_fit():
     hand = Hand(explorer)
     hand.tab("Reading")
     assert hand.find("Fit the other switches to mine").value is True
+    hand.set("Fit the other switches to mine", False)
+    assert not explore("explorer/texts/high-water.txt", folder="explorer").reading.is_fitted
 
 
 def test_a_report_of_that_release_is_known_for_our_own():

@@ -54,7 +54,7 @@ def of_speaker_model(alias_model):
     for form in ("prose", "verse"):
         tokens = _fixed_text(form)
         parsed = parse(tokens, speeches_in(tokens))
-        blocks = SpeechBlocks(MentionIndex(parsed, [Character("Elizabeth")], alias_model), {})
+        blocks = SpeechBlocks(MentionIndex(parsed, [Character("Elizabeth")], alias_model))
         kinds = {
             "aliases": AliasScorer([n for n in parsed.names.values() if n.is_person]).cues(),
             "people": dict(blocks.of_people()),

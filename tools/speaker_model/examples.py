@@ -58,7 +58,7 @@ def blocks_of(novel, cast, pairs):
     index = MentionIndex(parsed(novel.text), cast, pairs)
     if not index.contexts:
         return None
-    blocks = SpeechBlocks(index, {})
+    blocks = SpeechBlocks(index)
     names = [[name for name, _ in cues] for cues in (blocks.of_people(), blocks.of_speeches())]
     given, lacking = blocks.inputs(*names), SPEECHES - blocks.speeches.shape[1]
 

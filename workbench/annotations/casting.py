@@ -1,45 +1,75 @@
-"""A scholar's corrections to a cast: each gives the characters that it changes."""
+"""A scholar's corrections to a cast. Each gives all their characters as they then stand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from workbench.errors import WorkbenchError, require_choice
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
+from workbench.speakers.relabelling import Relabelling, distinct_names
+from workbench.text.segments import JOINT_SPEAKERS, UNNAMED
 
 
-def _called(cast: Sequence[Character], name: str) -> Character:
-    require_choice("character", name, [each.name for each in cast])
-    return next(each for each in cast if each.name == name)
+def _with_aliases(character: Character, more: Iterable[str], gender: str = "") -> Character:
+    name, *aliases = distinct_names([character.name, *character.aliases, *more])
+    return Character(name, tuple(aliases), character.gender or gender)
 
 
-def merge_characters(cast: Sequence[Character], name: str, into: str) -> Character:
-    """One character with the names of two.
+def _own(now: Relabelling) -> dict[str, Character]:
+    """The scholar's characters, each with the name of everybody found who is shown as them."""
+    return {c.name: _with_aliases(c, (p.name for p in now.members(c.name))) for c in now.own}
 
-    >>> merge_characters([Character("Lizzy"), Character("Eliza", (), "f")], "Lizzy", "Eliza")
-    Character(name='Eliza', aliases=('Lizzy',), gender='f')
+
+def merge_characters(now: Relabelling, name: str, into: str) -> list[Character]:
+    """Say that two characters are one.
+
+    >>> found = [Character("Lizzy"), Character("Eliza")]
+    >>> merge_characters(Relabelling([], found), "Lizzy", "Eliza")
+    [Character(name='Eliza', aliases=('Lizzy',), gender='')]
     """
-    lost, kept = _called(cast, name), _called(cast, into)
-    if lost == kept:
+    if name == into:
         raise WorkbenchError("Choose two characters to merge.")
-    aliases = tuple(dict.fromkeys([*kept.aliases, lost.name, *lost.aliases]))
-    return Character(kept.name, aliases, kept.gender or lost.gender)
+    own = _own(now)
+    lost, kept = own.pop(name, Character(name)), own.get(into, Character(into))
+    return [*(own | {into: _with_aliases(kept, [name, *lost.aliases], lost.gender)}).values()]
 
 
-def split_character(cast: Sequence[Character], name: str, alias: str) -> list[Character]:
-    """A character without one alias, and another who has it for a name."""
-    whole = _called(cast, name)
-    if alias not in whole.aliases:
-        raise WorkbenchError(f"{alias!r} is not one of the other names of {name}.")
-    rest = tuple(each for each in whole.aliases if each != alias)
-    return [whole._replace(aliases=rest), Character(alias)]
+def split_character(now: Relabelling, name: str, alias: str) -> list[Character]:
+    """Say that an alias is somebody else. One who was merged takes their own aliases back."""
+    own, aliases, members = _own(now), now.cast()[name].aliases, now.members(name)
+    require_choice(f"other name of {name}", alias, aliases)
+    leaving = {alias}
+    for member in members:
+        if member.name == alias and len(members) > 1 and name not in member.aliases:
+            leaving.update(member.aliases)
+    staying = tuple(each for each in aliases if each not in leaving)
+    own[name] = own.get(name, Character(name))._replace(aliases=staying)
+    return [*own.values(), Character(alias)]
 
 
-def rename_character(cast: Sequence[Character], name: str, new: str) -> Character:
-    """A character under a new name. The old one stays as an alias, since the text uses it."""
-    old, new = _called(cast, name), " ".join(new.split())
+def rename_character(
+    now: Relabelling, name: str, new: str, voices: Collection[str]
+) -> list[Character]:
+    """Show a character by a name that none of the other ``voices`` has. The old one is an alias."""
     if not name_key(new):
         raise WorkbenchError("Type the new name first.")
-    if any(name_key(each.name) == name_key(new) for each in cast if each != old):
-        raise WorkbenchError(f"There is a {new} already; merge the two instead.")
-    aliases = tuple(each for each in (old.name, *old.aliases) if name_key(each) != name_key(new))
-    return Character(new, aliases, old.gender)
+    if name_key(new) == UNNAMED or JOINT_SPEAKERS in new:
+        raise WorkbenchError(f"“{new}” would not be read as one person's name; choose another.")
+    taken = {*voices, *now.cast()} - {name}
+    if (bearer := now.name(new)) in taken:
+        raise WorkbenchError(f"“{new}” already means {bearer}; merge the two, or choose another.")
+    own = _own(now)
+    old = own.pop(name, Character(name))
+    return [*own.values(), _with_aliases(Character(new), [name, *old.aliases], old.gender)]
+
+
+def add_characters(now: Relabelling, listed: Sequence[Character]) -> list[Character]:
+    """Add a list to the scholar's characters. It undoes none of their renames, merges or splits."""
+    before, spelt = _own(now), {name_key(name): name for name in now.cast()}
+    own, listed_keys = dict(before), {name_key(each.name) for each in listed}
+    for name, aliases, gender in listed:
+        others = [alias for alias in aliases if name_key(alias) not in listed_keys]
+        meant = {now.name(name)} & {*before} or {*map(now.name, others)} & {*before}
+        shown = meant.pop() if len(meant) == 1 else spelt.get(name_key(name), name)
+        free = (alias for alias in others if now.name(alias) not in before)
+        own[shown] = _with_aliases(own.get(shown, Character(shown)), [name, *free], gender)
+    return list(own.values())

@@ -1,10 +1,11 @@
 """The changes that a scholar makes to their reading. Each is saved at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
-from workbench.annotations.casting import merge_characters, rename_character, split_character
-from workbench.annotations.file_format import CAST, NO_SWITCH, Items, placed
+from workbench.annotations.applying import names_by_cast
+from workbench.annotations.file_format import CAST, FITTED, NO_SWITCH, Items, placed
 from workbench.annotations.importing import reading_in
 from workbench.annotations.reading import (
     FIELDS,
@@ -16,11 +17,20 @@ from workbench.annotations.reading import (
     from_items,
     item_of,
     place_of,
+    without_cast,
 )
 from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
+from workbench.speakers.relabelling import Relabelling
 from workbench.text.segments import Segment
+
+
+def _described(boundary: Boundary, field: str, value: str) -> Boundary:
+    if field == "voice":
+        return boundary._replace(voice=" ".join(value.split()), known_as=())
+    said: dict[str, Any] = {field: value.strip()}
+    return boundary._replace(**said)
 
 
 class ReadingFile(Store):
@@ -88,47 +98,59 @@ class ReadingFile(Store):
         """Set a passage's voice, note or confidence."""
 
         def edit(items: Items) -> None:
-            item = items.get(key := str(boundary)) or item_of(self.text, Boundary(boundary))
-            items[key] = item | {field: value.strip()}
+            held = boundary_in(str(boundary), items.get(str(boundary), {}))
+            self._put(items, _described(held, field, value))
 
         self.change(edit)
 
     def rename(self, voice: str, name: str) -> None:
         """Give a voice another name in all its passages."""
-        self._recast(voice, name.strip(), [])
 
-    def _recast(self, voice: str, name: str, characters: Sequence[Character]) -> None:
         def edit(items: Items) -> None:
-            own = {key: item for key, item in placed(items).items() if item.get("voice") == voice}
-            items.update({key: item | {"voice": name} for key, item in own.items()})
-            if (old := items.pop(CAST + voice, None)) and name:
-                items.setdefault(CAST + name, old | {"aliases": [voice, *old["aliases"]]})
-            items.update(cast_items(characters))
+            for key, item in placed(items).items():
+                if item.get("voice") == voice:
+                    self._put(items, _described(boundary_in(key, item), "voice", name))
 
         self.change(edit)
 
-    def merge(self, cast: Sequence[Character], name: str, into: str) -> None:
-        """Say that two characters of a cast are one."""
-        self._recast(name, into, [merge_characters(cast, name, into)])
+    def recast(
+        self, found: Sequence[Character], correct: Callable[[Relabelling], list[Character]]
+    ) -> None:
+        """Correct the cast of some speakers who were found. Named passages follow their speaker."""
 
-    def split(self, cast: Sequence[Character], name: str, alias: str) -> None:
-        """Say that one of a character's aliases is somebody else."""
-        self._recast(name, name, split_character(cast, name, alias))
+        def edit(items: Items) -> None:
+            before = Relabelling(without_cast(items)[1], found)
+            after = Relabelling(correct(before), found)
+            for character in before.own:
+                del items[CAST + character.name]
+            items.update(cast_items(after.own))
+            names_before, names_after = names_by_cast(before.own), names_by_cast(after.own)
+            for key, item in placed(items).items():
+                boundary = boundary_in(key, item)
+                known_as = names_before(boundary)
+                if (shown := after.name(known_as[0])) != before.name(known_as[0]):
+                    items[key] = item | {"voice": shown, "known_as": list(known_as)}
+                elif names_after(boundary) != known_as:
+                    items[key] = item | {"known_as": list(known_as)}
 
-    def rename_character(self, cast: Sequence[Character], name: str, new: str) -> None:
-        """Show a character by another name."""
-        character = rename_character(cast, name, new)
-        self._recast(name, character.name, [character])
+        self.change(edit)
+
+    def fit(self, is_on: bool) -> None:
+        """Let the voices that are found follow this reading, or not."""
+        self.change(
+            lambda items: items.setdefault(FITTED, {}) if is_on else items.pop(FITTED, None)
+        )
 
     def name_speech(self, speech: Segment, name: str) -> None:
-        """Say who speaks a speech."""
+        """Say who speaks a speech, and fit the rest to that."""
         if not name.strip():
             raise WorkbenchError("Choose or type the speaker's name first.")
 
         def edit(items: Items) -> None:
             start = place_of(self.text, speech.start)
             held = boundary_in(str(start), items.get(str(start), {}))
-            self._put(items, held._replace(voice=name.strip()))
+            self._put(items, _described(held, "voice", name))
+            items[FITTED] = {}
             end = place_of(self.text, speech.end)
             if end >= speech.end and str(end) not in items:
                 self._put(items, Boundary(end))
@@ -152,7 +174,7 @@ class ReadingFile(Store):
             item = items.pop(key)
             at = int(item["rival_of"]) if item["rival_of"] else place_of(self.text, offset)
             said = {name: item[name] for name in self.fields if item.get(name)}
-            there = items.get(str(at), {})
+            there = {k: v for k, v in items.get(str(at), {}).items() if k != "known_as"}
             if not item["rival_of"] and any(there.get(n) not in (None, "", said[n]) for n in said):
                 raise WorkbenchError(
                     "Another of your boundaries is there; move or delete it first."

@@ -2,26 +2,28 @@
 
 In memory a file is one dictionary of items. A key that starts with "?" is of an item that waits
 for the scholar, one with "-" is of a place where they hear no switch, and one with "@" of a
-character.
+character. The key "!" is there if the voices are fitted to the reading.
 """
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from workbench.annotations.earlier import TextAlignment, digest_of
+from workbench.annotations.stored_text import as_stored
 from workbench.errors import WorkbenchError
 from workbench.files.kinds import plain_string
 from workbench.files.limits import file_bytes
-from workbench.text.model import FORMS, Text, counted
+from workbench.text.model import Text, counted
 
 Item = dict[str, Any]
 Items = dict[str, Item]
-VERSION = 2
+VERSION = 3
 KINDS = ("reading", "labels")
-WAITING, NO_SWITCH, CAST = "?", "-", "@"
+WAITING, NO_SWITCH, CAST, FITTED = "?", "-", "@", "!"
 _SECTIONS = {"waiting": WAITING, "no_switch": NO_SWITCH, "cast": CAST}
 
 
@@ -40,7 +42,7 @@ def waiting(item: Item, rival_of: str = "") -> Items:
 
 def placed(items: Items) -> Items:
     """The boundaries or the labels alone."""
-    return {key: item for key, item in items.items() if key[0] not in _SECTIONS.values()}
+    return {key: item for key, item in items.items() if key[0] not in (*_SECTIONS.values(), FITTED)}
 
 
 def serialised(kind: str, text: Text, reader: str, items: Items, undo: Sequence[Item] = ()) -> str:
@@ -49,12 +51,9 @@ def serialised(kind: str, text: Text, reader: str, items: Items, undo: Sequence[
         name: {key[1:]: item for key, item in items.items() if key[0] == sign}
         for name, sign in _SECTIONS.items()
     }
-    source = {
-        "source": text.origin and text.origin.digest,
-        "form": text.form,
-        "string": text.string,
-    }
+    source = {"source": text.origin and text.origin.digest, **as_stored(text)}
     head = {"format": f"style-workbench-{kind}", "version": VERSION, "reader": reader}
+    head |= {"fitted": FITTED in items} if kind == "reading" else {}
     body = {"items": placed(items), **sections, "undo": undo, "text": identity(text) | source}
     return json.dumps(head | body) + "\n"
 
@@ -82,6 +81,13 @@ def _parsed(data: bytes, name: str) -> Any:
         raise WorkbenchError(f"{name} is damaged, and was left as it is; move it away.") from None
 
 
+def _was_fitted(path: Path) -> bool:
+    """Whether a reading of version 2 was fitted, which a hidden file beside it said."""
+    with suppress(OSError, ValueError, TypeError, KeyError):
+        return json.loads(path.with_name(f".{path.stem}.fitted").read_bytes())["fitted"] is True
+    return False
+
+
 def load(path: Path, kind: str | None = None) -> dict[str, Any]:
     """A stored file of any version so far, if it is whole and of that kind."""
     stored = _parsed(file_bytes(path), str(path))
@@ -97,6 +103,8 @@ def load(path: Path, kind: str | None = None) -> dict[str, Any]:
     others = {
         s + key: item for n, s in _SECTIONS.items() for key, item in stored.get(n, {}).items()
     }
+    if stored.get("fitted") is True or (stored["version"] == 2 and _was_fitted(path)):
+        others[FITTED] = {}
     return {**stored, "kind": found, "items": stored["items"] | others}
 
 
@@ -115,10 +123,3 @@ def alignment_to(stored: Mapping[str, Any], text: Text, name: str) -> TextAlignm
             f"{name} was made on another text, {stored['text']['title']!r}; open it with that text."
         )
     return alignment
-
-
-def text_in(stored: Mapping[str, Any]) -> Text | None:
-    """The text that a file holds, which one of version 1 does not."""
-    about = stored["text"]
-    is_there = about.get("string") and about.get("form") in FORMS
-    return Text(about["string"], about["form"], about["title"]) if is_there else None

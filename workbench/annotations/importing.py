@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.annotations.file_format import alignment_to, load, serialised, text_in
+from workbench.annotations.file_format import alignment_to, load
 from workbench.annotations.line_tables import reading_in_table
 from workbench.annotations.marked import (
     MARKER,
@@ -22,6 +22,7 @@ from workbench.annotations.reading import (
     Boundary,
     Reading,
     as_items,
+    as_json,
     boundary_in,
     from_items,
     migrate_reading,
@@ -29,6 +30,7 @@ from workbench.annotations.reading import (
     reading_of,
     without_cast,
 )
+from workbench.annotations.stored_text import text_in
 from workbench.bundled import bundled
 from workbench.datasets.entries import entries
 from workbench.datasets.texts import Source, as_text, paste, read
@@ -74,8 +76,7 @@ def _carried_to(reading: Reading, text: Text | None, name: str) -> Reading:
     """A reading of the copy that a file holds, on the text that was asked for."""
     if text is None:
         return reading
-    stored = serialised("reading", reading.text, reading.reader, as_items(reading))
-    moved = _stored_reading(json.loads(stored), text, name)
+    moved = _stored_reading(json.loads(as_json(reading)) | {"items": as_items(reading)}, text, name)
     is_same_wording = words_in(reading.text.string) == words_in(text.string)
     return replace(moved, notices=()) if is_same_wording and not moved.unplaced else moved
 

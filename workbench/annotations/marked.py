@@ -9,7 +9,7 @@ from workbench.speakers.cast import Character
 from workbench.text.model import Text
 from workbench.text.segments import JOINT_SPEAKERS
 
-OUR_TEI = "Exported from Style Workbench."
+OUR_TEI, SCHOLARS_ID = "Exported from Style Workbench.", "reader"
 MARKER = re.compile(r"(?:<|&lt;)\s*(/?)\s*VS\b(?:[\s:=]+([^<>\n]{0,80}?))?\s*/?\s*(?:>|&gt;)", re.I)
 _ALONE = re.compile(rf"^([^\S\n]*(?:{MARKER.pattern}))[^\S\n]*\n(\s*)", re.I | re.M)
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -48,17 +48,22 @@ def boundaries_at_markers(
 
 
 def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
-    """The words of our own TEI, and each boundary in them with all that was said of it."""
+    """The words of our own TEI, and each boundary in them with all that was said of it.
+
+    Where a scholar's marks lie over other voices, only the scholar's are given.
+    """
     names = {f"#{p.get(_XML_ID)}": p.findtext("persName", "") for p in root.iter("person")}
     string, boundaries = "", [Boundary(0)]
+    responsible = f"#{SCHOLARS_ID}" if root.find(f".//respStmt[@{_XML_ID}]") is not None else None
     for line in root.iterfind("text/body//*[@n]"):
         string += line.text or ""
         for child in line:
-            if child.tag == "milestone":
+            is_theirs = child.get("resp") == responsible
+            if child.tag == "milestone" and is_theirs:
                 boundaries.append(Boundary(len(string), confidence=child.get("cert", "")))
             elif child.tag == "note":
                 boundaries[-1] = boundaries[-1]._replace(note=child.text or "")
-            elif child.tag == "said":
+            elif child.tag == "said" and is_theirs:
                 speakers = (names.get(pointer, "") for pointer in child.get("who", "").split())
                 boundaries[-1] = boundaries[-1]._replace(voice=JOINT_SPEAKERS.join(speakers))
             string += ("" if child.tag == "note" else "".join(child.itertext())) + (

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,6 +13,7 @@ import numpy as np
 from workbench.annotations.anchors import anchor_at
 from workbench.annotations.file_format import (
     CAST,
+    FITTED,
     NO_SWITCH,
     WAITING,
     Item,
@@ -30,16 +30,15 @@ from workbench.speakers.cast import Character
 from workbench.text.citations import Lines, excerpt, first_tokens
 from workbench.text.marked_voices import marked_segments
 from workbench.text.model import Text, counted
-from workbench.text.segments import UNNAMED, Segment
+from workbench.text.segments import Segment
 from workbench.text.tokens import tokenize
-from workbench.voices.constraints import UserConstraints, named_passage
+from workbench.voices.corrections import snapped
 from workbench.voices.segmentation import Segmentation
 
 if TYPE_CHECKING:
     import pandas as pd
 
 WORKBENCH = "Style Workbench"
-_NAMED_TOKENS = 10
 CONFIDENCES = ("", "low", "medium", "high")
 # What a stored boundary, or its row in a table, says of its passage.
 FIELDS = ("voice", "note", "confidence")
@@ -47,12 +46,16 @@ _OPENING_MARKS = re.compile(r"""(?<=[\s—-])["'“‘«„`(\[]+$""")
 
 
 class Boundary(NamedTuple):
-    """Where a reader hears a voice begin, and what they say of the passage up to the next one."""
+    """Where a reader hears a voice begin, and what they say of the passage up to the next one.
+
+    ``known_as`` has the voice's names from before a change to the cast, by which it stays fitted.
+    """
 
     offset: int
     voice: str = ""
     note: str = ""
     confidence: str = ""
+    known_as: tuple[str, ...] = ()
 
 
 def place_of(text: Text, offset: int) -> int:
@@ -82,7 +85,7 @@ class Reading:
 
     ``no_switch`` holds the offsets at which they hear none, and ``unplaced`` the boundaries that
     could not be carried over from another version of the text. ``cast`` holds the characters that
-    they have corrected.
+    they have corrected. If it ``is_fitted``, the voices that are found follow its boundaries.
     """
 
     text: Text
@@ -92,6 +95,7 @@ class Reading:
     unplaced: tuple[Item, ...] = field(default=(), compare=False)
     notices: tuple[str, ...] = field(default=(), compare=False)
     cast: tuple[Character, ...] = ()
+    is_fitted: bool = False
 
     @property
     def breaks(self) -> list[int]:
@@ -110,6 +114,18 @@ class Reading:
         index = bisect_right(self.boundaries, offset, key=lambda each: each.offset)
         return self.boundaries[index - 1]
 
+    def scored_part(self, voices: Segmentation) -> Segmentation:
+        """What ``score`` scores: some voices, or what is found without the edition's speakers.
+
+        Those count only if they were asked for, and never against themselves.
+        """
+        if not voices.is_from_edition:
+            return voices
+        offsets = [boundary.offset for boundary in self.boundaries]
+        starts = snapped(voices.tokens, offsets, voices.segments)
+        is_itself = {*starts} == {segment.start for segment in voices.segments}
+        return voices.without_edition if is_itself or not voices.asked.speakers else voices
+
     def score(self, other: "Segmentation | Reading | Lines", k: int | None = None) -> Scores:
         """WindowDiff, Pk and BD of some switches, a reading or a list of lines, against this one.
 
@@ -120,7 +136,9 @@ class Reading:
             return score_breaks(self.breaks, first_tokens(tokens, other), len(tokens), k)
         if other.text.string != self.text.string:
             raise WorkbenchError("A reading can be scored only against results on its own text.")
-        found = other.breaks if isinstance(other, Reading) else [s.token for s in other.switches]
+        if isinstance(other, Reading):
+            return score_breaks(self.breaks, other.breaks, len(tokens), k)
+        found = [switch.token for switch in self.scored_part(other).switches]
         return score_breaks(self.breaks, found, len(tokens), k)
 
     def to_frame(self) -> "pd.DataFrame":
@@ -143,7 +161,7 @@ class Reading:
             raise WorkbenchError(f"End the name {path} in .json or .csv.")
         if kind == ".csv":
             return write_file(path, csv_bytes(self.to_frame()))
-        return write_file(path, serialised("reading", self.text, self.reader, as_items(self)))
+        return write_file(path, as_json(self))
 
     def __repr__(self) -> str:
         boundaries = counted(len(self.boundaries) - 1, "boundary", "boundaries")
@@ -161,6 +179,7 @@ def item_of(text: Text, boundary: Boundary) -> Item:
     """A boundary as it is stored."""
     anchor = anchor_at(text.string, boundary.offset)._asdict()
     said = {name: getattr(boundary, name) for name in FIELDS}
+    said |= {"known_as": list(boundary.known_as)} if boundary.known_as else {}
     return {"line": text.line_at(boundary.offset), **said, "anchor": anchor}
 
 
@@ -171,7 +190,12 @@ def as_items(reading: Reading) -> Items:
     items |= {f"{NO_SWITCH}{at}": item_of(text, Boundary(at)) for at in reading.no_switch}
     for item in reading.unplaced:
         items |= waiting(item, item.get("rival_of", ""))
-    return items | cast_items(reading.cast)
+    return items | cast_items(reading.cast) | ({FITTED: {}} if reading.is_fitted else {})
+
+
+def as_json(reading: Reading) -> str:
+    """The contents of a reading's file."""
+    return serialised("reading", reading.text, reading.reader, as_items(reading))
 
 
 def cast_items(cast: Iterable[Character]) -> Items:
@@ -180,36 +204,41 @@ def cast_items(cast: Iterable[Character]) -> Items:
 
 
 def without_cast(items: Items) -> tuple[Items, tuple[Character, ...]]:
-    """The items that have a place, and the characters of the others."""
+    """The items that have a place, and the characters among the others."""
     cast = []
     for key, item in ((key, item) for key, item in items.items() if key[0] == CAST):
         aliases, gender = item.get("aliases"), item.get("gender")
         if type(aliases) is not list or not all(type(each) is str for each in [*aliases, gender]):
             raise WorkbenchError(f"A reading is damaged at the character {key[1:]}.")
         cast.append(Character(key[1:], tuple(aliases), str(gender)))
-    return {key: item for key, item in items.items() if key[0] != CAST}, tuple(cast)
+    return {key: item for key, item in items.items() if key[0] not in (CAST, FITTED)}, tuple(cast)
 
 
 def boundary_in(key: str, item: Item) -> Boundary:
     """The boundary that an item holds. One that waits is at offset 0."""
-    said = [item.get(name, "") for name in FIELDS]
+    (voice, note, confidence), known_as = (
+        (item.get(n, "") for n in FIELDS),
+        item.get("known_as", []),
+    )
     offset = "0" if key[0] == WAITING else key.removeprefix(NO_SWITCH)
     is_sound = offset.isdecimal() and len(offset) < 12 and type(item.get("line", 1)) is int
-    if not is_sound or not all(isinstance(field, str) for field in said):
+    is_sound = is_sound and type(known_as) is list
+    if not is_sound or not all(type(each) is str for each in [voice, note, confidence, *known_as]):
         raise WorkbenchError(f"A reading is damaged at offset {key}.")
-    return Boundary(int(offset), *said)
+    return Boundary(int(offset), voice, note, confidence, tuple(known_as))
 
 
 def from_items(text: Text, reader: str, items: Items) -> Reading:
     """The reading that a file holds, on its own text."""
-    items, cast = without_cast(items)
+    is_fitted, (items, cast) = FITTED in items, without_cast(items)
     found = {key: boundary_in(key, item) for key, item in items.items()}
     if beyond := [key for key in found if found[key].offset >= len(text.string)]:
         raise WorkbenchError(f"The reading by {reader} is damaged at offset {beyond[0]}.")
     barred = [found[key].offset for key in found if key[0] == NO_SWITCH and key[1:] not in items]
     unplaced = tuple(item for key, item in items.items() if key[0] == WAITING)
     reading = reading_of(text, reader, (found[key] for key in placed(items)))
-    return replace(reading, no_switch=tuple(sorted(barred)), unplaced=unplaced, cast=cast)
+    no_switch = tuple(sorted(barred))
+    return replace(reading, no_switch=no_switch, unplaced=unplaced, cast=cast, is_fitted=is_fitted)
 
 
 def migrate_reading(
@@ -219,8 +248,8 @@ def migrate_reading(
 
     ``find`` gives a boundary's new offset, or None, in which case it waits for the scholar.
     """
-    items, cast = without_cast(items)
-    moved = cast_items(cast)
+    moved = {key: item for key, item in items.items() if key[0] in (CAST, FITTED)}
+    items = without_cast(items)[0]
     kept = lost = 0
     for boundary, key in sorted((boundary_in(key, item), key) for key, item in items.items()):
         found = None if key[0] == WAITING else boundary.offset and find(boundary, items[key])
@@ -236,29 +265,3 @@ def migrate_reading(
     said = carried_over(kept, lost, "boundary", "boundaries")
     notice = f"{name} was made on another version of this text: {said}."
     return replace(from_items(text, reader, moved), notices=(notice,))
-
-
-def proposal_of(voices: Segmentation) -> Reading:
-    """The segments that were found, as a reading."""
-    confidences = {switch.offset: switch.confidence for switch in voices.switches}
-    boundaries = []
-    for segment in voices.segments:
-        start, voice = segment.start, segment.voice or ""
-        # A peak of the curve may fall on the mark that closes the old voice.
-        place = start if voice else place_of(voices.text, start)
-        boundaries.append(Boundary(place, voice, confidence=confidences.get(start) or ""))
-    return replace(reading_of(voices.text, WORKBENCH, boundaries), cast=voices.cast)
-
-
-def constraints_from(reading: Reading) -> UserConstraints:
-    """A reading's boundaries. A name holds for its passage's first words; the rest is fitted."""
-    tokens, breaks = tokenize(reading.text), reading.breaks
-    spans = pairwise([0, *breaks, len(tokens)])
-    passages = [
-        named_passage(tokens, (start, min(end, start + _NAMED_TOKENS)), boundary.voice)
-        for boundary, (start, end) in zip(reading.boundaries, spans, strict=True)
-        if boundary.voice not in ("", UNNAMED) and start < end
-    ]
-    return UserConstraints(
-        tuple(tokens.starts[breaks].tolist()), tuple(passages), reading.no_switch
-    )

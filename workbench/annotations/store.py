@@ -52,7 +52,8 @@ class Store(ABC):
     """The file, in a folder, of one kind of work. It is created by the first change.
 
     Until then it shows the reader's work on any other version of the text, carried over.
-    ``fields`` are what the scholar says of an item.
+    ``fields`` are what the scholar says of an item. ``try_out`` is given the items as a change
+    would leave them, and the change is not saved if it raises an error.
     """
 
     kind: ClassVar[str]
@@ -60,6 +61,7 @@ class Store(ABC):
 
     def __init__(self, folder: Path, text: Text, reader: str) -> None:
         self.text, self.reader, self.notice = text, reader, ""
+        self.try_out: Callable[[Items], object] = lambda items: None
         stem = file_stem(reader)
         # Two names may share a stem, as "Ann B." and "Ann-B" do.
         stem += "" if stem == reader.lower().replace(" ", "-") else f"-{digest_of(reader)[:4]}"
@@ -137,6 +139,7 @@ class Store(ABC):
             return items, [*undo, step] if step else undo
 
         if touched:
+            self.try_out(ours)
             self._rewrite(update)
         if contested:
             is_kept = any(key in placed(ours) for key in contested)

@@ -26,7 +26,9 @@ def _segments_of(reading: Text | Voices | Reading) -> tuple[Sequence[Segment], s
         return edition_segments(reading), _EDITIONS
     if isinstance(reading, Reading):
         return reading.segments, f"as read by {reading.reader}"
-    return reading.segments, _EDITIONS if reading.settings.get("speakers") else _OURS
+    corrector = reading.settings.get("reading")
+    corrected = f", corrected by {corrector}" if corrector else ""
+    return reading.segments, (_EDITIONS if reading.is_from_edition else _OURS) + corrected
 
 
 def characters(
@@ -64,5 +66,5 @@ def characters(
     if repetitions is not None and getattr(repetitions, "text", None) != text:
         raise WorkbenchError("repetitions must be what find_repetitions found in the same text.")
     found = Characters(text, named_for_comparing(text, segments, rename or {}), whose, repetitions)
-    found.notices += (_INFERRED,) * (whose == _OURS)
+    found.notices += (_INFERRED,) * whose.startswith(_OURS)
     return found

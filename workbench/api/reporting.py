@@ -2,17 +2,19 @@
 
 import os
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from workbench.annotations.reading import Reading, proposal_of, reading_of
+from workbench.annotations.applying import laid_over, proposal_of
+from workbench.annotations.reading import Reading, as_json
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.datasets.texts import SAMPLE, Source, as_text
+from workbench.display.methods import methods_paragraph, published_name
 from workbench.display.outputs import Written, write_set
-from workbench.display.page import methods_paragraph, page_html
+from workbench.display.page import page_html
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError, printable
 from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
@@ -43,21 +45,9 @@ class Report:
     def _tei(self) -> bytes:
         from workbench.display.xml_export import tei_bytes
 
-        voices, marked = self._voices, self._reading or proposal_of(self._voices)
-        # A reading that the voices were fitted to may hold only a few corrections of them.
-        if self._reading and voices.is_fitted:
-            found = proposal_of(voices)
-            own = [
-                boundary._replace(
-                    voice=boundary.voice or voices.segment_at(boundary.offset).voice or ""
-                )
-                for boundary in marked.boundaries
-            ]
-            both = reading_of(
-                voices.text, f"{marked.reader}, with {found.reader}", [*found.boundaries, *own]
-            )
-            marked = replace(both, cast=found.cast)
-        return tei_bytes(marked, self._repetitions.strongest(), self.methods)
+        voices, own = self._voices, self._reading
+        marked = laid_over(voices, own) if own else proposal_of(voices)
+        return tei_bytes(marked, self._repetitions.strongest(), self.methods, own)
 
     def save(self, path: PathLike = "report", *, results: bool = False) -> Path:
         """Write the page (.html) or TEI (.xml). Any other name is a folder for the page.
@@ -75,12 +65,15 @@ class Report:
             return print_notices(write_report(self, target, "results" if results else "page"))[0]
         return write_file(target, self.html)
 
-    def _for_print(self) -> dict[str, str | bytes]:
+    def _figures(self) -> dict[str, bytes]:
         from workbench.display.plots import FIGURE_FORMATS, figure_bytes
 
+        figures = {"voices": self._voices.plot(self._reading), "intent": self._repetitions.plot()}
+        figures["returns"] = self._repetitions.plot_returns()
+        return {f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS}
+
+    def _for_print(self) -> dict[str, str | bytes]:
         voices, repetitions, reading = self._voices, self._repetitions, self._reading
-        figures = {"voices": voices.plot(reading), "intent": repetitions.plot()}
-        figures["returns"] = repetitions.plot_returns()
         tables = {
             "switches": voices.to_frame(),
             "repetitions": repetitions.to_frame(),
@@ -88,7 +81,7 @@ class Report:
             **({"reading": reading.to_frame()} if reading else {}),
         }
         return {
-            **{f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS},
+            **self._figures(),
             **{f"{name}-table.csv": csv_bytes(table) for name, table in tables.items()},
             "marked.tei.xml": self._tei(),
             "methods.txt": self.methods + "\n",
@@ -96,7 +89,7 @@ class Report:
         }
 
     def publish(self, folder: PathLike = "report") -> list[Path]:
-        """Write the page, the figures, the tables, TEI, the methods paragraph and BibTeX.
+        """Write the page, the figures, the tables, TEI, any reading, the methods and BibTeX.
 
         Only our own files for the same text and reader are replaced.
         """
@@ -129,6 +122,8 @@ def write_report(
     files: dict[str, str | bytes] = {f"{start}report.html": page.html}
     if extent == "print":
         files |= {start + name: data for name, data in page._for_print().items()}
+        if reading := page._reading:
+            files[published_name(reading)] = as_json(reading)
     elif extent == "results":
         from workbench.display.plots import figure_bytes
 
@@ -159,7 +154,7 @@ def report(*given: Source | Voices | Repetitions | Reading) -> Report:
     Parameters
     ----------
     *given : text, results or reading
-        What is not given is found with the usual settings.
+        What is not given is found with the usual settings, and the reading's corrections.
 
     Examples
     --------
@@ -175,8 +170,9 @@ def report(*given: Source | Voices | Repetitions | Reading) -> Report:
     is_one_text = len({(text.string, text.form) for text in texts}) == 1
     if not is_one_text or max(len(voices), len(repetitions), len(readings)) > 1:
         raise WorkbenchError("A report shows one text, with at most one result of each kind.")
+    reading = readings[0] if readings else None
     return Report(
-        voices[0] if voices else find_voices(texts[0]),
+        voices[0] if voices else find_voices(texts[0], reading=reading),
         repetitions[0] if repetitions else find_repetitions(texts[0]),
-        readings[0] if readings else None,
+        reading,
     )

@@ -4,6 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from workbench.annotations.applying import corrections_of
+from workbench.annotations.importing import read_reading
+from workbench.annotations.reading import Reading
 from workbench.api.own_features import load_resources
 from workbench.api.result import Result
 from workbench.datasets.texts import SAMPLE, Source, as_text
@@ -16,7 +19,7 @@ from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines, excerpt, one_line
 from workbench.text.segments import UNNAMED
-from workbench.voices.constraints import UserConstraints
+from workbench.voices.corrections import Corrections
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
 from workbench.voices.settings import VoiceSettings
 from workbench.voices.strengths import DEFAULT_DETAIL
@@ -24,8 +27,6 @@ from workbench.voices.strengths import DEFAULT_DETAIL
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
-
-    from workbench.annotations.reading import Reading
 
 _SEGMENT_KEYS = ("start", "end", "voice", "speaker", "speaker_confidence")
 _PORTRAIT_KEYS = ("voice", "passages", "share", "words", "features", "lines")
@@ -86,7 +87,7 @@ class Voices(Segmentation, Result):
             }
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("part")
 
-    def plot(self, reading: "Reading | None" = None) -> "Figure":
+    def plot(self, reading: Reading | None = None) -> "Figure":
         """The curve, with the strongest switches labelled by line, above a lane for each voice."""
         from workbench.display.plots import voices_figure
 
@@ -130,7 +131,7 @@ def find_voices(
     method: str = "recurring",
     detail: float = DEFAULT_DETAIL,
     voices: int | None = None,
-    boundaries: Lines | UserConstraints = (),
+    boundaries: Lines = (),
     passages: Mapping[str, Lines] | None = None,
     top: int | None = None,
     window: int | None = None,
@@ -143,6 +144,7 @@ def find_voices(
     tagger: Tagger | None = None,
     cast: Cast | None = (),
     speakers: str | None = None,
+    reading: Reading | PathLike | None = None,
 ) -> Voices:
     """Find where the voice changes in a text, and who speaks.
 
@@ -164,8 +166,10 @@ def find_voices(
         "vader" or "so-cal"; vectors or their file; and a tagger, as in ``features.Resources``.
     cast : file or list
         Some or all of the characters: names, or a table of name, aliases and gender.
-    speakers : {None, "edition"}
-        Take the speakers that the edition marks, and find none.
+    speakers : {None, "edition", "found"}
+        Take the speakers that the edition marks, or hide them. A play has its own by default.
+    reading : reading or file, optional
+        Your corrections from the explorer: its cast and, if "Fit" was on, its boundaries.
 
     Examples
     --------
@@ -174,6 +178,11 @@ def find_voices(
     >>> [switch.rank for switch in find_voices("sample", method="curve", top=3).strongest()]
     [1, 2, 3]
     """
+    text = as_text(text)
+    if reading is not None and not isinstance(reading, Reading):
+        reading = read_reading(reading, text)
+    if reading and reading.text.string != text.string:
+        raise WorkbenchError("That reading is of another text; give its file, to carry it over.")
     settings = VoiceSettings(
         method=method,
         detail=detail,
@@ -189,5 +198,6 @@ def find_voices(
         resources=load_resources(sentiment, vectors, tagger),
         cast=cast or (),
         speakers=speakers,
+        corrections=corrections_of(reading) if reading else Corrections(),
     )
-    return Voices(**vars(segment_text(as_text(text), settings)))
+    return Voices(**vars(segment_text(text, settings)))

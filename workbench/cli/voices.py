@@ -18,7 +18,11 @@ FLAGS: dict[str, dict[str, Any]] = {
     "detail": {"type": float, "metavar": "X", "help": "0 is broad, 1 is fine (default: 0.5)"},
     "voices": {**WHOLE_NUMBER, "help": "sort the passages by manner into N voices"},
     "cast": {"metavar": "FILE", "help": "the characters: a list, or a CSV of name and aliases"},
-    "speakers": {"choices": ["edition"], "help": "take the speakers that the edition marks"},
+    "speakers": {
+        "choices": ["edition", "found"],
+        "help": "take the edition's, or hide them (default: a play has its own)",
+    },
+    "reading": {"metavar": "FILE", "help": "your reading, whose corrections are applied"},
     "boundary": {**REPEATABLE, "metavar": "LINE", "help": "a line where a voice must begin"},
     "passage": {**REPEATABLE, "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
     "window": {**WHOLE_NUMBER, "help": "tokens on each side of a point (default: 50)"},

@@ -9,11 +9,6 @@ _HUES = "#3b7dc4 #d9772b #3f9b62 #b5508f #b39a1b #2ba3ad #c8504a #8068c9 #8a6b4f
 _NARRATION, _REST = "#cfc6b4", "#7d8a96"
 
 
-def is_from_edition(segments: Iterable[Segment]) -> bool:
-    """Whether an edition gives the voices, so that no chance or confidence belongs beside them."""
-    return any(segment.source == "edition" for segment in segments)
-
-
 def hues_of(segments: Iterable[Segment]) -> dict[str, str]:
     """The colour of each voice, in order of entry.
 

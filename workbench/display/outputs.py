@@ -97,6 +97,8 @@ def _write(folder: Path, files: Mapping[str, bytes], owner: list[str], hint: str
             ):
                 made[write_file(folder / name, data).name] = digest
                 break
+            if name in passed:
+                break
             passed.append(name)
 
     earlier = {name: digest for name, digest in ours.items() if name not in made}
@@ -127,6 +129,7 @@ def write_set(
 ) -> Written:
     """Write some files. Each name has ``{}`` where a label goes if the plain name is taken.
 
+    A name without it must come from the file's contents, and is passed over if it is taken.
     An earlier set is replaced if it shares any mark of ``owner``. ``hint`` is the label to prefer.
     """
     packed = {n: d.encode(errors="replace") if isinstance(d, str) else d for n, d in files.items()}

@@ -13,7 +13,6 @@ from matplotlib.figure import Figure
 from workbench.arrays import Floats
 from workbench.display.axis import part_starts, spread, thinned, ticks_of
 from workbench.display.fonts import with_fonts
-from workbench.display.hues import is_from_edition
 from workbench.display.phrases import drawable
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.intent import salient_passages
@@ -179,7 +178,7 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
     places = [switch.token for switch in found.switches]
     is_apart = not found.is_fitted and any(part.voice for part in reading)
     lanes = reading if is_apart else found.segments
-    is_edition = is_from_edition(found.segments)
+    is_edition = found.is_from_edition
     if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
         bins = np.arange(len(tokens)) * _BINS // len(tokens)
         counts = np.bincount(bins[places], minlength=_BINS)[bins].astype(float)

@@ -1,17 +1,18 @@
 """TEI with voices and figures marked, and labels as XML."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from lxml import etree
 
 from workbench.annotations.file_format import Items, identity
 from workbench.annotations.labels import VERDICTS, units_around
-from workbench.annotations.marked import OUR_TEI
-from workbench.annotations.reading import Reading
+from workbench.annotations.marked import OUR_TEI, SCHOLARS_ID
+from workbench.annotations.reading import Boundary, Reading
 from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
+from workbench.text.marked_voices import is_play
 from workbench.text.model import Text
 from workbench.text.segments import JOINT_SPEAKERS
 
@@ -43,11 +44,17 @@ def _bytes(root: Any) -> bytes:
     return written
 
 
-def _header(root: Any, reading: Reading, people: dict[str, str], methods: str) -> None:
+def _header(
+    root: Any, reading: Reading, scholar: str, people: dict[str, str], methods: str
+) -> None:
     header = _add(root, "teiHeader")
     description = _add(header, "fileDesc")
     titles = _add(description, "titleStmt")
     _add(titles, "title", reading.text.title)
+    if scholar:
+        responsible = _add(titles, "respStmt", id=SCHOLARS_ID)
+        _add(responsible, "resp", "Notes, and the boundaries and names that point here, by")
+        _add(responsible, "name", scholar)
     responsible = _add(titles, "respStmt")
     _add(responsible, "resp", "Voices marked by")
     _add(responsible, "name", reading.reader)
@@ -63,19 +70,24 @@ def _header(root: Any, reading: Reading, people: dict[str, str], methods: str) -
                 _add(person, "persName", alias, type="alias")
 
 
-def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> None:
+def _line(
+    element: Any, row: Row, reading: Reading, own: Mapping[int, Boundary], people: dict[str, str]
+) -> None:
     # An empty text keeps the serialiser from indenting, which would add spaces to the line.
     element.text, holder = "", element
     for index, piece in enumerate(row.pieces):
         if index == 0 or piece.boundary:
             boundary = reading.boundary_at(piece.start)
+            theirs = own.get(boundary.offset)
+            resp = theirs and f"#{SCHOLARS_ID}"
             if piece.boundary and (boundary.offset or boundary.confidence):
-                _add(element, "milestone", unit="voice", cert=boundary.confidence)
+                _add(element, "milestone", unit="voice", cert=boundary.confidence, resp=resp)
             if piece.boundary and boundary.note:
                 _add(element, "note", boundary.note)
             speakers = boundary.voice.split(JOINT_SPEAKERS)
             who = " ".join(f"#{people[name]}" for name in speakers if name in people)
-            holder = _add(element, "said", who=who) if who else element
+            resp = theirs and theirs.voice and resp
+            holder = _add(element, "said", who=who, resp=resp) if who else element
         if piece.repetition:
             _add(
                 holder,
@@ -88,19 +100,25 @@ def _line(element: Any, row: Row, reading: Reading, people: dict[str, str]) -> N
             _write(holder, piece.string)
 
 
-def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> bytes:
-    """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure."""
+def tei_bytes(
+    reading: Reading, ranked: Sequence[Repetition], methods: str, own: Reading | None = None
+) -> bytes:
+    """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure.
+
+    The marks that come from the scholar's ``own`` reading say so.
+    """
+    theirs = {boundary.offset: boundary for boundary in own.boundaries} if own else {}
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
     names = dict.fromkeys(name for segment in reading.segments for name in segment.speakers)
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
-    _header(root, reading, people, methods)
+    _header(root, reading, own.reader if own else "", people, methods)
     if ranked:
         figures = _add(root, "standOff/interpGrp", type="figures")
         for rank, r in enumerate(ranked, start=1):
             what = f"{r.figure} on “{r.words}”, {r.extent}, score {r.score:.2f}"
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
             _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
-    body = _add(root, "text/body")
+    body = _add(_add(root, "text", type="drama" * is_play(text)), "body")
     for row in typeset(text, (), ranked, reading.boundaries):
         if row.heading or row.line == 1:
             part = _add(body, "div")
@@ -109,7 +127,8 @@ def tei_bytes(reading: Reading, ranked: Sequence[Repetition], methods: str) -> b
         if text.form == "verse" and (row.opens_stanza or row.heading):
             stanza = _add(part, "lg")
         parent, name = (stanza, "l") if text.form == "verse" else (part, "p")
-        _line(_add(parent, name, n=row.printed_line, id=f"line-{row.line}"), row, reading, people)
+        line = _add(parent, name, n=row.printed_line, id=f"line-{row.line}")
+        _line(line, row, reading, theirs, people)
     return _bytes(root)
 
 

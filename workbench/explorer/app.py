@@ -78,6 +78,7 @@ class Explorer:
         self._receiving = session.guarded(self._receive)
         self._linked.on_msg(self._answer)
         session.redraw, session.announce = self._redraw, partial(setattr, self._linked, "busy")
+        session.show_status = self._show_status
         if not session.is_long:
             session.guarded(lambda: None)()
 
@@ -103,6 +104,8 @@ class Explorer:
         key, tab = message.get("key"), "" if self._opened else self._tab
         if "tab" in message:
             self._turn_to(message["tab"])
+        elif "speakers" in message:
+            self._session.set_voices(speakers=message["speakers"])
         elif (tab, key) == ("Cast", "u"):
             self._cast.undo()
         elif tab == "Labels" and key in self._labelling.keys:
@@ -145,7 +148,10 @@ class Explorer:
         self._notices.value = render("explorer/notices.html", notices=session.notices())
         self._offer.children[0].value = render("explorer/offer.html", session=session)
         self._offer.layout.display = None if session.offered else "none"
-        self._status.value = render("explorer/status.html", session=session)
+        self._show_status()
+
+    def _show_status(self) -> None:
+        self._status.value = render("explorer/status.html", session=self._session)
 
     @property
     def voices(self) -> Voices:

@@ -2,29 +2,48 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
 import ipywidgets as ui
 
-from workbench.annotations.reading import cast_items
+from workbench.annotations.casting import (
+    add_characters,
+    merge_characters,
+    rename_character,
+    split_character,
+)
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Selection, Session
-from workbench.explorer.widgets import Html, button, column, file_taker, offer, row, wired
+from workbench.explorer.widgets import (
+    ChangeList,
+    Html,
+    button,
+    column,
+    file_taker,
+    offer,
+    row,
+    wired,
+)
+from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
+from workbench.text.citations import shortened
 from workbench.text.model import counted
 from workbench.text.segments import UNNAMED, Segment
+from workbench.voices.settings import EDITION, FOUND
 
 _MOST_CHOICES = 3
 
 
 class CastPanel:
-    """Each correction is stored with the reading, and the rest is found again to agree."""
+    """Each correction is stored with the reading. Only an answer finds other speakers again."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._about, self._said = session, Html(), Html()
+        self._changes = ChangeList()
         self._speech: Segment | None = None
         self._asked: list[Segment] = []
         self._edition = ui.Checkbox(description="Use the edition's speakers", indent=False)
@@ -56,13 +75,13 @@ class CastPanel:
         undo = button(session, "Undo correction", self.undo, "Take back the last change (u)")
         listed = file_taker(session, "Import a cast", self._take_cast)
         self._editing = column(
-            row(self._ask, undo, listed), self._said, self._answers, self._characters
+            row(self._ask, undo, listed), self._said, self._answers, self._changes, self._characters
         )
         self._note = Html()
         self.widget = column(self._edition, self._note, self._editing).add_class("wb-cast")
 
     def _use_edition(self, is_on: bool) -> None:
-        self._session.set_voices(speakers="edition" if is_on else None)
+        self._session.set_voices(speakers=EDITION if is_on else FOUND)
 
     def _ask_next(self) -> None:
         """A question that was passed over is not asked again until the others have been."""
@@ -83,48 +102,50 @@ class CastPanel:
         session, speech = self._session, self._speech
         if speech is None:
             raise WorkbenchError("Click a speech in the text first.")
-        before = {each.start: each.speaker for each in session.voices.speeches}
+        name = session.voices.relabelling.name(" ".join(name.split()))
         session.reading_file.name_speech(speech, name)
-        session.fit(True)
-        if not session.is_fitted:
-            return
-        others = sum(
-            before.get(each.start) != each.speaker and each.start != speech.start
-            for each in session.voices.speeches
-        )
-        changed = counted(others, "other speech", "other speeches")
-        session.message = f"{name.strip()} speaks at {session.text.place(speech.start)}."
-        session.message += f" That changed {changed}." * bool(others)
+        session.follow()
+        session.message = f"The speech at {session.text.place(speech.start)} is given to {name}."
         if self._asked and self._asked[-1].start == speech.start:
             self._asked.pop()
             self._ask_next()
 
+    def _recast(self, correct: Callable[..., list[Character]], *names: object) -> None:
+        found = self._session.voices.relabelling.found
+        self._session.reading_file.recast(found, lambda now: correct(now, *names))
+
     def _rename(self, name: str) -> None:
-        session = self._session
-        session.reading_file.rename_character(session.voices.cast, self._character.value, name)
-        self._keep_chosen(" ".join(name.split()))
+        name = " ".join(name.split())
+        self._recast(rename_character, self._character.value, name, self._session.voices.names)
+        self._keep_chosen(name)
 
     def _merge(self) -> None:
-        session, name, into = self._session, self._character.value, self._other.value
+        name, into = self._character.value, self._other.value
         if into is None:
             raise WorkbenchError(f"Under “Same as”, choose who {name} is.")
-        session.reading_file.merge(session.voices.cast, name, into)
-        session.message = f"{name} is now another name of {into}."
+        self._recast(merge_characters, name, into)
+        self._session.message = f"{name} is now another name of {into}."
         self._keep_chosen(into)
 
     def _split(self) -> None:
-        session, name, alias = self._session, self._character.value, self._alias.value
-        session.reading_file.split(session.voices.cast, name, alias)
-        session.message = f"{alias} is now somebody else than {name}."
+        name, alias = self._character.value, self._alias.value
+        self._recast(split_character, name, alias)
+        self._session.message = f"{alias} is now somebody else than {name}."
 
     def _keep_chosen(self, name: str) -> None:
         self._character.options = [name]
         self._character.value = name
 
     def _take_cast(self, path: Path) -> str:
-        cast = read_cast(path)
-        self._session.reading_file.change(lambda items: items.update(cast_items(cast)))
-        return f"Took {counted(len(cast), 'character')} from {path.name}."
+        session, cast = self._session, read_cast(path)
+        self._recast(add_characters, cast)
+        session.follow()
+        heard = {name for segment in session.voices.segments for name in segment.speakers}
+        silent = [c.name for c in cast if session.voices.relabelling.name(c.name) not in heard]
+        return f"Took {counted(len(cast), 'character')} from {path.name}." + bool(silent) * (
+            f" No speech goes by the name of {shortened(', '.join(silent), 200)}: use “Same as” "
+            "for any who are here under another."
+        )
 
     def undo(self) -> None:
         """Take back the last change to the reading, and return to the speech if it was of one."""
@@ -138,7 +159,9 @@ class CastPanel:
         self._speech = speech = near[0] if near and cursor < near[0].end else None
         self._said.value = render("explorer/speech.html", session=session, speech=speech)
         self._answers.layout.display = None if speech else "none"
-        self._ask.layout.display = None if speeches else "none"
+        self._ask.layout.display = (
+            None if speeches and not session.voices.is_from_edition else "none"
+        )
         if speech:
             session.marked = [(speech.start, speech.end)]
             likely = [(speech.speaker, speech.confidence), *speech.rivals]
@@ -148,7 +171,7 @@ class CastPanel:
                 choice.layout.display = None if name else "none"
                 choice.description = f"{name} {chances[name]:.2f}" if name else ""
                 choice.tooltip = f"{name} speaks this"
-        self._speaker.options = sorted(each.name for each in session.voices.cast)
+        self._speaker.options = [*sorted(each.name for each in session.voices.cast), UNNAMED]
         self._speaker.value = ""
 
     def _show_characters(self) -> None:
@@ -168,13 +191,14 @@ class CastPanel:
     def show(self) -> None:
         """Show the speech at the cursor, and the characters from the one who speaks most."""
         session, used = self._session, self._session.voices.settings
-        self._edition.value = bool(used.get("speakers"))
+        self._edition.value = session.voices.is_from_edition
         self._edition.layout.display = (
             None if session.text.speakers and session.voices.names else "none"
         )
-        is_open = session.voices.names and not (used.get("speakers") or used.get("voices"))
+        is_open = session.voices.names and not used.get("voices")
         self._editing.layout.display = None if is_open else "none"
         self._note.value = "" if is_open else render("explorer/no_cast.html", session=session)
         if is_open:
             self._show_speech()
+            self._changes.show(session)
             self._show_characters()

@@ -172,7 +172,7 @@ class Controls:
             if control.has_trait("step"):
                 control.continuous_update = not session.is_long
         has_window = is_curve or session.also_shown not in ("", WINDOWS_LANE, RETURNS_LANE)
-        is_ours = not is_curve and not used.get("speakers")
+        is_ours = not is_curve and not session.voices.is_from_edition
         applies = {
             "detail": is_ours,
             "voices": is_ours,

@@ -4,7 +4,8 @@ from contextlib import redirect_stderr
 from io import StringIO
 from pathlib import Path
 
-from workbench.annotations.file_format import identity
+from workbench.annotations.file_format import FITTED, identity
+from workbench.annotations.reading import as_items
 from workbench.api.reporting import Report, report, write_report
 from workbench.display.rendering import render
 from workbench.explorer.session import Session
@@ -15,7 +16,7 @@ from workbench.files.writing import file_stem
 def report_of(session: Session) -> Report:
     """The report of what the explorer shows, with the scholar's reading if they have begun one."""
     reading = session.reading()
-    own = [reading] if len(reading.boundaries) > 1 or any(reading.boundaries[0]) else []
+    own = [reading] if as_items(reading).keys() - {FITTED} else []
     return report(session.voices, session.repetitions, *own)
 
 
@@ -36,7 +37,10 @@ class PublishPanel:
         return session.folder / "published" / name
 
     def _publish_characters(self) -> None:
-        folder = self._folder() / f"characters-{file_stem(self._session.reader)}"
+        voices = self._session.voices
+        whose = "edition" if voices.is_from_edition else "found"
+        whose += f"-corrected-by-{file_stem(self._session.reader)}" * bool(voices.asked.corrections)
+        folder = self._folder() / f"characters-{whose}"
         with redirect_stderr(StringIO()) as notices:
             paths = self._session.characters.publish(folder)
         self._session.message = f"Saved {len(paths)} files in {folder}. {notices.getvalue()}"

@@ -6,12 +6,16 @@ from functools import partial
 
 import ipywidgets as ui
 
-from workbench.annotations.reading import CONFIDENCES, Boundary, as_items, proposal_of
+from workbench.annotations.applying import proposal_of
+from workbench.annotations.casting import rename_character
+from workbench.annotations.editing import ReadingFile
+from workbench.annotations.reading import CONFIDENCES, Boundary, as_items
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
+from workbench.explorer.changes import removed_between
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.waiting import WaitingList
-from workbench.explorer.widgets import Html, button, column, file_taker, row, wired
+from workbench.explorer.widgets import ChangeList, Html, button, column, file_taker, row, wired
 from workbench.text.citations import excerpt, one_line
 
 
@@ -35,14 +39,15 @@ class ReadingPanel:
         for name, control in self._fields.items():
             wired(session, control, partial(self._describe, name))
         self._guided = ui.Checkbox(description="Fit the other switches to mine", indent=False)
-        wired(session, self._guided, session.fit)
+        wired(session, self._guided, lambda is_on: session.reading_file.fit(is_on))
+        self._changes = ChangeList()
         self._notes = wired(session, ui.Select(description="All notes", layout=wide), self._go_to)
         self._waiting = WaitingList(session, self._settle, lambda: session.reading_file)
         self.keys: dict[str, Callable[[], object]] = {
             "b": lambda: session.reading_file.add(session.selection.cursor),
             "m": self._move,
-            "x": lambda: session.reading_file.deny(session.selection.cursor),
-            "Delete": lambda: session.reading_file.delete(self._boundary.offset),
+            "x": self._saying_losses(lambda file: file.deny(session.selection.cursor)),
+            "Delete": self._saying_losses(lambda file: file.delete(self._boundary.offset)),
             "u": lambda: session.reading_file.undo(),
         }
         self.keys["Backspace"] = self.keys["Delete"]
@@ -68,20 +73,33 @@ class ReadingPanel:
             self._fields["confidence"],
             self._scores,
             self._guided,
+            self._changes,
             row(
                 button(session, "Take the proposal", self._propose, "Add the switches found"),
                 file_taker(session, "Import", lambda path: session.reading_file.take(path)),
-                button(session, "Clear", lambda: session.reading_file.clear()),
+                button(session, "Clear", self._saying_losses(ReadingFile.clear)),
             ),
             self._notes,
         )
 
+    def _saying_losses(self, edit: Callable[[ReadingFile], None]) -> Callable[[], None]:
+        def act() -> None:
+            edit(self._session.reading_file)
+            self._session.message = removed_between(self._shown, self._session.reading())
+
+        return act
+
     def _describe(self, name: str, value: str) -> None:
-        file, voice = self._session.reading_file, self._boundary.voice
-        if name == "voice" and voice and self._throughout.value:
-            file.rename(voice, value)
-        else:
-            file.describe(self._boundary.offset, name, value)
+        file, voices, old = self._session.reading_file, self._session.voices, self._boundary.voice
+        if not (name == "voice" and old and self._throughout.value):
+            return file.describe(self._boundary.offset, name, value)
+        new, shown = " ".join(value.split()), voices.relabelling.name(old)
+        is_free = new and voices.relabelling.name(new) not in {*voices.names} - {shown}
+        # The voices on show then have this name too, and to relabel them moves none.
+        if voices.is_fitted and is_free and any(each.name == shown for each in voices.cast):
+            renaming = partial(rename_character, name=shown, new=new, voices=voices.names)
+            return file.recast(voices.relabelling.found, renaming)
+        return file.rename(old, new)
 
     def _move(self) -> None:
         cursor = self._session.selection.cursor
@@ -109,13 +127,16 @@ class ReadingPanel:
         session, text = self._session, self._session.text
         self._shown = reading = session.reading()
         self._boundary = boundary = reading.boundary_at(session.selection.cursor)
-        self._waiting.show(as_items(replace(reading, boundaries=(), no_switch=(), cast=())))
+        self._waiting.show(
+            as_items(replace(reading, boundaries=(), no_switch=(), cast=(), is_fitted=False))
+        )
         self._fields["voice"].options = sorted({other.voice for other in reading.boundaries} - {""})
         self._fields["voice"].value, self._fields["note"].value = boundary.voice, boundary.note
         self._fields["confidence"].value = (
             boundary.confidence if boundary.confidence in CONFIDENCES else ""
         )
-        self._guided.value, self._guided.disabled = session.is_fitted, not session.can_fit
+        self._guided.value, self._guided.disabled = reading.is_fitted, not session.can_fit
+        self._changes.show(session)
         notes = [
             (f"{text.cite(t.offset)}: {one_line(t.note)}", t.offset)
             for t in reading.boundaries
@@ -129,6 +150,7 @@ class ReadingPanel:
             "explorer/scores.html",
             boundaries=len(reading.boundaries) - 1,
             scores=reading.score(session.voices) if len(reading.boundaries) > 1 else None,
-            is_guided=session.is_fitted,
+            session=session,
+            scored=reading.scored_part(session.voices) if len(reading.boundaries) > 1 else None,
             path=session.reading_file.path if session.reading_file.path.exists() else None,
         )

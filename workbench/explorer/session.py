@@ -1,35 +1,34 @@
 """What one explorer knows. The panels show it and change it, and hold nothing of their own."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 from uuid import uuid4
 
+from workbench.annotations.applying import corrections_of
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.file_format import Items, placed, serialised
 from workbench.annotations.labels import LabelFile, checked, label_frame
-from workbench.annotations.reading import Reading, reading_of
+from workbench.annotations.reading import Reading, from_items, reading_of
 from workbench.annotations.store import DEFAULT_READER, ConflictError, Store
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
 from workbench.display.hues import hues_of
 from workbench.errors import WorkbenchError
-from workbench.explorer.fitting import (
-    arguments_for,
-    constraint_arguments,
-    remember_fitted,
-    takes_constraints,
-    was_fitted,
-)
+from workbench.explorer.arguments import arguments_for
+from workbench.explorer.changes import Change, changes_between
 from workbench.files.writing import write_file
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.parts import Part
 from workbench.text.tokens import Tokens, tokenize
+from workbench.voices.corrections import Corrections
+from workbench.voices.methods import METHODS
 from workbench.voices.methods.recurring import ONLY_THE_CURVE
 from workbench.voices.switches import Switch
 
@@ -41,6 +40,15 @@ _OF_ONE_TEXT = ("voices", "top", "window", "spacing", "speakers")
 _LONG = 120_000
 _Kept = TypeVar("_Kept")
 _STAGES = {"voices": "Finding the voices…", "repetitions": "Finding the repetitions…"}
+_NOT_APPLIED = "The voices are shown without your reading, which is safe. {} Undo, or untick “Fit”."
+
+
+def _explained(error: Exception) -> str:
+    """What to tell the scholar. A fault of ours also goes to the log, with its traceback."""
+    if isinstance(error, WorkbenchError):
+        return str(error)
+    logging.getLogger(__name__).error("A fault in the explorer", exc_info=error)
+    return f"The workbench has a fault ({error!r}). Your saved work is safe."
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,7 @@ class Session:
         self.voice_settings: dict[str, Any] = {"method": "recurring"}
         self.repetition_settings: dict[str, Any] = {}
         self.redraw: Callable[[], None] = lambda: None
+        self.show_status: Callable[[], None] = lambda: None
         self.announce: Callable[[str], None] = lambda words: None
         self._is_busy = False
         self.open(text, reader)
@@ -84,8 +93,8 @@ class Session:
         self.text, self.reader, self.voice_settings = text, reader, settings
         self.reading_file, self.label_file = files
         self.selection, self.also_shown = Selection(), ""
-        self.is_guided, self._followed = was_fitted(self.reading_file), dict[str, Any]()
-        self._refused: dict[str, Any] | None = None
+        self.reading_file.try_out = self._try_out
+        self._followed, self._fault, self.changes = Corrections(), "", list[Change]()
         self.marked: list[Span] = []
         self._derived: dict[str, tuple[object, Any]] = {}
         self.is_judged_by_labels, self._learnt = False, Items()
@@ -95,9 +104,9 @@ class Session:
     def voices(self) -> Voices:
         """The switches and voices, with the present settings."""
         with suppress(WorkbenchError):
-            return self._find(self.voice_settings, self.reading())
+            return self._find_despite_faults(self.voice_settings)
         self.voice_settings = {"method": self.voice_settings["method"]}
-        return self._find(self.voice_settings, None)
+        return self._find_despite_faults(self.voice_settings)
 
     @cached_property
     def to_label(self) -> Repetitions:
@@ -185,17 +194,38 @@ class Session:
         self.offered, self.message = [], " ".join(said)
 
     def _find(self, settings: dict[str, Any], reading: Reading | None) -> Voices:
-        followed = constraint_arguments(settings, reading, self.is_guided) if reading else {}
-        self.announce(_STAGES["voices"] * self.is_long)
-        found = find_voices(self.text, **arguments_for(self.text, settings), **followed)
-        self._followed = followed
+        """The voices with some settings and corrections. The last that were found are kept."""
+        reading = reading if METHODS[settings["method"]].names_voices else None
+
+        def find() -> Voices:
+            self.announce(_STAGES["voices"] * self.is_long)
+            return find_voices(self.text, reading=reading, **arguments_for(self.text, settings))
+
+        corrections = corrections_of(reading) if reading else Corrections()
+        return self._cached("voices", (settings, corrections), find)
+
+    def _find_despite_faults(self, settings: dict[str, Any]) -> Voices:
+        """The voices with the scholar's corrections or, if those cannot be applied, without."""
+        reading = self.reading()
+        try:
+            found, fault = self._find(settings, reading), ""
+        except Exception as error:
+            found, fault = self._find(settings, None), _NOT_APPLIED.format(_explained(error))
+        self._fault, self._followed = fault, corrections_of(reading)
         return found
+
+    def _try_out(self, items: Items) -> None:
+        """Fail if a reading cannot be applied, unless that is so already: an edit may mend it."""
+        if not self._fault:
+            self._find(self.voice_settings, from_items(self.text, self.reader, items))
 
     def set_voices(self, **changed: Any) -> None:
         """Find the voices again with some settings changed."""
         settings = self.voice_settings | changed
-        self._show_voices(self._find(settings, self.reading()))
-        self.voice_settings = settings
+        if not self._fault:
+            self._find(settings, self.reading())
+        self._show_voices(self._find_despite_faults(settings))
+        self.voice_settings, self.changes = settings, []
 
     def _show_voices(self, voices: Voices) -> None:
         self.voices = voices
@@ -225,44 +255,24 @@ class Session:
             self.repetitions, self._learnt = find_repetitions(self.text, **settings), labels
         self.is_judged_by_labels = True
 
-    def _refit(self) -> None:
-        """Fit again what follows the scholar's work, which is saved whatever comes of this."""
+    def _relearn(self) -> None:
         try:
             if self.is_judged_by_labels:
                 self.learn()
         except WorkbenchError as error:
             self._learnt, self.message = {}, f"“My labels” is no longer the judge. {error}"
-        self._follow()
 
-    def _follow(self) -> None:
-        wanted = constraint_arguments(self.voice_settings, self.reading(), self.is_guided)
-        try:
-            if wanted not in (self._followed, self._refused):
-                self.set_voices()
-        except WorkbenchError as error:
-            self.message = f"Your reading is saved, but the voices cannot be fitted to it. {error}"
-            self.is_guided = False
-            try:
-                self.set_voices()
-            except WorkbenchError:
-                self._refused = constraint_arguments(self.voice_settings, self.reading(), False)
-                self._show_voices(self._find(self.voice_settings, None))
-
-    def fit(self, is_on: bool) -> None:
-        """Let the switches follow the scholar's reading or not, now and on another day."""
-        self.is_guided, self._refused = is_on, None
-        remember_fitted(self.reading_file, is_on)
-        self._follow()
+    def follow(self) -> None:
+        """Bring the voices into line with the reading, and list what that changes."""
+        if self.can_fit and corrections_of(self.reading()) != self._followed:
+            before = self.voices
+            self._show_voices(self._find_despite_faults(self.voice_settings))
+            self.changes = changes_between(before, self.voices)
 
     @property
     def can_fit(self) -> bool:
-        """Whether the present settings leave anything to fit."""
-        return takes_constraints(self.voice_settings)
-
-    @property
-    def is_fitted(self) -> bool:
-        """Whether the switches follow the scholar's reading."""
-        return self.is_guided and self.can_fit
+        """Whether the present method can follow a reading."""
+        return METHODS[self.voice_settings["method"]].names_voices
 
     def reading(self) -> Reading:
         """The scholar's reading. A file that cannot be read is reported, and shown as blank."""
@@ -284,7 +294,7 @@ class Session:
         """What the scholar should know of this text and of their earlier work."""
         results = [getattr(self, name) for name in _STAGES if self.has(name)] or [self.text]
         found = [n for result in results for n in result.notices if n != ONLY_THE_CURVE]
-        found += filter(None, [self.reading_file.notice, self.label_file.notice])
+        found += filter(None, [self._fault, self.reading_file.notice, self.label_file.notice])
         return list(dict.fromkeys(found))
 
     def peaks_by_window(self) -> dict[int, Integers]:
@@ -301,6 +311,16 @@ class Session:
             passage = self.tokens.characters((int(first), last))
             self.selection = Selection(passage[0], passages=(*kept, passage))
 
+    def _attempt(self, step: Callable[[], object], is_asked: bool = False) -> bool:
+        """Whether a step succeeds. If it does not, the scholar is told why."""
+        try:
+            step()
+        except Exception as error:
+            self.error = self.error if self.is_refusal else _explained(error)
+            self.is_refusal |= is_asked and not isinstance(error, ConflictError)
+            return False
+        return True
+
     def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
         """A handler that shows any error in the widget, and then redraws it.
 
@@ -312,19 +332,13 @@ class Session:
                 return
             self._is_busy, self.error, self.message, self.is_refusal = True, "", "", False
             try:
-                action(*arguments)
-            except WorkbenchError as error:
-                self.error, self.is_refusal = str(error), not isinstance(error, ConflictError)
-            except Exception as error:
-                self.error = f"The workbench has a fault ({error!r}). Your saved work is safe."
-                raise
+                self._attempt(partial(action, *arguments), is_asked=True)
+                for step in (self.fill, self._relearn, self.follow):
+                    self._attempt(step)
+                if not self._attempt(self.redraw):
+                    self.show_status()
             finally:
-                try:
-                    self.fill()
-                    self._refit()
-                    self.redraw()
-                finally:
-                    self.announce("")
-                    self._is_busy = False
+                self.announce("")
+                self._is_busy = False
 
         return handle

@@ -7,9 +7,12 @@ from typing import Any
 
 import ipywidgets as ui
 
+from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.session import Session
 from workbench.files.writing import write_file
+
+_MOST_CHANGES = 500
 
 
 def button(session: Session, words: str, action: Callable[[], object], tip: str = "") -> Any:
@@ -55,6 +58,14 @@ class Html(ui.HTML):  # type: ignore[misc]
         super().__init__(value)
         for name in ("wb-html", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(name)
+
+
+class ChangeList(Html):
+    """A link to each place that the last correction changed."""
+
+    def show(self, session: Session) -> None:
+        """List the session's changes."""
+        self.value = render("explorer/changes.html", session=session, most=_MOST_CHANGES)
 
 
 def file_taker(session: Session, words: str, take: Callable[[Path], str]) -> Any:

@@ -160,5 +160,6 @@ def assemble(draft: Draft, name: str, options: ReadOptions) -> Text:
         pages=_placed(pages, string),
         speakers=_placed(speakers, string),
         parts=tuple(part for part, _ in parts),
+        has_speaker_labels=draft.has_speaker_labels,
     )
     return numbered(text, body, [style for _, style in parts])

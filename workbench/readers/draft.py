@@ -70,6 +70,7 @@ class Draft:
     is_encoded: bool = False
     is_pinned: bool = False
     is_play: bool = False
+    has_speaker_labels: bool = False
     inline_directions: int = 0
 
 

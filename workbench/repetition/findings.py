@@ -117,6 +117,7 @@ class RepetitionFindings:
     notices: tuple[str, ...]
     listed: list[Repetition]
     each_once: list[Repetition]
+    asked: RepetitionSettings
 
     def __iter__(self) -> Iterator[Repetition]:
         return iter(self.listed)
@@ -199,4 +200,4 @@ def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
         "line" in settings.units or settings.figures == {"refrain"}
     )
     notices = (*text.notices, _NO_LINES) if lacks_lines else tuple(text.notices)
-    return RepetitionFindings(text, used | settings.limits, notices, listed, each_once)
+    return RepetitionFindings(text, used | settings.limits, notices, listed, each_once, settings)

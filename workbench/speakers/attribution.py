@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from workbench.arrays import Flags, Floats
+from workbench.arrays import Flags, Floats, Integers
 from workbench.bundled import stored_model
 from workbench.speakers.cast import SOMEONE, TELLER, Character, Person
 from workbench.speakers.clues import ClueFinder
@@ -22,7 +23,7 @@ from workbench.text.tokens import Tokens
 SpeakerModel = Mapping[str, Mapping[str, Any]]
 MODEL_FILE = Path(__file__).with_name("model.npz")
 _BLOCKS_AT_ONCE, _MOST_RIVALS, _MOST_WEIGHED = 8, 3, 300
-_SUREST, _FAINTEST = 0.99, 0.05
+_SUREST, _FAINTEST, _NONE = 0.99, 0.05, -1
 # In log-odds. The model learned partly from excerpts, where more go unnamed than in a work.
 _STRANGERS_IN_EXCERPTS = 1
 
@@ -53,53 +54,74 @@ def _mean_scores(model: SpeakerModel, inputs: NetworkInputs) -> tuple[Floats, Fl
     return np.concatenate(roles), np.concatenate(moves)
 
 
-class Attribution:
-    """The model's view of who speaks each of some speeches, of which there is one at least.
+class SpeakerScores:
+    """What the networks make of some speeches, of which there is one at least.
 
-    ``cast`` lists characters that the scholar knows of. ``answers`` gives the speakers that they
-    have named, by the speech's number, and the other speeches are fitted to agree.
+    ``cast`` lists characters that the scholar knows of. ``numbers`` gives each person's number by
+    the key of any of their names. The arrays are by block, speech and candidate.
+    """
+
+    def __init__(
+        self, tokens: Tokens, speeches: tuple[Segment, ...], cast: Sequence[Character] = ()
+    ) -> None:
+        model, self.speeches = speaker_model(), speeches
+        self.index = MentionIndex(parse(tokens, speeches), cast, model["aliases"])
+        self.numbers = _numbers_by_name(self.index.people)
+        self.blocks = SpeechBlocks(self.index)
+        cue_names = model["names"]["people"].tolist()
+        inputs = self.blocks.inputs(cue_names, model["names"]["speeches"].tolist())
+        self.manner = inputs.people[..., cue_names.index("manner")].copy()
+        self.roles, self.moves = _mean_scores(model, inputs)
+        self.roles[:, :, SOMEONE] -= _STRANGERS_IN_EXCERPTS
+        anybody = np.ones(self.manner.shape, dtype=bool)
+        self.probabilities: Floats = speaker_probabilities(self.roles, self.moves, anybody)
+        # What a question is worth, which holds for as long as its block has the same answers.
+        self.known_gains: dict[tuple[int, bytes], Floats] = {}
+
+
+class Attribution:
+    """Who speaks each speech.
+
+    ``answers`` gives the speakers that the scholar has named, by the speech's number. The speeches
+    in the same blocks are fitted to agree, and no other can change.
 
     >>> from workbench.text.model import Text
     >>> from workbench.text.speeches import speeches_in
     >>> tokens = Tokens(Text('"Come in," said Mary.\\n\\n"No," said Mr. Lee.', "prose"))
-    >>> [speech.speaker for speech in Attribution(tokens, speeches_in(tokens)).speeches]
-    ['Mary', 'Mr. Lee']
+    >>> scores = SpeakerScores(tokens, speeches_in(tokens))
+    >>> [speech.speaker for speech in Attribution(scores, {1: "Tom"}).speeches]
+    ['Mary', 'Tom']
     """
 
-    def __init__(
-        self,
-        tokens: Tokens,
-        speeches: tuple[Segment, ...],
-        cast: Sequence[Character] = (),
-        answers: Mapping[int, str] = {},
-    ) -> None:
-        model, parsed = speaker_model(), parse(tokens, speeches)
-        index = MentionIndex(parsed, cast, model["aliases"])
-        answered = {name_key(name): Character(name) for name in answers.values()}
-        if unknown := answered.keys() - _numbers_by_name(index.people).keys():
-            strangers = sorted(answered[key] for key in unknown)
-            index = MentionIndex(parsed, [*cast, *strangers], model["aliases"])
-        self._numbers = numbers = _numbers_by_name(index.people)
-        self._answers = {speech: numbers[name_key(name)] for speech, name in answers.items()}
-        self._unnamed_speeches, self._index = speeches, index
+    def __init__(self, scores: SpeakerScores, answers: Mapping[int, str] = {}) -> None:
+        self._scores, self._blocks = scores, scores.blocks
+        given = {name_key(name): name for name in answers.values()}
+        strangers = {key: name for key, name in given.items() if key not in scores.numbers}
+        self._index = scores.index.with_strangers(list(strangers.values()))
+        self._numbers = scores.numbers | dict(zip(strangers, count(len(scores.index.people))))
+        self._answers = {at: self._numbers[name_key(name)] for at, name in answers.items()}
 
-        self._blocks = blocks = SpeechBlocks(index, self._answers)
-        cue_names = model["names"]["people"].tolist()
-        inputs = blocks.inputs(cue_names, model["names"]["speeches"].tolist())
-        self._manner = inputs.people[blocks.block_of, blocks.place_of, :, cue_names.index("manner")]
-        self._roles, self._moves = _mean_scores(model, inputs)
-        self._roles[:, :, SOMEONE] -= _STRANGERS_IN_EXCERPTS
-        self._possible = self._possible_speakers()
-        self._probabilities = speaker_probabilities(self._roles, self._moves, self._possible)
+        by_speech = np.array([self._answers.get(at, _NONE) for at in range(len(scores.speeches))])
+        self._answers_by_block = by_block = by_speech[scores.blocks.speeches]
+        self._candidates, self._roles = scores.blocks.people.copy(), scores.roles.copy()
+        self._probabilities = scores.probabilities.copy()
+        answered = np.flatnonzero((by_block != _NONE).any(axis=1))
+        for block in answered.tolist():
+            self._admit(block, np.setdiff1d(by_block[block], [_NONE]))
+        is_answer = by_block[..., None] == self._candidates[:, None]
+        is_answer &= by_block[..., None] != _NONE
+        self._possible: Flags = is_answer | ~is_answer.any(axis=2, keepdims=True)
+        if len(answered):
+            self._probabilities[answered] = speaker_probabilities(
+                self._roles[answered], scores.moves[answered], self._possible[answered]
+            )
 
-    def _possible_speakers(self) -> Flags:
-        """For each block, speech and candidate, whether the answers leave them possible."""
-        blocks, count = self._blocks, len(self._unnamed_speeches)
-        answers = np.array([self._answers.get(at, -1) for at in range(count)])
-        answer = answers[blocks.speeches][..., None]
-        is_answer = (answer == blocks.people[:, None]) & (answer >= 0)
-        possible: Flags = is_answer | ~is_answer.any(axis=2, keepdims=True)
-        return possible
+    def _admit(self, block: int, named: Integers) -> None:
+        """Make candidates of some people, in the places of the least likely, scored as anybody."""
+        candidates = self._candidates[block]
+        spare = np.flatnonzero(~np.isin(candidates, [SOMEONE, *named]))[::-1]
+        for place, person in zip(spare, np.setdiff1d(named, candidates), strict=False):
+            candidates[place], self._roles[block, :, place] = person, self._roles[block, :, SOMEONE]
 
     @property
     def people(self) -> list[Person]:
@@ -123,19 +145,19 @@ class Attribution:
         blocks, names = self._blocks, [person.character.name for person in self.people]
         probabilities = self._probabilities[blocks.block_of, blocks.place_of].astype(float)
         best = np.argsort(-probabilities, axis=1, kind="stable")[:, : 1 + _MOST_RIVALS]
-        people = np.take_along_axis(blocks.people[blocks.block_of], best, axis=1).tolist()
+        people = np.take_along_axis(self._candidates[blocks.block_of], best, axis=1).tolist()
         chances = np.take_along_axis(probabilities, best, axis=1).clip(0, _SUREST).round(3).tolist()
+        manner = self._scores.manner[blocks.block_of, blocks.place_of]
         clues, named = ClueFinder(self._index, [likeliest for likeliest, *_ in people]), []
-        for at, speech in enumerate(self._unnamed_speeches):
+        for at, speech in enumerate(self._scores.speeches):
             (person, chance), *others = zip(people[at], chances[at], strict=True)
             rivals = tuple((names[other], own) for other, own in others if own >= _FAINTEST)
             if at in self._answers:
-                name = names[self._answers[at]]
-                named.append(replace(speech, voice=name, speaker_confidence=1.0, source="scholar"))
+                named.append(speech.given_to(names[self._answers[at]]))
             elif person == SOMEONE:
                 named.append(replace(speech, voice=UNNAMED, rivals=rivals))
             else:
-                why = clues.of(at, self._manner[at, best[at, 0]])
+                why = clues.of(at, manner[at, best[at, 0]])
                 named.append(Segment(*speech.span, names[person], "speech", chance, why, rivals))
         return named
 
@@ -148,12 +170,22 @@ class Attribution:
         for answer in np.argsort(-own, axis=1)[:, :_MOST_RIVALS].T:
             possible = self._possible[block]
             possible[rows, place] = np.arange(own.shape[1]) == answer[:, None]
-            after = speaker_probabilities(self._roles[block], self._moves[block], possible)
+            after = speaker_probabilities(self._roles[block], self._scores.moves[block], possible)
             if_unchanged = np.take_along_axis(after, present_guess, axis=2)[..., 0]
             gains += own[rows, answer][:, None] * (after.max(axis=2) - if_unchanged)
         return gains
 
-    def questions(self, count: int, among: Flags) -> dict[int, float]:
+    def _gains(self, speeches: Sequence[int]) -> Floats:
+        """The same, worked out only for the blocks whose answers have changed."""
+        known, blocks = self._scores.known_gains, self._blocks.block_of
+        keys = {at: (at, self._answers_by_block[blocks[at]].tobytes()) for at in speeches}
+        if fresh := [at for at in speeches if keys[at] not in known]:
+            known.update(
+                zip(map(keys.__getitem__, fresh), self._expected_gains(fresh), strict=True)
+            )
+        return np.array([known[key] for key in keys.values()])
+
+    def questions(self, most: int, among: Flags) -> dict[int, float]:
         """The numbers of the speeches most worth an answer, each with how many it should put right.
 
         Only those that ``among`` marks are asked about.
@@ -163,11 +195,11 @@ class Attribution:
         doubt_around = np.convolve(doubt, np.ones(7))[3:-3]
         by_doubt = np.argsort(-doubt * doubt_around).tolist()
         doubtful = [at for at in by_doubt if doubt[at] > _FAINTEST and among[at]]
-        if not (weighed := doubtful[: max(_MOST_WEIGHED, 3 * count)]):
+        if not (weighed := doubtful[: max(_MOST_WEIGHED, 3 * most)]):
             return {}
-        reached, gains = blocks.speeches[blocks.block_of[weighed]], self._expected_gains(weighed)
+        reached, gains = blocks.speeches[blocks.block_of[weighed]], self._gains(weighed)
         settled, asked = np.zeros(len(doubt)), dict[int, float]()
-        for _ in range(min(count, len(weighed))):
+        for _ in range(min(most, len(weighed))):
             # What one answer settles, another cannot settle again.
             fresh = np.maximum(gains - settled[reached], 0).sum(axis=1)
             fresh[list(asked)] = -1

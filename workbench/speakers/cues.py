@@ -1,6 +1,6 @@
 """The evidence for each speech and each person near it, in blocks of speeches."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -37,8 +37,8 @@ class SpeechBlocks:
     padded with -1. A speech is judged in the block ``block_of``, where it stands at ``place_of``.
     """
 
-    def __init__(self, index: MentionIndex, answers: Mapping[int, int]) -> None:
-        self.index, self._answers, count = index, answers, len(index.contexts)
+    def __init__(self, index: MentionIndex) -> None:
+        self.index, count = index, len(index.contexts)
         self.starts, self.ends = np.array([context.speech for context in index.contexts]).T
         self.turns = np.array(turn_numbers(index.contexts))
         self._is_listed = np.array([person.is_listed for person in index.people])
@@ -51,7 +51,7 @@ class SpeechBlocks:
         self.place_of = np.arange(count) - firsts[self.block_of]
 
     def _candidates(self, speeches: Integers) -> Integers:
-        """Those most mentioned around some speeches, and anyone that the scholar named there."""
+        """Those most mentioned around some speeches, the likeliest first."""
         index, start, end = self.index, self.starts[speeches[0]], self.ends[speeches[-1]]
         everyone = np.arange(len(index.people))
         near = index.events["told"].count(everyone, start - _REACHES[1], end + _REACHES[0]) > 0
@@ -59,7 +59,6 @@ class SpeechBlocks:
         for kind, weight in _NEARNESS.items():
             scores += weight * np.log1p(index.events[kind].count(everyone, start - 200, end + 50))
         scores[: TELLER + 1] = near[: TELLER + 1] * 1e3
-        scores[[self._answers.get(speech, SOMEONE) for speech in speeches.tolist()]] = 1e6
         scores[SOMEONE] = np.inf
         best = np.argsort(-scores, kind="stable")[: min(CANDIDATES, np.sum(scores > 0))]
         return np.pad(best, (0, CANDIDATES - len(best)), constant_values=-1)

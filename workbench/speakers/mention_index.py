@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from math import exp
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from workbench.arrays import Floats, Integers
-from workbench.speakers.cast import HE, SHE, TELLER, Character, people_of
+from workbench.speakers.cast import HE, SHE, TELLER, Character, Person, people_of
 from workbench.speakers.contexts import SpeechContext, speech_contexts
 from workbench.speakers.mentions import Mention, mentions_in
 from workbench.speakers.names import Name, names_in
@@ -99,6 +100,13 @@ class MentionIndex:
                 self.named[mention.start] = person_of[mention.key]
         self.meant = self._antecedents()
         self.events = self._events()
+
+    def with_strangers(self, names: Sequence[str]) -> "MentionIndex":
+        """The same with some more people, whom the text does not name."""
+        wider = copy(self)
+        wider.people = [*self.people, *(Person(Character(name)) for name in names)]
+        wider.genders = np.pad(self.genders, (0, len(names)))
+        return wider
 
     def _events(self) -> dict[str, TokenIndex]:
         places: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)

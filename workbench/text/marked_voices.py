@@ -69,6 +69,12 @@ def _voices_with_tags(text: Text, segments: Sequence[Segment]) -> set[str | None
     return {voice for voice, count in tags.items() if count >= _NARRATORS_SHARE * tags.total()}
 
 
+def named_by_scholar(segment: Segment, voice: str) -> Segment:
+    """A passage in the voice that the scholar gives it, which may show it to be narration."""
+    is_narration = segment.kind == "unknown" and is_called_narrator(voice)
+    return (replace(segment, kind="narration") if is_narration else segment).given_to(voice)
+
+
 def marked_segments(text: Text, names: Mapping[int, str], source: Authority) -> list[Segment]:
     """The whole text, cut at some offsets, each of which has the name of the voice from there on.
 
@@ -126,3 +132,10 @@ def edition_segments(text: Text) -> tuple[Segment, ...]:
         if edge < holder.end
     ]
     return tuple(marked_segments(text, at_tokens(edges) | names, "edition") if edges else segments)
+
+
+def is_play(text: Text) -> bool:
+    """Whether most of a text lies in speeches that the edition heads with a speaker's label."""
+    labelled = edition_segments(text) if text.has_speaker_labels else ()
+    spoken = sum(each.end - each.start for each in labelled if each.kind != "narration")
+    return 2 * spoken > len(text.string)

@@ -77,6 +77,7 @@ class Text:
     origin: Origin | None = field(default=None, compare=False)
     parts: tuple[Part, ...] = ()
     numbers_inferred: bool = False
+    has_speaker_labels: bool = False
 
     def __hash__(self) -> int:
         return hash(self.string)

@@ -80,8 +80,16 @@ class Segment:
         """Short for ``speaker_confidence``."""
         return self.speaker_confidence
 
+    def given_to(self, voice: str) -> "Segment":
+        """The same passage, in the voice that the scholar names."""
+        each = tuple(voice.split(JOINT_SPEAKERS))
+        confidence, joint = None if voice == UNNAMED else 1.0, each if len(each) > 1 else ()
+        return Segment(*self.span, voice, self.kind, confidence, (), (), "scholar", joint)
+
     def shifted(self, by: int) -> "Segment":
         """The same passage in a text that has so many more characters before it."""
+        if not by:
+            return self
         clues = (Clue(phrase, span and (span[0] + by, span[1] + by)) for phrase, span in self.clues)
         return replace(self, start=self.start + by, end=self.end + by, clues=tuple(clues))
 
@@ -104,4 +112,7 @@ def tiled(segments: Sequence[Segment], length: int) -> list[Segment]:
     """
     cuts = [0, *(segment.start for segment in segments[1:]), length]
     spans = zip(segments, pairwise(cuts), strict=True)
-    return [replace(segment, start=start, end=end) for segment, (start, end) in spans]
+    return [
+        segment if segment.span == (start, end) else replace(segment, start=start, end=end)
+        for segment, (start, end) in spans
+    ]

@@ -22,17 +22,20 @@ REQUIRED, FREE, BARRED = 1, 0, -1
 
 @dataclass(frozen=True)
 class UserConstraints:
-    """Where a voice must begin, which passages are in a known voice, and where none begins.
+    """Where a voice must begin, and which passages are in a known voice.
 
-    All are in order, and by the offsets of tokens.
+    Both are in order, and by the offsets of tokens.
     """
 
     boundaries: tuple[int, ...] = ()
     passages: tuple[Segment, ...] = ()
-    no_switch: tuple[int, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.boundaries or self.passages or self.no_switch)
+        return bool(self.boundaries or self.passages)
+
+    def __or__(self, other: "UserConstraints") -> "UserConstraints":
+        passages = sorted([*self.passages, *other.passages], key=lambda passage: passage.span)
+        return UserConstraints(tuple(sorted({*self.boundaries, *other.boundaries})), (*passages,))
 
     def check(self, text: Text) -> None:
         """Refuse constraints that contradict each other."""
@@ -51,15 +54,13 @@ class UserConstraints:
         """Those that bear on the work at some offset, with offsets that count from there."""
         start, end = work.characters((0, len(work)))
 
-        def inside(places: tuple[int, ...]) -> tuple[int, ...]:
-            return tuple(at - offset for at in places if start < at - offset < end)
-
+        boundaries = tuple(at - offset for at in self.boundaries if start < at - offset < end)
         passages = tuple(
             replace(each, start=max(each.start - offset, start), end=min(each.end - offset, end))
             for each in self.passages
             if each.start - offset < end and each.end - offset > start
         )
-        return UserConstraints(inside(self.boundaries), passages, inside(self.no_switch))
+        return UserConstraints(boundaries, passages)
 
     def as_settings(self, text: Text) -> dict[str, str | None]:
         """The constraints by line, for the record of a run."""
@@ -70,18 +71,11 @@ class UserConstraints:
         return {
             "boundaries": ", ".join(map(text.cite, self.boundaries)) or None,
             "passages": ", ".join(passages) or None,
-        } | ({"no_switch": ", ".join(map(text.cite, self.no_switch))} if self.no_switch else {})
-
-    def unit_starts(self) -> list[int]:
-        """The offsets at which the text must be cut, for a switch to be possible there."""
-        return [*self.boundaries, *(edge for passage in self.passages for edge in passage.span)]
+        }
 
     def of_units(self, units: Units) -> Floats:
         """For each unit, whether a switch there is ``REQUIRED``, ``BARRED`` or ``FREE``."""
         fixed = np.full(len(units), float(FREE))
-        # A barred switch would otherwise come back on the next line.
-        for unit in units.at(self.no_switch).tolist():
-            fixed[max(0, unit - 1) : unit + 2] = BARRED
         spans = self._unit_spans(units)
         for first, end in spans:
             fixed[first + 1 : end] = BARRED
@@ -100,7 +94,7 @@ class UserConstraints:
         """The first units of some segments, with the likeliest others that the passages call for.
 
         Two voices need a switch between them. A voice that is left at one of the scholar's
-        boundaries, and is heard again, needs a second switch to come back by.
+        boundaries, and is heard again later, needs a second switch to come back by.
         """
         added, boundaries = [], set(units.at(self.boundaries).tolist())
         for (one, other), ((_, low), (high, _)) in zip(
@@ -108,7 +102,7 @@ class UserConstraints:
         ):
             between = firsts[np.searchsorted(firsts, low) : np.searchsorted(firsts, high, "right")]
             if one.voice == other.voice:
-                is_needed = len(between) == 1 and between[0] in boundaries
+                is_needed = len(between) == 1 and between[0] in boundaries and between[0] < high
             else:
                 is_needed = len(between) == 0
             if is_needed and len(room := np.setdiff1d(np.arange(low, high + 1), between)):
@@ -124,7 +118,7 @@ class UserConstraints:
 
 def named_passage(tokens: Tokens, span: Span, voice: str) -> Segment:
     """Some tokens that the scholar gives to a voice."""
-    return Segment(*tokens.characters(span), voice, speaker_confidence=1.0, source="scholar")
+    return Segment(*tokens.characters(span)).given_to(voice)
 
 
 def _spans_meant(text: Text, cited: str) -> list[Span]:
@@ -137,7 +131,7 @@ def _spans_meant(text: Text, cited: str) -> list[Span]:
 
 
 def constraints_of(
-    tokens: Tokens, boundaries: Lines | UserConstraints, passages: Mapping[str, Lines]
+    tokens: Tokens, boundaries: Lines, passages: Mapping[str, Lines]
 ) -> UserConstraints:
     """The constraints that those two arguments of ``find_voices`` stand for."""
     if not isinstance(passages, Mapping):
@@ -150,8 +144,7 @@ def constraints_of(
             raise WorkbenchError(f'Write the lines of {name!r} as "8-18", or "8, 18" for two.')
         spans = (span for cited in citations(lines) for span in _spans_meant(text, cited))
         named += [named_passage(tokens, tokens.within(span), name.strip()) for span in spans]
-    if not isinstance(boundaries, UserConstraints):
-        offsets = tokens.starts[first_tokens(tokens, boundaries)].tolist()
-        boundaries = UserConstraints(tuple(offsets), tuple(sorted(named, key=lambda p: p.span)))
-    boundaries.check(text)
-    return boundaries
+    offsets = tokens.starts[first_tokens(tokens, boundaries)].tolist()
+    constraints = UserConstraints(tuple(offsets), tuple(sorted(named, key=lambda p: p.span)))
+    constraints.check(text)
+    return constraints

@@ -44,5 +44,5 @@ def at_detail(scores: SwitchScores, usual: Sequence[Segment], detail: float) -> 
             segment = _joined([usual[at] for at in own], [sizes[at] for at in own])
         else:
             segment = Segment(0, 0, UNNAMED, segments[-1].kind)
-        segments.append(replace(segment, start=start))
+        segments.append(segment if segment.start == start else replace(segment, start=start))
     return tiled(segments, len(units.tokens.text.string))

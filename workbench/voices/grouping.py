@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.arrays import Flags, Integers
 from workbench.errors import WorkbenchError
-from workbench.text.marked_voices import is_called_narrator
+from workbench.text.marked_voices import named_by_scholar
 from workbench.text.model import Form, counted
 from workbench.text.segments import UNNAMED, Segment, tiled
 from workbench.voices.constraints import BARRED, REQUIRED
@@ -66,11 +66,6 @@ def shown_speeches(scores: SwitchScores, speeches: Sequence[Segment]) -> list[Se
     """Speeches without the names that the evidence does not bear."""
     form, reported = scores.units.tokens.text.form, _is_reported(scores).tolist()
     return [_unless_doubtful(*pair, form) for pair in zip(speeches, reported, strict=True)]
-
-
-def _as_named_by_scholar(segment: Segment, voice: str) -> Segment:
-    kind = "narration" if segment.kind == "unknown" and is_called_narrator(voice) else segment.kind
-    return Segment(*segment.span, voice, kind, speaker_confidence=1.0, source="scholar")
 
 
 def _between_speeches(
@@ -143,7 +138,7 @@ def group_voices(
         # Only starts matter here, since ``tiled`` sets every end.
         segment = replace(segment, start=int(units.offsets[unit]))
         if at in given and segment.source != "scholar":
-            segment = _as_named_by_scholar(segment, given[at])
+            segment = named_by_scholar(segment, given[at])
         if (
             segments
             and scores.fixed[unit] != REQUIRED
@@ -181,7 +176,5 @@ def sort_into_voices(
     voices, segments = voice_names(groups.tolist(), given, letters), []
     for at in np.flatnonzero(np.diff(groups, prepend=-1)).tolist():
         segment = Segment(int(units.offsets[firsts[at]]), 0, voices[at])
-        segments.append(
-            _as_named_by_scholar(segment, voices[at]) if voices[at] in named else segment
-        )
+        segments.append(named_by_scholar(segment, voices[at]) if voices[at] in named else segment)
     return tiled(segments, len(text.string))

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,16 +13,18 @@ from workbench.features.custom import Feature
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of, require_room
 from workbench.speakers.cast import Character
+from workbench.speakers.relabelling import Relabelling
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
 from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.constraints import constraints_of
+from workbench.voices.corrections import Corrections
 from workbench.voices.methods import METHODS
 from workbench.voices.methods.method import Findings, Method, Task
 from workbench.voices.portraits import Portrait, portraits_of
 from workbench.voices.reasons import Reason, reasons_between
-from workbench.voices.settings import DEFAULT_WINDOW, VoiceSettings
+from workbench.voices.settings import DEFAULT_WINDOW, EDITION, FOUND, VoiceSettings
 from workbench.voices.strengths import DEFAULT_DETAIL
 from workbench.voices.switches import Switch
 
@@ -66,9 +68,32 @@ class Segmentation:
         return self._found.measures
 
     @property
+    def asked(self) -> VoiceSettings:
+        """The arguments as they were given."""
+        return self._task.settings
+
+    @property
     def is_fitted(self) -> bool:
-        """Whether the scholar gave boundaries or passages, to which the rest was fitted."""
-        return bool(self._task.constraints)
+        """Whether the scholar gave marks, to which the rest was fitted."""
+        corrections = self.asked.corrections
+        return bool(self._task.constraints or corrections.starts or corrections.no_switch)
+
+    @property
+    def is_from_edition(self) -> bool:
+        """Whether the speakers are those that the edition marks."""
+        return self.settings.get("speakers") == EDITION
+
+    @cached_property
+    def without_edition(self) -> "Segmentation":
+        """What the models find when the edition's speakers, and any reading, are hidden."""
+        return segment_text(
+            self.text, replace(self.asked, speakers=FOUND, corrections=Corrections())
+        )
+
+    @property
+    def relabelling(self) -> Relabelling:
+        """How the scholar's characters stand to those who were found."""
+        return self._found.relabelling
 
     @cached_property
     def names(self) -> list[str]:
@@ -83,7 +108,7 @@ class Segmentation:
     def cast(self) -> tuple[Character, ...]:
         """The speakers in order of entry, with their aliases, and then the rest of a given cast."""
         heard = {name: Character(name) for part in self.segments for name in part.speakers}
-        return tuple((heard | {each.name: each for each in self._found.cast}).values())
+        return tuple((heard | self.relabelling.cast()).values())
 
     def questions(self, count: int = 10) -> list[Segment]:
         """The doubtful speeches whose answers should settle most others, the best first."""
@@ -133,7 +158,12 @@ class Segmentation:
         voices = counted(len(self.names) - (UNNAMED in self.names), "voice")
         if unnamed := sum(part.voice == UNNAMED for part in self.segments):
             voices += f" and {counted(unnamed, 'unnamed passage')}"
-        return f"{switches} ({sure:,} with high confidence) among {voices} in {size}"
+        how = (
+            "as the edition marks them"
+            if self.is_from_edition
+            else f"{sure:,} with high confidence"
+        )
+        return f"{switches} ({how}) among {voices} in {size}"
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Each switch as the cells of a table."""
@@ -162,8 +192,8 @@ def check_settings(settings: VoiceSettings) -> Method:
     if not method.names_voices and (settings.voices or settings.detail != DEFAULT_DETAIL):
         raise WorkbenchError(f"The {settings.method} takes no detail and no number of voices.")
     if settings.speakers is not None:
-        require_choice("speakers", settings.speakers, ["edition"])
-    if not method.names_voices and (settings.cast or settings.speakers):
+        require_choice("speakers", settings.speakers, [EDITION, FOUND])
+    if not method.names_voices and (settings.cast or settings.speakers == EDITION):
         raise WorkbenchError(f"The {settings.method} names no speakers.")
     return method
 
@@ -186,6 +216,8 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     constraints = constraints_of(tokens, settings.boundaries, settings.passages or {})
     if not method.names_voices and constraints:
         raise WorkbenchError(f"The {settings.method} takes no boundaries or passages.")
+    if not method.names_voices:
+        settings = replace(settings, corrections=Corrections())
     # Where the curve is only drawn, a short text gets a window that fits.
     fitting = max(1, min(DEFAULT_WINDOW, len(tokens) // 4))
     window = int(settings.window or (fitting if method.names_voices else DEFAULT_WINDOW))
@@ -196,6 +228,7 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     used = {
         "method": settings.method,
         **found.settings,
+        **({"reading": settings.corrections.reader} if settings.corrections else {}),
         "window": window,
         "spacing": spacing,
         "distance": settings.distance,

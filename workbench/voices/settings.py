@@ -8,10 +8,11 @@ from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Resources
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines
-from workbench.voices.constraints import UserConstraints
+from workbench.voices.corrections import Corrections
 from workbench.voices.strengths import DEFAULT_DETAIL
 
 DEFAULT_WINDOW = 50
+EDITION, FOUND = "edition", "found"
 _OF_THE_CURVE = ("window", "spacing", "distance", "features", "without", "resources")
 
 
@@ -22,7 +23,7 @@ class VoiceSettings:
     method: str = "recurring"
     detail: float = DEFAULT_DETAIL
     voices: int | None = None
-    boundaries: Lines | UserConstraints = ()
+    boundaries: Lines = ()
     passages: Mapping[str, Lines] | None = None
     top: int | None = None
     window: int | None = None
@@ -33,6 +34,7 @@ class VoiceSettings:
     resources: Resources = field(default_factory=Resources)
     cast: Cast = ()
     speakers: str | None = None
+    corrections: Corrections = field(default_factory=Corrections)
 
     @property
     def changes_the_curve(self) -> bool:

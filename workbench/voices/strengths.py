@@ -164,27 +164,53 @@ def _is_within_one_voice(units: Units, speeches: SpeechUnits) -> Flags:
     return is_within
 
 
-def score_switches(
-    tokens: Tokens, speeches: tuple[Segment, ...], constraints: UserConstraints
+def _scores(
+    evidence: Evidence,
+    speeches: tuple[Segment, ...],
+    constraints: UserConstraints,
+    probabilities: Floats,
 ) -> SwitchScores:
-    """Score each place in one work as the start of a new voice.
-
-    >>> from workbench.text.model import Text
-    >>> from workbench.text.speeches import speeches_in
-    >>> tokens = Tokens(Text('The rain had begun. "Go home," she said.', "prose"))
-    >>> scores = score_switches(tokens, speeches_in(tokens), UserConstraints())
-    >>> scores.units.offsets[scores.first_units()].tolist()
-    [0, 20, 31]
-    """
-    model = voice_model(tokens.text.form)
-    units = Units(tokens, speeches, constraints.unit_starts())
-    evidence, fixed = Evidence(units, model.projection), constraints.of_units(units)
-    probabilities = model.probabilities(evidence, fixed)
-    in_speech = _speech_units(units, speeches, probabilities)
-
+    units = evidence.units
+    fixed, in_speech = constraints.of_units(units), _speech_units(units, speeches, probabilities)
     allowed = np.where(_is_within_one_voice(units, in_speech) & (fixed == FREE), 0, probabilities)
     pooled = pool_switch_probabilities(allowed, units.starts)
     pooled = np.maximum(pooled, _SPEECH_EDGE_STRENGTH * in_speech.is_edge).clip(0, SUREST)
     strengths = np.where(fixed == FREE, pooled, fixed == REQUIRED)
     heights = np.maximum(strengths, allowed.clip(0, SUREST))
     return SwitchScores(evidence, constraints, in_speech, fixed, probabilities, strengths, heights)
+
+
+def score_switches(tokens: Tokens, speeches: tuple[Segment, ...]) -> SwitchScores:
+    """Score each place in one work as the start of a new voice.
+
+    >>> from workbench.text.model import Text
+    >>> from workbench.text.speeches import speeches_in
+    >>> tokens = Tokens(Text('The rain had begun. "Go home," she said.', "prose"))
+    >>> scores = score_switches(tokens, speeches_in(tokens))
+    >>> scores.units.offsets[scores.first_units()].tolist()
+    [0, 20, 31]
+    """
+    model = voice_model(tokens.text.form)
+    evidence = Evidence(Units(tokens, speeches), model.projection)
+    probabilities = model.probabilities(evidence, np.full(len(evidence.units), float(FREE)))
+    return _scores(evidence, speeches, UserConstraints(), probabilities)
+
+
+def fit_switches(
+    usual: SwitchScores, speeches: tuple[Segment, ...], constraints: UserConstraints
+) -> SwitchScores:
+    """The scores of one work, found again to agree with what the scholar has settled."""
+    if not constraints:
+        return usual
+    tokens, model = usual.units.tokens, voice_model(usual.units.tokens.text.form)
+    has_room = np.isin(constraints.boundaries, usual.units.offsets).all()
+    evidence, unguided = usual.evidence, usual.probabilities if has_room else None
+    if not has_room:
+        evidence = Evidence(Units(tokens, speeches, constraints.boundaries), model.projection)
+    # A boundary at the edge of a speech is no news, so to name a speaker moves no other switch.
+    guidance = constraints.of_units(evidence.units)
+    is_at_edge = np.isin(evidence.units.offsets, usual.units.offsets[usual.speeches.is_edge])
+    guidance[is_at_edge & (guidance == REQUIRED)] = FREE
+    return _scores(
+        evidence, speeches, constraints, model.probabilities(evidence, guidance, unguided)
+    )

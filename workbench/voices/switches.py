@@ -1,7 +1,8 @@
 """A switch of voice: the start of a segment, with how sure it is and what changed there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -24,19 +25,29 @@ class Switch:
 
     ``segment`` is the passage that it opens. ``strength`` is the probability of a switch within 20
     tokens or, for the curve, the peak's height over the highest peak's. ``rank`` is 1 for the
-    strongest. ``sides`` are the tokens compared, and ``changes`` how far each feature differs
-    between them. ``signs`` are the reasons that can be seen, such as a quotation mark.
+    strongest. ``sides`` are the tokens compared. ``signs`` are the reasons that can be seen, such
+    as a quotation mark.
     """
 
     segment: Segment
     token: int
     strength: float
     rank: int
-    reasons: tuple[str, ...]
     tokens: Tokens = field(repr=False, compare=False)
     sides: tuple[Span, Span] = field(repr=False)
-    changes: Floats = field(repr=False, compare=False)
+    measures: Sequence[Measure] = field(repr=False, compare=False)
+    find_changes: Callable[[], Floats] = field(repr=False, compare=False)
     signs: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def changes(self) -> Floats:
+        """How far each of the ``measures`` differs between the two sides."""
+        return self.find_changes()
+
+    @cached_property
+    def reasons(self) -> tuple[str, ...]:
+        """The signs, and then the largest changes in words."""
+        return *self.signs, *largest_changes(self.measures, self.changes, 2 if self.signs else 3)
 
     @property
     def offset(self) -> int:
@@ -87,15 +98,21 @@ def switches_between(
     by_priority = sorted(range(len(at)), key=lambda row: openings[row].priority, reverse=True)
     ranks = {row: rank for rank, row in enumerate(by_priority, start=1)}
 
+    # Worked out for all the switches at once, and only when one is explained.
+    all_changes = cache(partial(changes_between, measures, before, after))
+
+    def changes_at(row: int) -> Floats:
+        changes: Floats = all_changes()[row]
+        return changes
+
     switches, heard = [], {segments[0].voice}
-    for row, changes in enumerate(changes_between(measures, before, after)):
-        segment, token, (strength, _, signs) = segments[row + 1], int(at[row]), openings[row]
+    for row, (first, token, last) in enumerate(np.column_stack([before, after[:, 1]]).tolist()):
+        segment, (strength, _, signs) = segments[row + 1], openings[row]
         if segment.voice in heard and not segment.speaker and segment.voice != UNNAMED:
             signs += (f"voice {segment.voice} returns",)
         heard.add(segment.voice)
-        reasons = (*signs, *largest_changes(measures, changes, 2 if signs else 3))
-        sides = (int(before[row, 0]), token), (token, int(after[row, 1]))
+        sides, changes = ((first, token), (token, last)), partial(changes_at, row)
         switches.append(
-            Switch(segment, token, strength, ranks[row], reasons, tokens, sides, changes, signs)
+            Switch(segment, token, strength, ranks[row], tokens, sides, measures, changes, signs)
         )
     return switches

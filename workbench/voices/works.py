@@ -1,12 +1,13 @@
 """Take each work of a text through the four steps of the default method."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from workbench.speakers.attribution import Attribution
+from workbench.speakers.attribution import Attribution, SpeakerScores
 from workbench.speakers.cast import Character
 from workbench.text.segments import NARRATOR, Segment, segment_at
 from workbench.text.speeches import find_speeches, speeches_in
@@ -14,7 +15,7 @@ from workbench.text.tokens import Tokens, work_tokens
 from workbench.voices.constraints import UserConstraints
 from workbench.voices.grouping import group_voices, shown_speeches, sort_into_voices
 from workbench.voices.linkage import letters_except
-from workbench.voices.strengths import SwitchScores, score_switches
+from workbench.voices.strengths import SwitchScores, fit_switches, score_switches
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,22 +26,24 @@ class Work:
     scores: SwitchScores
     segments: Sequence[Segment]
     attribution: Attribution | None = None
-    # By their numbers among all that were found.
-    speeches: Mapping[int, Segment] = field(default_factory=dict)
+    speeches: Sequence[Segment] = ()
 
     def cast(self) -> list[Character]:
         """Those who speak, and those whom the scholar listed."""
         people = self.attribution.people if self.attribution else []
-        heard = {segment.speaker for segment in self.segments}
+        heard = {name for segment in self.segments for name in segment.speakers}
         return [p.character for p in people if p.is_listed or p.character.name in heard]
 
-    def questions(self, count: int) -> list[tuple[float, Segment]]:
-        """The speeches most worth an answer, each with how many it should put right."""
-        if not (self.attribution and self.speeches):
+    def questions(self, count: int, among: Container[int]) -> list[tuple[float, int]]:
+        """The starts of the speeches most worth an answer, each after how many it should put right.
+
+        Only those are asked about whose start in the whole text is ``among`` some.
+        """
+        if not self.attribution:
             return []
-        is_listed = np.isin(np.arange(len(self.attribution.speeches)), list(self.speeches))
-        gains = self.attribution.questions(count, is_listed)
-        return [(gain, self.speeches[at].shifted(self.offset)) for at, gain in gains.items()]
+        starts = [speech.start + self.offset for speech in self.attribution.speeches]
+        gains = self.attribution.questions(count, np.array([start in among for start in starts]))
+        return [(gain, starts[at]) for at, gain in gains.items()]
 
 
 def _answers(speeches: Sequence[Segment], passages: Iterable[Segment]) -> dict[int, str]:
@@ -53,15 +56,45 @@ def _answers(speeches: Sequence[Segment], passages: Iterable[Segment]) -> dict[i
     return answers
 
 
-def _agreeing_with(
-    segments: Sequence[Segment], speeches: Sequence[Segment]
-) -> Iterator[tuple[int, Segment]]:
-    """The speeches that lie in a segment of speech, by number, each in that segment's voice."""
-    for number, speech in enumerate(speeches):
+def agreeing_with(segments: Sequence[Segment], speeches: Sequence[Segment]) -> Iterator[Segment]:
+    """The speeches that lie in a segment of speech, each in that segment's voice."""
+    for speech in speeches:
         holder = segment_at(segments, speech.start)
-        if holder and holder.kind == "speech":
-            overruled = replace(holder, start=speech.start, end=speech.end, clues=())
-            yield number, speech if speech.voice == holder.voice else overruled
+        if holder and holder.kind == "speech" and holder.voice == speech.voice:
+            yield speech
+        elif holder and holder.kind == "speech":
+            yield replace(holder, start=speech.start, end=speech.end, clues=())
+
+
+class _ScoredWork(NamedTuple):
+    """What the networks make of a work, before the scholar has settled anything."""
+
+    offset: int
+    speeches: tuple[Segment, ...]
+    switches: SwitchScores
+    speakers: SpeakerScores | None
+
+
+@lru_cache(maxsize=2)
+def _scored_works(tokens: Tokens, cast: tuple[Character, ...]) -> list[_ScoredWork]:
+    scored = []
+    for offset, work in work_tokens(tokens):
+        speeches = speeches_in(work)
+        speakers = SpeakerScores(work, speeches, cast) if speeches else None
+        scored.append(_ScoredWork(offset, speeches, score_switches(work, speeches), speakers))
+    return scored
+
+
+def keys_of_people(tokens: Tokens, cast: tuple[Character, ...]) -> set[str]:
+    """The key of every name that the model of speakers knows in a text."""
+    scored = (work.speakers for work in _scored_works(tokens, cast))
+    return {key for speakers in scored if speakers for key in speakers.numbers}
+
+
+def _with_voices(constraints: UserConstraints, shown_as: Callable[[str], str]) -> UserConstraints:
+    """The constraints by shown names. An unnamed passage says nothing of its voice's manner."""
+    named = (each for each in constraints.passages if each.speaker)
+    return replace(constraints, passages=tuple(p.given_to(shown_as(str(p.voice))) for p in named))
 
 
 @lru_cache(maxsize=2)
@@ -69,37 +102,37 @@ def analyse_works(
     tokens: Tokens, constraints: UserConstraints, cast: tuple[Character, ...]
 ) -> list[Work]:
     """Each work at the usual detail. No letter stands for a voice in two of them."""
-    scored: list[tuple[int, SwitchScores, Attribution | None]] = []
+    fitted: list[tuple[int, SwitchScores, Attribution | None]] = []
     names = {passage.voice for passage in constraints.passages}
-    for offset, work in work_tokens(tokens):
-        speeches, own = speeches_in(work), constraints.within(offset, work)
-        answers = _answers(speeches, own.passages)
-        attribution = Attribution(work, speeches, cast, answers) if speeches else None
+    for offset, speeches, switches, speakers in _scored_works(tokens, cast):
+        own = constraints.within(offset, switches.units.tokens)
+        attribution = Attribution(speakers, _answers(speeches, own.passages)) if speakers else None
         if attribution:
-            passages = (replace(p, voice=attribution.shown_as(str(p.voice))) for p in own.passages)
-            own = replace(own, passages=tuple(passages))
             names |= {attribution.narrator, *(speech.voice for speech in attribution.speeches)}
-        scored.append((offset, score_switches(work, speeches, own), attribution))
+        own = _with_voices(own, attribution.shown_as if attribution else str)
+        fitted.append((offset, fit_switches(switches, speeches, own), attribution))
 
     works, letters = [], letters_except(names)
-    for offset, scores, attribution in scored:
+    for offset, scores, attribution in fitted:
         named = shown_speeches(scores, attribution.speeches if attribution else [])
         narrator = attribution.narrator if attribution else NARRATOR
         segments = group_voices(scores, named, narrator, letters)
-        kept = dict(_agreeing_with(segments, named))
-        works.append(Work(offset, scores, segments, attribution, kept))
+        works.append(Work(offset, scores, segments, attribution, named))
     return works
 
 
 @lru_cache(maxsize=2)
 def _scores_of_whole(tokens: Tokens, constraints: UserConstraints) -> SwitchScores:
-    return score_switches(tokens, find_speeches(tokens.text), constraints)
+    speeches = find_speeches(tokens.text)
+    if not constraints:
+        return score_switches(tokens, speeches)
+    return fit_switches(_scores_of_whole(tokens, UserConstraints()), speeches, constraints)
 
 
 def analyse_by_manner(
     tokens: Tokens, constraints: UserConstraints, voices: int, detail: float
 ) -> Work:
     """A whole text as one work in so many voices, with no speaker named."""
-    scores = _scores_of_whole(tokens, constraints)
+    scores = _scores_of_whole(tokens, _with_voices(constraints, str))
     letters = letters_except({passage.voice for passage in constraints.passages})
     return Work(0, scores, sort_into_voices(scores, voices, detail, letters))

@@ -54,6 +54,7 @@ def set_aside_roles(draft: Draft) -> None:
     if is_spoken and opening:
         opening.speakers = (Mark(0, NARRATOR), *opening.speakers)
     draft.lines = kept
+    draft.has_speaker_labels |= is_spoken
     draft.set_aside += [
         f"{counted(counts[role], *nouns)}"
         + (f" ({quoted(first[role])}{', …' * (counts[role] > 1)})" if role in first else "")

@@ -8,7 +8,6 @@ from workbench.arrays import standardised
 from workbench.curve import peaks
 from workbench.text.segments import Segment
 from workbench.voices.methods.method import Findings, Method, Task
-from workbench.voices.reasons import largest_changes
 from workbench.voices.switches import Switch
 
 
@@ -36,10 +35,10 @@ class ChangeCurve(Method):
                 token=(peak := int(ranked[row])),
                 strength=round(float(curve[peak] / curve[ranked[0]]), 4),
                 rank=row + 1,
-                reasons=tuple(largest_changes(task.measures, changes[row])),
                 tokens=tokens,
                 sides=((peak - window, peak), (peak, peak + window)),
-                changes=changes[row],
+                measures=task.measures,
+                find_changes=changes[row].copy,
             )
             for segment, row in zip(segments[1:], np.argsort(ranked).tolist(), strict=True)
         ]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from workbench.arrays import Floats
 from workbench.curve import change
 from workbench.features.measure import Measure
-from workbench.speakers.cast import Character
+from workbench.speakers.relabelling import Relabelling
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import UserConstraints
@@ -51,7 +51,7 @@ class Findings(NamedTuple):
     settings: Mapping[str, Any] = {}
     notices: tuple[str, ...] = ()
     speeches: Sequence[Segment] = ()
-    cast: Sequence[Character] = ()
+    relabelling: Relabelling = Relabelling((), ())
     chances: Floats | None = None
     questions: Callable[[int], list[Segment]] | None = None
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,25 +11,40 @@ from workbench.arrays import Floats, Integers
 from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
+from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
-from workbench.text.marked_voices import edition_segments
+from workbench.speakers.relabelling import Relabelling
+from workbench.text.marked_voices import edition_segments, is_play
+from workbench.text.model import Text
 from workbench.text.segments import Segment, tiled
 from workbench.text.tokens import Tokens
-from workbench.voices.constraints import FREE, REQUIRED
+from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
+from workbench.voices.corrections import overlaid
 from workbench.voices.detail import at_detail, passed_over
 from workbench.voices.methods.method import Findings, Method, Task
 from workbench.voices.model.cues import FIXED_BY_SCHOLAR, signs_at
-from workbench.voices.strengths import NO_SPEECH, SwitchScores
+from workbench.voices.settings import EDITION, FOUND
+from workbench.voices.strengths import DEFAULT_DETAIL, NO_SPEECH, SwitchScores
 from workbench.voices.switches import Opening, switches_between
-from workbench.voices.works import Work, analyse_by_manner, analyse_works
+from workbench.voices.works import (
+    Work,
+    agreeing_with,
+    analyse_by_manner,
+    analyse_works,
+    keys_of_people,
+)
 
 ONLY_THE_CURVE = (
     "The window, distance and features shape the reasons, and the paper's curve. They move "
     "the switches only if the method is 'curve'."
 )
+_NO_DETAIL = (
+    "The detail does not change an edition's speakers. To hide them, set speakers to 'found'."
+)
 # It is certain, but tells the reader nothing, so it is ranked last.
 _NEW_WORK = Opening(1, (0,), ("a new work",))
 _IN_EDITION = Opening(1, (1,), ("marked in the edition",))
+_BY_SCHOLAR = Opening(1, (1, 1), (FIXED_BY_SCHOLAR,))
 
 
 def _explaining_measures(task: Task) -> list[Measure]:
@@ -70,55 +86,123 @@ def _chances(tokens: Tokens, works: Sequence[Work]) -> Floats:
     return np.asarray(np.interp(every_token, np.concatenate(places), np.concatenate(heights)))
 
 
-def _questions(works: Sequence[Work], count: int) -> list[Segment]:
-    asked = [question for work in works for question in work.questions(count)]
-    return [speech for _, speech in sorted(asked, key=lambda question: -question[0])[:count]]
+def _questions(works: Sequence[Work], speeches: Sequence[Segment], count: int) -> list[Segment]:
+    """Those of some speeches that are most worth an answer."""
+    by_start = {speech.start: speech for speech in speeches}
+    asked = [question for work in works for question in work.questions(count, by_start)]
+    return [by_start[start] for _, start in sorted(asked, key=lambda pair: -pair[0])[:count]]
 
 
-def _by_the_models(task: Task, measures: list[Measure]) -> Findings:
-    tokens, asked, cast = task.tokens, task.settings, read_cast(task.settings.cast)
-    if cast and asked.voices:
+class _Uncorrected(NamedTuple):
+    """What the models or the edition give: segments, how each opens, speeches and speakers."""
+
+    segments: Sequence[Segment]
+    openings: Sequence[Opening]
+    speeches: Sequence[Segment]
+    cast: Sequence[Character] = ()
+    works: Sequence[Work] = ()
+
+
+@lru_cache(maxsize=2)
+def _by_the_models(
+    tokens: Tokens,
+    constraints: UserConstraints,
+    cast: tuple[Character, ...],
+    voices: int | None,
+    detail: float,
+) -> _Uncorrected:
+    if cast and voices:
         raise WorkbenchError("Give a cast or a number of voices, and not both.")
-    if asked.voices:
-        works = [analyse_by_manner(tokens, task.constraints, asked.voices, asked.detail)]
+    if voices:
+        works = [analyse_by_manner(tokens, constraints, voices, detail)]
     else:
-        works = analyse_works(tokens, task.constraints, cast)
+        works = analyse_works(tokens, constraints, cast)
     segments: list[Segment] = []
     openings: list[Opening] = []
     for work in works:
-        own = work.segments if asked.voices else at_detail(work.scores, work.segments, asked.detail)
+        own = work.segments if voices else at_detail(work.scores, work.segments, detail)
         openings += _openings(work.scores, own)
         first = replace(own[0], start=int(work.scores.units.offsets[0]))
         segments += [segment.shifted(work.offset) for segment in (first, *own[1:])]
-    segments = tiled(segments, len(tokens.text.string))
-
-    settings = {"detail": float(asked.detail), "voices": asked.voices and int(asked.voices)}
-    listed = {"cast": ", ".join(each.name for each in cast)} if cast else {}
-    return Findings(
-        segments,
-        switches_between(tokens, segments, openings[1:], measures),
-        measures,
-        settings={**settings, **task.constraints.as_settings(tokens.text), **listed},
-        speeches=[each.shifted(work.offset) for work in works for each in work.speeches.values()],
-        cast=[*cast, *(character for work in works for character in work.cast())],
-        chances=_chances(tokens, works),
-        questions=partial(_questions, works),
+    return _Uncorrected(
+        tiled(segments, len(tokens.text.string)),
+        openings,
+        [each.shifted(work.offset) for work in works for each in work.speeches],
+        [*cast, *(character for work in works for character in work.cast())],
+        works,
     )
 
 
-def _by_the_edition(task: Task, measures: list[Measure]) -> Findings:
-    text, asked = task.tokens.text, task.settings
-    if asked.cast or asked.voices or task.constraints:
-        raise WorkbenchError("The edition's speakers are taken whole; fix nothing else.")
-    if not (segments := list(edition_segments(text))):
-        raise WorkbenchError(f"This edition of {text.title!r} marks no speakers.")
-    switches = switches_between(task.tokens, segments, [_IN_EDITION] * len(segments[1:]), measures)
-    speeches = [
+def _speeches_of_edition(text: Text, segments: Sequence[Segment]) -> list[Segment]:
+    return [
         replace(each, end=each.start + len(text.string[each.start : each.end].rstrip()))
         for each in segments
         if each.kind == "speech"
     ]
-    return Findings(segments, switches, measures, {"speakers": asked.speakers}, speeches=speeches)
+
+
+def _found(task: Task, cast: tuple[Character, ...]) -> _Uncorrected:
+    tokens, asked, constraints = task.tokens, task.settings, task.constraints
+    if asked.corrections.starts:
+        known = () if asked.voices else keys_of_people(tokens, cast)
+        constraints |= asked.corrections.for_the_models(tokens, known)
+        constraints.check(tokens.text)
+    return _by_the_models(tokens, constraints, cast, asked.voices, asked.detail)
+
+
+def _in_edition(task: Task) -> _Uncorrected:
+    if task.settings.voices:
+        raise WorkbenchError("Take the edition's speakers or a number of voices, and not both.")
+    if not (segments := edition_segments(task.tokens.text)):
+        raise WorkbenchError(f"This edition of {task.tokens.text.title!r} marks no speakers.")
+    return _Uncorrected(segments, [_IN_EDITION] * len(segments), ())
+
+
+def _corrected(task: Task, is_edition: bool) -> Findings:
+    """The voices with the scholar's corrections laid over them.
+
+    The models take the arguments ``cast``, ``boundaries`` and ``passages`` themselves. With an
+    edition's speakers, those are laid over too.
+    """
+    tokens, asked, listed = task.tokens, task.settings, read_cast(task.settings.cast)
+    found, corrections = (
+        _in_edition(task) if is_edition else _found(task, listed),
+        asked.corrections,
+    )
+    speakers = {name: Character(name) for part in found.segments for name in part.speakers}
+    people = list((speakers | {each.name: each for each in found.cast}).values())
+    relabelling = Relabelling([*(listed if is_edition else ()), *corrections.cast], people)
+    given = {name for start in corrections.starts for name in start.known_as}
+    segments = relabelling.relabelled(found.segments, given)
+    marks = corrections.as_shown(tokens, relabelling.name)
+    marks |= task.constraints if is_edition else UserConstraints()
+    segments = overlaid(tokens, segments, marks, corrections.no_switch)
+    if is_edition:
+        speeches = _speeches_of_edition(tokens.text, segments)
+    else:
+        speeches = list(agreeing_with(segments, relabelling.relabelled(found.speeches)))
+
+    opening_at = {s.start: each for s, each in zip(found.segments, found.openings, strict=True)}
+    openings = [opening_at.get(segment.start, _BY_SCHOLAR) for segment in segments[1:]]
+    measures = _explaining_measures(task)
+    return Findings(
+        segments,
+        switches_between(tokens, segments, openings, measures),
+        measures,
+        settings={"cast": ", ".join(each.name for each in listed)} if listed else {},
+        speeches=speeches,
+        relabelling=relabelling,
+        chances=None if is_edition else _chances(tokens, found.works),
+        questions=partial(_questions, found.works, speeches),
+    )
+
+
+def _settings_used(task: Task, is_edition: bool) -> dict[str, Any]:
+    asked, fixed = task.settings, task.constraints.as_settings(task.tokens.text)
+    if is_edition:
+        return {"speakers": EDITION} | (fixed if task.constraints else {})
+    used = {"detail": float(asked.detail), "voices": asked.voices and int(asked.voices), **fixed}
+    return used | ({"speakers": FOUND} if asked.speakers else {})
 
 
 class RecurringVoices(Method):
@@ -131,11 +215,18 @@ class RecurringVoices(Method):
     )
 
     def find(self, task: Task) -> Findings:
-        find = _by_the_edition if task.settings.speakers else _by_the_models
-        found = find(task, _explaining_measures(task))
+        asked = task.settings
+        by_default = not (asked.speakers or asked.voices) and is_play(task.tokens.text)
+        is_edition = by_default or asked.speakers == EDITION
+        found = _corrected(task, is_edition)
         # ``top`` shortens the list of switches. It drops none of the scholar's, and moves no voice.
-        top = task.settings.top or len(found.switches)
+        top = asked.top or len(found.switches)
+        notices = {
+            ONLY_THE_CURVE: asked.changes_the_curve,
+            _NO_DETAIL: is_edition and asked.detail != DEFAULT_DETAIL,
+        }
         return found._replace(
             switches=[s for s in found.switches if s.rank <= top or FIXED_BY_SCHOLAR in s.signs],
-            notices=(ONLY_THE_CURVE,) if task.settings.changes_the_curve else (),
+            settings={**_settings_used(task, is_edition), **found.settings},
+            notices=tuple(notice for notice, is_due in notices.items() if is_due),
         )

@@ -31,11 +31,14 @@ class VoiceModel:
     networks: list[dict[str, Floats]]
     pairing: dict[str, float]
 
-    def probabilities(self, evidence: Evidence, fixed: Floats) -> Floats:
+    def probabilities(
+        self, evidence: Evidence, fixed: Floats, unguided: Floats | None = None
+    ) -> Floats:
         """The chance of a switch at each unit. ``fixed`` is 1 where required and -1 where barred.
 
         The text is read as a reader would, a run at a time, with what went before and a little of
-        what follows. So nothing that comes much later can change a switch.
+        what follows. So nothing that comes much later can change a switch. A run in which nothing
+        is fixed keeps its ``unguided`` chances, if they are given.
         """
         count, first, runs = len(fixed), 0, []
         shortest, longest, behind = _RUNS[evidence.units.tokens.text.form]
@@ -43,13 +46,19 @@ class VoiceModel:
             last = first + min(max(first // 3, shortest), longest)
             start, end = max(0, first - behind), min(count, last + _AHEAD)
             last = count if end == count else last
-            cues = evidence.inputs(start, end) | {"guidance": GUIDANCE_WEIGHT * fixed[start:end]}
-            inputs = columns_named(cues, self.inputs).astype(np.float32)
-            by_network = [logistic(log_odds(network, inputs)) for network in self.networks]
-            runs.append(np.mean(by_network, axis=0)[first - start : last - start])
+            if unguided is None or fixed[start:end].any():
+                runs.append(self._of_run(evidence, fixed, start, end)[first - start : last - start])
+            else:
+                runs.append(unguided[first:last])
             first = last
         chances = np.where(fixed == 0, np.concatenate(runs), fixed > 0).astype(float)
         chances[0] = 0
+        return chances
+
+    def _of_run(self, evidence: Evidence, fixed: Floats, start: int, end: int) -> Floats:
+        cues = evidence.inputs(start, end) | {"guidance": GUIDANCE_WEIGHT * fixed[start:end]}
+        inputs = columns_named(cues, self.inputs).astype(np.float32)
+        chances: Floats = np.mean([logistic(log_odds(n, inputs)) for n in self.networks], axis=0)
         return chances
 
 

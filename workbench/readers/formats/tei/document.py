@@ -201,6 +201,7 @@ def read_tei(root: Any) -> Draft:
         lines, title=words_of(root.find(".//titleStmt/title")), notices=notices, is_encoded=True
     )
     draft.set_aside = listed(walker.apparatus)
+    draft.has_speaker_labels = bool(root.xpath("//sp | //u | //text[@type='drama']"))
     if 2 * walker.verse_length > sum(visible_length(ln.text) for ln in lines if not ln.is_heading):
         draft.form = "verse"
     elif walker.runs_on:

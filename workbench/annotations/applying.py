@@ -1,0 +1,76 @@
+"""Between a reading and the voices that are found: each as the other, and both together."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from workbench.annotations.reading import WORKBENCH, Boundary, Reading, place_of, reading_of
+from workbench.speakers.cast import Character
+from workbench.speakers.mentions import name_key
+from workbench.speakers.relabelling import Relabelling, distinct_names
+from workbench.text.segments import UNNAMED
+from workbench.voices.corrections import Corrections, OwnStart, snapped
+from workbench.voices.segmentation import Segmentation
+
+
+def proposal_of(voices: Segmentation) -> Reading:
+    """The segments that were found, as a reading."""
+    confidences = {switch.offset: switch.confidence for switch in voices.switches}
+    boundaries = []
+    for segment in voices.segments:
+        start, voice = segment.start, segment.voice or ""
+        # A peak of the curve may fall on the mark that closes the old voice.
+        place = start if voice else place_of(voices.text, start)
+        boundaries.append(Boundary(place, voice, confidence=confidences.get(start) or ""))
+    return replace(reading_of(voices.text, WORKBENCH, boundaries), cast=voices.cast)
+
+
+def names_by_cast(cast: Sequence[Character]) -> Callable[[Boundary], tuple[str, ...]]:
+    """What gives a boundary's ``known_as``: that which it holds, or its character's names now."""
+    shown = Relabelling(cast, ()).name
+    names = {each.name: (each.name, *each.aliases) for each in cast}
+
+    def known_as(boundary: Boundary) -> tuple[str, ...]:
+        voice = boundary.voice
+        return boundary.known_as or distinct_names([voice, *names.get(shown(voice), ())])
+
+    return known_as
+
+
+def corrections_of(reading: Reading) -> Corrections:
+    """A reading's cast always counts, and its marks only if the rest is to be fitted to them."""
+    if not reading.is_fitted:
+        return Corrections(reading.cast, reader=reading.reader)
+    known_as, starts = names_by_cast(reading.cast), []
+    for boundary in reading.boundaries:
+        if name_key(boundary.voice) == UNNAMED:
+            starts.append(OwnStart(boundary.offset, UNNAMED, (UNNAMED,)))
+        elif boundary.offset or boundary.voice:
+            starts.append(OwnStart(boundary.offset, boundary.voice, known_as(boundary)))
+    return Corrections(reading.cast, tuple(starts), reading.no_switch, reading.reader)
+
+
+def laid_over(voices: Segmentation, own: Reading) -> Reading:
+    """The voices as a reading, with a scholar's boundaries, names and notes in it.
+
+    Speakers stay within a passage that they have named. A mere change of manner does not, unless
+    the voices were fitted to their reading.
+    """
+    found = proposal_of(voices)
+    offsets = [boundary.offset for boundary in own.boundaries]
+    theirs = dict(
+        zip(snapped(voices.tokens, offsets, voices.segments), own.boundaries, strict=True)
+    )
+    barred = {*snapped(voices.tokens, own.no_switch, voices.segments)}
+    ours = {boundary.offset: boundary for boundary in found.boundaries}
+    both: list[Boundary] = []
+    named = ""
+    for start in sorted(theirs.keys() | (ours.keys() - barred)):
+        segment = voices.segment_at(start)
+        if start in theirs:
+            named = voices.relabelling.name(theirs[start].voice)
+            both.append(theirs[start]._replace(voice=named or segment.voice or ""))
+        elif voices.is_fitted or not named or segment.speaker or segment.kind == "speech":
+            both.append(ours[start])
+        elif both[-1].voice != named:
+            both.append(Boundary(start, named))
+    return replace(reading_of(voices.text, found.reader, both), cast=found.cast)

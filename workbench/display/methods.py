@@ -1,0 +1,104 @@
+"""The methods paragraph: what was done, and the command that does it again."""
+
+import shlex
+from dataclasses import fields
+from numbers import Real
+from typing import Any
+
+from workbench.annotations.applying import corrections_of
+from workbench.annotations.earlier import digest_of
+from workbench.annotations.reading import Reading, as_json
+from workbench.display.phrases import errors
+from workbench.files.writing import file_stem
+from workbench.repetition.findings import RepetitionFindings, RepetitionSettings
+from workbench.text.model import counted
+from workbench.version import __version__
+from workbench.voices.methods import METHODS
+from workbench.voices.segmentation import Segmentation
+from workbench.voices.settings import VoiceSettings
+
+_NO_PLAIN_FLAG = ("boundaries", "passages", "cast", "resources")
+
+
+def published_name(reading: Reading) -> str:
+    """The name of a reading's published file, which changes with anything in it."""
+    return f"{file_stem(reading.text.title)}-reading-{digest_of(as_json(reading))[:8]}.json"
+
+
+def scored(voices: Segmentation, reading: Reading | None) -> str:
+    """How the switches do against a reading, or nothing if there is none to score by."""
+    if not reading or len(reading.boundaries) < 2 or len(voices.tokens) < 3:
+        return ""
+    scores, found = reading.score(voices), reading.scored_part(voices)
+    which = "" if found is voices else " that are found with the edition's speakers hidden"
+    return (
+        (
+            f"Against the reading by {reading.reader}, with k = {scores.k} tokens, "
+            f"the switches{which} have {errors(scores)}."
+        )
+        + " They were fitted to marks given beforehand, so these scores flatter them."
+        * found.is_fitted
+    )
+
+
+def _listed(settings: dict[str, Any]) -> str:
+    shown = {n: v for n, v in settings.items() if v not in (None, "") and n != "reading"}
+    return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
+
+
+def _flags(asked: VoiceSettings | RepetitionSettings) -> list[str] | None:
+    """The flags that stand for some settings, or None if one of them has no flag."""
+    usual, flags = type(asked)(), []
+    for name in (field.name for field in fields(asked) if field.name != "corrections"):
+        if (value := getattr(asked, name)) == getattr(usual, name):
+            continue
+        words = list(value) if isinstance(value, list | tuple | set) else [value]
+        if name in _NO_PLAIN_FLAG or not all(isinstance(word, str | Real) for word in words):
+            return None
+        flags.append(f"--{name.replace('_', '-')}")
+        flags += [] if value is True else [",".join(map(str, words))]
+    return flags
+
+
+def _corrected(voices: Segmentation) -> str:
+    corrections = voices.asked.corrections
+    counts = [
+        (len(corrections.cast), "character", ""),
+        (len(corrections.starts), "passage", ""),
+        (len(corrections.no_switch), "refused switch", "refused switches"),
+    ]
+    said = ", ".join(counted(*count) for count in counts if count[0])
+    return said and f"The voices follow the corrections of {corrections.reader} ({said})."
+
+
+def _command(voices: Segmentation, repetitions: RepetitionFindings, reading: Reading) -> str:
+    of_voices, of_repetitions = _flags(voices.asked), _flags(repetitions.asked)
+    is_applied = not voices.names or corrections_of(reading) == voices.asked.corrections
+    if of_voices is None or not is_applied:
+        return ""
+    words = ["workbench", "report", "--reading", published_name(reading), *of_voices]
+    command = shlex.join(words + (of_repetitions or []))
+    return (
+        f"The reading is published with its text, and `{command}` "
+        f"gives these {'voices' if of_repetitions is None else 'results'} again."
+    )
+
+
+def methods_paragraph(
+    voices: Segmentation, repetitions: RepetitionFindings, reading: Reading | None
+) -> str:
+    """What was done, for the notes of an article."""
+    text, is_default = voices.text, repetitions.settings["judge"] == "model"
+    account = METHODS[voices.settings["method"]].account
+    if voices.is_from_edition:
+        account = "The speakers are those that the edition marks"
+    sentences = [
+        f"“{text.title}” ({text.summary()}) was analysed with Style Workbench {__version__}.",
+        f"{account} ({_listed(voices.settings)}).",
+        _corrected(voices),
+        f"Repetitions were detected after Strommer (2011) ({_listed(repetitions.settings)}).",
+        *(["Their intent was judged by a model fitted to model-labelled examples."] * is_default),
+        scored(voices, reading),
+        _command(voices, repetitions, reading) if reading else "",
+    ]
+    return " ".join(filter(None, sentences))

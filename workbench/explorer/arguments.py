@@ -1,0 +1,21 @@
+"""Which of the explorer's settings it passes to ``find_voices``."""
+
+from typing import Any
+
+from workbench.text.marked_voices import is_play
+from workbench.text.model import Text
+from workbench.text.tokens import tokenize
+from workbench.voices.methods import METHODS
+from workbench.voices.settings import DEFAULT_WINDOW, EDITION
+
+
+def arguments_for(text: Text, settings: dict[str, Any]) -> dict[str, Any]:
+    """Those settings that apply. The others are kept for when the method changes back."""
+    if METHODS[settings["method"]].names_voices:
+        is_edition = settings["speakers"] == EDITION if "speakers" in settings else is_play(text)
+        unused = ("detail", "voices", "top") if is_edition else ()
+        return {name: value for name, value in settings.items() if name not in unused}
+    kept = {k: v for k, v in settings.items() if k not in ("detail", "voices", "speakers")}
+    length = len(tokenize(text))
+    # The paper's method would refuse a text that is too short for its usual window.
+    return kept if length >= 2 * DEFAULT_WINDOW else {"window": max(1, length // 4)} | kept
