@@ -1,5 +1,7 @@
 import json
+from collections import Counter
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 import pandas as pd
@@ -22,6 +24,7 @@ from workbench import (
 )
 from workbench.dialogue.shuffles import shuffled
 from workbench.display.plots import figure_bytes
+from workbench.metrics.keyness import keyness
 from workbench.text.model import Mark
 from workbench.text.parts import Part
 from workbench.text.words import words_in
@@ -235,3 +238,31 @@ def test_publishing_spares_the_report_and_draws_a_lane_for_each(tmp_path, monkey
 def test_a_slip_gets_a_sentence(slip, message):
     with pytest.raises(WorkbenchError, match=message):
         slip()
+
+
+@pytest.mark.parametrize("name", ["Ann", "Bo", "Narrator"])
+def test_distinctive_words_are_those_of_a_count_of_every_word(name):
+    lines = {
+        "Ann": "rain rain rain on the quay",
+        "Bo": "the sun the sun and a gull",
+        "Ann & Cy": "rain and sun and salt",
+        "Narrator": "the night came on the night wore on",
+    }
+    starts = accumulate((len(line) + 1 for line in lines.values()), initial=0)
+    text = Text(
+        "\n".join(lines.values()), "verse", speakers=tuple(zip(starts, lines, strict=False))
+    )
+    own, others = Counter(), Counter()
+    for voice, line in lines.items():
+        if name in voice or voice != "Narrator":
+            (own if name in voice else others).update(line.split())
+    every = list(own + others)
+    scores = keyness(*(np.array([float(side[word]) for word in every]) for side in (own, others)))
+    expected = {word: z for word, z in zip(every, scores, strict=True) if z > 0 and own[word]}
+    assert characters(text).words(name)["z"].to_dict() == pytest.approx(expected)
+
+
+def test_two_copies_of_a_text_are_equal_only_if_all_their_marks_are():
+    first, second = (Text("Rain\nSun", "verse", speakers=((0, "Ann"), (5, "Bo"))) for _ in "12")
+    assert first == second and first != replace(second, speakers=((0, "Ann"), (5, "Cy")))
+    assert first != replace(second, form="prose") and first != first.string

@@ -15,7 +15,7 @@ from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.reporting import owner_of, print_notices
 from workbench.api.result import Result
 from workbench.arrays import Flags
-from workbench.dialogue.manner import DistinctiveWord, SpeechStatistics
+from workbench.dialogue.manner import DistinctiveWord, SpeechStatistics, WordTotals
 from workbench.dialogue.turns import turns_of
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError, did_you_mean, require_whole
@@ -56,8 +56,8 @@ class Characters(Result):
         self._turns, self._numbers = turns_of(tokenize(text), segments)
         self._statistics = SpeechStatistics(tokenize(text), self._numbers)
         # Those who speak together are each credited with the speech.
-        self._speakers = [turn.whole.speakers or [turn.voice] for turn in self._turns]
-        self._members = dict(zip((t.voice for t in self._turns), self._speakers, strict=True))
+        self._members = {turn.voice: turn.whole.speakers or [turn.voice] for turn in self._turns}
+        self._speakers = [self._members[turn.voice] for turn in self._turns]
         self._rows: defaultdict[str, list[int]] = defaultdict(list)
         said: Counter[str] = Counter()
         for number, (turn, speakers) in enumerate(zip(self._turns, self._speakers, strict=True)):
@@ -66,7 +66,8 @@ class Characters(Result):
                 said[name] += turn.words
         self._words = dict(said.most_common())
         self._narration = {turn.voice for turn in self._turns if turn.is_narration} - {UNNAMED}
-        self.names = [name for name in self._words if name not in {UNNAMED, *self._narration}]
+        not_speakers = {UNNAMED, *self._narration}
+        self.names = [name for name in self._words if name not in not_speakers]
 
     def _chosen(self, names: Names, least: int = 1) -> list[str]:
         if not isinstance(names, Iterable):
@@ -109,6 +110,7 @@ class Characters(Result):
         echoes, rows = self._statistics.echoes(found.each_once, self._speakers), []
         total = sum(turn.words for turn in self._turns)
         hearers = self.exchanges().groupby("voice")["to"].first()
+        spoken = self._statistics.word_totals(self._of(*self.names))
         for name, words in self._words.items():
             own = [self._turns[number].whole for number in self._rows[name]]
             intent = weighted_rate(echoes[name][0], echoes[name][1], words)
@@ -116,7 +118,7 @@ class Characters(Result):
                 {"voice": name, "speeches": len(own), "words": words, "share": words / total}
                 | {"first": self.text.place(own[0].start), "last": self.text.place(own[-1].start)}
                 | {"most_to": hearers.get(name, "")}
-                | {"distinctive": ", ".join(self.words(name, most=6).index)}
+                | {"distinctive": ", ".join(w.word for w in self._distinctive(name, spoken, 6))}
                 | dict(zip(_INTENT, intent, strict=False))
             )
         return pd.DataFrame(rows)
@@ -155,15 +157,22 @@ class Characters(Result):
         table = pd.DataFrame(spoken + answered, columns=columns).groupby(columns[:2]).sum()
         return table.sort_values("words", ascending=False, kind="stable").reset_index()
 
+    def _distinctive(self, name: str, among: WordTotals, most: int) -> list[DistinctiveWord]:
+        """A voice's words against the rest of some speeches or, if all are its own, of the text."""
+        own = self._rows[name]
+        if among.uses == sum(self._turns[number].words for number in own if among.speeches[number]):
+            among = self._statistics.word_totals(self._of(*self._words))
+        return self._statistics.words(own, among, most)
+
     def words(self, name: str, against: Names | None = None, most: int = 15) -> pd.DataFrame:
         """A voice's distinctive words, against the other speakers or those named.
 
         ``times`` is the effect size: how much more often it uses the word. ``z`` is the evidence.
         """
         require_whole("most", most, 1)
-        own = self._of(*self._chosen([name]))
-        others = self._of(*(self.names if against is None else self._chosen(against))) & ~own
-        found = self._statistics.words(own, others if others.any() else ~own, most)
+        self._chosen([name])
+        others = self._of(*(self.names if against is None else self._chosen(against)))
+        found = self._distinctive(name, self._statistics.word_totals(others), most)
         return pd.DataFrame(found, columns=DistinctiveWord._fields).set_index("word")
 
     def features(self, names: Names = 8) -> pd.DataFrame:

@@ -34,6 +34,15 @@ class DistinctiveWord(NamedTuple):
     z: float
 
 
+class WordTotals(NamedTuple):
+    """Some speeches together: which they are, each word's uses, all uses, and the words used."""
+
+    speeches: Flags
+    counts: Floats
+    uses: float
+    words: int
+
+
 class SpeechStatistics:
     """The counts of each speech. ``numbers`` gives each token's speech; flags choose speeches."""
 
@@ -43,21 +52,31 @@ class SpeechStatistics:
         cells = numbers[tokens.is_word], numbered(tokens.lowered)[tokens.ids][tokens.is_word]
         self._counts = csr_array((np.ones(len(cells[0])), cells))
 
-    def words(self, own: Flags, others: Flags, most: int) -> list[DistinctiveWord]:
-        """The words that most set some speeches apart from others."""
-        ours, theirs = own @ self._counts, others @ self._counts
-        if not theirs.any():
+    def word_totals(self, speeches: Flags) -> WordTotals:
+        """What ``words`` compares with. It is counted once, however many voices are compared."""
+        counts = speeches @ self._counts
+        return WordTotals(speeches, counts, counts.sum(), int(np.count_nonzero(counts)))
+
+    def words(self, own: Sequence[int], among: WordTotals, most: int) -> list[DistinctiveWord]:
+        """The words that most set some speeches, given by number, apart from the rest of a set."""
+        rows = self._counts[np.asarray(own)]
+        used, column = np.unique(rows.indices, return_inverse=True)
+        ours, spread = np.bincount(column, rows.data), np.bincount(column)
+        is_among = np.repeat(among.speeches[own], np.diff(rows.indptr))
+        theirs = among.counts[used] - np.bincount(column, rows.data * is_among)
+        unlisted = among.uses - among.counts[used].sum()
+        if not (all_theirs := theirs.sum() + unlisted):
             return []
-        scores, spread = keyness(ours, theirs), own @ self._counts.sign()
-        rates = 1_000 * ours / ours.sum(), 1_000 * theirs / theirs.sum()
+        unused = among.words - int(np.count_nonzero(among.counts[used]))
+        scores = keyness(ours, theirs, (unlisted, unused))
+        rates = 1_000 * ours / ours.sum(), 1_000 * theirs / all_theirs
         # A word that the others never use counts as used half a time (Hardie's Log Ratio).
-        times = rates[0] / np.maximum(rates[1], 500 / theirs.sum())
-        columns = np.column_stack([*rates, times, scores])
-        best = np.argsort(-scores * (ours > 0), kind="stable")[:most]
+        times = rates[0] / np.maximum(rates[1], 500 / all_theirs)
+        columns = np.column_stack([*rates, times, scores]).tolist()
         return [
-            DistinctiveWord(self._forms[at], int(ours[at]), int(spread[at]), *columns[at].tolist())
-            for at in best
-            if ours[at] and scores[at] > 0
+            DistinctiveWord(self._forms[used[at]], int(ours[at]), int(spread[at]), *columns[at])
+            for at in np.argsort(-scores, kind="stable")[:most]
+            if scores[at] > 0
         ]
 
     @cached_property
@@ -112,4 +131,5 @@ class SpeechStatistics:
             voices = (voice for at in self._numbers[places] for voice in speakers[at])
             for voice, count in Counter(voices).items():
                 found[voice].append((count, figure.designed))
-        return {voice: np.reshape(found[voice], (-1, 2)).T for each in speakers for voice in each}
+        every = {voice for each in speakers for voice in each}
+        return {voice: np.reshape(found[voice], (-1, 2)).T for voice in every}

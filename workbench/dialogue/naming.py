@@ -46,6 +46,8 @@ def named_for_comparing(text: Text, segments: Sequence[Segment], rename: Rename)
         if is_called_narrator(voice) and kind != "narration" and voice != segment.voice:
             kind = kind_for_narrator(text, segment)
         joint = each if len(each) > 1 else ()
-        renamed = replace(segment, voice=voice, kind=kind, joint_speakers=joint)
-        named.append(replace(renamed, voice=_row_name(renamed)))
+        if (voice, kind, joint) != (segment.voice, segment.kind, segment.joint_speakers):
+            segment = replace(segment, voice=voice, kind=kind, joint_speakers=joint)
+        row = _row_name(segment)
+        named.append(segment if row == voice else replace(segment, voice=row))
     return named

@@ -116,8 +116,9 @@ def turns_of(tokens: Tokens, segments: Sequence[Segment]) -> tuple[list[Turn], I
         if number < 0 or not goes_on(turns[number], piece, part):
             number = len(turns)
             turns.append(Turn(piece, 0, part, narrated))
+        else:
+            turns[number].whole = replace(turns[number].whole, end=piece.end)
         turn = turns[number]
-        turn.whole = replace(turn.whole, end=piece.end)
         turn.words += len(words)
         turn_of[words] = last_turn = number
         if turn.is_narration:

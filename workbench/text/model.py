@@ -1,9 +1,11 @@
 """One immutable text. Every result is spans over its string."""
 
+import hashlib
+import json
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
@@ -81,6 +83,17 @@ class Text:
 
     def __hash__(self) -> int:
         return hash(self.string)
+
+    def __eq__(self, other: object) -> bool:
+        # A cache compares a second copy with the first at every look, so that must cost nothing.
+        if not isinstance(other, Text):
+            return NotImplemented
+        return self is other or (hash(self) == hash(other) and self._digest == other._digest)
+
+    @cached_property
+    def _digest(self) -> bytes:
+        compared = [getattr(self, each.name) for each in fields(self) if each.compare]
+        return hashlib.sha256(json.dumps(compared, default=repr).encode()).digest()
 
     @cached_property
     def paragraphs(self) -> tuple[Span, ...]:
