@@ -95,7 +95,11 @@ def edited(rng, count):
 
 
 def fates(seed, count, folder):
-    """For each boundary: the share of its words that survive, its slips, and where it went."""
+    """For each boundary: the share of its words that survive, its slips, and where it went.
+
+    If other words have come to stand before it on its line, nothing tells whose they are. It may
+    then also wait or, if it opened its line, do so still.
+    """
     rng, starts = (
         random.Random(seed),
         [word.start() for word in WORD_PATTERN.finditer(SAMPLE.string)],
@@ -115,17 +119,26 @@ def fates(seed, count, folder):
     for n in chosen:
         own = list(range(n, n + len(words_in(anchor_at(SAMPLE.string, starts[n]).exact))))
         is_whole = n in numbers and numbers[numbers.index(n) :][: len(own)] == own
-        yield own, is_whole, len(mistyped.intersection(own)), went.get(n, "unplaced")
+        also = []
+        if n in numbers:
+            at = numbers.index(n)
+            head = bisect_left(new_starts, text.lines[text.line_at(new_starts[at]) - 1][0])
+            is_framed = numbers[at - 2 : at] == [n - 2, n - 1] and mistyped.isdisjoint(
+                [n - 2, n - 1]
+            )
+            if head != at and not is_framed:
+                also = ["unplaced", *[numbers[head]] * (n in heads)]
+        yield own, is_whole, len(mistyped.intersection(own)), went.get(n, "unplaced"), also
 
 
 @settings(max_examples=40)
 @given(seed=st.integers(0, 10**6), count=st.integers(1, 40))
 def test_random_edits_keep_each_anchor_whose_words_survive(seed, count, tmp_path_factory):
-    for own, is_whole, slips, went in fates(seed, count, tmp_path_factory.mktemp("edits")):
+    for own, is_whole, slips, went, also in fates(seed, count, tmp_path_factory.mktemp("edits")):
         if is_whole and slips <= (len(own) > 2):
-            assert went == own[0]
+            assert went in (own[0], *also)
         else:
-            assert went == "unplaced" or went in own
+            assert went in ("unplaced", *own, *also)
 
 
 def test_a_refrain_keeps_its_own_stanza_or_is_reported(tmp_path):

@@ -6,19 +6,23 @@ spacing, case or punctuation, so that no rewrapping moves a place.
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
+from workbench.annotations.edges import QUOTATION_MARK, STOP, break_size, first_word
 from workbench.text.words import WORD_PATTERN, words_in
 
 _MOST_WORDS, _CONTEXT = 10, 40
 _STOP = re.compile(r"[\n.!?]")
 # Similarities, from 0 to 1, at which some words pass for the same with a slip of the pen.
 _ALIKE, _LOOSELY_ALIKE = 0.8, 0.65
-_NEAR, _TOO_COMMON = 40, 300
+_NEAR, _FARTHEST, _TOO_COMMON, _SLIP = 40, 200, 300, 2
+# A long text is compared in pieces of about so many words, each opening with a phrase of both.
+_PIECE, _PHRASE = 2_000, 6
 
 
 class Anchor(NamedTuple):
@@ -52,77 +56,205 @@ def shared_wording(one: str, other: str) -> tuple[float, float]:
     return both / max(1, *map(len, runs)), both / max(1, min(map(len, runs)))
 
 
-def _starts(string: str) -> list[int]:
-    return [word.start() for word in WORD_PATTERN.finditer(string)]
+def _with_slips(words: list[str], now: list[str]) -> list[str]:
+    """Some words, each spelt as it is ``now`` if that is but a letter off."""
+    return [
+        new if len(new) > 1 and Levenshtein.distance(word, new) == 1 else word
+        for word, new in zip_longest(words, now, fillvalue="")
+    ]
+
+
+class _Words:
+    """The words of a string, and where each is used."""
+
+    def __init__(self, string: str) -> None:
+        self.string, self.words = string, words_in(string)
+        self.starts = [word.start() for word in WORD_PATTERN.finditer(string)]
+
+    @cached_property
+    def uses(self) -> dict[str, list[int]]:
+        uses: dict[str, list[int]] = {}
+        for at, word in enumerate(self.words):
+            uses.setdefault(word, []).append(at)
+        return uses
+
+    def rarest_first(self, phrase: list[str]) -> list[tuple[list[int], int]]:
+        """The uses of each word of a phrase, and its number in the phrase."""
+        uses = ((self.uses.get(word, []), n) for n, word in enumerate(phrase))
+        return sorted(uses, key=lambda each: len(each[0]))
+
+    def places_of(self, phrase: list[str]) -> Iterator[int]:
+        for uses, n in self.rarest_first(phrase)[:1]:
+            yield from (
+                at - n for at in uses if self.words[at - n : at - n + len(phrase)] == phrase
+            )
+
+    def gap_before(self, at: int) -> str:
+        """The marks and spaces before a word. The first word opens a stanza."""
+        last = WORD_PATTERN.match(self.string, self.starts[at - 1]) if at else None
+        return self.string[last.end() : self.starts[at]] if last else "\n\n"
+
+
+def _only_place(phrase: list[str], old: _Words, new: _Words) -> int | None:
+    """Where a phrase is in the new words, if both have it just once."""
+    now = list(islice(new.places_of(phrase), 2))
+    return now[0] if len(now) == 1 == len(list(islice(old.places_of(phrase), 2))) else None
+
+
+def _cuts(old: _Words, new: _Words) -> list[tuple[int, int]]:
+    """The most places, a piece apart, that two texts have in the same order."""
+    chains: list[list[tuple[int, int]]] = [[(0, 0)]]
+    for start in range(_PIECE, len(old.words) - _PIECE, _PIECE):
+        for at in range(start, start + _NEAR * _PHRASE, _PHRASE):
+            if now := _only_place(old.words[at : at + _PHRASE], old, new):
+                length = bisect_left(chains, now, key=lambda chain: chain[-1][1])
+                chains[length : length + 1] = [[*chains[length - 1], (at, now)]]
+                break
+    return [*chains[-1], (len(old.words), len(new.words))]
+
+
+def _kept_words(old: _Words, new: _Words) -> dict[int, int]:
+    """The new number of each word that is still there. One diff of the whole would be quadratic."""
+    kept: dict[int, int] = {}
+    for (a, b), (a_end, b_end) in pairwise(_cuts(old, new)):
+        steps = Levenshtein.opcodes(old.words[a:a_end], new.words[b:b_end], score_hint=_NEAR)
+        for same in steps.as_matching_blocks():
+            kept.update((a + same.a + n, b + same.b + n) for n in range(same.size))
+    return kept
 
 
 class AnchorFinder:
     """Finds the places of an ``old`` string in a new one. Without it, give them in their order."""
 
     def __init__(self, new: str, old: str = "") -> None:
-        self._starts, self._words, self._drift = _starts(new), words_in(new), 0
-        self._old_starts, self._old_words = _starts(old), words_in(old)
-        self._old = f" {' '.join(self._old_words)} "
-        steps = Levenshtein.opcodes(self._old_words, self._words, score_hint=_NEAR)
-        kept = [(b.a + n, b.b + n) for b in steps.as_matching_blocks() for n in range(b.size)]
-        self._kept, self._now_at, self._was_at = kept, dict(kept), {b: a for a, b in kept}
-        self._uses: dict[str, list[int]] = {}
-        for at, word in enumerate(self._words):
-            self._uses.setdefault(word, []).append(at)
+        self._new, self._old, self._drift = _Words(new), _Words(old), 0
+        self._now_at = _kept_words(self._old, self._new)
+        self._kept, self._was_at = list(self._now_at), {b: a for a, b in self._now_at.items()}
 
     def following(self, offset: int) -> int | None:
         """The new offset of the first word from an old offset on that is still there."""
-        at = bisect_left(self._kept, (bisect_left(self._old_starts, offset), 0))
-        return self._starts[self._kept[at][1]] if at < len(self._kept) else None
+        at = bisect_left(self._kept, bisect_left(self._old.starts, offset))
+        return self._new.starts[self._now_at[self._kept[at]]] if at < len(self._kept) else None
 
-    def _fit(self, anchor: list[list[str]], at: int) -> tuple[float, float, float]:
-        """How like an anchor's own words, and those on either side, the words at a place are."""
-        (before, own, after), words = anchor, self._words
-        # A slip may join two words, or part one.
-        sizes = (len(own), len(own) - 1, len(own) + 1)
-        fit, size = max((similarity(own, words[at : at + size]), size) for size in sizes)
+    def only_place(self, phrase: list[str]) -> int | None:
+        """The new offset of some words that each string has just once."""
+        at = _only_place(phrase, self._old, self._new)
+        return None if at is None else self._new.starts[at]
+
+    def _context_fit(self, anchor: list[list[str]], at: int, size: int) -> list[float]:
+        """How like the words before and after an anchor those around a place are."""
+        (before, _, after), words = anchor, self._new.words
         sides = (
             (before[::-1], words[max(0, at - len(before)) : at][::-1]),
             (after, words[at + size : at + size + len(after)]),
         )
         # The nearest words count twice, since the others may lie beyond a line that has changed.
-        leading, trailing = ((similarity(a, b) + similarity(a[:2], b[:2])) / 2 for a, b in sides)
-        return fit, leading, trailing
+        return [(similarity(a, b) + similarity(a[:2], b[:2])) / 2 for a, b in sides]
 
     def _rival_fit(self, at: int, own: list[str], first: int) -> float:
         """How well some other place of the old text accounts for the words at a new one."""
         there, size = range(at, at + len(own)), len(own)
-        rivals = {self._was_at[n] - (n - at) for n in there if n in self._was_at} - {first}
-        words = self._words[at : at + size]
-        if own not in (words, own[:1] + words[:-1]) and f" {' '.join(words)} " in self._old:
+        rivals = {self._was_at[n] - (n - at) for n in there if n in self._was_at}
+        words, old = self._new.words[at : at + size], self._old
+        # A place that is a word or two off is the anchor's own, less or more those words.
+        reach = min(_SLIP, size // 2)
+        same = set(range(first - reach, first + reach + 1))
+        is_own = own in (words, own[:1] + words[:-1])
+        if not is_own and any(n not in same for n in old.places_of(words)):
             return 1
-        return max((similarity(self._old_words[n : n + size], words) for n in rivals), default=0)
+        return max((similarity(old.words[n : n + size], words) for n in rivals - same), default=0)
 
-    def find(self, anchor: Anchor, offset: int) -> int | None:
-        """The new offset of an anchor that stood at an old one, or None if its words are gone."""
-        parts, first = list(map(words_in, anchor)), bisect_left(self._old_starts, offset)
-        own = list(enumerate(parts[1]))
-        aligned = {self._now_at[first + n] - n for n, _ in own if first + n in self._now_at}
+    def _likest_word(self, anchor: Anchor, offset: int) -> int | None:
+        """The number of the word from which the text is most like an anchor, give or take a few."""
+        parts, first = list(map(words_in, anchor)), bisect_left(self._old.starts, offset)
+        own, words = parts[1], self._new.words
+        kept = (n for n in range(len(own)) if first + n in self._now_at)
+        aligned = {self._now_at[first + n] - n for n in kept}
         guess = self.following(offset) if self._kept else offset + self._drift
-        expected = len(self._words) if guess is None else bisect_left(self._starts, guess)
+        expected = len(words) if guess is None else bisect_left(self._new.starts, guess)
         close = aligned.union(range(expected - _NEAR, expected + _NEAR))
-        rarest = sorted(((self._uses.get(word, []), n) for n, word in own), key=lambda u: len(u[0]))
-        elsewhere = {at - n for uses, n in rarest[:3] if len(uses) < _TOO_COMMON for at in uses}
-        ranked = []
-        for at in (at for at in close | elsewhere if 0 <= at < len(self._words)):
-            fit, *sides = self._fit(parts, at)
-            is_borne_out = (
-                at in aligned
-                or len(own) >= (3 if at in close else 5)
-                or max(sides) >= _LOOSELY_ALIKE
+        # A slip may join two words, or part one.
+        sizes = (len(own), len(own) - 1, len(own) + 1)
+
+        def ranked(places: set[int]) -> Iterator[tuple[float, int, int]]:
+            for at in (at for at in places if 0 <= at < len(words)):
+                fit, size = max((similarity(own, words[at : at + size]), size) for size in sizes)
+                if fit < _LOOSELY_ALIKE:
+                    continue
+                sides = self._context_fit(parts, at, size)
+                is_borne_out = (
+                    at in aligned
+                    or len(own) >= (3 if at in close else 5)
+                    or max(sides) >= _LOOSELY_ALIKE
+                )
+                if (fit >= _ALIKE and is_borne_out) or (at in close and min(sides) >= _ALIKE):
+                    rival = self._rival_fit(at, own, first)
+                    if fit > rival or (fit == rival and at in aligned):
+                        yield 10 * fit + sum(sides), -abs(at - expected), at
+
+        rarest = (each for each in self._new.rarest_first(own)[:3] if len(each[0]) < _TOO_COMMON)
+        best = max(ranked(close), default=None) or max(
+            ranked({at - n for uses, n in rarest for at in uses}), default=None
+        )
+        return None if best is None else best[-1]
+
+    def _edited_around(self, at: int, step: int) -> Iterator[int]:
+        """The words on one side of a place, as far as some that stand as they did."""
+        for n in range(at + step, len(self._new.words) if step > 0 else -1, step)[:_FARTHEST]:
+            yield n
+            is_run = self._was_at.get(n, -2) + 1 == self._was_at.get(n + 1)
+            if abs(n - at) > _SLIP and (is_run or not self._kept):
+                return
+
+    def _opening(self, anchor: Anchor, at: int, expected: int) -> int | None:
+        """The word with which a passage opens, given one at which its anchor fits."""
+        new, before = self._new, words_in(anchor.prefix)
+        before = _with_slips(before[::-1], new.words[max(0, at - len(before)) : at][::-1])[::-1]
+        after = words_in(f"{anchor.exact} {anchor.suffix}")
+        after = _with_slips(after, new.words[at : at + len(after)])
+        old_gap = WORD_PATTERN.split(anchor.prefix)[-1] + WORD_PATTERN.split(anchor.exact)[0]
+        is_unquoted = QUOTATION_MARK.search(old_gap) and not QUOTATION_MARK.search(
+            new.gap_before(at)
+        )
+        is_intact = new.words[max(0, at - 2) : at + 2] == before[-2:] + after[:2]
+        if before and is_intact and not is_unquoted:
+            return at
+        places = [at, *self._edited_around(at, -1), *self._edited_around(at, 1)]
+        gaps = {n: new.gap_before(n) for n in sorted(places, key=lambda n: abs(n - at))}
+        if before:
+            return first_word(before, old_gap, after, new.words, gaps)
+        return self._opening_by_signs(anchor.exact, gaps, expected)
+
+    def _opening_by_signs(self, exact: str, gaps: dict[int, str], expected: int) -> int | None:
+        """A table gives no words before a passage, so only marks and its offset bear it out."""
+        new, own = self._new, words_in(exact)
+        pairs = ((n, at) for n in range(len(own)) for at in gaps)
+        for lost, at in ((n, at) for n, at in pairs if new.words[at : at + 2] == own[n : n + 2]):
+            rest, there = own[lost:], new.words[at : at + len(own) - lost]
+            if Levenshtein.distance(" ".join(rest), " ".join(there)) > _SLIP:
+                continue
+            if lost and similarity(own[:lost], new.words[at - lost : at]) >= _LOOSELY_ALIKE:
+                at, lost = at - lost, 0
+            gap = new.gap_before(at)
+            is_unmoved = not lost and exact[0].islower() and abs(new.starts[at] - expected) <= 1
+            return (
+                at if is_unmoved or break_size(gap) >= STOP or QUOTATION_MARK.search(gap) else None
             )
-            is_framed = at in close and fit >= _LOOSELY_ALIKE and min(sides) >= _ALIKE
-            if (fit >= _ALIKE and is_borne_out) or is_framed:
-                rival = self._rival_fit(at, parts[1], first)
-                if fit > rival or (fit == rival and at in aligned):
-                    ranked.append((at in close, 10 * fit + sum(sides), -abs(at - expected), at))
-        if not ranked:
+        return None
+
+    def find(self, anchor: Anchor, offset: int, *, roughly: bool = False) -> int | None:
+        """The new offset of a passage that opened at an old one. None if it is gone or in doubt.
+
+        ``roughly`` gives a place within a few words of the anchor's own, whatever is around them.
+        """
+        expected = offset + self._drift
+        if (at := self._likest_word(anchor, offset)) is None:
             return None
-        found = self._starts[max(ranked)[-1]]
-        self._drift = found - offset
-        return found
+        self._drift = self._new.starts[at] - offset
+        if roughly:
+            return self._new.starts[at]
+        if (opening := self._opening(anchor, at, expected)) is None:
+            return None
+        own, first = words_in(anchor.exact), bisect_left(self._old.starts, offset)
+        is_anothers = opening != at and self._rival_fit(opening, own, first) == 1
+        return None if is_anothers else self._new.starts[opening]

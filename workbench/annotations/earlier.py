@@ -1,7 +1,6 @@
 """The text on which a stored file was made, and how its places come over to today's."""
 
 import hashlib
-import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -53,13 +52,13 @@ class TextAlignment:
         """The old text's words at an offset, which are blank if that text is not to be had."""
         return anchor_at(self.old, offset)
 
-    def offset_of(self, offset: int, line: int | None = None) -> int | None:
-        """Where the words at an old offset, on an old line, now are."""
+    def offset_of(self, offset: int, line: int | None = None, roughly: bool = False) -> int | None:
+        """Where the passage at an old offset, on an old line, now opens, or ``roughly`` so."""
         if not self.old:
             return self._by_numbers(offset, line)
         if self._is_reread:
             return self._in_the_same_source(offset)
-        return self._finder.find(self.anchor(offset), offset)
+        return self._finder.find(self.anchor(offset), offset, roughly=roughly)
 
     def _in_the_same_source(self, offset: int) -> int | None:
         """No word has been altered, so nothing is found by similarity: some have moved or gone."""
@@ -67,10 +66,8 @@ class TextAlignment:
         own = words_in(self.old[offset : offset + 100])[:3]
         if after is not None and words_in(string[after : after + 100])[:3] == own:
             return after
-        phrase = re.compile(r"\b" + r"\W+".join(map(re.escape, own)) + r"\b", re.IGNORECASE)
-        moved = [found.start() for found in phrase.finditer(string)] if len(own) == 3 else []
-        if len(moved) == len(phrase.findall(self.old)) == 1:
-            return moved[0]
+        if len(own) == 3 and (moved := self._finder.only_place(own)) is not None:
+            return moved
         # What we now set aside, such as a speaker's label, leaves its place to the next word.
         is_same_word = after is not None and words_in(string[after : after + 100])[:1] == own[:1]
         return after if is_same_word or self._growth < 0 else None

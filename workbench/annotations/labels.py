@@ -21,7 +21,6 @@ from workbench.annotations.file_format import (
     waiting,
 )
 from workbench.annotations.label_tables import LabelToPlace, labels_to_place
-from workbench.annotations.reading import place_of
 from workbench.annotations.store import Store
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
@@ -70,28 +69,37 @@ def _found_again(
     find: Callable[[LabelToPlace], int | None],
     slack: int = 0,
 ) -> Items:
-    """Each label on the instance like it that opens at the place found, or else as waiting."""
+    """Each label on the instance like it at the place found, or else as waiting.
+
+    An instance that lies apart from that place, by ``slack`` at most, must have the same words.
+    """
     sought_for = product({each.item["figure"] for each in labels} & set(FIGURES), units_for(text))
     every = (c for each in sought_for for c in search_of(text).candidates(*each))
     found = sorted(every, key=lambda c: c.spans[0])
-    starts = [place_of(text, c.spans[0][0]) for c in found]
+    starts = [c.spans[0][0] for c in found]
 
-    def fit(sought: LabelToPlace, c: Candidate) -> tuple[float, bool, int]:
+    def fit(sought: LabelToPlace, at: int, c: Candidate) -> tuple[float, bool, int]:
+        if (c.figure, c.width) != (sought.item["figure"], sought.width):
+            return 0, False, 0
         members = zip(sought.members, (text.string[a:b] for a, b in c.spans), strict=False)
         fits = [similarity(*(words_in(each)[:_MOST_WORDS] for each in pair)) for pair in members]
-        is_alike = (c.figure, c.width) == (sought.item["figure"], sought.width)
-        likely = is_alike * min(fits, default=c.words == sought.item["words"])
-        return likely, c.unit == sought.item["unit"], -abs(c.spans[0][0] - sought.start)
+        likely = min(fits, default=c.words == sought.item["words"])
+        (start, end), length = c.spans[0], len("".join(sought.members[:1]))
+        is_there = 2 * (min(end, at + length) - max(start, at)) > min(end - start, length)
+        if not is_there and (likely < 1 or abs(start - at) > slack):
+            likely = 0
+        return likely, c.unit == sought.item["unit"], -abs(start - at)
 
     items: Items = {}
     places = {sought.start: find(sought) for sought in sorted(labels, key=lambda s: s.start)}
     for sought in labels:
-        there = []
+        best = None
         if (at := places[sought.start]) is not None:
-            at = place_of(text, at)
-            there = found[bisect_left(starts, at - slack) : bisect_right(starts, at + slack)]
-        best = max(there, key=partial(fit, sought), default=None)
-        if best is None or fit(sought, best)[0] < _ALIKE or key_of(best) in items:
+            reach = max(slack, _SLACK)
+            there = found[bisect_left(starts, at - reach) : bisect_right(starts, at + reach)]
+            alike = (c for c in there if fit(sought, at, c)[0] >= _ALIKE)
+            best = max(alike, key=partial(fit, sought, at), default=None)
+        if best is None or key_of(best) in items:
             items |= waiting(sought.item)
         else:
             items[key_of(best)] = _item(text, best, sought.item["label"], sought.item["confirmed"])
@@ -117,7 +125,7 @@ def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
             for item in placed(items).values()
         ]
         if old:
-            found = _found_again(sought, text, lambda each: alignment.offset_of(each.start))
+            found = _found_again(sought, text, lambda s: alignment.offset_of(s.start, roughly=True))
         else:
             found = _found_again(sought, text, lambda each: each.start, alignment.slack)
         found |= {key: item | {"rival_of": ""} for key, item in held.items()}
@@ -126,7 +134,7 @@ def labels_in(path: Path, text: Text) -> tuple[Items, Sequence[str]]:
         found = _found_again(
             labels_to_place(path),
             text,
-            lambda s: find(Anchor(**s.item["anchor"]), s.start) or s.start,
+            lambda s: find(Anchor(**s.item["anchor"]), s.start, roughly=True) or s.start,
             _SLACK,
         )
     kept = len(placed(found))

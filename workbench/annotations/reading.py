@@ -256,11 +256,15 @@ def migrate_reading(
         at = found and place_of(text, found)
         if key[0] == NO_SWITCH:
             moved |= {f"{NO_SWITCH}{at}": items[key]} if at else {}
-        elif at is None or (str(at) in moved and any(boundary[1:])):
+        elif at is None or (at == 0 and "0" in moved):
             moved |= waiting(items[key])
             lost += 1
+        elif str(at) in moved and any(boundary_in(key, moved[str(at)])[1:]):
+            # Nothing is left of the earlier passage, so the place is the later one's.
+            moved |= waiting(moved[str(at)]) | {str(at): items[key]}
+            lost += 1
         else:
-            moved.setdefault(str(at), items[key])
+            moved[str(at)] = items[key]
             kept += boundary.offset > 0
     said = carried_over(kept, lost, "boundary", "boundaries")
     notice = f"{name} was made on another version of this text: {said}."
