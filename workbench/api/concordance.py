@@ -22,8 +22,9 @@ def concordance(text: Source, words: str | Repetition, reach: int = REACH) -> pd
     text : Text, file or catalogue name
         The text to look in.
     words : str or repetition
-        A word or phrase, whatever its case and punctuation; ``"lov*"`` takes any ending. Or one of
-        the results of ``find_repetitions``.
+        A word or phrase, whatever its case and punctuation; ``"lov*"`` takes any ending. It takes
+        in possessives and elisions: ``"heaven"`` finds "Heaven's" and "heav'n". Or one of the
+        results of ``find_repetitions``.
     reach : int
         How many characters to show on each side.
 

@@ -13,6 +13,13 @@ from workbench.text.words import WORD, words_in
 
 REACH = 45
 _QUERY_WORD = re.compile(rf"({WORD})(\*?)")
+_PRONOUN = r"\b(?:i|you|ye|thou|he|she|it|we|they|who|that|there)"
+# "th'expense" and "d'Aquitaine"
+_JOINED_BEFORE = re.compile(r"^(?:th|t|d|l)'")
+# "Emma's", "isn't", "he'd" and "on't", but not "turn'd", which is "turned", nor "won't".
+_JOINED_AFTER = re.compile(
+    rf"(?:'(?:s|m|re|ve|ll|em)|(?<!^ca)(?<!^wo)n't|(?<!n)'t)$|({_PRONOUN})'d$|^(on|in|upon|can)'t$"
+)
 
 
 class ConcordanceLine(NamedTuple):
@@ -26,11 +33,26 @@ class ConcordanceLine(NamedTuple):
     end: int
 
 
+def _spellings(word: str, opens_phrase: bool, closes_phrase: bool) -> set[str]:
+    """What a word with an apostrophe answers to. Only a phrase's ends may have more joined on."""
+    forms = {word, _JOINED_BEFORE.sub("", word) if opens_phrase else word}
+    if closes_phrase:
+        forms |= {_JOINED_AFTER.sub(r"\1\2", form) for form in forms}
+    for form in [form for form in forms if not _JOINED_AFTER.search(form)]:
+        # "o'er" and "e'en" have lost a "v"; "lov'd" and "heav'n" an "e".
+        forms.add(re.sub(r"(?<=[oe])'(?=e[rn])", "v", form).replace("'", "e"))
+    return forms
+
+
 def find_phrase(text: Text, phrase: str) -> list[Span]:
     """Where a word or phrase stands, whatever its case and punctuation. "lov*" is any ending.
 
+    It takes in possessives and elisions.
+
     >>> find_phrase(Text("Love, loved. Glove!", "prose"), "lov*")
     [(0, 4), (6, 11)]
+    >>> find_phrase(Text("Heaven's gate, in heav'n", "prose"), "heaven")
+    [(0, 8), (18, 24)]
     """
     if not isinstance(phrase, str) or not (typed := _QUERY_WORD.findall(phrase)):
         raise WorkbenchError(
@@ -40,7 +62,14 @@ def find_phrase(text: Text, phrase: str) -> list[Span]:
     found = list(range(len(index.words) - len(typed) + 1))
     for position, (word, has_wildcard) in enumerate(typed):
         sought, fits = words_in(word)[0], str.startswith if has_wildcard else str.__eq__
-        found = [at for at in found if fits(index.words[at + position], sought)]
+        ends = position == 0, position == len(typed) - 1
+        matching = {
+            spelt
+            for spelt in index.tokens.lowered
+            for form in (_spellings(spelt, *ends) if "'" in spelt else [spelt])
+            if fits(form, sought)
+        }
+        found = [at for at in found if index.words[at + position] in matching]
     whole = (at for at in found if index.work[at] == index.work[at + len(typed) - 1])
     return [index.offsets((at, at + len(typed))) for at in whole]
 
