@@ -1,11 +1,16 @@
 """A real JupyterLab on loopback, started as a user starts it."""
 
+import json
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
+
+from jupyterlab.commands import get_app_dir
 
 
 @contextmanager
@@ -13,12 +18,14 @@ def running_lab(folder, *text):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    homes = ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTER_RUNTIME_DIR")
+    homes = ("JUPYTERLAB_WORKSPACES_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTER_DATA_DIR")
     environment = os.environ | {name: str(folder / f".{name}") for name in homes}
     # Another kernel of the same name, which the notebooks must not start.
     (other := folder / ".jupyter/kernels/python3").mkdir(parents=True, exist_ok=True)
     (other / "kernel.json").write_text('{"argv": ["false"], "display_name": "", "language": ""}')
-    environment["JUPYTER_PATH"] = str(folder / ".jupyter")
+    exposed = '{"LabApp": {"expose_app_in_browser": true}}'
+    (folder / ".jupyter/jupyter_server_config.json").write_text(exposed)
+    environment["JUPYTER_PATH"] = environment["JUPYTER_CONFIG_PATH"] = str(folder / ".jupyter")
     command = ["workbench", "lab", *text, "--dir", folder, "--port", port, "--no-browser"]
     server = subprocess.Popen(
         [sys.executable, "-m", *map(str, command)],
@@ -85,3 +92,39 @@ def centres(dots):
         "dots => dots.map(dot => dot.getBoundingClientRect())"
         ".map(({x, y, width, height}) => [x + width / 2, y + height / 2])"
     )
+
+
+def command_mode_keys():
+    """What JupyterLab's own settings bind in a notebook that is not being edited."""
+    scopes = ("jp-mod-commandMode", "data-jp-kernel-user", "data-jp-code-runner", "data-jp-undoer")
+    chords = {
+        tuple(shortcut["keys"])
+        for schema in Path(get_app_dir(), "schemas").glob("*/*/*.json")
+        for shortcut in json.loads(schema.read_text("utf-8")).get("jupyter.lab.shortcuts", [])
+        if any(scope in shortcut["selector"] for scope in scopes) and any(shortcut["keys"])
+    }
+    # Enter comes last, since it opens a dropdown, which then takes the keys.
+    ordered = sorted(chords, key=lambda chord: ("Enter" in chord[0], chord))
+    keys = (re.sub("Accel|Ctrl", "Control", key) for chord in ordered for key in chord)
+    return [re.sub(r"\b[A-Z]$", lambda last: last[0].lower(), k).replace(" ", "+") for k in keys]
+
+
+# The commands that JupyterLab has run since the last look, and the notebook as it now is.
+NOTEBOOK = """() => {
+  if (!window.ran) jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.push(id));
+  const { model, activeCellIndex, mode } = jupyterapp.shell.currentWidget.content;
+  const cells = [...model.cells].map((c) => [c.id, c.type, c.sharedModel.source, c.executionCount]);
+  return { commands: (window.ran ??= []).splice(0), cells, activeCellIndex, mode };
+}"""
+FOCUSABLE = ":is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled)"
+
+
+@contextmanager
+def kernel_unheard(page):
+    """Send nothing to Python, so that keys leave the explorer's controls where they are."""
+    page.evaluate("() => { window.sending = WebSocket.prototype.send; }")
+    page.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    try:
+        yield
+    finally:
+        page.evaluate("() => { WebSocket.prototype.send = sending; }")

@@ -7,9 +7,13 @@ import numpy as np
 import pytest
 from accessibility import serious_faults
 from lab import (
+    FOCUSABLE,
+    NOTEBOOK,
     centres,
     choose,
+    command_mode_keys,
     explore_in,
+    kernel_unheard,
     open_tour,
     press,
     run_code,
@@ -64,6 +68,7 @@ def tour(browser, tmp_path_factory):
     assert faults == []
 
 
+RAIN = "The rain fell on the quay. The rain fell on the boats. The rain fell on us all."
 SHOWN = """() => [
   [...document.querySelectorAll(".wb-peak")].map(({ dataset }) => [+dataset.switch, dataset.voice]),
   [...document.querySelectorAll(".wb-list .wb-words")].map((row) => row.textContent),
@@ -278,6 +283,162 @@ def test_a_speech_is_corrected_from_its_evidence(tour, save):
     assert serious_faults(page, ".wb-explorer") == []
     press(page, "Undo correction")
     expect(sign).to_have_attribute("data-sign", "◆Warren")
+
+
+@pytest.mark.browser
+def test_no_command_mode_key_on_any_control_reaches_the_notebook(tour, save):
+    page, keys = tour[0], command_mode_keys()
+    assert {"d", "x", "r", "0", "Shift+m", "Shift+Enter", "Control+z"} <= set(keys)
+    explorer = explore_in(page, save(f"I\n\n{TALK}\n\nII\n\n{RAIN}"), "keys")
+    tab(page, "Labels")
+    page.keyboard.type("1nb")
+    expect(explorer).to_contain_text("Against your 1 boundary")
+    page.evaluate(NOTEBOOK)
+    before, tried = page.evaluate(NOTEBOOK), set()
+
+    def try_keys(reach, name):
+        reach()
+        page.keyboard.type("".join(key for key in keys if len(key) == 1))
+        for key in (key for key in keys if len(key) > 1):
+            page.keyboard.press(key)
+        assert page.evaluate(NOTEBOOK) == before, name
+        assert explorer.evaluate("all => all.contains(document.activeElement)"), name
+
+    def try_controls(scope):
+        controls = page.locator(f"{scope}{FOCUSABLE}:visible, {scope} {FOCUSABLE}:visible")
+        with kernel_unheard(page):
+            for control in controls.element_handles():
+                if control.evaluate("control => control.tried !== (control.tried = true)"):
+                    name, kind = control.evaluate("c => [c.outerHTML, c.role ?? c.type]")
+                    try_keys(control.focus, name)
+                    tried.add(kind)
+
+    for name in explorer.locator(".lm-TabBar-tabLabel").all_inner_texts():
+        tab(page, name)
+        page.get_by_text("| Idle").wait_for()
+        expect(explorer.locator(".wb-panel:visible p").first).to_be_visible()
+        try_controls(".wb-panel")
+    for name, field in (("Another text", "Your name"), ("More settings", "Judge")):
+        press(page, name)
+        expect(explorer.get_by_label(field, exact=True)).to_be_visible()
+        try_controls(".wb-drawer")
+    press(page, "More settings")
+    expect(explorer.locator(".wb-side")).to_be_visible()
+    with kernel_unheard(page):
+        for part in ("h2", ".wb-readout", ".wb-chart > svg", ".noUi-base", ".lm-TabBar-tab"):
+            page.locator(".jp-CodeCell .cm-content").first.focus()
+            try_keys(explorer.locator(f"{part}:visible").first.click, part)
+    try_controls(".wb-explorer")
+    assert {"select-one", "checkbox", "text", "textarea", "slider", "tab", "button"} <= tried
+
+
+@pytest.mark.browser
+def test_controls_keep_their_keys_and_the_focus_stays(tour, save):
+    page, folder = tour
+    for name in ("zab", "zac", "zad"):
+        (kept := folder / "focus/texts").mkdir(parents=True, exist_ok=True)
+        (kept / f"{name}.txt").write_text(f"{TALK}\n\nSo said {name}.")
+    explorer = explore_in(page, "sample", "focus")
+    texts, drawer = explorer.get_by_label("Open", exact=True), explorer.locator(".wb-drawer").first
+    press(page, "Another text")
+    expect(drawer).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(drawer).to_be_hidden()
+    page.keyboard.press("Enter")
+    expect(drawer).to_be_visible()
+    texts.press_sequentially("zac")
+    expect(explorer.locator(".wb-text")).to_contain_text("So said zac.")
+    page.keyboard.press("ArrowDown")
+    expect(explorer.locator(".wb-text")).to_contain_text("So said zad.")
+    expect(texts).to_be_focused()
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "tour.ipynb" in response.url
+    ):
+        page.keyboard.press("Control+s")
+    assert "folder='focus'" in (folder / "tour.ipynb").read_text("utf-8")
+    page.keyboard.press("Escape")
+
+    tab(page, "Find")
+    rows = explorer.locator(".wb-list > li > button")
+    rows.first.click()
+    for row, key in ((0, "ArrowDown"), (1, "ArrowDown"), (2, "ArrowUp"), (1, "Shift+Tab")):
+        expect(rows.nth(row).and_(page.locator("[aria-current]"))).to_be_focused()
+        page.keyboard.press(key)
+    expect(rows.first).to_be_focused()
+    tab(page, "Evidence")
+
+    # Redrawn, disabled and hidden in turn.
+    explorer.locator(".wb-switch").first.click()
+    explorer.get_by_role("button", name="Correct this").press("n")
+    expect(explorer.locator(".wb-peak").nth(1)).to_have_class("wb-peak wb-chosen")
+    expect(explorer.locator(".wb-panel:visible:focus-within")).to_have_count(1)
+    compare = explorer.get_by_role("button", name="Compare", exact=True)
+    compare.focus()
+    compare.evaluate("button => button.disabled = true")
+    expect(explorer.locator(".wb-panel:visible")).to_be_focused()
+    page.keyboard.press("b")
+    expect(explorer).to_contain_text("Against your 1 boundary")
+    expect(explorer.locator(".wb-text")).to_be_focused()
+
+
+WORD_BOX = """(line, [start, end]) => {
+  const range = new Range(), pieces = [...line.querySelectorAll("[data-start]")];
+  const piece = pieces.findLast((piece) => piece.dataset.start <= start);
+  range.setStart(piece.firstChild, start - piece.dataset.start);
+  range.setEnd(piece.firstChild, end - piece.dataset.start);
+  return range.getBoundingClientRect().toJSON();
+}"""
+
+
+@pytest.mark.browser
+def test_a_click_anywhere_on_a_word_means_that_word(tour, save):
+    page, string = tour[0], "Then I went down, and so home.\nNobody came to the door."
+    explorer = explore_in(page, save(string), "clicks")
+    for word, share in (("I", 0.9), ("down", 0.97), ("so", 0.05), ("home", 0.97), ("I", 0.1)):
+        start = string.index(word)
+        box = explorer.locator(".wb-line").first.evaluate(WORD_BOX, [start, start + len(word)])
+        page.mouse.click(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+        expect(explorer.locator(".wb-cursor")).to_have_attribute("data-start", str(start))
+    page.keyboard.press("b")
+    expect(explorer.locator(".wb-turn")).to_have_attribute("data-place", "5")
+
+
+@pytest.mark.browser
+def test_a_chosen_part_has_the_cursor_and_survives_a_reload(tour, need):
+    need("macbeth")
+    page, text = tour[0], read("macbeth")
+    explorer = explore_in(page, "macbeth", "parts")
+    parts = explorer.get_by_label("Go to a part")
+
+    def cursor_at(line):
+        return explorer.locator(f".wb-cursor[data-start='{text.span_of_line(line)[0]}']")
+
+    def check():
+        expect(parts.locator(":checked")).to_have_text("Act 2, Scene 2")
+        expect(cursor_at("2.2.1")).to_be_in_viewport()
+
+    parts.select_option(label="Act 2, Scene 2")
+    check()
+    # Only a trusted notebook gets its widgets back.
+    page.evaluate(
+        "for (const cell of jupyterapp.shell.currentWidget.model.cells) cell.trusted = true"
+    )
+    with page.expect_response(lambda response: "/checkpoints" in response.url):
+        choose(page, "File", "Save Notebook")
+    page.reload()
+    check()
+    explore_in(page, "macbeth", "parts")
+    check()
+
+    tab(page, "Reading")
+    far = text.span_of_line("5.5.20")[0]
+    link = f"""<button data-send='{{"cursor": {far}}}'>There</button>"""
+    explorer.locator(".wb-panel:visible").evaluate(
+        "(p, link) => p.insertAdjacentHTML('afterbegin', link)", link
+    )
+    press(page, "There")
+    expect(cursor_at("5.5.20")).to_be_in_viewport()
+    expect(explorer.get_by_role("tab", name="Reading", selected=True)).to_be_visible()
 
 
 @pytest.mark.browser

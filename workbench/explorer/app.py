@@ -96,6 +96,7 @@ class Explorer:
 
     def _answer(self, linked: Linked, message: dict[str, Any], _: object) -> None:
         if "ping" in message:
+            self._session.in_view = tuple(message["ping"])
             linked.send(message)
         else:
             self._receiving(message)

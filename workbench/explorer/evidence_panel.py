@@ -33,9 +33,10 @@ class EvidencePanel:
             self._compare()
 
     def _span(self, typed: str) -> Span:
-        """Where the numbers start again, bare ones are of the chosen part, or else the cursor's."""
+        """Where the numbers start again, bare ones are of the part that is chosen or in view."""
         session, text = self._session, self._session.text
-        at = session.selection.cursor
+        at, (top, bottom) = session.selection.cursor, session.in_view
+        at = at if top <= at <= bottom else (top + bottom) // 2
         at = at if session.span[0] <= at < session.span[1] else session.span[0]
         parts = [part for part in text.parts_at(at) if part.restarts]
         if parts and re.fullmatch(r"[\d\s–-]+", typed):

@@ -17,13 +17,20 @@ from workbench.explorer.session import WINDOWS_LANE, Selection, Session
 from workbench.features.selection import measures_of
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
+from workbench.text.parts import Part
 from workbench.text.segments import Segment
 from workbench.voices.switches import Switch
 
 CURVE_LANE, RETURNS_LANE = "curve", "returns"
 _MOST_POINTS = 20_000
 _VIEW = Path(__file__).with_name("view")
-_SCRIPTS = ("common", "text", "lanes", "chart", "access", "linked")
+_SCRIPTS = ("common", "text", "lanes", "chart", "access", "focus", "linked")
+
+
+def _part_label(text: Text, part: Part) -> str:
+    """Its heading, after the name of the act, volume or poem that holds it."""
+    outer = [each.name for each in text.parts_at(part.start) if each.level < part.level]
+    return ", ".join([*outer[-1:], part.title])
 
 
 def _document(text: Text) -> dict[str, Any]:
@@ -36,7 +43,9 @@ def _document(text: Text) -> dict[str, Any]:
     ]
     return {
         "rows": rows,
-        "parts": [[p.start, p.end, p.level, p.name, p.number, p.title] for p in text.parts],
+        "parts": [
+            [p.start, p.end, p.level, p.name, p.number, _part_label(text, p)] for p in text.parts
+        ],
         "form": text.form,
         "noun": text.line_noun,
         "length": len(text.string),
@@ -77,6 +86,7 @@ class Linked(anywidget.AnyWidget):
     found: Any = traitlets.List().tag(sync=True)
     extra = traitlets.Dict().tag(sync=True)
     chosen = traitlets.Dict().tag(sync=True)
+    part = traitlets.Int(None, allow_none=True).tag(sync=True)
     busy = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, session: Session) -> None:
@@ -174,6 +184,7 @@ class Linked(anywidget.AnyWidget):
                 [*b, boundary.note] for b, boundary in zip(bands, reading.boundaries, strict=True)
             ]
             self.found = session.marked
+            self.part = session.text.parts.index(session.part) if session.part else None
             self.barred = [[offset] for offset in reading.no_switch]
             if has_moved := self._is_new("selection", session.selection):
                 self._journeys += session.selection.is_far

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from workbench.annotations.reading import place_of
+from workbench.explorer.last_part import remember_part
 from workbench.explorer.session import Selection, Session
 from workbench.repetition.search import Repetition
 
@@ -20,11 +21,18 @@ def _select_place(session: Session, offset: int, is_far: bool) -> None:
     session.selection = Selection(offset, switch, is_far=is_far)
 
 
+def _choose_part(session: Session, index: int | None) -> None:
+    session.part = None if index is None else session.text.parts[index]
+    remember_part(session.folder, session.text, index)
+    if session.part:
+        on_click(session, {"place": session.part.start})
+
+
 def on_click(session: Session, message: dict[str, Any]) -> None:
     """Select the part, passage, switch, repetition, voice or word that a message names."""
     is_far = bool(message.get("far"))
     if "part" in message:
-        session.part = None if message["part"] is None else session.text.parts[message["part"]]
+        _choose_part(session, message["part"])
     elif "cursor" in message:
         session.selection = replace(session.selection, cursor=message["cursor"], is_far=True)
     elif "passage" in message:

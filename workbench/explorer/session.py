@@ -13,7 +13,7 @@ from workbench.annotations.applying import corrections_of
 from workbench.annotations.editing import ReadingFile
 from workbench.annotations.file_format import Items, placed, serialised
 from workbench.annotations.labels import LabelFile, checked, label_frame
-from workbench.annotations.reading import Reading, from_items, reading_of
+from workbench.annotations.reading import Reading, from_items, place_of, reading_of
 from workbench.annotations.store import DEFAULT_READER, ConflictError, Store
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
@@ -22,10 +22,10 @@ from workbench.display.hues import hues_of
 from workbench.errors import WorkbenchError
 from workbench.explorer.arguments import arguments_for
 from workbench.explorer.changes import Change, changes_between
+from workbench.explorer.last_part import last_part
 from workbench.files.writing import write_file
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
-from workbench.text.parts import Part
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.corrections import Corrections
 from workbench.voices.methods import METHODS
@@ -89,10 +89,11 @@ class Session:
             vars(self).pop(name, None)
         if not is_same:
             self.repetition_settings.pop("unit", None)
-            self.part: Part | None = None
+            self.part = last_part(self.folder, text)
         self.text, self.reader, self.voice_settings = text, reader, settings
         self.reading_file, self.label_file = files
-        self.selection, self.also_shown = Selection(), ""
+        self.selection = Selection(place_of(text, self.part.start) if self.part else 0)
+        self.in_view, self.also_shown = self.span, ""
         self.reading_file.try_out = self._try_out
         self._followed, self._fault, self.changes = Corrections(), "", list[Change]()
         self.marked: list[Span] = []

@@ -44,6 +44,7 @@ class TextChooser:
         self._session, self._source, self._kept = session, source, KeptTexts(session.folder)
         self._choices = self._kept.choices(source) if source else Choices()
         self._texts = wired(session, ui.Dropdown(description="Open"), self._open)
+        self._texts.add_class("wb-texts")
         self._form = ui.Dropdown(description="Form", options=_FORMS, layout={"width": "150px"})
         wired(session, self._form, lambda form: self._read_again(form=form or None))
         self._headings = ui.Checkbox(description="Find headings", indent=False)
@@ -123,12 +124,10 @@ class TextChooser:
             for e in entries().values()
             if e.format not in _NOT_TEXTS
         }
-        names = {
-            self._source or "": text.title,
-            **own,
-            SAMPLE: "The Night Ferry (the sample)",
-            **public,
-        }
+        names = {**own, SAMPLE: "The Night Ferry (the sample)", **public}
+        # A listed text keeps its place, so that the arrows go on from it.
+        if self._source not in names:
+            names = {self._source or "": text.title, **names}
         if self._texts.options != (
             options := tuple((words, name) for name, words in names.items())
         ):

@@ -49,13 +49,19 @@ function chartPane(model, parent, tell) {
   const scale = (factor, at = tell.middle()) => zoom(at - Math.min(1, Math.max(0, (at - low) / (high - low))) * (high - low) * factor, (high - low) * factor);
   const whole = () => zoom(0, Infinity);
 
+  function zoomToPart() {
+    const [start, end] = model.get("document").parts[partList.value] ?? [0, Infinity];
+    zoom(start, end - start);
+  }
+
   function build() {
     const { parts } = model.get("document");
     partList.replaceChildren();
     make(partList, "option", { value: "" }, "All parts");
-    parts.forEach(([, , level, , , title], index) => make(partList, "option", { value: index }, "\u2003".repeat(level - 1) + title));
+    parts.forEach(([, , , , , label], index) => make(partList, "option", { value: index }, label));
     partList.hidden = parts.length < 2;
-    whole();
+    partList.value = model.get("part") ?? "";
+    zoomToPart();
   }
 
   function showView([start, end], follows) {
@@ -84,9 +90,9 @@ function chartPane(model, parent, tell) {
   partList.addEventListener("change", () => {
     const part = model.get("document").parts[partList.value];
     model.send({ part: part ? Number(partList.value) : null });
-    if (!part) return whole();
-    zoom(part[0], part[1] - part[0]);
-    tell.zoomed(part[0], true);
+    zoomToPart();
+    // A part begins before its first line's indent.
+    if (part) tell.zoomed(within(model.get("document").rows, part[0], part[1])[0]?.[0] ?? part[0], true);
   });
   svg.addEventListener("mousedown", (event) => {
     pressed = offsetAt(event);

@@ -5,24 +5,15 @@ const DISCONNECTED = "The explorer is disconnected, so what you enter now is not
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 const LETTERS = [..."nprRbmxus0123", "Delete", "Backspace"];
 
-// A new message comes into view, and so does the chosen row of a list, which keeps the focus.
-function keepInView(explorer, hasListFocus) {
-  const watcher = new MutationObserver((changes) => {
-    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]).filter((node) => node.matches && !node.closest(".wb-linked"));
-    added.find((node) => node.matches(".wb-toast"))?.scrollIntoView({ block: "nearest" });
-    const row = added.map((node) => node.querySelector("[aria-current]")).find(Boolean), panel = row?.closest(".wb-panel");
-    if (!panel || !hasListFocus()) return;
-    row.focus({ preventScroll: true });
-    if (!row.nextElementSibling) return row.scrollIntoView({ block: "nearest" });
-    panel.scrollTop += row.getBoundingClientRect().top - panel.getBoundingClientRect().top - 60;
-  });
-  watcher.observe(explorer, { subtree: true, childList: true });
+function showNewMessages(explorer) {
+  const watcher = new MutationObserver(() => explorer.querySelector(".wb-toast")?.scrollIntoView({ block: "nearest" }));
+  watcher.observe(explorer.querySelector(".wb-status"), { subtree: true, childList: true });
   return watcher;
 }
 
 function render({ model, el }) {
   el.classList.add("wb-linked");
-  let shown = null, chosen = model.get("chosen"), isDue = false, hasListFocus = false, watchers = [];
+  let shown = null, chosen = model.get("chosen"), isDue = false, watchers = [];
   const tell = {
     hovered: (offset, dot) => [chart, text].forEach((part) => part.hover(offset, dot)),
     scrolled: (follows) => chart.showView(text.inView(), follows),
@@ -32,7 +23,8 @@ function render({ model, el }) {
     sized() {
       const explorer = el.closest(".wb-explorer");
       if (watchers.length || !explorer) return;
-      watchers = [keepAccessible(explorer), keepInView(explorer, () => hasListFocus)];
+      watchers = [keepAccessible(explorer), keepFocus(explorer, text.pane), showNewMessages(explorer)];
+      if (chosen.cursor) text.reveal(chosen.cursor, true);
       explorer.scrollIntoView({ block: "nearest" });
     },
   };
@@ -46,7 +38,8 @@ function render({ model, el }) {
     text.repaint();
     if (isNewText) chart.build();
     else chart.draw();
-    if (before.journey !== chosen.journey) text.reveal(chosen.cursor);
+    if (isNewText && chosen.cursor) text.reveal(chosen.cursor, true);
+    else if (before.journey !== chosen.journey) text.reveal(chosen.cursor);
     if (`${[before.spans, before.voice]}` !== `${[chosen.spans, chosen.voice]}`) el.closest(".wb-explorer")?.querySelectorAll(".wb-from-top").forEach((panel) => (panel.scrollTop = 0));
   }
 
@@ -60,26 +53,24 @@ function render({ model, el }) {
   update();
   chart.say(model.get("busy"));
 
-  // Keys work anywhere in this explorer but its fields, and JupyterLab must not take them for its own.
+  // Keys work anywhere in this explorer but its fields.
   const ours = ({ target }) => target.closest?.(".wb-explorer")?.contains(el) && target.closest(".wb-explorer");
-  function onFocus(event) {
-    ours(event)?.setAttribute?.("data-lm-suppress-shortcuts", "true");
-    hasListFocus = Boolean(event.target.closest?.(".wb-list"));
-  }
   function onKey(event) {
     const { key, target, ctrlKey, metaKey, altKey } = event;
-    if (!ours(event) || ctrlKey || metaKey || altKey || target.isContentEditable) return;
-    if (key === "Escape" && target.closest(".wb-drawer")) {
-      const button = ours(event).querySelector(".wb-drawer-button.mod-active");
-      return button?.focus() ?? button?.click();
+    if (!ours(event) || ctrlKey || metaKey || altKey || event.isComposing) return;
+    if (key === "Enter") ask(event);
+    for (const button of key === "Escape" ? ours(event).querySelectorAll(".wb-drawer-button.mod-active") : []) {
+      if (target.closest(".wb-drawer")) button.focus();
+      button.click();
     }
+    if (target.isContentEditable) return;
     // A list beside the text would otherwise take "s" to choose "secondary".
     if (target.matches("input:not([type=checkbox]), textarea, select:not(.wb-labels select)")) return;
     if (event.repeat && !ARROWS.includes(key) && !"nprR+-".includes(key)) return event.preventDefault();
     if (key === "+" || key === "-") chart.scale(key === "+" ? 0.5 : 2);
     else if (target.matches(".wb-list > li > button") && ARROWS.slice(0, 2).includes(key)) {
       target.parentElement[key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling"]?.firstElementChild.click();
-    } else if (LETTERS.includes(key) || (ARROWS.includes(key) && target === text.pane)) model.send({ key });
+    } else if (LETTERS.includes(key) || (ARROWS.includes(key) && target.matches(".wb-text, .wb-explorer"))) model.send({ key });
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -93,10 +84,9 @@ function render({ model, el }) {
     else if (model.get("busy") && event.target.closest(".wb-cast button")) event.stopPropagation();
     else if (sender) model.send({ ...JSON.parse(sender.dataset.send), far: true, listed: true });
   }
-  // A click on a tab leaves the focus nowhere, and the keys would go unheard.
-  const onRelease = (event) => ours(event) && event.target.closest(".lm-TabBar") && tell.pressed();
 
   // Controls outlive their kernel and go on taking input, so each use asks whether it is there.
+  // The question also says which lines are in view.
   const alarm = make(el, "p", { class: "wb-alarm", role: "alert" }, DISCONNECTED);
   let asked = null;
   function wait() {
@@ -104,10 +94,10 @@ function render({ model, el }) {
     asked = setTimeout(() => (model.get("busy") ? wait() : alarm.classList.add("wb-unanswered")), PATIENCE);
   }
   function ask(event) {
-    if (!ours(event) || asked) return;
-    wait();
+    if (!ours(event)) return;
+    if (!asked) wait();
     try {
-      model.send({ ping: true });
+      model.send({ ping: text.inView().map(Math.round) });
     } catch {
       alarm.classList.add("wb-unanswered");
     }
@@ -119,7 +109,7 @@ function render({ model, el }) {
     alarm.classList.remove("wb-unanswered");
   });
 
-  const listeners = [["focusin", onFocus], ["focusin", ask], ["pointerdown", ask], ["pointerup", onRelease], ["keydown", onKey], ["click", onClick]];
+  const listeners = [["focusin", ask], ["pointerdown", ask], ["keydown", onKey], ["click", onClick]];
   for (const [name, listener] of listeners) addEventListener(name, listener, true);
   return () => {
     for (const [name, listener] of listeners) removeEventListener(name, listener, true);

@@ -119,7 +119,7 @@ function textPane(model, parent, tell) {
     return count ? start + [...string].length : start;
   }
 
-  pane.addEventListener("mouseup", ({ target, button }) => {
+  pane.addEventListener("mouseup", ({ target, button, clientX }) => {
     const selection = getSelection();
     if (button || target === pane) return;
     const ends = selection.rangeCount && pane.contains(selection.anchorNode)
@@ -131,7 +131,11 @@ function textPane(model, parent, tell) {
       selection.removeAllRanges();
     } else if (atSwitch) model.send({ switch: Number(atSwitch) });
     else if (place) model.send({ place: Number(place) });
-    else if (ends[0] !== null) model.send({ place: ends[0], repetition: repetition && Number(repetition) });
+    else if (ends[0] !== null) {
+      // A click on the right half of a letter puts the caret after it, and perhaps after its word.
+      const isPast = clientX < selection.getRangeAt(0).getBoundingClientRect().left;
+      model.send({ place: Math.max(0, ends[0] - isPast), repetition: repetition && Number(repetition) });
+    }
   });
   pane.addEventListener("mousemove", (event) => tell.hovered(offsetAtHeight(event.clientY)));
   pane.addEventListener("mouseleave", () => tell.hovered(null));
