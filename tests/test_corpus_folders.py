@@ -1,6 +1,7 @@
 """A folder of tables over many runs: nothing is lost, doubled or dropped in silence."""
 
 import shutil
+import sqlite3
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from unittest.mock import Mock
@@ -210,3 +211,39 @@ def test_a_released_folder_resumes(released):
     for name in ("documents", "switches", "repetitions"):
         pd.testing.assert_frame_equal(getattr(resumed, name), getattr(fresh, name))
     assert said(corpus_of("texts", "corpus"), "Analysed 0 documents")
+
+
+def snapshot(folder):
+    return {path: path.stat().st_mtime_ns for path in [Path(folder), *Path(folder).rglob("*")]}
+
+
+def test_opening_a_finished_corpus_writes_nothing_even_after_a_move(save):
+    made = corpus_of("keats/poems", "keats/out", metadata=save("file,year\nurn,1819", "about.csv"))
+    documents, urn = made.documents, made.text("poems/urn.txt")
+    shutil.move("keats", "archive")
+    Path("archive/out/.lock").unlink()
+    before, opened = snapshot("archive"), corpus_of([], "archive/out")
+    assert opened.documents.equals(documents) and opened.text("poems/urn.txt") == urn
+    assert opened.summary == Path("archive/out/summary.html")
+    with pytest.raises(WorkbenchError, match="other settings"):
+        corpus_of([], "archive/out", form="prose")
+    assert snapshot("archive") == before
+
+
+def test_opening_a_corpus_whose_run_was_stopped_finishes_it(monkeypatch):
+    corpus_of("keats/poems")
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("workbench.corpus.run.write_summary", Mock(side_effect=KeyboardInterrupt))
+        corpus_of("shelley/poems")
+    assert "shelley/poems" in page_of(corpus_of([])).text_content()
+
+
+def test_a_corpus_needs_no_locks_of_sqlite(monkeypatch):
+    def connect(name, really=sqlite3.connect, **how):
+        if how.get("uri"):
+            return really(name, **how)
+        raise sqlite3.OperationalError("database is locked")
+
+    monkeypatch.setattr(sqlite3, "connect", connect)
+    corpus_of("keats/poems", "out #1?")
+    assert len(corpus_of([], "out #1?").documents) == 2

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from workbench.corpus.folder import stored_settings
+from workbench.corpus.folder import finished_run, stored_facts
 from workbench.corpus.groups import group_of_each, group_rates
 from workbench.corpus.ledger import table_files
 from workbench.corpus.metadata import Metadata
+from workbench.corpus.roots import beside_moved_folder
 from workbench.corpus.rows import (
     READING_SETTINGS,
     REPETITION_SETTINGS,
@@ -106,11 +107,15 @@ class Corpus:
             hint = did_you_mean(document, self.documents["document"].head(2_000).tolist())
             raise WorkbenchError(f"This corpus has no document called {document!r}{hint}.")
         source, digest = rows.iloc[0][["source", "digest"]]
+        facts = stored_facts(self.folder)
         if Path(source).is_absolute() and not os.path.exists(source):
-            raise WorkbenchError(
-                f"{document} is no longer at {source}; run the corpus again on its new place."
-            )
-        settings = stored_settings(self.folder)
+            moved = beside_moved_folder(source, facts.get("place"), self.folder)
+            if not os.path.exists(moved):
+                raise WorkbenchError(
+                    f"{document} is no longer at {source}; run the corpus again on its new place."
+                )
+            source = moved
+        settings = facts.get("settings", {})
         for found in walker((), settings)(source, Path(source).name):
             if found.digest == digest:
                 return found.text(*map(settings.get, READING_SETTINGS))
@@ -184,7 +189,9 @@ def analyse_corpus(
         raise WorkbenchError("The tables need a folder of their own, not that of the texts.")
     walk = walker([*not_texts, *roots], used)
     if not roots and table_files(folder, "documents"):
-        used = stored_settings(folder) | used
+        used = stored_facts(folder).get("settings", {}) | used
+        if described is None and (finished := finished_run(folder, used)):
+            return Corpus(folder, tuple(finished[0]), finished[1])
     elif not roots:
         raise WorkbenchError(f"{folder} holds no tables yet; name the texts to analyse.")
     elif not any(next(walk(root, Path(root).name), None) for root in roots):

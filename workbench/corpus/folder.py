@@ -4,38 +4,59 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from workbench.corpus.ledger import Ledger, table_files
 from workbench.corpus.rows import SCHEMAS, VERSION
+from workbench.corpus.summary import document_notices
 from workbench.datasets.documents import LEDGER, Document
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError
 from workbench.files.locking import locked
 
+_FACTS = "SELECT name, value FROM facts WHERE name IN ('settings', 'place', 'summary')"
 _OWN_COLUMNS_OF_FORMAT_1 = 20
 _ENDING_OF_FORMAT_1 = [b"</footer>", b"</main>", b"</body>", b"</html>"]
 
 
-def stored_settings(folder: Path) -> dict[str, Any]:
-    """The settings of the last run in a folder, if there was one."""
+def _connect(path: Path, is_locked: bool) -> sqlite3.Connection:
+    """Open a database, even on a disk where SQLite can take no lock of its own."""
+    try:
+        with closing(sqlite3.connect(path)) as trial:
+            trial.execute("SELECT 1 FROM sqlite_master")
+    except sqlite3.OperationalError:
+        option = "nolock" if is_locked else "immutable"
+        return sqlite3.connect(f"file:{quote(os.fsencode(path), '')}?{option}=1", uri=True)
+    return sqlite3.connect(path)
+
+
+@contextmanager
+def _opened(folder: Path, *, is_locked: bool = False) -> Iterator[tuple[sqlite3.Connection, Any]]:
+    """The ledger's database and its facts. Without the folder's lock, only read them."""
+    with ExitStack() as opened:
+        try:
+            database = opened.enter_context(closing(_connect(folder / LEDGER, is_locked)))
+            is_begun = database.execute("SELECT 1 FROM sqlite_master").fetchall()
+            facts = database.execute(_FACTS).fetchall() if is_begun else []
+        except sqlite3.Error:
+            raise WorkbenchError(
+                f"{folder / LEDGER} is damaged or not a corpus's ledger; name another folder."
+            ) from None
+        yield database, {name: json.loads(value) for name, value in facts}
+
+
+def stored_facts(folder: Path) -> dict[str, Any]:
+    """What the last run in a folder noted: its "settings", "place" and "summary"."""
     if not os.path.exists(folder / LEDGER):
         return {}
-    try:
-        with closing(sqlite3.connect(folder / LEDGER)) as database:
-            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
-                return {}
-            row = database.execute("SELECT value FROM facts WHERE name = 'settings'").fetchone()
-    except sqlite3.Error:
-        raise WorkbenchError(
-            f"{folder / LEDGER} is damaged or not a corpus's ledger; name another folder."
-        ) from None
-    return dict(json.loads(row[0])) if row else {}
+    with _opened(folder) as (_, facts):
+        return dict(facts)
 
 
 def _as_json(settings: Mapping[str, Any]) -> str:
@@ -98,6 +119,20 @@ def _require_same_settings(folder: Path, before: Mapping[str, Any], now: Mapping
             )
 
 
+def finished_run(folder: Path, settings: Mapping[str, Any]) -> tuple[list[str], Path] | None:
+    """The notices and summary of a folder that needs no mending. Nothing is written."""
+    if not os.path.exists(folder / LEDGER):
+        return None
+    with suppress(OSError, sqlite3.Error, pa.ArrowInvalid), _opened(folder) as (database, facts):
+        before, summary = facts.get("settings", {}), folder / facts.get("summary", "summary.html")
+        if before.get("format") == VERSION and summary.parent == folder and summary.is_file():
+            _require_same_settings(folder, before, json.loads(json.dumps(settings)))
+            if (ledger := Ledger(folder, database, settings["version"])).is_sound():
+                ledger.report_outdated_rows()
+                return ledger.notices + document_notices(folder), summary
+    return None
+
+
 @contextmanager
 def open_ledger(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
     """The ledger of a folder, which no other run may use meanwhile."""
@@ -108,11 +143,11 @@ def open_ledger(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
         ):
             raise WorkbenchError(f"{folder} has tables but no {LEDGER}; name another folder.")
         folder.mkdir(parents=True, exist_ok=True)
-        with (
-            locked(folder / ".lock", patience=2),
-            closing(sqlite3.connect(folder / LEDGER)) as database,
-        ):
-            if (before := stored_settings(folder)).get("format", 0) > VERSION:
+        # SQLite would make a file that nobody else in a shared folder may write.
+        with suppress(FileExistsError):
+            (folder / LEDGER).touch(exist_ok=False)
+        with locked(folder / ".lock", 2), _opened(folder, is_locked=True) as (database, facts):
+            if (before := facts.get("settings", {})).get("format", 0) > VERSION:
                 raise WorkbenchError(f"A later Style Workbench made {folder}; upgrade to open it.")
             ledger = Ledger(folder, database, now["version"])
             if ledger.query_value("SELECT 1 FROM done"):
@@ -122,6 +157,7 @@ def open_ledger(folder: Path, settings: Mapping[str, Any]) -> Iterator[Ledger]:
             ):
                 _upgrade_format_1(ledger, before)
             ledger.store_fact("settings", now)
+            ledger.store_fact("summary", "")
             written = write_set(folder, {"settings{}.json": _as_json(now)}, ["settings"])
             ledger.notices += written.notices
             ledger.repair()

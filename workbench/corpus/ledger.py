@@ -3,7 +3,8 @@
 A part counts only once the ledger lists it, so a run may be killed at any moment, and memory does
 not grow with the number of documents. A *root* is a path or catalogue name that the user gave.
 
-facts   Values by name: the settings, the columns of metadata, a move that is under way.
+facts   Values by name: the settings, the columns of metadata, a move that is under way, and
+        the summary's file, which is "" from the start of a run to its end.
 roots   Each root, and the name that its documents' names begin with.
 done    Each analysed document: its digest, part, source file and root, the version of the
         workbench that analysed it, and its ``cells`` of metadata as JSON.
@@ -112,6 +113,17 @@ class Ledger:
             for path in table_files(self.folder, table):
                 if not self.query_value("SELECT 1 FROM done WHERE part = ?", int(path.stem[5:])):
                     path.unlink()
+
+    def is_sound(self) -> bool:
+        """Whether the files are just the parts that are listed, each with today's columns."""
+        parts = sorted(self._parts())
+        for table in SCHEMAS:
+            files, schema = table_files(self.folder, table), self._schema(table)
+            if files != [self._path(table, part) for part in parts]:
+                return False
+            if not all(pq.read_schema(path).equals(schema, check_metadata=True) for path in files):
+                return False
+        return not self.fact("moving")
 
     def repair(self) -> None:
         """Drop any part that was cut short or lost, and finish what a killed run left half done."""

@@ -59,17 +59,24 @@ def _unused_name(root: str, earlier: str | None, is_shared: bool, ledger: Ledger
     return name
 
 
+def beside_moved_folder(path: str, was: str | None, folder: Path) -> str:
+    """Where a path is now, if it has moved together with a folder that ``was`` elsewhere."""
+    here = storable(str(folder.resolve()))
+    # No relative path leads from one drive of Windows to another.
+    with suppress(ValueError):
+        return os.path.normpath(Path(here, os.path.relpath(path, was or here)))
+    return path
+
+
 def _follow_moved_folder(walk: Walk, ledger: Ledger) -> None:
     """If the tables have moved, look for their texts at the same relative path as before."""
     was, here = ledger.fact("place"), storable(str(ledger.folder.resolve()))
     known = dict(ledger.database.execute("SELECT root, name FROM roots"))
     for old, name in known.items() if was not in (None, here) else []:
-        # No relative path leads from one drive of Windows to another.
-        with suppress(ValueError):
-            new = os.path.normpath(Path(here, os.path.relpath(old, was)))
-            is_candidate = not os.path.exists(old) and new not in known
-            if is_candidate and _earlier_root(new, walk, ledger) == old:
-                ledger.move_root(old, new, name)
+        new = beside_moved_folder(old, was, ledger.folder)
+        is_candidate = not os.path.exists(old) and new not in known
+        if is_candidate and _earlier_root(new, walk, ledger) == old:
+            ledger.move_root(old, new, name)
     ledger.store_fact("place", here)
 
 

@@ -55,11 +55,11 @@ def _groups(analysed: Iterable[Row], columns: list[str]) -> dict[str, dict[str, 
     return groups
 
 
-def _document_notices(analysed: Iterable[Row]) -> list[str]:
+def document_notices(folder: Path) -> list[str]:
     """The documents' own notices, each kind once."""
     kinds: Counter[str] = Counter()
     first: dict[str, tuple[str, str]] = {}
-    for row in analysed:
+    for row in (row for row in _rows(folder, "documents") if row["status"] == "ok"):
         for notice in (row["notices"] or "").splitlines():
             kinds[kind := _NAMES_AND_NUMBERS.sub("", notice)] += 1
             first.setdefault(kind, (row["document"], notice))
@@ -84,7 +84,7 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
         name for (name,) in ledger.database.execute("SELECT DISTINCT name FROM roots ORDER BY name")
     ]
     more, settings = len(sources) - _MOST_SOURCES, ledger.fact("settings")
-    notices = ledger.notices + _document_notices(documents())
+    notices = ledger.notices + document_notices(folder)
     page = partial(
         render,
         "corpus.html",
@@ -101,4 +101,5 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
     [path], kept = write_set(folder, {"summary{}.html": page(notices=notices)}, ["summary"])
     if kept:
         write_set(folder, {"summary{}.html": page(notices=notices + kept)}, ["summary"])
+    ledger.store_fact("summary", path.name)
     return notices + kept, path
