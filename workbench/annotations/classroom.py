@@ -13,7 +13,7 @@ import pandas as pd
 from workbench.annotations.file_format import Items
 from workbench.annotations.gathering import FileReport, collect_labels, collect_readings
 from workbench.annotations.labels import label_frame
-from workbench.annotations.reading import Boundary, Reading, place_of, reading_of
+from workbench.annotations.reading import MAJORITY, Boundary, Reading, place_of, reading_of
 from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, printable, require_choice, require_whole
 from workbench.files.writing import PathLike
@@ -31,7 +31,7 @@ def _commonest(values: Iterable[str]) -> str:
 
 def _summary_of(report: FileReport) -> str:
     names = ", ".join(dict.fromkeys(who for _, who, fate in report if fate.startswith("counted")))
-    others = (f"{name}: {fate}" for name, _, fate in report if fate != "counted")
+    others = (f"{name or who}: {fate}" for name, who, fate in report if fate != "counted")
     return "\n".join(map(printable, [f"Counted: {names or 'nobody'}.", *others]))
 
 
@@ -128,9 +128,7 @@ class ReadersOfVoices:
             for at, marks in self._boundaries_by_place().items()
             if 2 * len(marks) > len(self.readings)
         ]
-        return reading_of(
-            self.readings[0].text, f"the majority of {len(self.readings)}", boundaries
-        )
+        return reading_of(self.readings[0].text, f"{MAJORITY}{len(self.readings)}", boundaries)
 
     def __repr__(self) -> str:
         near = (

@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from pathlib import Path, PurePosixPath
 
 from workbench.annotations.file_format import Items, load, placed
 from workbench.annotations.importing import reading_in
 from workbench.annotations.labels import checked, labels_in
-from workbench.annotations.reading import WORKBENCH, Reading
+from workbench.annotations.reading import MAJORITY, WORKBENCH, Reading
 from workbench.annotations.store import DEFAULT_READER
 from workbench.datasets.texts import files_in
 from workbench.errors import WorkbenchError
+from workbench.files.spreadsheets import column_name, read_rows
 from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
 
@@ -22,6 +24,16 @@ from workbench.text.model import Text
 FileReport = list[tuple[str, str, str]]
 _COPY = re.compile(r"(?i)(?: ?\(\d+\)|[ -]+copy(?: \d+)?)+$")
 _PUBLISHED = ("-table.csv", "-marked.tei.xml")
+_OUR_SWITCHES = "these are the workbench's own switches"
+# Our tables that have a column of lines, and so would pass for a reading, by their other columns.
+_OUR_TABLES = {
+    ("marked_by", "of"): "it is a table of disagreements",
+    ("figure", "words", "labels"): "it is a table of disagreements",
+    ("figure", "words", "verdict"): "it is a table of labels, such as a majority's",
+    ("figure", "words"): "it is a table of repetitions",
+    ("what_changed", "opens_with"): _OUR_SWITCHES,
+    ("answers", "opens_with"): "it is a table of speeches",
+}
 
 
 def _files(sources: Iterable[PathLike]) -> list[tuple[str, Path]]:
@@ -61,6 +73,31 @@ def _why_duplicate(earlier: str, is_same: bool) -> str:
     return f"left out: the same reader as {earlier}{'' if is_same else differs}"
 
 
+def _refuse_our_table(path: Path) -> None:
+    """Raise if a file is one of the workbench's tables, under whatever name."""
+    rows = []
+    with suppress(WorkbenchError):
+        rows = [] if path.suffix.lower() == ".json" else read_rows(path)[:10]
+    for row, (columns, reason) in product(rows, _OUR_TABLES.items()):
+        if {*columns} <= {*map(column_name, row.cells)}:
+            raise WorkbenchError(reason)
+
+
+def _why_empty(reading: Reading) -> str:
+    if any(map(any, reading.boundaries)):
+        return ""
+    if reading.unplaced:
+        return "none of its boundaries has a place in this text"
+    return "it marks no boundary; to say that the text has one voice, name that voice"
+
+
+def _why_not_a_readers(reading: Reading) -> str:
+    """Why the reading in a file is no reader's work, or "" if it is."""
+    if reading.reader.startswith(MAJORITY):
+        return f"it is {reading.reader.partition(',')[0]} readers"
+    return _OUR_SWITCHES if reading.reader.endswith(WORKBENCH) else _why_empty(reading)
+
+
 def collect_readings(
     sources: Iterable[Reading | PathLike], text: Text | None
 ) -> tuple[list[Reading], FileReport]:
@@ -71,17 +108,22 @@ def collect_readings(
     text = text or (readings[0].text if readings else _commonest_text(files))
     if text and any(reading.text.string != text.string for reading in readings):
         raise WorkbenchError("These readings are of different texts; name the one that they share.")
-    report, counted_in = [("", reading.reader, "counted") for reading in readings], dict[str, str]()
+    report = [
+        ("", each.reader, f"left out: {reason}" if (reason := _why_empty(each)) else "counted")
+        for each in readings
+    ]
+    readings, counted_in = [each for each in readings if not _why_empty(each)], dict[str, str]()
     for name, path in files:
         try:
+            _refuse_our_table(path)
             reading = reading_in(path, text)
         except WorkbenchError as error:
             report.append((name, "", f"left out: {str(error).replace(str(path), 'the file')}"))
             continue
         reading = replace(reading, reader=_reader_name(reading.reader, name, path))
         twins = [other.reader for other in readings if other.boundaries == reading.boundaries]
-        if path.name.endswith("-switches-table.csv") or reading.reader == WORKBENCH:
-            fate = "left out: these are the workbench's own switches"
+        if reason := _why_not_a_readers(reading):
+            fate = f"left out: {reason}"
         elif reading.reader in counted_in:
             fate = _why_duplicate(counted_in[reading.reader], reading.reader in twins)
         elif twins and name.endswith(_PUBLISHED):
@@ -102,6 +144,7 @@ def collect_labels(
     report, counted_in = [], dict[tuple[str, str], str]()
     for name, path in _files(sources):
         try:
+            _refuse_our_table(path)
             stored = load(path, "labels")
             items, notices = labels_in(path, text) if text else (checked(stored["items"], path), [])
         except WorkbenchError as error:
@@ -112,7 +155,9 @@ def collect_labels(
             "" if text else stored["text"]["sha256"],
         )
         own = {f"{digest} {key}": item for key, item in placed(items).items()}
-        if (earlier := counted_in.setdefault((who, digest), name)) != name:
+        if not own:
+            report.append((name, who, "left out: it holds no label"))
+        elif (earlier := counted_in.setdefault((who, digest), name)) != name:
             report.append((name, who, _why_duplicate(earlier, labels[who] | own == labels[who])))
         else:
             labels[who] = labels.get(who, {}) | own

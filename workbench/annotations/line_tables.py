@@ -10,6 +10,7 @@ from pathlib import Path
 from workbench.annotations.anchors import Anchor, AnchorFinder, anchor_at
 from workbench.annotations.reading import (
     CONFIDENCES,
+    MAJORITY,
     Boundary,
     Reading,
     item_of,
@@ -33,6 +34,7 @@ _LINE_COLUMNS = (
     "printed_line line lines line_number line_no line_no. first_line start_line start from "
     "paragraph citation"
 )
+_OUR_COLUMNS = ("offset", "opens_with", "citation", "majority_of")
 _LAST_COLUMNS = ("last_line", "end_line", "end", "to")
 _COLUMNS = {
     "voice": ("voice", "speaker", "character", "persona", "name", "who"),
@@ -130,7 +132,7 @@ def _left_out(records: list[_Record]) -> tuple[str, ...]:
     columns = [name for name in records[0][1] if any(record.get(name) for _, record in records)]
     kinds = [*_COLUMNS.values(), _LAST_COLUMNS]
     taken = {next((name for name in names if name in records[0][1]), "") for names in kinds}
-    known = {*taken, *_LINE_COLUMNS.split(), "offset", "opens_with", "citation"} - {""}
+    known = {*taken, *_LINE_COLUMNS.split(), *_OUR_COLUMNS} - {""}
     left = ", ".join(repr(name or "(no heading)") for name in columns if name not in known)
     hint = "Only the line, voice, note and confidence are read; rename a column to one of those."
     return (f"Columns not taken: {left}. {hint}",) if left else ()
@@ -187,5 +189,7 @@ def reading_in_table(path: Path, text: Text) -> Reading:
         )
         if len(moved.unplaced) > len(moved.boundaries):
             raise WorkbenchError(f"{path} was made on another text; few of its words are in this.")
-    reading = reading_of(text, path.stem, [*moved.boundaries, *boundaries])
+    size = records[0][1].get("majority_of")
+    reader = MAJORITY + size if size else path.stem
+    reading = reading_of(text, reader, [*moved.boundaries, *boundaries])
     return replace(reading, unplaced=moved.unplaced, notices=(*moved.notices, *_left_out(records)))

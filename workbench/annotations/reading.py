@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 WORKBENCH = "Style Workbench"
+# How the name of a class's majority begins. Its table has a column to tell it from a reader's.
+MAJORITY = "the majority of "
 CONFIDENCES = ("", "low", "medium", "high")
 # What a stored boundary, or its row in a table, says of its passage.
 FIELDS = ("voice", "note", "confidence")
@@ -152,7 +154,8 @@ class Reading:
             | {"opens_with": excerpt(text, each.offset), "citation": text.cite(each.offset)}
             for each in self.boundaries
         ]
-        return pd.DataFrame(rows)
+        size = self.reader.removeprefix(MAJORITY)
+        return pd.DataFrame(rows).assign(**{"majority_of": size} if size != self.reader else {})
 
     def save(self, path: PathLike) -> Path:
         """Write the reading as .json or .csv."""
