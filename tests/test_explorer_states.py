@@ -155,7 +155,7 @@ class Scholar(RuleBasedStateMachine):
             self.choose(character := picked(self.cast(), pick))
             old = voice_of_each_character(self.voices)
             self.edit("Cast", lambda: self.hand.set("Rename", name), [character.name])
-            if name in [each.name for each in self.voices.cast] and name not in old:
+            if not self.hand.explorer.error:
                 renamed = [name if voice == character.name else voice for voice in old]
                 assert voice_of_each_character(self.voices) == renamed
 

@@ -1,6 +1,7 @@
 """A scholar's corrections to a cast. Each gives all their characters as they then stand."""
 
 from collections.abc import Collection, Iterable, Sequence
+from string import ascii_uppercase
 
 from workbench.errors import WorkbenchError, require_choice
 from workbench.speakers.cast import Character
@@ -54,6 +55,8 @@ def rename_character(
         raise WorkbenchError("Type the new name first.")
     if name_key(new) == UNNAMED or JOINT_SPEAKERS in new:
         raise WorkbenchError(f"“{new}” would not be read as one person's name; choose another.")
+    if len(new) == 1 and new in ascii_uppercase:
+        raise WorkbenchError(f"A bare letter stands for a manner; write “{new}.” for a person.")
     taken = {*voices, *now.cast()} - {name}
     if (bearer := now.name(new)) in taken:
         raise WorkbenchError(f"“{new}” already means {bearer}; merge the two, or choose another.")

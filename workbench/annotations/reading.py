@@ -214,7 +214,9 @@ def without_cast(items: Items) -> tuple[Items, tuple[Character, ...]]:
         if type(aliases) is not list or not all(type(each) is str for each in [*aliases, gender]):
             raise WorkbenchError(f"A reading is damaged at the character {key[1:]}.")
         cast.append(Character(key[1:], tuple(aliases), str(gender)))
-    return {key: item for key, item in items.items() if key[0] not in (CAST, FITTED)}, tuple(cast)
+    return {key: item for key, item in items.items() if key[0] not in (CAST, FITTED)}, (
+        *sorted(cast),
+    )
 
 
 def boundary_in(key: str, item: Item) -> Boundary:

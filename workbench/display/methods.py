@@ -1,5 +1,6 @@
 """The methods paragraph: what was done, and the command that does it again."""
 
+import json
 import shlex
 from dataclasses import fields
 from numbers import Real
@@ -7,7 +8,8 @@ from typing import Any
 
 from workbench.annotations.applying import corrections_of
 from workbench.annotations.earlier import digest_of
-from workbench.annotations.reading import Reading, as_json
+from workbench.annotations.reading import Reading, as_items
+from workbench.annotations.stored_text import as_stored
 from workbench.display.phrases import errors
 from workbench.files.writing import file_stem
 from workbench.repetition.findings import RepetitionFindings, RepetitionSettings
@@ -22,7 +24,9 @@ _NO_PLAIN_FLAG = ("boundaries", "passages", "cast", "resources")
 
 def published_name(reading: Reading) -> str:
     """The name of a reading's published file, which changes with anything in it."""
-    return f"{file_stem(reading.text.title)}-reading-{digest_of(as_json(reading))[:8]}.json"
+    held = [reading.reader, as_items(reading), as_stored(reading.text)["checksum"]]
+    digest = digest_of(json.dumps(held, sort_keys=True))
+    return f"{file_stem(reading.text.title)}-reading-{digest[:8]}.json"
 
 
 def scored(voices: Segmentation, reading: Reading | None) -> str:

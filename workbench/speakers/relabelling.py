@@ -61,7 +61,7 @@ class Relabelling:
             sharing = {listed[key] for key in _keys(person) if key in listed} - {*by_name.values()}
             by_alias = sharing.pop() if len(sharing) == 1 else person.name
             self._owners[person.name] = by_name.get(person.name, by_alias)
-        self._shown = {name_key(a): self._owners[p.name] for p in found for a in p.aliases}
+        self._shown = {key: self._owners[p.name] for p in found for key in _keys(p)}
         self._shown |= {name_key(name): shown for name, shown in self._owners.items()}
         self._shown |= aliases | names
         # For each who was split: whom each of their names now stands for.

@@ -59,10 +59,12 @@ class Corrections:
 
     def for_the_models(self, tokens: Tokens, known_keys: Container[str]) -> UserConstraints:
         """The marks, with each voice under a name that no change to the cast can alter."""
+        spellings: dict[str, str] = {}
 
         def known_name(start: OwnStart) -> str:
             known = (name for name in start.known_as if name_key(name) in known_keys)
-            return next(known, start.known_as[-1])
+            name = next(known, start.known_as[-1])
+            return spellings.setdefault(name_key(name), name)
 
         return self._constraints(tokens, known_name)
 

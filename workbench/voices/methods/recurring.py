@@ -13,10 +13,10 @@ from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
 from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
-from workbench.speakers.relabelling import Relabelling
+from workbench.speakers.relabelling import Relabelling, distinct_names
 from workbench.text.marked_voices import edition_segments, is_play
 from workbench.text.model import Text
-from workbench.text.segments import Segment, tiled
+from workbench.text.segments import UNNAMED, Segment, tiled
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
 from workbench.voices.corrections import overlaid
@@ -155,7 +155,11 @@ def _in_edition(task: Task) -> _Uncorrected:
         raise WorkbenchError("Take the edition's speakers or a number of voices, and not both.")
     if not (segments := edition_segments(task.tokens.text)):
         raise WorkbenchError(f"This edition of {task.tokens.text.title!r} marks no speakers.")
-    return _Uncorrected(segments, [_IN_EDITION] * len(segments), ())
+    marked = [name for segment in segments for name in segment.speakers]
+    added = [start.known_as[0] for start in task.settings.corrections.starts if start.voice]
+    people = {*distinct_names([*marked, *added])} - {UNNAMED}
+    cast = [Character(name) for name in dict.fromkeys(added) if name in people]
+    return _Uncorrected(segments, [_IN_EDITION] * len(segments), (), cast)
 
 
 def _corrected(task: Task, is_edition: bool) -> Findings:
