@@ -7,7 +7,7 @@ from typing import Any
 
 from workbench.annotations.earlier import digest_of
 from workbench.errors import WorkbenchError
-from workbench.text.model import FORMS, Mark, Section, Text
+from workbench.text.model import FORMS, Mark, Origin, Section, Text
 from workbench.text.parts import Part
 
 _VALUES = ("credit", "form_inferred", "numbers_inferred", "has_speaker_labels")
@@ -47,4 +47,6 @@ def text_in(stored: Mapping[str, Any]) -> Text | None:
         for name, (record, keys) in _RECORDS.items():
             rows = (dict(zip(keys, row, strict=True)) for row in structure[name])
             known[name] = tuple(record(**row) for row in rows)
+    if isinstance(source := about.get("source"), str):
+        known["origin"] = Origin(source, tuple)
     return Text(about["string"], about["form"], about["title"], **known)
