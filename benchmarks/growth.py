@@ -63,6 +63,11 @@ def corrected(said):
     return [[*s[:3], "slip", *s[4:]] if n % 10 == 5 else s for n, s in enumerate(said)]
 
 
+def abridged(said):
+    """Every fiftieth speech cut, and with it a fifth of the boundaries."""
+    return [words for n, words in enumerate(said) if n % 50 != 20]
+
+
 def with_labels(said):
     """What a reader that kept the speakers' labels would give."""
     return [["SPEAKER", *words] for words in said]
@@ -83,6 +88,7 @@ ROWS = {
     "its table": tabling,
     "carrying, one word changed": partial(carrying, list, list, ".json", None),
     "carrying, slips throughout": partial(carrying, list, corrected, ".json", None),
+    "carrying, speeches cut": partial(carrying, list, abridged, ".json", None),
     "carrying, from a CSV": partial(carrying, list, corrected, ".csv", None),
     "carrying, labels set aside": partial(carrying, with_labels, list, ".json", "one file"),
 }

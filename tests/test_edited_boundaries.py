@@ -152,3 +152,9 @@ def label_fates(seed, kind, folder):
 def test_a_label_keeps_its_instance_or_waits(kind, tmp_path):
     found = Counter(label_fates(seed, kind, tmp_path) for seed in range(10, 18))
     assert set(found) == {"right", "waits"}
+
+
+def test_a_table_finds_a_passage_whose_first_sentence_is_one_word(tmp_path):
+    passages, gaps = [LINES[0], ["No.", *LINES[1]], LINES[2]], "\n\n"
+    edited = [LINES[0][1:], *passages[1:]]
+    assert fates(passages, gaps, edited, gaps, tmp_path / "r.csv") == ["right", "right"]

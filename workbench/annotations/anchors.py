@@ -7,13 +7,14 @@ spacing, case or punctuation, so that no rewrapping moves a place.
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
+import numpy as np
 from rapidfuzz.distance import Indel, Levenshtein
 
 from workbench.annotations.edges import QUOTATION_MARK, STOP, break_size, first_word
+from workbench.arrays import Integers
 from workbench.text.words import WORD_PATTERN, words_in
 
 _MOST_WORDS, _CONTEXT = 10, 40
@@ -22,7 +23,7 @@ _STOP = re.compile(r"[\n.!?]")
 _ALIKE, _LOOSELY_ALIKE = 0.8, 0.65
 _NEAR, _FARTHEST, _TOO_COMMON, _SLIP = 40, 200, 300, 2
 # A long text is compared in pieces of about so many words, each opening with a phrase of both.
-_PIECE, _PHRASE = 2_000, 6
+_PIECE, _PHRASE, _RUN = 2_000, 6, 3
 
 
 class Anchor(NamedTuple):
@@ -64,29 +65,31 @@ def _with_slips(words: list[str], now: list[str]) -> list[str]:
     ]
 
 
+def _run_keys(words: list[str], size: int) -> Integers:
+    return np.fromiter(map(hash, zip(*(words[n:] for n in range(size)), strict=False)), np.int64)
+
+
 class _Words:
     """The words of a string, and where each is used."""
 
     def __init__(self, string: str) -> None:
         self.string, self.words = string, words_in(string)
         self.starts = [word.start() for word in WORD_PATTERN.finditer(string)]
+        self._indexes: dict[int, tuple[Integers, Integers]] = {}
 
-    @cached_property
-    def uses(self) -> dict[str, list[int]]:
-        uses: dict[str, list[int]] = {}
-        for at, word in enumerate(self.words):
-            uses.setdefault(word, []).append(at)
-        return uses
-
-    def rarest_first(self, phrase: list[str]) -> list[tuple[list[int], int]]:
-        """The uses of each word of a phrase, and its number in the phrase."""
-        uses = ((self.uses.get(word, []), n) for n, word in enumerate(phrase))
-        return sorted(uses, key=lambda each: len(each[0]))
+    def likely_places(self, phrase: list[str], size: int) -> list[Integers]:
+        """For each run of so many words in a phrase, the rarest first: where it puts the phrase."""
+        if size not in self._indexes:
+            keys = _run_keys(self.words, size)
+            self._indexes[size] = np.sort(keys), np.argsort(keys, kind="stable")
+        (keys, places), sought = self._indexes[size], _run_keys(phrase, size)
+        spans = zip(keys.searchsorted(sought), keys.searchsorted(sought, "right"), strict=True)
+        return sorted((places[first:last] - n for n, (first, last) in enumerate(spans)), key=len)
 
     def places_of(self, phrase: list[str]) -> Iterator[int]:
-        for uses, n in self.rarest_first(phrase)[:1]:
+        for places in self.likely_places(phrase, _RUN if len(phrase) >= _RUN else 1)[:1]:
             yield from (
-                at - n for at in uses if self.words[at - n : at - n + len(phrase)] == phrase
+                at for at in map(int, places) if self.words[at : at + len(phrase)] == phrase
             )
 
     def gap_before(self, at: int) -> str:
@@ -192,10 +195,12 @@ class AnchorFinder:
                     if fit > rival or (fit == rival and at in aligned):
                         yield 10 * fit + sum(sides), -abs(at - expected), at
 
-        rarest = (each for each in self._new.rarest_first(own)[:3] if len(each[0]) < _TOO_COMMON)
-        best = max(ranked(close), default=None) or max(
-            ranked({at - n for uses, n in rarest for at in uses}), default=None
-        )
+        if (best := max(ranked(close), default=None)) is None:
+            # One slip leaves a long anchor a whole run of words; a short one has only its rarest.
+            is_long = len(own) >= 2 * _RUN
+            likely = self._new.likely_places(own, _RUN if is_long else 1)[: None if is_long else 3]
+            elsewhere = {int(at) for places in likely if len(places) < _TOO_COMMON for at in places}
+            best = max(ranked(elsewhere), default=None)
         return None if best is None else best[-1]
 
     def _edited_around(self, at: int, step: int) -> Iterator[int]:
@@ -229,9 +234,10 @@ class AnchorFinder:
         """A table gives no words before a passage, so only marks and its offset bear it out."""
         new, own = self._new, words_in(exact)
         pairs = ((n, at) for n in range(len(own)) for at in gaps)
-        for lost, at in ((n, at) for n, at in pairs if new.words[at : at + 2] == own[n : n + 2]):
+        for lost, at in pairs:
             rest, there = own[lost:], new.words[at : at + len(own) - lost]
-            if Levenshtein.distance(" ".join(rest), " ".join(there)) > _SLIP:
+            slips = Levenshtein.distance(" ".join(rest), " ".join(there))
+            if rest[:2] != there[:2] or slips > _SLIP or (lost and len(rest) < 2):
                 continue
             if lost and similarity(own[:lost], new.words[at - lost : at]) >= _LOOSELY_ALIKE:
                 at, lost = at - lost, 0

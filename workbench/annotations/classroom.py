@@ -13,7 +13,7 @@ import pandas as pd
 from workbench.annotations.file_format import Items
 from workbench.annotations.gathering import FileReport, collect_labels, collect_readings
 from workbench.annotations.labels import label_frame
-from workbench.annotations.reading import MAJORITY, Boundary, Reading, place_of, reading_of
+from workbench.annotations.reading import FIELDS, MAJORITY, Boundary, Reading, place_of, reading_of
 from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, printable, require_choice, require_whole
 from workbench.files.writing import PathLike
@@ -120,14 +120,12 @@ class ReadersOfVoices:
 
     def majority(self) -> Reading:
         """The boundaries that more than half mark, with the commonest name, note and confidence."""
-        boundaries = [
-            Boundary(
-                at,
-                *(_commonest(str(boundary[n]) for boundary in marks.values()) for n in (1, 2, 3)),
-            )
-            for at, marks in self._boundaries_by_place().items()
-            if 2 * len(marks) > len(self.readings)
-        ]
+        boundaries = []
+        for at, marks in self._boundaries_by_place().items():
+            if 2 * len(marks) > len(self.readings):
+                said = ([getattr(each, name) for each in marks.values()] for name in FIELDS)
+                voice, note, confidence = map(_commonest, said)
+                boundaries.append(Boundary(at, voice, note, confidence))
         return reading_of(self.readings[0].text, f"{MAJORITY}{len(self.readings)}", boundaries)
 
     def __repr__(self) -> str:

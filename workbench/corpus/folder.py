@@ -28,7 +28,7 @@ _ENDING_OF_FORMAT_1 = [b"</footer>", b"</main>", b"</body>", b"</html>"]
 def _connect(path: Path, is_locked: bool) -> sqlite3.Connection:
     """Open a database, even on a disk where SQLite can take no lock of its own."""
     try:
-        with closing(sqlite3.connect(path)) as trial:
+        with closing(sqlite3.connect(path, timeout=0.5)) as trial:
             trial.execute("SELECT 1 FROM sqlite_master")
     except sqlite3.OperationalError:
         option = "nolock" if is_locked else "immutable"

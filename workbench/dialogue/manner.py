@@ -61,7 +61,7 @@ class SpeechStatistics:
         """The words that most set some speeches, given by number, apart from the rest of a set."""
         rows = self._counts[np.asarray(own)]
         used, column = np.unique(rows.indices, return_inverse=True)
-        ours, spread = np.bincount(column, rows.data), np.bincount(column)
+        ours, spread = np.bincount(column, rows.data).astype(float), np.bincount(column)
         is_among = np.repeat(among.speeches[own], np.diff(rows.indptr))
         theirs = among.counts[used] - np.bincount(column, rows.data * is_among)
         unlisted = among.uses - among.counts[used].sum()
