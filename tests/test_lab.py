@@ -407,6 +407,8 @@ def test_a_click_anywhere_on_a_word_means_that_word(tour, save):
 def test_a_chosen_part_has_the_cursor_and_survives_a_reload(tour, need):
     need("macbeth")
     page, text = tour[0], read("macbeth")
+    # A reload would fetch every earlier test's widgets too.
+    run_code(page, "import ipywidgets; ipywidgets.Widget.close_all()")
     explorer = explore_in(page, "macbeth", "parts")
     parts = explorer.get_by_label("Go to a part")
 

@@ -46,7 +46,7 @@ function keepFocus(explorer, textPane) {
 
   const watcher = new MutationObserver(() => {
     if (!held || isUsable(held) || ![held, document.body].includes(document.activeElement)) return;
-    const row = isInList && panel.querySelector("[aria-current]");
+    const row = isInList && panel?.querySelector("[aria-current]");
     const twin = [...(panel?.querySelectorAll("[data-send]") ?? [])].find(({ dataset }) => dataset.send === held.dataset.send);
     [row, twin, panel, textPane].find(isUsable)?.focus({ preventScroll: true });
     if (!isUsable(row)) return;

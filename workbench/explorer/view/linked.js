@@ -69,7 +69,9 @@ function render({ model, el }) {
     if (event.repeat && !ARROWS.includes(key) && !"nprR+-".includes(key)) return event.preventDefault();
     if (key === "+" || key === "-") chart.scale(key === "+" ? 0.5 : 2);
     else if (target.matches(".wb-list > li > button") && ARROWS.slice(0, 2).includes(key)) {
-      target.parentElement[key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling"]?.firstElementChild.click();
+      const row = target.parentElement[key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling"]?.firstElementChild;
+      row?.focus();
+      row?.click();
     } else if (LETTERS.includes(key) || (ARROWS.includes(key) && target.matches(".wb-text, .wb-explorer"))) model.send({ key });
     else return;
     event.preventDefault();
