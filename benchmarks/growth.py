@@ -11,6 +11,7 @@ from copy import deepcopy
 from functools import partial
 from itertools import accumulate, count, cycle
 from pathlib import Path
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from workbench import Text, characters, find_repetitions, read
@@ -19,7 +20,7 @@ from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.text.model import Mark, Origin
 from workbench.text.speeches import find_speeches
 
-SPEECH_WORDS, RUNS = 8, 5
+SPEECH_WORDS, RUNS = 8, 3
 WORDS = read("emma").string.replace('"', "").split()
 FRESH = count(1)
 
@@ -106,6 +107,9 @@ def seconds(prepare, scale):
 if __name__ == "__main__":
     for name, prepare in ROWS.items():
         if " ".join(sys.argv[1:]) in name:
-            runs = [[seconds(prepare, scale) for scale in (1, 10)] for _ in range(RUNS)]
-            small, large = map(min, zip(*runs, strict=True))
+            # The best of several short runs would be luckier than the best of the long ones.
+            small = large = 0.0
+            for _ in range(RUNS):
+                small += fmean(seconds(prepare, 1) for _ in range(5)) / RUNS
+                large += seconds(prepare, 10) / RUNS
             print(f"{name}: {small:.3f} s, {large:.3f} s, {large / small:.1f} times", flush=True)
