@@ -198,6 +198,23 @@ def test_a_play_has_its_speakers_and_is_never_scored_against_itself(run, save):
     assert "with the edition's speakers hidden" in report(truth).methods
 
 
+def test_a_play_in_a_volume_has_its_speakers_and_the_poems_have_ours(need):
+    need("laura-secord")
+    volume = read("laura-secord")
+    comedy, poem = (volume.part(name) for name in ("A Comedy in Four Acts", "Fable and Truth"))
+    found = find_voices(volume)
+    for work, source in ((comedy, "edition"), (poem, "model")):
+        start, alone = volume.string.index(work.string), find_voices(work)
+        within = [s for s in found.speeches if start <= s.start < start + len(work.string)]
+        assert [s.voice for s in within] == [s.voice for s in alone.speeches] != []
+        assert {s.source for s in within} == {source}
+
+
+def test_nobody_speaks_on_into_the_next_poem(need):
+    need("english-verse")
+    assert {name for _, name in read("english-verse").part("A Pedlar").speakers} == {"narrator"}
+
+
 def test_arguments_lie_over_a_plays_speakers():
     found = find_voices(paste(PLAY), passages={"Ghost": "#4-#5"}, cast=["Tollman"], detail=1)
     voices = [found.segment_at(start).voice for start, _ in found.text.lines]

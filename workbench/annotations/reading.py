@@ -121,7 +121,8 @@ class Reading:
 
         Those count only if they were asked for, and never against themselves.
         """
-        if not voices.is_from_edition:
+        has_edition = any(segment.source == "edition" for segment in voices.segments)
+        if not (has_edition or voices.is_from_edition):
             return voices
         offsets = [boundary.offset for boundary in self.boundaries]
         starts = snapped(voices.tokens, offsets, voices.segments)

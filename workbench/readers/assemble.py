@@ -1,6 +1,7 @@
 """From a draft's lines to a text with parts and line numbers."""
 
 import re
+from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from pathlib import PurePath
 
@@ -8,7 +9,7 @@ from workbench.errors import WorkbenchError, require_choice
 from workbench.files.limits import MAX_CHARACTERS, too_long
 from workbench.readers.apparatus.margins import strip_margin_numbers
 from workbench.readers.apparatus.marking import mark_apparatus
-from workbench.readers.apparatus.roles import set_aside_roles
+from workbench.readers.apparatus.roles import NARRATOR, set_aside_roles
 from workbench.readers.draft import Draft, Line, blocks, counted_marks, quoted, visible_length
 from workbench.readers.options import ReadOptions
 from workbench.readers.structure.form import infer_form
@@ -162,4 +163,8 @@ def assemble(draft: Draft, name: str, options: ReadOptions) -> Text:
         parts=tuple(part for part, _ in parts),
         has_speaker_labels=draft.has_speaker_labels,
     )
+    if text.speakers and len(text.works) > 1:
+        # Nobody speaks on from one work into the next.
+        marks = {start: NARRATOR for start, _ in text.works[1:]} | dict(text.speakers)
+        text = replace(text, speakers=tuple(map(Mark._make, sorted(marks.items()))))
     return numbered(text, body, [style for _, style in parts])

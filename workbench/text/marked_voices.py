@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from workbench.text.model import Text
+from workbench.text.model import Span, Text
 from workbench.text.saying import SAYING
 from workbench.text.segments import JOINT_SPEAKERS, UNNAMED, Authority, Kind, Segment, segment_at
 from workbench.text.speeches import find_speeches
@@ -22,6 +22,7 @@ _NARRATOR = re.compile(r"(?:the )?narrat(?:or|ion)\b(?!['’])", re.IGNORECASE)
 _TAG_REACH = 40
 # A character who repeats another's words has a few tags too.
 _NARRATORS_SHARE = 0.1
+_ALL_BUT_PREFACES = 0.9
 
 
 def is_called_narrator(voice: str | None) -> bool:
@@ -134,8 +135,20 @@ def edition_segments(text: Text) -> tuple[Segment, ...]:
     return tuple(marked_segments(text, at_tokens(edges) | names, "edition") if edges else segments)
 
 
-def is_play(text: Text) -> bool:
-    """Whether most of a text lies in speeches that the edition heads with a speaker's label."""
+@lru_cache(maxsize=2)
+def plays_in(text: Text) -> dict[Span, Sequence[Segment]]:
+    """The works in which most words come under speakers' labels, each with its segments."""
     labelled = edition_segments(text) if text.has_speaker_labels else ()
-    spoken = sum(each.end - each.start for each in labelled if each.kind != "narration")
-    return 2 * spoken > len(text.string)
+    plays: dict[Span, Sequence[Segment]] = {}
+    starts = [segment.start for segment in labelled]
+    for start, end in text.works:
+        own = labelled[bisect_left(starts, start) : bisect_left(starts, end)]
+        spoken = [each for each in own if not is_called_narrator(each.voice)]
+        if len(spoken) > 1 and 2 * sum(each.end - each.start for each in spoken) > end - start:
+            plays[start, end] = own
+    return plays
+
+
+def is_play(text: Text) -> bool:
+    """Whether a text is a play or some plays, with little else."""
+    return sum(end - start for start, end in plays_in(text)) > _ALL_BUT_PREFACES * len(text.string)

@@ -31,6 +31,8 @@ function textPane(model, parent, tell) {
       const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), opens = here.find((x) => x[0] === at);
       if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}${turn[4] && " ✎"}`, title: turn[4] || "Your boundary" });
       if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
+      const [, , firstVoice, firstHue] = bands.length > 1 && at === model.get("document").rows[0][0] ? bands[0] : [];
+      if (firstVoice) make(line, "span", { class: "wb-first-voice", "data-sign": firstVoice, style: `--hue: ${firstHue}` });
       if (opens) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
         make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": signOf(opens), style: hue, title: described(opens) });

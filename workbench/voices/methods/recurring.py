@@ -1,37 +1,35 @@
 """The default method: switches with their probabilities, speakers, and voices that come back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from workbench.arrays import Floats, Integers
-from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
 from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
-from workbench.speakers.relabelling import Relabelling, distinct_names
-from workbench.text.marked_voices import edition_segments, is_play
-from workbench.text.model import Text
-from workbench.text.segments import UNNAMED, Segment, tiled
+from workbench.speakers.relabelling import Relabelling
+from workbench.text.marked_voices import is_play, plays_in
+from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
-from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
 from workbench.voices.corrections import overlaid
-from workbench.voices.detail import at_detail, passed_over
+from workbench.voices.detail import passed_over
 from workbench.voices.methods.method import Findings, Method, Task
-from workbench.voices.model.cues import FIXED_BY_SCHOLAR, signs_at
-from workbench.voices.settings import EDITION, FOUND
-from workbench.voices.strengths import DEFAULT_DETAIL, NO_SPEECH, SwitchScores
+from workbench.voices.methods.uncorrected import (
+    found_by_models,
+    marked_in_edition,
+    speeches_of_edition,
+)
+from workbench.voices.model.cues import FIXED_BY_SCHOLAR
+from workbench.voices.settings import EDITION
+from workbench.voices.strengths import DEFAULT_DETAIL
 from workbench.voices.switches import Opening, switches_between
 from workbench.voices.works import (
     Work,
     agreeing_with,
-    analyse_by_manner,
-    analyse_works,
-    keys_of_people,
 )
 
 ONLY_THE_CURVE = (
@@ -41,9 +39,6 @@ ONLY_THE_CURVE = (
 _NO_DETAIL = (
     "The detail does not change an edition's speakers. To hide them, set speakers to 'found'."
 )
-# It is certain, but tells the reader nothing, so it is ranked last.
-_NEW_WORK = Opening(1, (0,), ("a new work",))
-_IN_EDITION = Opening(1, (1,), ("marked in the edition",))
 _BY_SCHOLAR = Opening(1, (1, 1), (FIXED_BY_SCHOLAR,))
 
 
@@ -53,21 +48,6 @@ def _explaining_measures(task: Task) -> list[Measure]:
     features = [*asked.features, *(["poetry"] if text.form == "verse" else [])]
     measures = measures_of(text, features, asked.without, asked.resources)
     return [measure for measure in measures if measure.name != "quotation-marks"] or measures
-
-
-def _openings(scores: SwitchScores, segments: Sequence[Segment]) -> list[Opening]:
-    """How each segment of a work opens."""
-    firsts = scores.units.at([segment.start for segment in segments[1:]])
-    form, is_edge = scores.units.tokens.text.form, scores.speeches.is_edge
-    all_signs = signs_at(scores.evidence.cues, scores.fixed == REQUIRED, firsts, form)
-    strengths, openings = scores.heights[firsts].round(3).tolist(), [_NEW_WORK]
-    for unit, strength, signs in zip(firsts.tolist(), strengths, all_signs, strict=True):
-        has_mark = any("quotation" in sign for sign in signs)
-        if is_edge[unit] and scores.fixed[unit] == FREE and not has_mark:
-            is_over = scores.speeches.number_at[unit] == NO_SPEECH
-            signs = ("a speech ends" if is_over else "a speech begins",)
-        openings.append(Opening(strength, (1, strength, scores.probabilities[unit]), signs))
-    return openings
 
 
 def _chances(tokens: Tokens, works: Sequence[Work]) -> Floats:
@@ -93,75 +73,6 @@ def _questions(works: Sequence[Work], speeches: Sequence[Segment], count: int) -
     return [by_start[start] for _, start in sorted(asked, key=lambda pair: -pair[0])[:count]]
 
 
-class _Uncorrected(NamedTuple):
-    """What the models or the edition give: segments, how each opens, speeches and speakers."""
-
-    segments: Sequence[Segment]
-    openings: Sequence[Opening]
-    speeches: Sequence[Segment]
-    cast: Sequence[Character] = ()
-    works: Sequence[Work] = ()
-
-
-@lru_cache(maxsize=2)
-def _by_the_models(
-    tokens: Tokens,
-    constraints: UserConstraints,
-    cast: tuple[Character, ...],
-    voices: int | None,
-    detail: float,
-) -> _Uncorrected:
-    if cast and voices:
-        raise WorkbenchError("Give a cast or a number of voices, and not both.")
-    if voices:
-        works = [analyse_by_manner(tokens, constraints, voices, detail)]
-    else:
-        works = analyse_works(tokens, constraints, cast)
-    segments: list[Segment] = []
-    openings: list[Opening] = []
-    for work in works:
-        own = work.segments if voices else at_detail(work.scores, work.segments, detail)
-        openings += _openings(work.scores, own)
-        first = replace(own[0], start=int(work.scores.units.offsets[0]))
-        segments += [segment.shifted(work.offset) for segment in (first, *own[1:])]
-    return _Uncorrected(
-        tiled(segments, len(tokens.text.string)),
-        openings,
-        [each.shifted(work.offset) for work in works for each in work.speeches],
-        [*cast, *(character for work in works for character in work.cast())],
-        works,
-    )
-
-
-def _speeches_of_edition(text: Text, segments: Sequence[Segment]) -> list[Segment]:
-    return [
-        replace(each, end=each.start + len(text.string[each.start : each.end].rstrip()))
-        for each in segments
-        if each.kind == "speech"
-    ]
-
-
-def _found(task: Task, cast: tuple[Character, ...]) -> _Uncorrected:
-    tokens, asked, constraints = task.tokens, task.settings, task.constraints
-    if asked.corrections.starts:
-        known = () if asked.voices else keys_of_people(tokens, cast)
-        constraints |= asked.corrections.for_the_models(tokens, known)
-        constraints.check(tokens.text)
-    return _by_the_models(tokens, constraints, cast, asked.voices, asked.detail)
-
-
-def _in_edition(task: Task) -> _Uncorrected:
-    if task.settings.voices:
-        raise WorkbenchError("Take the edition's speakers or a number of voices, and not both.")
-    if not (segments := edition_segments(task.tokens.text)):
-        raise WorkbenchError(f"This edition of {task.tokens.text.title!r} marks no speakers.")
-    marked = [name for segment in segments for name in segment.speakers]
-    added = [start.known_as[0] for start in task.settings.corrections.starts if start.voice]
-    people = {*distinct_names([*marked, *added])} - {UNNAMED}
-    cast = [Character(name) for name in dict.fromkeys(added) if name in people]
-    return _Uncorrected(segments, [_IN_EDITION] * len(segments), (), cast)
-
-
 def _corrected(task: Task, is_edition: bool) -> Findings:
     """The voices with the scholar's corrections laid over them.
 
@@ -169,20 +80,19 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     edition's speakers, those are laid over too.
     """
     tokens, asked, listed = task.tokens, task.settings, read_cast(task.settings.cast)
-    found, corrections = (
-        _in_edition(task) if is_edition else _found(task, listed),
-        asked.corrections,
-    )
+    found = marked_in_edition(task) if is_edition else found_by_models(task, listed)
+    corrections = asked.corrections
     speakers = {name: Character(name) for part in found.segments for name in part.speakers}
     people = list((speakers | {each.name: each for each in found.cast}).values())
     relabelling = Relabelling([*(listed if is_edition else ()), *corrections.cast], people)
     given = {name for start in corrections.starts for name in start.known_as}
     segments = relabelling.relabelled(found.segments, given)
     marks = corrections.as_shown(tokens, relabelling.name)
-    marks |= task.constraints if is_edition else UserConstraints()
+    if any(segment.source == "edition" for segment in segments):
+        marks |= task.constraints
     segments = overlaid(tokens, segments, marks, corrections.no_switch)
     if is_edition:
-        speeches = _speeches_of_edition(tokens.text, segments)
+        speeches = speeches_of_edition(tokens.text, segments)
     else:
         speeches = list(agreeing_with(segments, relabelling.relabelled(found.speeches)))
 
@@ -206,7 +116,9 @@ def _settings_used(task: Task, is_edition: bool) -> dict[str, Any]:
     if is_edition:
         return {"speakers": EDITION} | (fixed if task.constraints else {})
     used = {"detail": float(asked.detail), "voices": asked.voices and int(asked.voices), **fixed}
-    return used | ({"speakers": FOUND} if asked.speakers else {})
+    has_plays = not asked.voices and plays_in(task.tokens.text)
+    speakers = asked.speakers or (has_plays and "the edition's in plays, and found elsewhere")
+    return used | ({"speakers": speakers} if speakers else {})
 
 
 class RecurringVoices(Method):

@@ -1,0 +1,140 @@
+"""The voices as the models find them or an edition marks them, before any correction."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from workbench.errors import WorkbenchError
+from workbench.speakers.cast import Character
+from workbench.speakers.relabelling import distinct_names
+from workbench.text.marked_voices import edition_segments, plays_in
+from workbench.text.model import Text
+from workbench.text.segments import UNNAMED, Segment, segment_at, tiled
+from workbench.text.tokens import Tokens
+from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
+from workbench.voices.detail import at_detail
+from workbench.voices.methods.method import Task
+from workbench.voices.model.cues import signs_at
+from workbench.voices.strengths import NO_SPEECH, SwitchScores
+from workbench.voices.switches import Opening
+from workbench.voices.works import (
+    Work,
+    analyse_by_manner,
+    analyse_works,
+    keys_of_people,
+)
+
+# It is certain, but tells the reader nothing, so it is ranked last.
+_NEW_WORK = Opening(1, (0,), ("a new work",))
+_IN_EDITION = Opening(1, (1,), ("marked in the edition",))
+
+
+class Uncorrected(NamedTuple):
+    """What the models or the edition give: segments, how each opens, speeches and speakers."""
+
+    segments: Sequence[Segment]
+    openings: Sequence[Opening]
+    speeches: Sequence[Segment]
+    cast: Sequence[Character] = ()
+    works: Sequence[Work] = ()
+
+
+def _openings(scores: SwitchScores, segments: Sequence[Segment]) -> list[Opening]:
+    """How each segment of a work opens."""
+    firsts = scores.units.at([segment.start for segment in segments[1:]])
+    form, is_edge = scores.units.tokens.text.form, scores.speeches.is_edge
+    all_signs = signs_at(scores.evidence.cues, scores.fixed == REQUIRED, firsts, form)
+    strengths, openings = scores.heights[firsts].round(3).tolist(), [_NEW_WORK]
+    for unit, strength, signs in zip(firsts.tolist(), strengths, all_signs, strict=True):
+        has_mark = any("quotation" in sign for sign in signs)
+        if is_edge[unit] and scores.fixed[unit] == FREE and not has_mark:
+            is_over = scores.speeches.number_at[unit] == NO_SPEECH
+            signs = ("a speech ends" if is_over else "a speech begins",)
+        openings.append(Opening(strength, (1, strength, scores.probabilities[unit]), signs))
+    return openings
+
+
+@lru_cache(maxsize=2)
+def _by_the_models(
+    tokens: Tokens,
+    constraints: UserConstraints,
+    cast: tuple[Character, ...],
+    voices: int | None,
+    detail: float,
+) -> Uncorrected:
+    if cast and voices:
+        raise WorkbenchError("Give a cast or a number of voices, and not both.")
+    if voices:
+        works = [analyse_by_manner(tokens, constraints, voices, detail)]
+    else:
+        works = analyse_works(tokens, constraints, cast)
+    segments: list[Segment] = []
+    openings: list[Opening] = []
+    for work in works:
+        own = work.segments if voices else at_detail(work.scores, work.segments, detail)
+        openings += _openings(work.scores, own)
+        first = replace(own[0], start=int(work.scores.units.offsets[0]))
+        segments += [segment.shifted(work.offset) for segment in (first, *own[1:])]
+    return Uncorrected(
+        tiled(segments, len(tokens.text.string)),
+        openings,
+        [each.shifted(work.offset) for work in works for each in work.speeches],
+        [*cast, *(character for work in works for character in work.cast())],
+        works,
+    )
+
+
+def speeches_of_edition(text: Text, segments: Sequence[Segment]) -> list[Segment]:
+    """The speeches among an edition's segments, without the space after each."""
+    return [
+        replace(each, end=each.start + len(text.string[each.start : each.end].rstrip()))
+        for each in segments
+        if each.kind == "speech"
+    ]
+
+
+def _with_plays(found: Uncorrected, text: Text) -> Uncorrected:
+    """What was found in a volume, but with their own speakers for any plays in it."""
+    plays = [Segment(*span) for span in plays_in(text)]
+    marked = [segment for segments in plays_in(text).values() for segment in segments]
+    opened = [(segment, _IN_EDITION) for segment in marked]
+    for segment, opening in zip(found.segments, found.openings, strict=True):
+        if not segment_at(plays, segment.start):
+            opened.append((segment, opening))
+    opened.sort(key=lambda pair: pair[0].start)
+    speeches = [speech for speech in found.speeches if not segment_at(plays, speech.start)]
+    speeches += speeches_of_edition(text, marked)
+    segments = tiled([segment for segment, _ in opened], len(text.string))
+    heard = {name for segment in segments for name in segment.speakers}
+    return found._replace(
+        segments=segments,
+        openings=[opening for _, opening in opened],
+        speeches=sorted(speeches, key=lambda speech: speech.start),
+        cast=[each for each in found.cast if each.name in heard],
+    )
+
+
+def found_by_models(task: Task, cast: tuple[Character, ...]) -> Uncorrected:
+    """What the models find, fitted to the scholar's marks. A play in a volume keeps its labels."""
+    tokens, asked, constraints = task.tokens, task.settings, task.constraints
+    if asked.corrections.starts:
+        known = () if asked.voices else keys_of_people(tokens, cast)
+        constraints |= asked.corrections.for_the_models(tokens, known)
+        constraints.check(tokens.text)
+    found = _by_the_models(tokens, constraints, cast, asked.voices, asked.detail)
+    is_hidden = asked.speakers or asked.voices or not plays_in(tokens.text)
+    return found if is_hidden else _with_plays(found, tokens.text)
+
+
+def marked_in_edition(task: Task) -> Uncorrected:
+    """The edition's speakers. The cast has anybody else whom the scholar names."""
+    if task.settings.voices:
+        raise WorkbenchError("Take the edition's speakers or a number of voices, and not both.")
+    if not (segments := edition_segments(task.tokens.text)):
+        raise WorkbenchError(f"This edition of {task.tokens.text.title!r} marks no speakers.")
+    marked = [name for segment in segments for name in segment.speakers]
+    added = [start.known_as[0] for start in task.settings.corrections.starts if start.voice]
+    people = {*distinct_names([*marked, *added])} - {UNNAMED}
+    cast = [Character(name) for name in dict.fromkeys(added) if name in people]
+    return Uncorrected(segments, [_IN_EDITION] * len(segments), (), cast)
