@@ -263,6 +263,14 @@ def test_the_published_command_gives_the_results_again(opened, run):
         assert (folder / "again" / path.name).read_bytes() == path.read_bytes()
 
 
+def test_a_refused_switch_that_is_lost_is_reported(opened):
+    hand = opened(STORY, "Reading")
+    hand.send(place=STORY.index("Mrs. Dunn had"))
+    hand.send(key="x")
+    shorter = re.sub("Mrs. Dunn had.*", "", STORY)
+    assert "1 mark of no switch could not be placed" in opened(shorter).sees()
+
+
 def test_a_reading_must_be_of_the_text_and_hold_it_unchanged(opened):
     hand = opened(STORY)
     rename(hand, "Warren", "Tom")

@@ -256,12 +256,13 @@ def migrate_reading(
     """
     moved = {key: item for key, item in items.items() if key[0] in (CAST, FITTED)}
     items = without_cast(items)[0]
-    kept = lost = 0
+    kept = lost = dropped = 0
     for boundary, key in sorted((boundary_in(key, item), key) for key, item in items.items()):
         found = None if key[0] == WAITING else boundary.offset and find(boundary, items[key])
         at = found and place_of(text, found)
         if key[0] == NO_SWITCH:
             moved |= {f"{NO_SWITCH}{at}": items[key]} if at else {}
+            dropped += not at
         elif at is None or (at == 0 and "0" in moved):
             moved |= waiting(items[key])
             lost += 1
@@ -273,5 +274,7 @@ def migrate_reading(
             moved[str(at)] = items[key]
             kept += boundary.offset > 0
     said = carried_over(kept, lost, "boundary", "boundaries")
+    if dropped:
+        said += f"; {counted(dropped, 'mark', 'marks')} of no switch could not be placed"
     notice = f"{name} was made on another version of this text: {said}."
     return replace(from_items(text, reader, moved), notices=(notice,))
