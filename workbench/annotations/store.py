@@ -81,7 +81,7 @@ class Store(ABC):
             stored = load(path, self.kind)
             alignment = TextAlignment(stored["text"], self.text)
             if stored["items"] and alignment.is_of_one_work(or_a_part=False):
-                return bool(self.read_from(path)[0])
+                return any(self.read_from(path))
         return False
 
     @abstractmethod
