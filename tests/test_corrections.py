@@ -10,6 +10,7 @@ from test_explorer import Hand
 from voiced_texts import DIALOGUE, PLAY, STORY
 
 from workbench import WorkbenchError, explore, find_voices, paste, read, read_reading, report
+from workbench.voices.model.cues import FIXED_BY_SCHOLAR
 
 FIT = "Fit the other switches to mine"
 
@@ -305,3 +306,61 @@ def test_neither_detail_nor_top_changes_a_speaker(name, need):
         assert found.speeches == usual.speeches != []
         assert {start for start, _ in text.works} <= {0, *(s.start for s in found.segments)}
         assert all(found.segment_at(s.start).voice == s.voice for s in found.speeches)
+
+
+def test_ticking_the_editions_speakers_again_changes_nothing(opened):
+    hand = opened(PLAY)
+    before = hand.explorer.voices.asked
+    for is_on in (False, True):
+        hand.set("Use the edition's speakers", is_on)
+    assert hand.explorer.voices.asked == before
+
+
+def test_a_correction_of_a_play_is_published_as_the_readers_and_is_not_scored(opened):
+    hand = opened(PLAY)
+    _, second, third, *_ = hand.explorer.voices.speeches
+    answer(hand, third.start, "Ghost")
+    hand.send(place=second.start)
+    hand.send(key="x")
+    folder, reading = published(hand), hand.explorer.reading
+    [page], [tei] = (list(folder.glob(kind)) for kind in ("*.html", "*.xml"))
+    assert "with a reader’s corrections" in page.read_text("utf-8")
+    assert "WindowDiff" not in page.read_text("utf-8")
+    assert [s.signs for s in hand.explorer.voices.switches[:2]] == [
+        (FIXED_BY_SCHOLAR,),
+        ("marked in the edition",),
+    ]
+    assert read_reading(tei, reading.text).no_switch == reading.no_switch == (second.start,)
+
+
+def test_an_answer_of_unnamed_moves_nobody_and_is_not_asked_again(opened):
+    hand = opened(STORY)
+    before = speakers(hand)
+    for at, speech in enumerate(hand.explorer.voices.speeches):
+        answer(hand, speech.start, "unnamed")
+        assert speakers(hand) == [*before[:at], "unnamed", *before[at + 1 :]]
+        assert speech.start not in [each.start for each in hand.explorer.voices.questions()]
+        hand.press("Undo correction")
+
+
+def test_the_proposal_leaves_a_doubtful_speaker_in_doubt(opened):
+    hand = opened('Tom, Ann and Bo stood by.\n\n"Is it far?"\n\nIt rained.\n\n"A mile."', "Reading")
+    doubtful = [s.start for s in hand.explorer.voices.speeches if (s.confidence or 0) < 0.5]
+    hand.press("Take the proposal")
+    hand.set(FIT, True)
+    assert {*doubtful} <= {speech.start for speech in hand.explorer.voices.questions()}
+    assert doubtful
+
+
+def test_an_import_says_whom_a_name_may_mean_and_renames_one_who_was_only_merged(opened):
+    hand = opened(STORY)
+    merge(hand, "Polly", "Warren")
+    hand.upload("Import a cast", "cast.csv", b"name,aliases\nWarren Lee,Warren\nDunn,\nPolly,")
+    assert {*speakers(hand)} == {"Mary", "Warren Lee", "Mrs. Dunn"}
+    assert "Polly is Warren Lee. No speech goes by the name of Dunn (Mrs. Dunn?)" in hand.sees()
+
+
+def test_those_who_speak_together_in_a_plain_play_are_renamed_too(opened):
+    hand = opened(f"{PLAY}\nPEDLAR AND WIDOW.\nGood night to you, and may the river fall.\n")
+    rename(hand, "Widow", "Joan")
+    assert hand.explorer.voices.speeches[-1].speakers == ["Pedlar", "Joan"]

@@ -73,4 +73,5 @@ def laid_over(voices: Segmentation, own: Reading) -> Reading:
             both.append(ours[start])
         elif both[-1].voice != named:
             both.append(Boundary(start, named))
-    return replace(reading_of(voices.text, found.reader, both), cast=found.cast)
+    no_switch = tuple(sorted({*own.no_switch} - {boundary.offset for boundary in both}))
+    return replace(reading_of(voices.text, WORKBENCH, both), no_switch=no_switch, cast=found.cast)

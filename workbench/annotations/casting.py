@@ -59,7 +59,8 @@ def rename_character(
         raise WorkbenchError(f"A bare letter stands for a manner; write “{new}.” for a person.")
     taken = {*voices, *now.cast()} - {name}
     if (bearer := now.name(new)) in taken:
-        raise WorkbenchError(f"“{new}” already means {bearer}; merge the two, or choose another.")
+        whose = "taken" if bearer == new else f"a name of {bearer}"
+        raise WorkbenchError(f"“{new}” is {whose} already; merge the two, or choose another.")
     own = _own(now)
     old = own.pop(name, Character(name))
     return [*own.values(), _with_aliases(Character(new), [name, *old.aliases], old.gender)]
@@ -68,6 +69,7 @@ def rename_character(
 def add_characters(now: Relabelling, listed: Sequence[Character]) -> list[Character]:
     """Add a list to the scholar's characters. It undoes none of their renames, merges or splits."""
     before, spelt = _own(now), {name_key(name): name for name in now.cast()}
+    found, new_names = {person.name for person in now.found}, {}
     own, listed_keys = dict(before), {name_key(each.name) for each in listed}
     for name, aliases, gender in listed:
         others = [alias for alias in aliases if name_key(alias) not in listed_keys]
@@ -75,4 +77,10 @@ def add_characters(now: Relabelling, listed: Sequence[Character]) -> list[Charac
         shown = meant.pop() if len(meant) == 1 else spelt.get(name_key(name), name)
         free = (alias for alias in others if now.name(alias) not in before)
         own[shown] = _with_aliases(own.get(shown, Character(shown)), [name, *free], gender)
-    return list(own.values())
+        # A name that was only found gives way to one that is new to the cast.
+        if shown in found and now.name(name) not in before and name_key(name) not in spelt:
+            new_names[shown] = name
+    return [
+        _with_aliases(Character(new_names.get(name, name)), [name, *aliases], gender)
+        for name, aliases, gender in own.values()
+    ]

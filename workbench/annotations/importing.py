@@ -87,14 +87,17 @@ def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
         from workbench.files.xml import parse_xml
 
         root = parse_xml(string, str(path))[0]
-        (words, boundaries), copy = published_boundaries(root), read(path)
+        (words, boundaries, no_switch), copy = published_boundaries(root), read(path)
         at = boundaries_at_markers(words, [(boundary.offset, "") for boundary in boundaries], copy)
         boundaries = [
             boundary._replace(offset=place.offset)
             for boundary, place in zip(boundaries, at, strict=False)
         ]
         reading = reading_of(copy, root.findtext(".//respStmt/name", path.stem), boundaries)
-        return replace(reading, cast=published_cast(root))
+        refused = boundaries_at_markers(words, [(at, "") for at in no_switch], copy)
+        return replace(
+            reading, no_switch=tuple(each.offset for each in refused), cast=published_cast(root)
+        )
     if MARKER.search(string):
         clean, markers = without_markers("\n".join(string.splitlines()))
         copy = paste(clean, form=text.form if text else None, title=path.stem)

@@ -47,13 +47,13 @@ def boundaries_at_markers(
     return boundaries
 
 
-def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
-    """The words of our own TEI, and each boundary in them with all that was said of it.
+def published_boundaries(root: Any) -> tuple[str, list[Boundary], list[int]]:
+    """The words of our own TEI, each boundary in them, and each place of no switch.
 
     Where a scholar's marks lie over other voices, only the scholar's are given.
     """
     names = {f"#{p.get(_XML_ID)}": p.findtext("persName", "") for p in root.iter("person")}
-    string, boundaries = "", [Boundary(0)]
+    string, boundaries, no_switch = "", [Boundary(0)], []
     responsible = f"#{SCHOLARS_ID}" if root.find(f".//respStmt[@{_XML_ID}]") is not None else None
     for line in root.iterfind("text/body//*[@n]"):
         string += line.text or ""
@@ -61,6 +61,8 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
             is_theirs = child.get("resp") == responsible
             if child.tag == "milestone" and is_theirs:
                 boundaries.append(Boundary(len(string), confidence=child.get("cert", "")))
+            elif child.tag == "anchor":
+                no_switch.append(len(string))
             elif child.tag == "note":
                 boundaries[-1] = boundaries[-1]._replace(note=child.text or "")
             elif child.tag == "said" and is_theirs:
@@ -71,7 +73,7 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary]]:
             )
         string += "\n"
     first, *rest = boundaries
-    return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest]
+    return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest], no_switch
 
 
 def published_cast(root: Any) -> tuple[Character, ...]:

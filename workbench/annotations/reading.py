@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -116,13 +117,23 @@ class Reading:
         index = bisect_right(self.boundaries, offset, key=lambda each: each.offset)
         return self.boundaries[index - 1]
 
+    def can_score(self, voices: Segmentation) -> bool:
+        """Whether it says where the voice changes, and not just who speaks a few speeches."""
+        offsets, speeches = [each.offset for each in self.boundaries], voices.speeches
+        starts = snapped(voices.tokens, offsets, speeches)
+        spoken = {speech.start for speech in speeches}
+        is_answer = [
+            bool(b.voice) and at in spoken for b, at in zip(self.boundaries, starts, strict=True)
+        ]
+        is_all_answers = all(map(any, pairwise(is_answer))) and 2 * sum(is_answer) < len(speeches)
+        return len(offsets) > 1 and not (self.is_fitted and is_all_answers)
+
     def scored_part(self, voices: Segmentation) -> Segmentation:
         """What ``score`` scores: some voices, or what is found without the edition's speakers.
 
         Those count only if they were asked for, and never against themselves.
         """
-        has_edition = any(segment.source == "edition" for segment in voices.segments)
-        if not (has_edition or voices.is_from_edition):
+        if not voices.has_edition:
             return voices
         offsets = [boundary.offset for boundary in self.boundaries]
         starts = snapped(voices.tokens, offsets, voices.segments)

@@ -9,6 +9,7 @@ from typing import Any
 from workbench.annotations.applying import corrections_of
 from workbench.annotations.earlier import digest_of
 from workbench.annotations.reading import Reading, as_items
+from workbench.annotations.store import DEFAULT_READER
 from workbench.annotations.stored_text import as_stored
 from workbench.display.phrases import errors
 from workbench.files.writing import file_stem
@@ -29,15 +30,19 @@ def published_name(reading: Reading) -> str:
     return f"{file_stem(reading.text.title)}-reading-{digest[:8]}.json"
 
 
+def _in_print(reader: str) -> str:
+    return "a reader who gave no name" if reader == DEFAULT_READER else reader
+
+
 def scored(voices: Segmentation, reading: Reading | None) -> str:
     """How the switches do against a reading, or nothing if there is none to score by."""
-    if not reading or len(reading.boundaries) < 2 or len(voices.tokens) < 3:
+    if not reading or len(voices.tokens) < 3 or not reading.can_score(voices):
         return ""
     scores, found = reading.score(voices), reading.scored_part(voices)
     which = "" if found is voices else " that are found with the edition's speakers hidden"
     return (
         (
-            f"Against the reading by {reading.reader}, with k = {scores.k} tokens, "
+            f"Against the reading by {_in_print(reading.reader)}, with k = {scores.k} tokens, "
             f"the switches{which} have {errors(scores)}."
         )
         + " They were fitted to marks given beforehand, so these scores flatter them."
@@ -67,12 +72,14 @@ def _flags(asked: VoiceSettings | RepetitionSettings) -> list[str] | None:
 def _corrected(voices: Segmentation) -> str:
     corrections = voices.asked.corrections
     counts = [
-        (len(corrections.cast), "character", ""),
-        (len(corrections.starts), "passage", ""),
-        (len(corrections.no_switch), "refused switch", "refused switches"),
+        (len(corrections.cast), "character named", "characters named"),
+        (len(corrections.starts), "passage marked", "passages marked"),
+        (len(corrections.no_switch), "switch refused", "switches refused"),
     ]
     said = ", ".join(counted(*count) for count in counts if count[0])
-    return said and f"The voices follow the corrections of {corrections.reader} ({said})."
+    return (
+        said and f"The voices follow the corrections of {_in_print(corrections.reader)} ({said})."
+    )
 
 
 def _command(voices: Segmentation, repetitions: RepetitionFindings, reading: Reading) -> str:

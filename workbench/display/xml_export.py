@@ -80,9 +80,12 @@ def _line(
             boundary = reading.boundary_at(piece.start)
             theirs = own.get(boundary.offset)
             resp = theirs and f"#{SCHOLARS_ID}"
-            if piece.boundary and (boundary.offset or boundary.confidence):
+            is_refused = bool(piece.boundary) and piece.start in reading.no_switch
+            if is_refused:
+                _add(element, "anchor", type="no-switch", resp=f"#{SCHOLARS_ID}")
+            elif piece.boundary and (boundary.offset or boundary.confidence):
                 _add(element, "milestone", unit="voice", cert=boundary.confidence, resp=resp)
-            if piece.boundary and boundary.note:
+            if piece.boundary and boundary.note and not is_refused:
                 _add(element, "note", boundary.note)
             speakers = boundary.voice.split(JOINT_SPEAKERS)
             who = " ".join(f"#{people[name]}" for name in speakers if name in people)
@@ -119,7 +122,7 @@ def tei_bytes(
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
             _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
     body = _add(_add(root, "text", type="drama" * is_play(text)), "body")
-    for row in typeset(text, (), ranked, reading.boundaries):
+    for row in typeset(text, (), ranked, [*reading.boundaries, *map(Boundary, reading.no_switch)]):
         if row.heading or row.line == 1:
             part = _add(body, "div")
         if row.heading:

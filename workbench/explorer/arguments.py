@@ -12,7 +12,7 @@ from workbench.voices.settings import DEFAULT_WINDOW, EDITION
 def arguments_for(text: Text, settings: dict[str, Any]) -> dict[str, Any]:
     """Those settings that apply. The others are kept for when the method changes back."""
     if METHODS[settings["method"]].names_voices:
-        is_edition = settings["speakers"] == EDITION if "speakers" in settings else is_play(text)
+        is_edition = settings["speakers"] == EDITION if settings.get("speakers") else is_play(text)
         unused = ("detail", "voices", "top") if is_edition else ()
         return {name: value for name, value in settings.items() if name not in unused}
     kept = {k: v for k, v in settings.items() if k not in ("detail", "voices", "speakers")}

@@ -30,12 +30,22 @@ from workbench.explorer.widgets import (
 )
 from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
+from workbench.speakers.mentions import name_key
 from workbench.text.citations import shortened
+from workbench.text.marked_voices import plays_in
 from workbench.text.model import counted
 from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.settings import EDITION, FOUND
 
-_MOST_CHOICES = 3
+_MOST_CHOICES, _LONGEST = 3, 300
+
+
+def _with_guess(name: str, speakers: set[str]) -> str:
+    """A name that no speaker has, with any speakers whose names hold it or lie within it."""
+    own = {*name_key(name).split()}
+    words = {other: {*name_key(other).split()} for other in sorted(speakers)}
+    alike = [other for other in words if own <= words[other] or words[other] <= own]
+    return f"{name} ({' or '.join(alike[:_MOST_CHOICES])}?)" if alike else name
 
 
 class CastPanel:
@@ -81,7 +91,8 @@ class CastPanel:
         self.widget = column(self._edition, self._note, self._editing).add_class("wb-cast")
 
     def _use_edition(self, is_on: bool) -> None:
-        self._session.set_voices(speakers=EDITION if is_on else FOUND)
+        wanted = None if plays_in(self._session.text) else EDITION
+        self._session.set_voices(speakers=wanted if is_on else FOUND)
 
     def _ask_next(self) -> None:
         """A question that was passed over is not asked again until the others have been."""
@@ -130,7 +141,7 @@ class CastPanel:
     def _split(self) -> None:
         name, alias = self._character.value, self._alias.value
         self._recast(split_character, name, alias)
-        self._session.message = f"{alias} is now somebody else than {name}."
+        self._session.message = f"{alias} and {name} are now two characters."
 
     def _keep_chosen(self, name: str) -> None:
         self._character.options = [name]
@@ -141,11 +152,18 @@ class CastPanel:
         self._recast(add_characters, cast)
         session.follow()
         heard = {name for segment in session.voices.segments for name in segment.speakers}
-        silent = [c.name for c in cast if session.voices.relabelling.name(c.name) not in heard]
-        return f"Took {counted(len(cast), 'character')} from {path.name}." + bool(silent) * (
-            f" No speech goes by the name of {shortened(', '.join(silent), 200)}: use “Same as” "
-            "for any who are here under another."
-        )
+        shown = {each.name: session.voices.relabelling.name(each.name) for each in cast}
+        kept = [
+            f"{name} is {now}" for name, now in shown.items() if name_key(name) != name_key(now)
+        ]
+        silent = [_with_guess(name, heard) for name, now in shown.items() if now not in heard]
+        sentences = {
+            f"Took {counted(len(cast), 'character')} from {path.name}.": True,
+            f"By your corrections, {shortened('; '.join(kept), _LONGEST)}.": kept,
+            f"No speech goes by the name of {shortened(', '.join(silent), _LONGEST)}: use “Same "
+            "as” for any who are here under another.": silent,
+        }
+        return " ".join(sentence for sentence, is_due in sentences.items() if is_due)
 
     def undo(self) -> None:
         """Take back the last change to the reading, and return to the speech if it was of one."""
@@ -191,7 +209,7 @@ class CastPanel:
     def show(self) -> None:
         """Show the speech at the cursor, and the characters from the one who speaks most."""
         session, used = self._session, self._session.voices.settings
-        self._edition.value = session.voices.is_from_edition
+        self._edition.value = session.voices.has_edition
         self._edition.layout.display = (
             None if session.text.speakers and session.voices.names else "none"
         )

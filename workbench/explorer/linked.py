@@ -179,7 +179,8 @@ class Linked(anywidget.AnyWidget):
             if self._is_new("extra", session.also_shown) or has_new_voices or has_new_repetitions:
                 self.extra = self._extra()
             reading = session.reading()
-            bands = _bands(reading.segments, hues_of(reading.segments))
+            hues = hues_of(reading.segments) | (session.hues if voices else {})
+            bands = _bands(reading.segments, hues)
             self.reading = [
                 [*b, boundary.note] for b, boundary in zip(bands, reading.boundaries, strict=True)
             ]

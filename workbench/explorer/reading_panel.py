@@ -17,6 +17,9 @@ from workbench.explorer.session import Selection, Session
 from workbench.explorer.waiting import WaitingList
 from workbench.explorer.widgets import ChangeList, Html, button, column, file_taker, row, wired
 from workbench.text.citations import excerpt, one_line
+from workbench.text.model import counted
+
+_SURE_ENOUGH = 0.5
 
 
 class ReadingPanel:
@@ -120,7 +123,13 @@ class ReadingPanel:
         if len(voices.switches) + 1 < len(voices.segments):
             # A name would run on over the switches that are not listed.
             boundaries = tuple(each._replace(voice="") for each in boundaries if each.confidence)
-        self._session.reading_file.propose(boundaries)
+        doubtful = {s.start for s in voices.speeches if (s.confidence or 0) < _SURE_ENOUGH}
+        self._session.reading_file.propose(
+            each._replace(voice="") if each.offset in doubtful else each for each in boundaries
+        )
+        left = counted(len(doubtful), "doubtful speech", "doubtful speeches")
+        self._session.message = "The boundaries and names that were found are now yours."
+        self._session.message += f" Left without a name: {left}." * bool(doubtful)
 
     def show(self) -> None:
         """Show the passage at the cursor, and how the switches score against the reading."""
@@ -146,11 +155,12 @@ class ReadingPanel:
         self._notes.value = boundary.offset if boundary.note else None
         values = {"text": text, "boundary": boundary, "opening": excerpt(text, boundary.offset, 44)}
         self._place.value = render("explorer/passage.html", **values)
+        can_score = reading.can_score(session.voices)
         self._scores.value = render(
             "explorer/scores.html",
             boundaries=len(reading.boundaries) - 1,
-            scores=reading.score(session.voices) if len(reading.boundaries) > 1 else None,
+            scores=reading.score(session.voices) if can_score else None,
             session=session,
-            scored=reading.scored_part(session.voices) if len(reading.boundaries) > 1 else None,
+            scored=reading.scored_part(session.voices) if can_score else None,
             path=session.reading_file.path if session.reading_file.path.exists() else None,
         )

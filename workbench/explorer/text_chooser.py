@@ -83,7 +83,9 @@ class TextChooser:
         write_file(
             session.folder / ".reader.json", json.dumps({"version": 1, "reader": session.reader})
         )
-        apart = f" That of {before} is kept apart." * (before != DEFAULT_READER)
+        apart = f" That of {before} is kept apart." * (
+            before not in (DEFAULT_READER, session.reader)
+        )
         session.message = f"This is the work of {session.reader}.{apart}"
 
     def _keep(self, name: str, content: bytes, choices: Choices | None = None) -> None:

@@ -12,10 +12,12 @@ from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.text.citations import one_line
 
 
-def _described(item: Item, fields: Iterable[str]) -> str:
+def _described(item: Item, fields: Iterable[str], noun: str) -> str:
     said = [one_line(str(item[name])) for name in fields if item.get(name)]
     words = one_line(item.get("anchor", {}).get("exact", "")) or item.get("words", "")
-    place = f"{'Another version at' if item.get('rival_of') else 'Was at'} line {item.get('line')}"
+    place = (
+        f"{'Another version at' if item.get('rival_of') else 'Was at'} {noun} {item.get('line')}"
+    )
     return " · ".join([place + f" “{words}”" * bool(words), *said])
 
 
@@ -25,7 +27,7 @@ class WaitingList:
     def __init__(
         self, session: Session, settle: Callable[[str], object], file: Callable[[], Store]
     ) -> None:
-        self._file, self._words = file, Html()
+        self._session, self._file, self._words = session, file, Html()
         self._list = ui.Select(description="Waiting", rows=2, layout={"width": "98%"})
         wired(session, self._list.add_class("wb-unlabelled"), lambda _: None)
         self._settle = button(session, "Place it", lambda: settle(self._list.value))
@@ -36,12 +38,13 @@ class WaitingList:
     def show(self, items: Items) -> None:
         """List the items that wait, and describe the chosen one in full."""
         fields, chosen = self._file().fields, self._list.value
+        noun = self._session.text.line_noun
         held = {key: item for key, item in items.items() if key[0] == WAITING}
-        self._list.options = [(_described(item, fields), key) for key, item in held.items()]
+        self._list.options = [(_described(item, fields, noun), key) for key, item in held.items()]
         self._list.value = chosen if chosen in held else next(iter(held), None)
         self._list.layout.display = None if len(held) > 1 else "none"
         self.widget.layout.display = None if held else "none"
         item = held.get(self._list.value, {})
         self._settle.description = "Use this version" if item.get("rival_of") else "Place it here"
-        described = held and _described(item, fields)
+        described = held and _described(item, fields, noun)
         self._words.value = render("explorer/waiting.html", count=len(held), described=described)

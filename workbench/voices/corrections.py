@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
 from workbench.text.marked_voices import named_by_scholar
-from workbench.text.segments import Segment, segment_at, tiled
+from workbench.text.segments import UNNAMED, Segment, segment_at, tiled
 from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import UserConstraints, named_passage
@@ -52,16 +52,21 @@ class Corrections:
         passages = (
             named_passage(tokens, (first, first + 1), voice_of(start))
             for first, start in by_token.items()
-            if start.voice
+            if voice_of(start)
         )
         boundaries = (int(tokens.starts[first]) for first in by_token if first)
         return UserConstraints(tuple(boundaries), tuple(passages))
 
     def for_the_models(self, tokens: Tokens, known_keys: Container[str]) -> UserConstraints:
-        """The marks, with each voice under a name that no change to the cast can alter."""
+        """The marks, with each voice under a name that no change to the cast can alter.
+
+        To call a voice "unnamed" tells the models nothing.
+        """
         spellings: dict[str, str] = {}
 
         def known_name(start: OwnStart) -> str:
+            if start.voice in ("", UNNAMED):
+                return ""
             known = (name for name in start.known_as if name_key(name) in known_keys)
             name = next(known, start.known_as[-1])
             return spellings.setdefault(name_key(name), name)
@@ -70,7 +75,7 @@ class Corrections:
 
     def as_shown(self, tokens: Tokens, shown: Callable[[str], str]) -> UserConstraints:
         """The marks, with each voice under the name by which it is shown."""
-        return self._constraints(tokens, lambda start: shown(start.voice))
+        return self._constraints(tokens, lambda start: start.voice and shown(start.voice))
 
 
 def overlaid(

@@ -83,6 +83,11 @@ class Segmentation:
         """Whether the speakers are those that the edition marks."""
         return self.settings.get("speakers") == EDITION
 
+    @property
+    def has_edition(self) -> bool:
+        """Whether any of them are, as those of a play in a volume."""
+        return self.settings.get("speakers") not in (None, FOUND)
+
     @cached_property
     def without_edition(self) -> "Segmentation":
         """What the models find when the edition's speakers, and any reading, are hidden."""

@@ -60,10 +60,11 @@ def agreeing_with(segments: Sequence[Segment], speeches: Sequence[Segment]) -> I
     """The speeches that lie in a segment of speech, each in that segment's voice."""
     for speech in speeches:
         holder = segment_at(segments, speech.start)
-        if holder and holder.kind == "speech" and holder.voice == speech.voice:
-            yield speech
-        elif holder and holder.kind == "speech":
-            yield replace(holder, start=speech.start, end=speech.end, clues=())
+        if holder and holder.kind == "speech":
+            agrees = (holder.voice, holder.source) == (speech.voice, speech.source)
+            yield (
+                speech if agrees else replace(holder, start=speech.start, end=speech.end, clues=())
+            )
 
 
 class _ScoredWork(NamedTuple):

@@ -1,12 +1,15 @@
 """Take out the lines that have a role. A speaker's label becomes the edition's own reading."""
 
+import re
 from collections import Counter
 
 from workbench.readers.draft import Draft, Line, quoted
 from workbench.readers.structure.titles import parse_title
 from workbench.text.model import Mark, counted
+from workbench.text.segments import JOINT_SPEAKERS
 
 NARRATOR = "narrator"
+_AND = re.compile(r",? and |, ", re.IGNORECASE)
 _NOUNS = {
     "title": ("line of a title block", "lines of title blocks"),
     "contents": ("line of contents", "lines of contents"),
@@ -18,11 +21,20 @@ _NOUNS = {
 }
 
 
+def _speakers_by_label(lines: list[Line]) -> dict[str, str]:
+    """Who speaks under each label: "Ann and Bob" is both, if each also speaks alone."""
+    names = {ln.text: ln.text.strip().rstrip(".:") for ln in lines if ln.role == "speaker"}
+    each, alone = {label: _AND.split(name) for label, name in names.items()}, {*names.values()}
+    joint = {label: JOINT_SPEAKERS.join(each[label]) for label in names if {*each[label]} <= alone}
+    return names | joint
+
+
 def set_aside_roles(draft: Draft) -> None:
     """Leave only headings and the text itself, with each speech as a block."""
     if not any(line.role for line in draft.lines):
         return
     kept: list[Line] = []
+    speakers = _speakers_by_label(draft.lines)
     counts, first = Counter[str](direction=draft.inline_directions), dict[str, str]()
     speaker, pages, previous = "", tuple[Mark, ...](), ""
     is_interrupted = is_spoken = False
@@ -35,7 +47,7 @@ def set_aside_roles(draft: Draft) -> None:
             first.setdefault(line.role, line.text)
             pages += tuple(Mark(0, name) for _, name in line.pages)
             if line.role == "speaker":
-                speaker, is_spoken = line.text.strip().rstrip(".:"), True
+                speaker, is_spoken = speakers[line.text], True
             is_interrupted = is_spoken and line.role in ("speaker", "direction")
             while is_interrupted and kept and not kept[-1].text:
                 kept.pop()

@@ -19,6 +19,7 @@ from workbench.voices.corrections import overlaid
 from workbench.voices.detail import passed_over
 from workbench.voices.methods.method import Findings, Method, Task
 from workbench.voices.methods.uncorrected import (
+    IN_EDITION,
     found_by_models,
     marked_in_edition,
     speeches_of_edition,
@@ -68,7 +69,7 @@ def _chances(tokens: Tokens, works: Sequence[Work]) -> Floats:
 
 def _questions(works: Sequence[Work], speeches: Sequence[Segment], count: int) -> list[Segment]:
     """Those of some speeches that are most worth an answer."""
-    by_start = {speech.start: speech for speech in speeches}
+    by_start = {speech.start: speech for speech in speeches if speech.source == "model"}
     asked = [question for work in works for question in work.questions(count, by_start)]
     return [by_start[start] for _, start in sorted(asked, key=lambda pair: -pair[0])[:count]]
 
@@ -97,6 +98,9 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         speeches = list(agreeing_with(segments, relabelling.relabelled(found.speeches)))
 
     opening_at = {s.start: each for s, each in zip(found.segments, found.openings, strict=True)}
+    for segment in segments:
+        if segment.source == "scholar" and opening_at.get(segment.start) == IN_EDITION:
+            del opening_at[segment.start]
     openings = [opening_at.get(segment.start, _BY_SCHOLAR) for segment in segments[1:]]
     measures = _explaining_measures(task)
     return Findings(

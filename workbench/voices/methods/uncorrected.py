@@ -27,7 +27,7 @@ from workbench.voices.works import (
 
 # It is certain, but tells the reader nothing, so it is ranked last.
 _NEW_WORK = Opening(1, (0,), ("a new work",))
-_IN_EDITION = Opening(1, (1,), ("marked in the edition",))
+IN_EDITION = Opening(1, (1,), ("marked in the edition",))
 
 
 class Uncorrected(NamedTuple):
@@ -98,7 +98,7 @@ def _with_plays(found: Uncorrected, text: Text) -> Uncorrected:
     """What was found in a volume, but with their own speakers for any plays in it."""
     plays = [Segment(*span) for span in plays_in(text)]
     marked = [segment for segments in plays_in(text).values() for segment in segments]
-    opened = [(segment, _IN_EDITION) for segment in marked]
+    opened = [(segment, IN_EDITION) for segment in marked]
     for segment, opening in zip(found.segments, found.openings, strict=True):
         if not segment_at(plays, segment.start):
             opened.append((segment, opening))
@@ -137,4 +137,4 @@ def marked_in_edition(task: Task) -> Uncorrected:
     added = [start.known_as[0] for start in task.settings.corrections.starts if start.voice]
     people = {*distinct_names([*marked, *added])} - {UNNAMED}
     cast = [Character(name) for name in dict.fromkeys(added) if name in people]
-    return Uncorrected(segments, [_IN_EDITION] * len(segments), (), cast)
+    return Uncorrected(segments, [IN_EDITION] * len(segments), (), cast)
