@@ -1,18 +1,23 @@
 import gzip
 import json
 import os
+import re
 import shutil
 
 import nbformat
+import numpy as np
 import pandas as pd
 import pytest
 from conftest import lacking
 
+from notebooks.experiments.experiment_helpers.article import Article
 from notebooks.experiments.experiment_helpers.baselines import papers_baselines
-from notebooks.experiments.experiment_helpers.cases import Case, case_of
+from notebooks.experiments.experiment_helpers.cases import Case, case_of, token_starts
+from notebooks.experiments.experiment_helpers.charts import bar_chart
 from notebooks.experiments.experiment_helpers.instances import CATEGORIES, NUMERIC, instances_in
 from notebooks.experiments.experiment_helpers.trials import Trial
-from workbench import Text, WorkbenchError, read, reproduce
+from notebooks.experiments.experiment_helpers.views import Mark, Page, View
+from workbench import Text, WorkbenchError, find_voices, read, reproduce
 from workbench.epanaphora import instance_attributes
 from workbench.metrics import Estimate
 from workbench.parameters import find_experiment_helpers
@@ -72,10 +77,60 @@ def test_a_run_in_braces_with_another_kernel_installed(run, need, save, tmp_path
     claims = pd.read_csv(out / "waste-land/claims.csv").set_index("claim")["verdict"]
     scores = pd.read_csv(out / "waste-land/table-2-full.csv").set_index("configuration")
     ours = scores.loc["All without dynamic, GI"]
-    for metric in ("WD", "BD"):
-        assert ours[f"{metric}_low"] < ours[f"paper_{metric}"] < ours[f"{metric}_high"]
-        assert claims[f"On the full text, the curve reaches the paper's {metric}"] == "Undecided"
-    assert claims["On the full text, the curve beats layout alone"] == "Does not hold"
+    assert ours["WD_low"] < ours["paper_WD"] < ours["WD_high"]
+    assert (
+        claims["Our run, on the full text: the curve's WD is as low as the paper's"] == "Undecided"
+    )
+    assert claims["Our question, on the full text: the curve beats layout alone"] == "Does not hold"
+    assert claims["Our question, on the full text: recurring voices beat the curve"] == "Not tested"
+    assert 'src="waste-land/view.html"' in index and "did not run to its end" not in index
+
+
+def test_the_view_and_the_verdicts_follow_the_window(need):
+    need("waste-land")
+    steps = ("reference =", "def switches", "view =", "systems =", "def scored", "def compare_")
+    run = cells("waste-land", *steps, window=75)
+    [page], found = run["view"].pages, find_voices("waste-land", method="curve", window=75)
+    assert page.curve == pytest.approx(found.curve, nan_ok=True)
+    peaks = [mark.spans[0][0] for mark in page.marks if mark.kind == "peak"]
+    assert (peaks, run["view"].settings["window"]) == ([s.offset for s in found.switches], 75)
+    run["compare_figures"]("full", run["full"], 75, {run["PLAIN"]: np.ones((20, 3))})
+    assert {verdict for verdict, _ in run["article"]._claims.values()} == {"Not tested"}
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_a_view_is_linked_to_its_text_and_shows_it_as_text(browser, has_scripts):
+    text = Text("\n\n".join([read().string, "<b>𝔘 {{ 1 }}</b> the end"]), "verse")
+    end, length = text.string.index("the end"), len(token_starts(text))
+    marks = [Mark([(end, end + 3)], "<i>last</i>", "<u>note</u>")]
+    page = browser.new_page(java_script_enabled=has_scripts)
+    page.set_content(View("<s>", [Page("<em>", text, marks, np.arange(length))], {}).html())
+    marked = page.get_by_title("<u>note</u>")
+    assert (marked.inner_text(), page.locator("i, u, s, em, .text b").count()) == ("the", 0)
+    box = page.locator(".text").bounding_box()
+    assert marked.bounding_box()["y"] > box["y"] + box["height"]
+    page.locator(".curve a").last.click()
+    assert marked.bounding_box()["y"] < box["y"] + box["height"]
+    page.close()
+
+
+def test_a_charts_numbers_are_in_what_nbval_compares(monkeypatch):
+    shown = []
+    monkeypatch.setattr(f"{Article.__module__}.display", lambda output, raw: shown.append(output))
+    for counts in ([1, 2], [1, 2], [2, 1], [1, 2.1]):
+        Article("methods", "").figure("bars", bar_chart({"a": pd.DataFrame({"n": counts})}, "n"))
+    first, same, *others = (re.search('data-numbers="(.*?)"', o["text/html"])[1] for o in shown)
+    assert first == same and len({first, *others}) == 3
+
+
+def test_a_run_whose_kernel_died_is_not_listed_as_whole(run, monkeypatch, tmp_path):
+    notebook = nbformat.read(reproduce._notebook("trec"), 4)
+    notebook.cells[2:] = [nbformat.v4.new_code_cell("import os; os._exit(1)")]
+    nbformat.write(notebook, tmp_path / "dying.ipynb")
+    monkeypatch.setattr(reproduce, "_notebook", lambda name: tmp_path / "dying.ipynb")
+    assert run("reproduce", "trec", "--out", tmp_path).status == 1
+    assert "did not run to its end" in (tmp_path / "index.html").read_text("utf-8")
 
 
 def test_reproduce_keeps_a_helper_that_was_edited(tmp_path):

@@ -2,11 +2,12 @@ from itertools import pairwise
 from math import isnan
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from nltk.metrics import pk, windowdiff
-from scipy.stats import beta
+from scipy.stats import beta, ttest_1samp
 from sklearn.metrics import cohen_kappa_score
 
 from notebooks.experiments.experiment_helpers.artificial import artificial_poems
@@ -67,6 +68,15 @@ def test_alpha_on_krippendorffs_example_with_missing_values():
     assert metrics.agreement(readers).alpha == pytest.approx(0.743, abs=0.001)
 
 
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA])
+def test_a_missing_rating_is_no_label(missing):
+    rows = ["123321412   ", "1233224125 3", " 3332342251 ", "12332441251 "]
+    readers = [[missing if label == " " else int(label) for label in row] for row in rows]
+    by_name = dict(zip("abcd", readers, strict=True))
+    for given in (readers, by_name, pd.DataFrame(by_name), np.array(readers, dtype=object)):
+        assert metrics.agreement(given).alpha == pytest.approx(0.743, abs=0.001)
+
+
 def test_readers_who_never_vary_have_no_kappa():
     assert "kappa undefined, alpha undefined" in str(metrics.agreement(["aaa", "aaa"]))
 
@@ -86,7 +96,23 @@ def test_intervals():
     values = np.random.default_rng(0).normal(size=400)
     _, low, high = bootstrap(lambda rows: values[rows].mean(), range(400))
     assert high - low == pytest.approx(2 * 1.96 * values.std() / 20, rel=0.1)
-    assert mean_estimate([*values, np.nan]) == pytest.approx((values.mean(), low, high))
+    students = ttest_1samp(values, 0).confidence_interval()
+    assert mean_estimate([*values, np.nan]) == pytest.approx((values.mean(), *students))
     # Ten copies of each value tell no more than one, if they are drawn together.
     copies = bootstrap(lambda rows: values.repeat(10)[rows].mean(), np.arange(400).repeat(10))
     assert copies[1:] == pytest.approx((low, high))
+
+
+@pytest.mark.parametrize("size", [6, 12])
+def test_an_interval_covers_the_truth_about_as_often_as_it_says(size):
+    samples = np.random.default_rng(size).normal(size=(300, size))
+    resampled = [bootstrap(lambda r, s=s: s[r].mean(), range(size), draws=400) for s in samples]
+    for estimates in (resampled, map(mean_estimate, samples)):
+        assert 0.91 < np.mean([each.low <= 0 <= each.high for each in estimates]) < 0.985
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_too_few_samples_decide_nothing(size):
+    values = 100 + np.arange(size)
+    for estimate in (mean_estimate(values), bootstrap(lambda r: values[r].mean(), range(size))):
+        assert (estimate.above(0), estimate.below(0), estimate.equals(0)) == (None, None, None)

@@ -23,7 +23,7 @@ OF_THE_PAPERS = ("artificial-poems", "waste-land", "trec", "literature")
 NAMES = (*OF_THE_PAPERS, "methods")
 # In this file, `experiment_helpers.article` lists what a study wrote.
 _RECORD = ".written"
-_RESULTS = (".csv", ".arff", ".svg", ".pdf", ".png")
+_RESULTS = (".csv", ".arff", ".svg", ".pdf", ".png", ".html")
 
 
 class _OwnInterpreter(AsyncKernelManager):
@@ -63,7 +63,7 @@ def parameters_for(
 def copy_helpers(out: Path) -> list[str]:
     """Put the helpers beside the executed notebooks, without loss of any edits. Give notices."""
     helpers = bundled("notebooks") / "experiments" / "experiment_helpers"
-    paths = sorted(path for path in helpers.iterdir() if path.suffix in (".py", ".json"))
+    paths = sorted(path for path in helpers.iterdir() if path.suffix in (".py", ".json", ".html"))
     files = {f"{path.stem}{{}}{path.suffix}": path.read_bytes() for path in paths}
     return write_set(out / helpers.name, files, ["helpers"]).notices
 
@@ -92,6 +92,10 @@ def run_notebook(name: str, parameters: Mapping[str, object], out: Path) -> None
             raise WorkbenchError(f"{where}: {error.evalue}") from None
         raise CellError(f"{where}: {error.ename}: {error.evalue}") from None
     except DeadKernelError:
+        # Papermill notes no exception for this.
+        notebook = nbformat.read(executed, 4)  # type: ignore[no-untyped-call]
+        notebook.metadata.papermill.exception = True
+        write_file(executed, nbformat.writes(notebook))  # type: ignore[no-untyped-call]
         raise CellError(f"The kernel of {executed} died, perhaps for want of memory.") from None
 
 
@@ -99,12 +103,14 @@ def write_index(out: Path) -> Path:
     """One page of every study in a folder: its claims, figures and tables."""
     studies = []
     for name in (name for name in NAMES if (out / f"{name}.ipynb").exists()):
-        run = nbformat.read(out / f"{name}.ipynb", 4).metadata.get("papermill", {})  # type: ignore[no-untyped-call]
+        notebook = nbformat.read(out / f"{name}.ipynb", 4)  # type: ignore[no-untyped-call]
+        run = notebook.metadata.get("papermill", {})
+        has_run = all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
         claims = out / name / "claims.csv"
         studies.append(
             {
                 "name": name,
-                "is_whole": bool(run.get("end_time")) and not run.get("exception"),
+                "is_whole": has_run and bool(run.get("end_time")) and not run.get("exception"),
                 "parameters": {k: v for k, v in run.get("parameters", {}).items() if k != "out"},
                 "claims": pd.read_csv(claims, dtype=str).to_numpy().tolist()
                 if claims.exists()

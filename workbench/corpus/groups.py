@@ -46,7 +46,10 @@ def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
     resampled = bootstrap(
         lambda rows: 1_000 * counts[rows].sum() / max(1, words[rows].sum()), range(len(counts))
     )
-    return [rate.value, min(rate.low, resampled.low), max(rate.high, resampled.high)]
+    # Too few documents to resample still show how far one differs from another.
+    each = 1_000 * counts[words > 0] / words[words > 0]
+    low, high = (each.min(), each.max()) if np.isnan(resampled.low) else resampled[1:]
+    return [rate.value, min(rate.low, low), max(rate.high, high)]
 
 
 def group_rates(

@@ -11,6 +11,8 @@ from workbench.arrays import Integers, numbered
 from workbench.errors import WorkbenchError, require_whole
 
 _LOW, _HIGH = 0.025, 0.975
+# From fewer, even the widened interval misses the truth far more often than it says.
+_FEWEST_GROUPS = 6
 
 
 class Estimate(NamedTuple):
@@ -36,6 +38,8 @@ class Estimate(NamedTuple):
     high: float
 
     def __str__(self) -> str:
+        if np.isnan(self.low):
+            return f"{self.value:.3f} (too few samples for an interval)"
         return f"{self.value:.3f} ({self.low:.3f} to {self.high:.3f})"
 
     def above(self, bar: float = 0) -> bool | None:
@@ -61,7 +65,10 @@ def bootstrap(
     seed: int = 0,
     draws: int = 1_000,
 ) -> Estimate:
-    """Any statistic of a table's rows, with Efron's bootstrap interval over groups of rows.
+    """Any statistic of a table's rows, with a bootstrap interval over groups of rows.
+
+    It is Hesterberg's (2015) expanded percentile interval, which allows for few groups. With fewer
+    than six there is none: its ends are NaN, and every claim is left open.
 
     Parameters
     ----------
@@ -74,9 +81,9 @@ def bootstrap(
 
     Examples
     --------
-    >>> lengths = [4, 6, 10, 12]
-    >>> print(bootstrap(lambda rows: max(lengths[row] for row in rows), groups="aabb"))
-    12.000 (6.000 to 12.000)
+    >>> lengths = [4, 6, 10, 12, 9, 3, 5]
+    >>> print(bootstrap(lambda rows: max(lengths[row] for row in rows), groups="aabcdef"))
+    12.000 (5.000 to 12.000)
     """
     from scipy import stats
 
@@ -91,13 +98,15 @@ def bootstrap(
 
     every = np.unique(group_of_row)
     with warnings.catch_warnings(action="ignore"):
-        values = [value := of_groups(every)]
-        if len(every) > 1 and not np.isnan(value):
-            values = stats.bootstrap(
-                (every,), of_groups, n_resamples=draws, batch=100, method="percentile", rng=seed
-            ).bootstrap_distribution
+        value, count = of_groups(every), len(every)
+        if count < _FEWEST_GROUPS or np.isnan(value):
+            return Estimate(value, np.nan, np.nan)
+        values = stats.bootstrap(
+            (every,), of_groups, n_resamples=draws, batch=100, method="percentile", rng=seed
+        ).bootstrap_distribution
+        tail = stats.norm.cdf(np.sqrt(count / (count - 1)) * stats.t.ppf(_LOW, count - 1))
         # A draw may lack what the statistic needs, such as one of two classes.
-        return Estimate(value, *np.nanquantile(values, (_LOW, _HIGH)).tolist())
+        return Estimate(value, *np.nanquantile(values, (tail, 1 - tail)).tolist())
 
 
 def _gamma_quantile(mean: float, variance: float, quantile: float) -> float:

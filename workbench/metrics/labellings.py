@@ -29,8 +29,9 @@ def agreement(readers: Iterable[Mapping[Any, Hashable] | Iterable[Hashable]]) ->
 
     Parameters
     ----------
-    readers : list
+    readers : list or DataFrame
         For each reader, a list of labels, or a dictionary from the items that they saw to labels.
+        None or NaN means that they gave none. In a DataFrame, each column is a reader.
 
     Returns
     -------
@@ -43,9 +44,15 @@ def agreement(readers: Iterable[Mapping[Any, Hashable] | Iterable[Hashable]]) ->
     >>> print(agreement(["aabb", "abbb"]))
     observed 0.75, kappa 0.50, alpha 0.53
     """
+    import pandas as pd
     from nltk.metrics import AnnotationTask
 
-    given = [dict(own.items() if hasattr(own, "items") else enumerate(own)) for own in readers]
+    if isinstance(readers, pd.DataFrame):
+        readers = [column.tolist() for _, column in readers.items()]
+    elif isinstance(readers, Mapping):
+        readers = readers.values()
+    labelled = (own.items() if hasattr(own, "items") else enumerate(own) for own in readers)
+    given = [{item: label for item, label in own if pd.isna(label) is not True} for own in labelled]
 
     def task(some: Iterable[dict[Any, Hashable]], items: Iterable[Hashable]) -> Any:
         # NLTK sorts the items, so they are numbered.

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pandas as pd
 from IPython.display import display
 from jinja2 import Template
 from matplotlib.figure import Figure
 
 import workbench
+
+from .views import View
 
 # It lists the files that a study wrote, so that `workbench reproduce` removes those and no others.
 RECORD = ".written"
@@ -24,10 +27,14 @@ _TABLE = """\
 </table>{% if note %}<p><small>{{ note }}</small></p>{% endif %}"""
 _FIGURE = (
     '<p><img src="data:image/png;base64,{{ picture }}" alt="{{ name }}" '
-    'style="width: 100%; max-width: 900px"></p>'
+    'data-numbers="{{ numbers }}" style="width: 100%; max-width: 900px"></p>'
 )
 _CLAIM = "<p><b>{{ sign }} {{ verdict }}:</b> {{ words }}. <small>{{ evidence }}</small></p>"
-_SIGNS = {"Holds": "✓", "Undecided": "?", "Does not hold": "✗"}
+_SIGNS = {"Holds": "✓", "Undecided": "?", "Does not hold": "✗", "Not tested": "–"}
+_PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{{ title }}</title>'
+    '<meta name="viewport" content="width=device-width"><body>{{ view | safe }}</body></html>'
+)
 
 
 def _cell(value: object) -> str:
@@ -44,6 +51,23 @@ def _with_intervals(frame: pd.DataFrame) -> list[list[str]]:
         interval = " (" + shown.pop(low) + "–" + shown.pop(high) + ")"
         shown[name] += interval.where(frame[low].notna(), "")
     return [[str(name).replace("_", " ") for name in shown.columns], *shown.to_numpy().tolist()]
+
+
+def _numbers_behind(figure: Figure) -> str:
+    """A checksum of all that a chart draws, by which nbval can tell that it has changed."""
+    drawn = [[]]
+    for axes in figure.axes:
+        drawn += [line.get_xydata() for line in axes.lines]
+        drawn += [image.get_array() for image in axes.images]
+        drawn += [
+            bar.get_patch_transform().transform(bar.get_path().vertices) for bar in axes.patches
+        ]
+        for collection in axes.collections:
+            drawn += [collection.get_offsets(), *(path.vertices for path in collection.get_paths())]
+    numbers = np.nan_to_num(np.concatenate([np.ravel(each) for each in drawn]), posinf=0, neginf=0)
+    # The sine lets small numbers count beside large ones, and the weights let their order count.
+    weights = np.linspace(1, 2, len(numbers)) / np.sqrt(max(1, len(numbers)))
+    return f"{len(numbers)} {np.sin(numbers) @ weights:.3f}"
 
 
 def all_of(verdicts: Iterable[bool | None]) -> bool | None:
@@ -96,11 +120,30 @@ class Article:
         if shown:
             with TemporaryDirectory() as folder:
                 picture = workbench.save(figure, Path(folder, "shown.png"), dpi=110).read_bytes()
-            _show(_FIGURE, picture=b64encode(picture).decode(), name=name.replace("-", " "))
+            named = {"name": name.replace("-", " "), "numbers": _numbers_behind(figure)}
+            _show(_FIGURE, picture=b64encode(picture).decode(), **named)
+
+    def picture(self, view: View) -> None:
+        """Show a view's settings, and draw it without its words, so that it can be stored."""
+        _show("<p><b>{{ view.title }}</b><br><small>{{ view.described }}</small></p>", view=view)
+        self.figure("view", view.figure())
+
+    def view(self, view: View) -> None:
+        """Show a view, and save it as a page. It holds the texts' words."""
+        html = view.html()
+        self.save("view.html", Template(_PAGE, autoescape=True).render(title=view.title, view=html))
+        _show("{{ view | safe }}", view=html)
 
     def claim(self, words: str, holds: bool | None, evidence: str) -> None:
         """A claim with its verdict, which comes from an interval. None leaves it undecided."""
         verdict = "Undecided" if holds is None else "Holds" if holds else "Does not hold"
+        self._record(words, verdict, evidence)
+
+    def not_tested(self, words: str, why: str) -> None:
+        """A claim that this run cannot judge, with the reason and any figures."""
+        self._record(words, "Not tested", why)
+
+    def _record(self, words: str, verdict: str, evidence: str) -> None:
         self._claims[words] = verdict, evidence
         rows = [(claim, *rest) for claim, rest in self._claims.items()]
         self.save("claims.csv", pd.DataFrame(rows, columns=["claim", "verdict", "evidence"]))

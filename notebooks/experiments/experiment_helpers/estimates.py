@@ -6,18 +6,27 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from workbench.metrics import Estimate, bootstrap
+from workbench.metrics import Estimate
+
+# With fewer, Student's interval rests wholly on a normal spread, which nothing can check.
+_FEWEST = 5
 
 
 def mean_estimate(values: ArrayLike) -> Estimate:
-    """The mean of a value for each text, with Efron's bootstrap interval. NaN is left out.
+    """The mean of a value for each text, with Student's interval. NaN is left out.
 
-    >>> print(mean_estimate([2, nan, 2]))
-    2.000 (2.000 to 2.000)
+    >>> print(mean_estimate([1, 2, nan, 3, 4, 5]))
+    3.000 (1.037 to 4.963)
+    >>> print(mean_estimate([1, 2]))
+    1.500 (too few samples for an interval)
     """
     sample = np.asarray(values, dtype=float)
     sample = sample[~np.isnan(sample)]
-    return bootstrap(lambda rows: sample[rows].mean(), range(len(sample)))
+    mean = float(sample.mean()) if len(sample) else nan
+    if len(sample) < _FEWEST:
+        return Estimate(mean, nan, nan)
+    reach = float(stats.t.ppf(0.975, len(sample) - 1) * stats.sem(sample))
+    return Estimate(mean, mean - reach, mean + reach)
 
 
 def share_estimate(holds: ArrayLike, weights: ArrayLike = 1) -> Estimate:
