@@ -1,7 +1,7 @@
 """The stylistic features of Brooke, Hammond and Hirst (2012) as tables, and Delta between rows."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,9 +10,11 @@ import numpy as np
 from workbench.arrays import Floats
 from workbench.datasets.texts import Source, as_text
 from workbench.errors import WorkbenchError, require_whole
+from workbench.features import common_words
 from workbench.features.families import DEFAULT_SET
 from workbench.features.hands import delta, known_hands
 from workbench.features.measure import Measure
+from workbench.features.prepared_text import PreparedText
 from workbench.features.resources import Resources
 from workbench.features.selection import Choices, measures_of, require_room
 from workbench.text.model import Form, Span, Text
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Resources",
     "by_part",
+    "commonest_words",
     "delta",
     "known_hands",
     "per_token",
@@ -184,8 +187,12 @@ def _named_spans(text: Text, level: int | None) -> list[tuple[str, Span]]:
     return [(part.title if is_distinct else part.name, (part.start, part.end)) for part in parts]
 
 
-def _concatenated(texts: list[Text], level: int | None) -> tuple[Text, list[tuple[str, Span]]]:
+def _concatenated(
+    given: Source | Sequence[Source], level: int | None
+) -> tuple[Text, list[tuple[str, Span]]]:
     """Texts end to end, so that they share their commonest words, and the rows of them all."""
+    sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    texts = [as_text(source) for source in sources]
     if len(texts) == 1:
         return texts[0], _named_spans(texts[0], level)
     if not texts:
@@ -201,6 +208,17 @@ def _concatenated(texts: list[Text], level: int | None) -> tuple[Text, list[tupl
         at += len(text.string) + 2
     form: Form = "verse" if all(text.form == "verse" for text in texts) else "prose"
     return Text("\n\n".join(text.string for text in texts), form), rows
+
+
+def _part_table(
+    whole: Text, rows: list[tuple[str, Span]], measures: list[Measure]
+) -> "pd.DataFrame":
+    spans = [tokenize(whole).within(span) for _, span in rows]
+    means = [
+        np.concatenate([replace(m, index=m.index[a:b]).over_windows(b - a) for a, b in spans])
+        for m in measures
+    ]
+    return _table(measures, means).set_axis([name for name, _ in rows]).rename_axis("part")
 
 
 def by_part(
@@ -235,12 +253,61 @@ def by_part(
     >>> by_part(poem, "first-person")["first-person"].to_dict()
     {'I.': 0.5, 'II.': 0.0}
     """
-    sources = text if isinstance(text, Sequence) and not isinstance(text, str) else [text]
-    whole, rows = _concatenated([as_text(source) for source in sources], level)
-    spans = [tokenize(whole).within(span) for _, span in rows]
-    measures = measures_of(whole, features, (), resources)
-    means = [
-        np.concatenate([replace(m, index=m.index[a:b]).over_windows(b - a) for a, b in spans])
-        for m in measures
-    ]
-    return _table(measures, means).set_axis([name for name, _ in rows]).rename_axis("part")
+    whole, rows = _concatenated(text, level)
+    return _part_table(whole, rows, measures_of(whole, features, (), resources))
+
+
+def commonest_words(
+    text: Source | Sequence[Source],
+    count: int = 100,
+    *,
+    level: int | None = None,
+    culling: int = 0,
+    keep_pronouns: bool = True,
+    keep_names: bool = True,
+    stop_words: str | Iterable[str] = (),
+) -> "pd.DataFrame":
+    """The table for Burrows's Delta, without the words that tell of subject more than of style.
+
+    As in stylo, the next commonest words take their places, and a share is still of all words.
+
+    Parameters
+    ----------
+    text, level
+        As for ``by_part``.
+    count : int
+        How many words.
+    culling : int
+        Keep only words that occur in at least this percentage of the rows: 100 for every row.
+    keep_pronouns : bool
+        False leaves out the personal pronouns that stylo deletes. "It" stays.
+    keep_names : bool
+        False leaves out words that mostly have a capital in mid-sentence, such as Emma and Mr.
+    stop_words : str or list
+        Other words to leave out, such as "said, cried".
+
+    Returns
+    -------
+    DataFrame
+        A row for each part, and a column for each word, with its share of the part's words.
+
+    Examples
+    --------
+    >>> list(commonest_words("sample", 3, stop_words="the, and", keep_pronouns=False))
+    ['word:a', 'word:of', 'word:to']
+    """
+    require_whole("count", count, 1)
+    if culling not in range(101):
+        raise WorkbenchError(f"culling is a whole percentage from 0 to 100, not {culling!r}.")
+    whole, rows = _concatenated(text, level)
+    found = tokenize(whole)
+    left_out = common_words.culled(found, [found.within(span) for _, span in rows], culling)
+    left_out |= common_words.listed_words(stop_words)
+    if not keep_pronouns:
+        left_out |= common_words.pronouns_in(found)
+    if not keep_names:
+        left_out |= common_words.names_in(found)
+    measures = common_words.common_words(PreparedText(found, Resources()), count, left_out)
+    if not measures:
+        raise WorkbenchError("No word is left to measure; lower culling, or leave out fewer words.")
+    return _part_table(whole, rows, measures)

@@ -36,6 +36,7 @@ def delta(
     Each column becomes z-scores, by its mean and standard deviation over the known rows. One that
     does not vary there is left out. Burrows's Delta (2002) is the mean absolute difference of the
     z-scores. Cosine Delta (Evert and others 2017) is 1 less the cosine between them.
+    Two texts alone are refused: their z-scores are the same whatever they say.
 
     Parameters
     ----------
@@ -85,6 +86,19 @@ def delta(
     mean = styles.mean().to_numpy()
     styles = styles.sub(mean).div(deviation)
     scores = (_as_array(rows, known.columns[varies]) - mean) / deviation
+    # Two hands always point opposite ways, but their own rows give Burrows's Delta a scale.
+    fixed = styles if kind == "cosine" else (reference[:, varies] - mean) / deviation
+    if len(rows) and len(pd.DataFrame(np.vstack([fixed, scores]).round(9)).drop_duplicates()) < 3:
+        raise WorkbenchError(
+            "Delta puts any two texts or hands the same distance apart when it has nothing else "
+            "to compare. Add a third text, or compare their chapters: by_part(texts, "
+            "'common-words') gives a row for each."
+        )
+    if kind == "cosine" and varies.sum() == 1:
+        raise WorkbenchError(
+            "Only one column varies, so cosine Delta could only be 0 or 2; "
+            "measure more words, or give kind='burrows'."
+        )
     metric, count = ("cosine", 1) if kind == "cosine" else ("manhattan", varies.sum())
     distances = pairwise_distances(scores, styles, metric) / count if len(rows) else None
     return pd.DataFrame(distances, index=rows.index, columns=styles.index, dtype=float)
