@@ -73,8 +73,8 @@ def test_a_missing_rating_is_no_label(missing):
     rows = ["123321412   ", "1233224125 3", " 3332342251 ", "12332441251 "]
     readers = [[missing if label == " " else int(label) for label in row] for row in rows]
     by_name = dict(zip("abcd", readers, strict=True))
-    for given in (readers, by_name, pd.DataFrame(by_name), np.array(readers, dtype=object)):
-        assert metrics.agreement(given).alpha == pytest.approx(0.743, abs=0.001)
+    for ratings in (readers, by_name, pd.DataFrame(by_name), np.array(readers, dtype=object)):
+        assert metrics.agreement(ratings).alpha == pytest.approx(0.743, abs=0.001)
 
 
 def test_readers_who_never_vary_have_no_kappa():

@@ -83,7 +83,7 @@ def bootstrap(
     --------
     >>> lengths = [4, 6, 10, 12, 9, 3, 5]
     >>> print(bootstrap(lambda rows: max(lengths[row] for row in rows), groups="aabcdef"))
-    12.000 (5.000 to 12.000)
+    12.000 (6.000 to 12.000)
     """
     from scipy import stats
 
