@@ -1,9 +1,11 @@
 """The figures of docs/accuracy/switches.md for the paper's curve, formality, tags and sentences."""
 
 import numpy as np
+from sklearn.metrics import f1_score
 
 from benchmarks.splitting import boundary_accuracy
 from notebooks.experiments.experiment_helpers.artificial import artificial_poems
+from tools import treebank
 from tools.anthology import other_poets
 from workbench import Text, find_voices, read
 from workbench.datasets.entries import entries, group
@@ -11,8 +13,8 @@ from workbench.datasets.fetching import fetch
 from workbench.features.selection import measures_of
 from workbench.metrics.breaks import score_breaks
 from workbench.readers import treebank_documents
+from workbench.text.tagger import spellings_of, tag_tokens
 from workbench.text.tags import word_tag
-from workbench.text.words import normal_word
 
 SEEDS = range(5)
 
@@ -35,12 +37,28 @@ def formality_accuracy():
     return np.mean([formality(plain) < formality(formal) for plain, formal in pairs]), len(pairs)
 
 
-def tag_accuracy():
-    """The share of the treebank's words that get its Penn tag, and that of calling all nouns."""
-    rows = [line.split("\t") for line in fetch(entries()["ewt-test"]).splitlines()]
-    words = [row for row in rows if row[0].isdecimal() and row[1][0].isalnum()]
-    ours = [word_tag(normal_word(row[1]), row[0] == "1") == row[4] for row in words]
-    return np.mean(ours), len(words), np.mean([row[4] == "NN" for row in words])
+def print_tag_accuracy(name, text, counted=slice(None)):
+    """The share of the treebank's words that get its Penn tag, and F1 for three forms of verbs."""
+    forms, index = spellings_of(text.tokens)
+    ways = {
+        "tagger": tag_tokens(text.tokens),
+        "look-up": np.array([word_tag(*form) for form in forms])[index],
+        "all nouns": np.full(len(index), "NN"),
+    }
+    true = text.tags[counted]
+    print(f"tags of {len(true):,} words, {name}")
+    for way, tags in ways.items():
+        ours = tags[text.places][counted]
+        scores = f1_score(true, ours, labels=["VBD", "VBN", "VBP"], average=None)
+        print(f"  {way}: {np.mean(ours == true):.2%}; F1 for VBD, VBN, VBP {scores.round(3)}")
+
+
+def print_tag_accuracies():
+    test = treebank.documents("ewt-test")
+    typed = treebank.tagged(test)
+    print_tag_accuracy("spaced", treebank.tagged([treebank.spaced(words) for words in test]))
+    print_tag_accuracy("as typed", typed)
+    print_tag_accuracy("as typed, whole tokens", typed, typed.is_whole)
 
 
 def main():
@@ -49,7 +67,7 @@ def main():
         runs = np.array([curve_scores(poems, seed) for seed in SEEDS])
         print(f"{name}: WD, Pk, BD {runs.mean(axis=0).round(3)}; WD by seed {runs[:, 0].round(3)}")
     print("formality: {:.1%} of {} pairs".format(*formality_accuracy()))
-    print("tags: {:.1%} of {:,} words; all nouns: {:.1%}".format(*tag_accuracy()))
+    print_tag_accuracies()
     documents = treebank_documents(fetch(entries()["ewt-test"]))
     for genre in ("", "weblog"):
         paragraphs = [p for name, ps in documents.items() if name.startswith(genre) for p in ps]

@@ -37,7 +37,8 @@ def whole(string, feature):
         ("the cat saw the dog", "nouns", 2 / 5),
         ("the cat saw the dog", "lexical-density", 3 / 5),
         ("The cat saw the dog.", "type-token-ratio", 4 / 5),
-        ("she ran quickly home", "contextuality", 2 / 4),
+        ("she ran quickly home", "contextuality", 4 / 4),
+        ("she ran quickly to the old door", "contextuality", (3 - 4) / 7),
         ("dogs obfuscate", "dale-chall", 1 / 2),
     ],
 )

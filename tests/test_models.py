@@ -6,6 +6,7 @@ import pytest
 from tools import fingerprints
 from workbench.bundled import stored_model
 from workbench.speakers.attribution import speaker_model
+from workbench.text import tagger
 from workbench.voices.model import cues
 from workbench.voices.model.fitted import FOLDER, voice_model
 
@@ -29,6 +30,11 @@ def test_the_cues_of_speakers_are_as_fitted():
     model = speaker_model()
     found = fingerprints.of_speaker_model(model["aliases"])
     assert changed_cues(model["fingerprint"], found) == [], "Run python -m tools.speaker_model"
+
+
+def test_the_cues_of_tags_are_as_fitted():
+    stored = stored_model(tagger.MODEL_FILE)["fingerprint"]
+    assert changed_cues(stored, fingerprints.of_tagger()) == [], "Run python -m tools.train_tagger"
 
 
 def test_a_changed_cue_is_noticed(monkeypatch):

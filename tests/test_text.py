@@ -9,7 +9,7 @@ from workbench.datasets.fetching import fetch
 from workbench.readers import treebank_documents
 from workbench.text.quotations import quotations
 from workbench.text.sentences import split_clauses, split_sentences
-from workbench.text.tags import tag_tokens
+from workbench.text.tagger import tag_tokens
 from workbench.text.tokens import Tokens, normal_form
 
 TYPED = st.text("abAB1 .,;:!?'\"“”’-—…\n()é😀", min_size=1).filter(str.strip)

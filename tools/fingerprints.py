@@ -5,6 +5,7 @@ makes the cues has changed, and the model must be fitted again.
 """
 
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from workbench.speakers.cast import Character
 from workbench.speakers.cues import SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex, parse
 from workbench.text.speeches import speeches_in
+from workbench.text.tagger import cues_of
 from workbench.text.tokens import Tokens
 from workbench.voices.model.evidence import Evidence
 from workbench.voices.model.pairing import Pairing
@@ -61,4 +63,13 @@ def of_speaker_model(alias_model):
             "speeches": dict(blocks.of_speeches()),
         }
         cues |= {f"{form} {kind} {n}": own[n] for kind, own in kinds.items() for n in own}
+    return _summarised(cues)
+
+
+def of_tagger():
+    cues = {}
+    for form in ("prose", "verse"):
+        for place, names, index in cues_of(_fixed_text(form)):
+            codes = np.array([crc32("|".join(own).encode()) % 1000 - 500 for own in names])
+            cues[f"{form} {place}"] = codes[index]
     return _summarised(cues)

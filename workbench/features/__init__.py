@@ -19,7 +19,8 @@ from workbench.features.resources import Resources
 from workbench.features.selection import Choices, measures_of, require_room
 from workbench.text.model import Form, Span, Text
 from workbench.text.quotations import quotations as find_quotations
-from workbench.text.tags import base_forms, tag_tokens
+from workbench.text.tagger import tag_tokens
+from workbench.text.tags import base_forms
 from workbench.text.tokens import tokenize
 
 if TYPE_CHECKING:

@@ -11,7 +11,8 @@ from workbench.errors import WorkbenchError
 from workbench.features.measure import Measure
 from workbench.features.resources import Resources
 from workbench.features.vectors import Vectors, default_vectors
-from workbench.text.tags import base_forms, tag_tokens
+from workbench.text.tagger import tag_tokens
+from workbench.text.tags import base_forms
 from workbench.text.tokens import Tokens
 
 T = TypeVar("T")

@@ -37,7 +37,7 @@ class Resources:
     vectors : vectors, optional
         What ``build_vectors`` made, in place of the bundled LSA vectors.
     tagger : function, optional
-        From a list of tokens to their Penn tags, in place of our look-up.
+        From a list of tokens to their Penn tags, in place of our tagger.
 
     Examples
     --------

@@ -16,7 +16,8 @@ from workbench.text.model import Span, Text
 from workbench.text.saying import SAYING
 from workbench.text.sentences import clauses, sentences
 from workbench.text.speeches import find_speeches
-from workbench.text.tags import tag_tokens, without_clitic
+from workbench.text.tagger import tag_tokens
+from workbench.text.tags import without_clitic
 from workbench.text.tokens import tokenize
 from workbench.text.words import word_set
 

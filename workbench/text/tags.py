@@ -2,16 +2,12 @@
 
 Reading the lexicon directly spares the seconds that importing TextBlob takes, and lets a word be
 looked up once per type. The rules here add what verse needs: old verb endings, elisions, and
-capitals that mark a line's head rather than a name.
+capitals that mark a line's head rather than a name. ``tagger`` weighs these look-ups in context.
 """
 
 from functools import cache, lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
 from workbench.bundled import dependency_data
-from workbench.text.tokens import Tokens
 
 _OLD_FORMS = {
     word: tag
@@ -40,7 +36,22 @@ _SUFFIXES = (
     (("s",), "NNS"),
 )
 _CLITICS = ("n't", "'s", "'m", "'re", "'ve", "'ll", "'d")
-_BEFORE_A_CAPITAL = frozenset([".", "!", "?", ":", '"', "'", "(", "...", "—"])
+_MODERN_FORMS = {
+    old: modern
+    for modern, words in {
+        "you": "thou thee ye",
+        "your": "thy thine",
+        "it's": "tis twas",
+        "has": "hath",
+        "have": "hast",
+        "had": "hadst",
+        "does": "doth",
+        "do": "dost",
+        "did": "didst",
+        "were": "wast wert",
+    }.items()
+    for old in words.split()
+}
 
 
 @cache
@@ -92,13 +103,26 @@ def word_tag(form: str, capital_expected: bool = True) -> str:
     return _known_tag(form) or "NNP"
 
 
-def tag_tokens(tokens: Tokens) -> NDArray[np.str_]:
-    """A tag for each token."""
-    opens = np.array([form in _BEFORE_A_CAPITAL for form in tokens.types])[tokens.ids]
-    expected = tokens.starts_line | np.roll(opens, 1)
-    at_head = np.array([word_tag(form, True) for form in tokens.types], dtype="U4")
-    within = np.array([word_tag(form, False) for form in tokens.types], dtype="U4")
-    return np.where(expected, at_head[tokens.ids], within[tokens.ids])
+def ruled_tag(word: str) -> str:
+    """The tag of a mark, an old form or "whose", which no context changes, or else "".
+
+    >>> ruled_tag("hath"), ruled_tag("walketh"), ruled_tag("teeth")
+    ('VBZ', 'VBZ', '')
+    """
+    is_old_verb = word.endswith(("eth", "'st")) and word.capitalize() not in tag_lexicon()
+    is_ruled = word in _OLD_FORMS or word == "whose" or (is_old_verb and word not in tag_lexicon())
+    return word_tag(word) if is_ruled or not word[0].isalnum() else ""
+
+
+def modern_form(word: str) -> str:
+    """A lower-case word as today's prose would have it.
+
+    >>> modern_form("hath"), modern_form("forc'd"), modern_form("she'd")
+    ('has', 'forced', "she'd")
+    """
+    if word.endswith("'d") and word_tag(word).startswith(("VB", "JJ")):
+        return word[:-2] + "ed"
+    return _MODERN_FORMS.get(word, word)
 
 
 @lru_cache(maxsize=50_000)

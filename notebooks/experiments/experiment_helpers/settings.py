@@ -23,7 +23,7 @@ def own_resources(sentiment: str, vectors: str, formality: str, tagger: str) -> 
 def stand_ins(resources: features.Resources) -> str:
     """A sentence that names what stands in for the paper's resources."""
     own = {
-        "a word look-up for TreeTagger": resources.tagger,
+        "our own tagger for TreeTagger": resources.tagger,
         "VADER for SO-CAL": resources.sentiment,
         "our own formality scores for the paper's": resources.formality,
         "vectors from 7 million words of mixed prose for ICWSM": resources.vectors,
