@@ -1,8 +1,6 @@
 import gzip
 import json
-import os
 import re
-import shutil
 
 import nbformat
 import numpy as np
@@ -17,6 +15,7 @@ from notebooks.experiments.experiment_helpers.charts import bar_chart
 from notebooks.experiments.experiment_helpers.instances import CATEGORIES, NUMERIC, instances_in
 from notebooks.experiments.experiment_helpers.trials import Trial
 from notebooks.experiments.experiment_helpers.views import Mark, Page, View
+from notebooks.experiments.experiment_helpers.weka import WEKAS, by_weka, has_weka
 from workbench import Text, WorkbenchError, find_voices, read, reproduce
 from workbench.epanaphora import instance_attributes
 from workbench.metrics import Estimate
@@ -203,7 +202,7 @@ def test_whoever_holds_blog06_passes_its_path(need, save, monkeypatch):
     folder = save(gzip.compress(records), "blog06/20051206/permalinks-000.gz").parents[1]
     find_experiment_helpers()
     monkeypatch.setattr("experiment_helpers.instances.MOST_INSTANCES", 10)
-    run = cells("trec", "labelled, _ =", "def totals", "at_least =", blogs=str(folder))
+    run = cells("trec", "labelled, read =", "def totals", "at_least =", blogs=str(folder))
     assert "30 instances, of which 10 were drawn" in run["read"]
     assert run["bounds"]["instances"].tolist()[:3] == [0, 30, 0]
 
@@ -219,8 +218,7 @@ def test_any_folder_stands_for_the_books(need, save):
 def test_wekas_classifiers_learn_a_plain_rule():
     table = pd.DataFrame(1.0, index=range(40), columns=list(NUMERIC))
     table = table.assign(category="article", width=[2, 6] * 20, target=[0.0, 1.0] * 20)
-    run = cells("trec", "def arff", "def by_weka", ruled=table.assign(weight=1, meant=1))
-    if not (os.path.exists(run["jar"]) and shutil.which("java")):
+    if not has_weka():
         lacking("Weka is not installed.")
-    for name in run["wekas"]:
-        assert run["by_weka"](name, table, table.head(4)).round().tolist() == [0, 1, 0, 1]
+    for name in WEKAS:
+        assert by_weka(name, table, table.head(4)).round().tolist() == [0, 1, 0, 1]

@@ -10,8 +10,10 @@ from pathlib import Path
 import nbformat
 import papermill
 import pytest
+from conftest import lacking
 
 import workbench
+from notebooks.experiments.experiment_helpers.weka import has_weka
 from tools.write_reference import MODULES
 from workbench import read
 from workbench.bundled import bundled
@@ -87,6 +89,8 @@ def test_stored_outputs_hold(notebook, need, tmp_path):
         need(*TEXTS)
     if notebook.stem == "methods":
         pytest.importorskip("ruptures")
+    if notebook.stem in ("trec", "literature") and not has_weka():
+        lacking("Weka is not installed, and its tables are among the stored outputs.")
     # nbval compares nothing in a notebook that was stored without outputs.
     assert re.search(r"\d", stored_text(notebook))
     result = nbval(Path(shutil.copy(notebook, tmp_path)))

@@ -1,37 +1,53 @@
 """Accuracy by class and ROC curves, as Weka reports them in the thesis."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import nan
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
-from sklearn.metrics import precision_recall_fscore_support, roc_auc_score, roc_curve
+from sklearn.metrics import precision_recall_fscore_support, roc_curve
 
-from workbench.metrics import bootstrap
+from workbench.metrics import Estimate, bootstrap
 
 from .charts import panels
 
 
 class Trial:
-    """A classifier's scores for some rows of a table of instances, beside the truth."""
+    """A classifier's scores for some rows of a table of instances, beside the truth.
+
+    ``by`` is the column that names a row's document, which an interval draws whole.
+    """
 
     def __init__(
-        self, rows: pd.DataFrame, truth: ArrayLike, scores: ArrayLike, weighted: bool = False
+        self,
+        rows: pd.DataFrame,
+        truth: ArrayLike,
+        scores: ArrayLike,
+        weighted: bool = False,
+        by: str = "section",
     ) -> None:
         self.truth, self.scores = np.asarray(truth, bool), np.asarray(scores, float).round(9)
-        self.called, self.sections = self.scores >= 0.5, rows["section"].tolist()
+        self.called, self.sections = self.scores >= 0.5, rows[by].tolist()
         self.weights = rows["weight"].to_numpy() if weighted else np.ones(len(rows))
+        self._ranks = np.unique(self.scores, return_inverse=True)[1]
 
+    # scikit-learn's measures are too slow for 1,000 draws.
     def roc_area(self, rows: np.ndarray) -> float:
         """Among some rows, the chance that an intentional one scores above an accidental one."""
-        if len(set(truth := self.truth[rows])) < 2:
-            return nan
-        return float(roc_auc_score(truth, self.scores[rows], sample_weight=self.weights[rows]))
+        ranks, weights, truth = self._ranks[rows], self.weights[rows], self.truth[rows]
+        yes, no = np.bincount(ranks, weights * truth), np.bincount(ranks, weights * ~truth)
+        pairs = yes.sum() * no.sum()
+        return float(yes @ (no.cumsum() - no / 2) / pairs) if pairs else nan
+
+    def recall(self, rows: np.ndarray) -> float:
+        """The share of the intentional instances in some rows that it finds."""
+        true = (self.weights * self.truth)[rows]
+        return float(true[self.called[rows]].sum() / true.sum())
 
     def f_measure(self, rows: np.ndarray) -> float:
-        """F of the intentional class in some rows. scikit-learn's is too slow for 1,000 draws."""
+        """F of the intentional class in some rows."""
         true, calls = (self.weights * self.truth)[rows], self.called[rows]
         return float(2 * true[calls].sum() / (true.sum() + self.weights[rows][calls].sum()))
 
@@ -57,6 +73,18 @@ class Trial:
             **bootstrap(self.roc_area, self.sections, draws=draws).columns("ROC_area"),
             "thesis_ROC": theirs["ROC"],
         }
+
+
+def gain(
+    measure: Callable[[Trial, np.ndarray], float], these: Sequence[Trial], those: Sequence[Trial]
+) -> Estimate:
+    """How far some trials' mean is above others'. All are scored on each draw of the documents."""
+
+    def of_rows(rows: np.ndarray) -> float:
+        ahead, behind = (np.mean([measure(t, rows) for t in side]) for side in (these, those))
+        return ahead - behind
+
+    return bootstrap(of_rows, these[0].sections)
 
 
 def class_table(trials: Mapping[str, Trial]) -> pd.DataFrame:
