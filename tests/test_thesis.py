@@ -65,10 +65,17 @@ def test_labels_stay_when_a_large_corpus_is_sampled(posts, tmp_path, monkeypatch
     assert table.set_index("label")["stands_for"].to_dict() == {"unlabelled": 2, "designed": 1}
 
 
+def test_a_folder_of_labels_may_cover_other_texts_too(posts, tmp_path, save):
+    label(posts, tmp_path, "ann", {"who": "designed"})
+    label(save("# Tide\n\nGo now. Go far.", "tide.md"), tmp_path, "ann", {"go": "designed"})
+    table, note = instances_in([posts], labels=[str(tmp_path)])
+    assert (table["meant"].count(), "Labels of 'Tide' fit no text" in note) == (1, True)
+
+
 def test_labels_that_cannot_be_used_are_refused(posts, tmp_path, save):
     saved, _ = label(posts, tmp_path, "ann", {"who": "designed"})
     for source, message in [
-        (saved, "which is not in sample"),
+        (saved, "fit no text in sample"),
         (save("[1]", "list.json"), "holds no labels"),
         (save("<a>", "cut.xml"), "holds no labels"),
         (tmp_path / "absent", "is no file"),

@@ -186,9 +186,9 @@ def instances_in(
     if unread:
         note += f" {unread:,} of the documents could not be read."
     if own:
-        own.check_all_met(sources)
         used = f"{len(labelled):,} of them have a label, out of {own.count:,} labels given"
         note += f" {used}: only epanaphora of sentences, as the thesis detects it, can count."
+        note = f"{note} {own.left_out(sources)}".strip()
     return table, note
 
 

@@ -72,11 +72,13 @@ class OwnLabels:
                     labels[spans].append(label)
         return labels
 
-    def check_all_met(self, sources: Sequence[str]) -> None:
-        """Refuse labels of a text that the corpus turned out not to hold."""
-        if lost := [title for digest, title in self._titles.items() if digest not in self._met]:
+    def left_out(self, sources: Sequence[str]) -> str:
+        """A sentence on the labelled texts that the corpus did not hold. It must hold one."""
+        lost = [repr(title) for digest, title in self._titles.items() if digest not in self._met]
+        said = f"Labels of {', '.join(lost)} fit no text in {', '.join(sources)}." if lost else ""
+        if not self._met:
             raise WorkbenchError(
-                f"Some labels are of {lost[0]!r}, which is not in {', '.join(sources)}. Add that "
-                "text. If it has changed, or you labelled a part, open the whole in the explorer "
-                "and import the labels there."
+                f"{said} Add that text. If it has changed, or you labelled a part, open the whole "
+                "in the explorer and import the labels there."
             )
+        return said
