@@ -10,7 +10,7 @@ from workbench import Text, WorkbenchError
 from .instances import text_of
 from .views import Mark, Page
 
-MOST_POSTS = 60
+MOST_POSTS = 25
 
 
 def _mark(row: pd.Series, offset: int) -> Mark:
