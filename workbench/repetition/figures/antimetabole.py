@@ -74,19 +74,19 @@ class Antimetabole(RuleScoredFigure):
 
     figure, precedence, aliases = "antimetabole", 0, ("chiasmus",)
     definition = "Two words come back in reverse order, as in “eat to live, not live to eat”."
-    # The fit gives -3.87, for a parliament's debates; it passed over plain cases in novels.
+    # The fit gives -3.82, for a parliament's debates; it passed over plain cases in novels.
     bias = -3.0
     weights: ClassVar[Weights] = {
-        "distance": (-1.02, "the halves lie far apart"),
+        "distance": (-1.01, "the halves lie far apart"),
         "length": (-0.33, ""),
-        "imbalance": (-0.57, "the halves are out of balance"),
-        "same_words_between": (4.58, "the same words stand between them each time"),
-        "same_word_before": (0.45, "both halves are led in alike"),
-        "pause_in_a_half": (-1.05, "a pause breaks a half"),
-        "full_stop": (-0.30, ""),
+        "imbalance": (-0.56, "the halves are out of balance"),
+        "same_words_between": (4.59, "the same words stand between them each time"),
+        "same_word_before": (0.41, "both halves are led in alike"),
+        "pause_in_a_half": (-1.03, "a pause breaks a half"),
+        "full_stop": (-0.27, ""),
         "conjunction": (1.03, "the halves are joined as a pair"),
-        "negation": (1.64, "one order is set against the other"),
-        "same_tag": (0.23, ""),
+        "negation": (1.63, "one order is set against the other"),
+        "same_tag": (0.16, ""),
         "closes_clause": (1.14, "the turn closes its clause"),
         "pronouns": (-1.2, "pronouns change places in any talk"),
     }
