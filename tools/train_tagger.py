@@ -51,7 +51,7 @@ def fit(training):
         used = text.is_whole & ~np.isin(text.tags, UNUSED_TAGS)
         tags += text.tags[used].tolist()
         for cues in cues_of(text.tokens):
-            own = [cues.names[at] for at in cues.index[text.places[used]]]
+            own = [cues.names[at] for at in cues.ids[text.places[used]]]
             examples.setdefault(cues.place, []).extend(own)
     # A cue must occur more often than the copies of one word make it.
     counters = {

@@ -50,11 +50,11 @@ class Spelling(NamedTuple):
 
 
 class Cues(NamedTuple):
-    """Token ``i`` has the cues ``names[index[i]]``, at a ``place`` relative to itself."""
+    """Token ``i`` has the cues ``names[ids[i]]``, at a ``place`` relative to itself."""
 
     place: str
     names: Sequence[tuple[str, ...]]
-    index: Integers
+    ids: Integers
 
 
 _EDGE = Spelling("¶", "¶", "¶", "¶", "¶")
@@ -197,7 +197,7 @@ class Tagger(NamedTuple):
         tags = np.array([ruled_tag(form) for form in tokens.lowered], dtype="U4")[tokens.ids]
         if not len(tokens):
             return tags
-        tables = [(self._summed(cues), cues.index) for cues in cues_of(tokens)]
+        tables = [(self._summed(cues), cues.ids) for cues in cues_of(tokens)]
         unruled = np.flatnonzero(tags == "")
         for start in range(0, len(unruled), _TOKENS_AT_ONCE):
             some = unruled[start : start + _TOKENS_AT_ONCE]
