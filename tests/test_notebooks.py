@@ -151,6 +151,9 @@ def test_a_changed_number_fails(save):
 def test_stored_outputs_quote_no_catalogue_text(need):
     need(*TEXTS)
     stored = {run for notebook in NOTEBOOKS for run in runs_of_six(stored_text(notebook))}
+    tables = [*Path(__file__).parents[1].glob("docs/full-run/*/*.csv")]
+    stored |= {run for table in tables for run in runs_of_six(table.read_text("utf-8"))}
+    assert tables
     for text in texts_of(TEXTS):
         assert stored.intersection(runs_of_six(text.string)) <= set(runs_of_six(text.title))
 

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 STORED = Path(__file__).parents[1] / "docs" / "full-run"
-# It quotes the poem.
+# Tables whose names end so quote the texts.
 LEFT_OUT = "passages.csv"
 # A larger table has a row for each instance, and is no result.
 MOST_BYTES = 40_000
@@ -20,7 +20,7 @@ def store(results: Path) -> None:
         shutil.rmtree(STORED / study.name, ignore_errors=True)
         (STORED / study.name).mkdir(parents=True)
         for table in study.glob("*.csv"):
-            if table.name != LEFT_OUT and table.stat().st_size <= MOST_BYTES:
+            if not table.name.endswith(LEFT_OUT) and table.stat().st_size <= MOST_BYTES:
                 shutil.copy(table, STORED / study.name)
 
 
