@@ -66,11 +66,12 @@ def test_a_bad_setting_is_named(setting):
         find_voices(method="curve", **setting)
 
 
-def mean_scores(poems):
+def mean_scores(poems, seeds=(0,)):
     return np.mean(
         [
             score_breaks(mix.breaks, [switch.token for switch in found.switches], mix.length)
-            for mix in artificial_poems(poems)
+            for seed in seeds
+            for mix in artificial_poems(poems, seed=seed)
             for found in [find_voices(mix.text, method="curve", window=100)]
         ],
         axis=0,
@@ -79,7 +80,8 @@ def mean_scores(poems):
 
 def test_the_papers_figure_on_artificial_poems(need):
     need("poems")
-    assert round(mean_scores([read(entry.name) for entry in group("poems")])[0], 3) <= 0.272
+    poems = [read(entry.name) for entry in group("poems")]
+    assert round(mean_scores(poems, seeds=range(5))[0], 3) <= 0.272
 
 
 def test_the_tuning_poets(need):
