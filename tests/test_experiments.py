@@ -110,7 +110,7 @@ def test_a_view_is_linked_to_its_text_and_shows_it_as_text(browser, has_scripts)
     box = page.locator(".text").bounding_box()
     assert marked.bounding_box()["y"] > box["y"] + box["height"]
     page.locator(".curve a").last.click()
-    assert marked.bounding_box()["y"] < box["y"] + box["height"]
+    assert 0 < marked.bounding_box()["y"] < box["y"] + box["height"]
     page.close()
 
 

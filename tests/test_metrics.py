@@ -68,13 +68,15 @@ def test_alpha_on_krippendorffs_example_with_missing_values():
     assert metrics.agreement(readers).alpha == pytest.approx(0.743, abs=0.001)
 
 
-@pytest.mark.parametrize("missing", [None, np.nan, pd.NA])
+@pytest.mark.parametrize("missing", [None, np.nan, pd.NA, ""])
 def test_a_missing_rating_is_no_label(missing):
     rows = ["123321412   ", "1233224125 3", " 3332342251 ", "12332441251 "]
     readers = [[missing if label == " " else int(label) for label in row] for row in rows]
     by_name = dict(zip("abcd", readers, strict=True))
     for ratings in (readers, by_name, pd.DataFrame(by_name), np.array(readers, dtype=object)):
         assert metrics.agreement(ratings).alpha == pytest.approx(0.743, abs=0.001)
+    with pytest.raises(WorkbenchError, match="if each row is a reader"):
+        metrics.agreement(pd.DataFrame(readers))
 
 
 def test_readers_who_never_vary_have_no_kappa():

@@ -59,8 +59,8 @@ def tokens(text: Source, *, tagged: bool = True) -> "pd.DataFrame":
     -------
     DataFrame
         A row for each token: its offsets ``start`` and ``end``, the ``word`` as written, its
-        ``tag`` and ``lemma``, and the plain count of its ``line``. A tag is the word's commonest,
-        whatever its context.
+        ``tag`` and ``lemma``, and the plain count of its ``line``. Tags are chosen in context, and
+        about one in twelve is wrong in modern prose.
 
     Examples
     --------

@@ -31,7 +31,7 @@ def agreement(readers: Iterable[Mapping[Any, Hashable] | Iterable[Hashable]]) ->
     ----------
     readers : list or DataFrame
         For each reader, a list of labels, or a dictionary from the items that they saw to labels.
-        None or NaN means that they gave none. In a DataFrame, each column is a reader.
+        None, NaN or "" means that they gave none. In a DataFrame, each column is a reader.
 
     Returns
     -------
@@ -48,11 +48,20 @@ def agreement(readers: Iterable[Mapping[Any, Hashable] | Iterable[Hashable]]) ->
     from nltk.metrics import AnnotationTask
 
     if isinstance(readers, pd.DataFrame):
+        if len(readers.columns) > len(readers):
+            raise WorkbenchError(
+                "That table has more columns than rows, so its readers may be either. Give table.T "
+                "if each row is a reader, or dict(table) if each column is."
+            )
         readers = [column.tolist() for _, column in readers.items()]
     elif isinstance(readers, Mapping):
         readers = readers.values()
+
+    def is_given(label: Any) -> bool:
+        return pd.isna(label) is not True and label != ""
+
     labelled = (own.items() if hasattr(own, "items") else enumerate(own) for own in readers)
-    given = [{item: label for item, label in own if pd.isna(label) is not True} for own in labelled]
+    given = [{item: label for item, label in own if is_given(label)} for own in labelled]
 
     def task(some: Iterable[dict[Any, Hashable]], items: Iterable[Hashable]) -> Any:
         # NLTK sorts the items, so they are numbered.

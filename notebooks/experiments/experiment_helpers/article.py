@@ -86,11 +86,13 @@ class Article:
     """One study's results, shown as they are made and, with a folder ``out``, saved.
 
     ``published`` holds the figures that the paper or the thesis gives for the study.
+    ``scope`` says on which texts and labels the next claims are judged, and is given with each.
     """
 
     def __init__(self, name: str, out: str) -> None:
         self.published = json.loads(Path(__file__).with_name("published.json").read_bytes())[name]
         self.folder = Path(out).expanduser() / name if out else None
+        self.scope = ""
         self._written: set[str] = set()
         self._claims: dict[str, tuple[str, str]] = {}
 
@@ -144,6 +146,7 @@ class Article:
         self._record(words, "Not tested", why)
 
     def _record(self, words: str, verdict: str, evidence: str) -> None:
+        evidence += f" Judged on {self.scope}." * bool(self.scope)
         self._claims[words] = verdict, evidence
         rows = [(claim, *rest) for claim, rest in self._claims.items()]
         self.save("claims.csv", pd.DataFrame(rows, columns=["claim", "verdict", "evidence"]))

@@ -28,7 +28,8 @@ def score_table(
     for name, sample in samples.items():
         row: dict[str, object] = {"configuration": name}
         for metric, values in zip(METRICS, sample.T, strict=True):
-            row |= mean_estimate(values).columns(metric)
+            error = mean_estimate(values)
+            row |= error._replace(low=np.maximum(error.low, 0)).columns(metric)
             if paper is not None:
                 row[f"paper_{metric}"] = paper[name][metric] if name in paper else nan
         rows.append(row)

@@ -35,12 +35,19 @@ def judge(
     test: Callable[[Estimate], bool | None],
     measure: str,
     remark: str = "",
+    is_assumed: bool = False,
 ) -> None:
-    """Put a test to ``estimate(column)`` on both readings. If they differ, it is undecided."""
+    """Put a test to ``estimate(column)`` on both readings. If they differ, it is undecided.
+
+    Labels cannot test a claim that ``is_assumed`` by their guideline.
+    """
     wide, narrow = estimate("meant"), estimate("designed")
     evidence = f"{measure} {wide} for designed or secondary, and {narrow} for designed alone."
     verdict = test(wide) if test(wide) == test(narrow) else None
-    article.claim(words, verdict, f"{evidence} {remark}".strip())
+    if is_assumed:
+        article.not_tested(words, f"Our labels' guideline assumes it. {evidence}")
+    else:
+        article.claim(words, verdict, f"{evidence} {remark}".strip())
 
 
 def judge_share(
@@ -65,6 +72,7 @@ def judge_lead(
     query: str,
     by: str = "section",
     remark: str = "",
+    is_assumed: bool = False,
 ) -> None:
     """Judge a claim that the instances which a query picks are likelier meant than the rest."""
     chosen, weights = sample.eval(query).to_numpy(bool), sample["weight"].to_numpy()
@@ -80,4 +88,12 @@ def judge_lead(
 
         return bootstrap(lambda r: share(r[chosen[r]]) - share(r[~chosen[r]]), sample[by])
 
-    judge(article, words, lead, lambda gain: gain.above(0), "Their share is higher by", remark)
+    judge(
+        article,
+        words,
+        lead,
+        lambda gain: gain.above(0),
+        "Their share is higher by",
+        remark,
+        is_assumed,
+    )
