@@ -65,7 +65,7 @@ def bootstrap(
     seed: int = 0,
     draws: int = 1_000,
 ) -> Estimate:
-    """Any statistic of a table's rows, with a bootstrap interval over groups of rows.
+    """Any statistic of a table's rows, with Efron's bootstrap interval over groups of rows.
 
     It is Hesterberg's (2015) expanded percentile interval, which allows for few groups. With fewer
     than six there is none: its ends are NaN, and every claim is left open.

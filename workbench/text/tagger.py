@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Integers
 from workbench.bundled import stored_model
+from workbench.text.language import looks_foreign
 from workbench.text.tags import modern_form, ruled_tag, tag_lexicon, without_clitic, word_tag
 from workbench.text.tokens import Tokens
 
@@ -233,4 +234,8 @@ def tag_tokens(tokens: Tokens) -> NDArray[np.str_]:
     >>> tag_tokens(Tokens(Text("She walked as he had walked.", "prose"))).tolist()
     ['PRP', 'VBD', 'IN', 'PRP', 'VBD', 'VBN', '.']
     """
+    # The model knows only English contexts, and would take most foreign words for names.
+    if looks_foreign(tokens.text.string):
+        forms, own = spellings_of(tokens)
+        return np.array([word_tag(*form) for form in forms], dtype="U4")[own]
     return _bundled_tagger().tag(tokens)

@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -14,7 +15,8 @@ from matplotlib.figure import Figure
 
 import workbench
 
-from .views import View
+if TYPE_CHECKING:
+    from .views import View
 
 # It lists the files that a study wrote, so that `workbench reproduce` removes those and no others.
 RECORD = ".written"
@@ -125,12 +127,12 @@ class Article:
             named = {"name": name.replace("-", " "), "numbers": _numbers_behind(figure)}
             _show(_FIGURE, picture=b64encode(picture).decode(), **named)
 
-    def picture(self, view: View) -> None:
+    def picture(self, view: "View") -> None:
         """Show a view's settings, and draw it without its words, so that it can be stored."""
         _show("<p><b>{{ view.title }}</b><br><small>{{ view.described }}</small></p>", view=view)
         self.figure("view", view.figure())
 
-    def view(self, view: View) -> None:
+    def view(self, view: "View") -> None:
         """Show a view, and save it as a page. It holds the texts' words."""
         html = view.html()
         self.save("view.html", Template(_PAGE, autoescape=True).render(title=view.title, view=html))
