@@ -15,7 +15,6 @@ from tools.speaker_model.poems import labelled_poems
 from workbench import find_voices
 from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.metrics import bcubed
-from workbench.speakers.attribution import speaker_model
 from workbench.speakers.cast import TELLER
 from workbench.speakers.mention_index import MentionIndex
 from workbench.text.tokens import tokenize
@@ -30,7 +29,7 @@ def ours(found, offsets):
 def nearest_names(text, cast, offsets):
     """Whoever the narration names nearest to the speech, the narrator's "I" included."""
     tokens = tokenize(text)
-    index = MentionIndex(parsed(text), cast, speaker_model()["aliases"])
+    index = MentionIndex(parsed(text), cast)
     told = [
         (m.start, index.people[index.named[m.start]].character.name)
         for m in index.mentions

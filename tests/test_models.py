@@ -6,6 +6,7 @@ import pytest
 from tools import fingerprints
 from workbench.bundled import stored_model
 from workbench.speakers.attribution import speaker_model
+from workbench.speakers.cast_model import cast_model
 from workbench.text import tagger
 from workbench.voices.model import cues
 from workbench.voices.model.fitted import FOLDER, voice_model
@@ -28,8 +29,13 @@ def test_the_cues_of_voices_are_as_fitted(form):
 
 def test_the_cues_of_speakers_are_as_fitted():
     model = speaker_model()
-    found = fingerprints.of_speaker_model(model["aliases"])
+    found = fingerprints.of_speaker_model()
     assert changed_cues(model["fingerprint"], found) == [], "Run python -m tools.speaker_model"
+
+
+def test_the_cues_of_the_cast_are_as_fitted():
+    stored, found = cast_model()["fingerprint"], fingerprints.of_cast_model()
+    assert changed_cues(stored, found) == [], "Run python -m tools.cast_model"
 
 
 def test_the_cues_of_tags_are_as_fitted():

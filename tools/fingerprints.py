@@ -51,17 +51,26 @@ def of_voice_model(form, projection):
     return _summarised(evidence.inputs(0, len(units)) | of_pairs)
 
 
-def of_speaker_model(alias_model):
+def of_speaker_model():
     cues = {}
     for form in ("prose", "verse"):
         tokens = _fixed_text(form)
         parsed = parse(tokens, speeches_in(tokens))
-        blocks = SpeechBlocks(MentionIndex(parsed, [Character("Elizabeth")], alias_model))
+        blocks = SpeechBlocks(MentionIndex(parsed, [Character("Elizabeth")]))
         kinds = {
-            "aliases": AliasScorer([n for n in parsed.names.values() if n.is_person]).cues(),
             "people": dict(blocks.of_people()),
             "speeches": dict(blocks.of_speeches()),
         }
+        cues |= {f"{form} {kind} {n}": own[n] for kind, own in kinds.items() for n in own}
+    return _summarised(cues)
+
+
+def of_cast_model():
+    cues = {}
+    for form in ("prose", "verse"):
+        tokens = _fixed_text(form)
+        names = parse(tokens, speeches_in(tokens)).names.values()
+        kinds = {"aliases": AliasScorer([name for name in names if name.is_person]).cues()}
         cues |= {f"{form} {kind} {n}": own[n] for kind, own in kinds.items() for n in own}
     return _summarised(cues)
 

@@ -10,7 +10,6 @@ import numpy as np
 from tools import fingerprints
 from tools.speaker_model.examples import blocks_of, examples_of
 from tools.speaker_model.novels import DEVELOPMENT, novel
-from tools.speaker_model.pairs import fit_pairs
 from tools.speaker_model.poems import labelled_poems
 from tools.speaker_model.training import fit_network
 from workbench.bundled import MODEL_VERSION
@@ -20,21 +19,21 @@ NETWORKS, EXCERPTS = 3, 110
 
 
 def material(novels, poems):
-    """The weights for aliases, the cues' names, the blocks, and the chance of drawing each."""
-    books, aliases = Counter(each.author for each in novels), fit_pairs(novels)
-    made = [examples_of(n, aliases, round(EXCERPTS / books[n.author] ** 0.5)) for n in novels]
-    made += filter(None, (blocks_of(poem, (), aliases) for poem in poems))
+    """The cues' names, the blocks, and the chance of drawing each."""
+    books = Counter(each.author for each in novels)
+    made = [examples_of(n, round(EXCERPTS / books[n.author] ** 0.5)) for n in novels]
+    made += filter(None, (blocks_of(poem, ()) for poem in poems))
     arrays = [np.concatenate(each) for each in zip(*(own for _, own in made), strict=True)]
     names = [each.author for each in novels] + ["verse"] * (len(made) - len(novels))
     authors = np.repeat(names, [len(own[0]) for _, own in made])
     _, numbers, sizes = np.unique(authors, return_inverse=True, return_counts=True)
     shares = sizes[numbers] ** -0.5
-    return aliases, made[0][0], arrays, shares / shares.sum()
+    return made[0][0], arrays, shares / shares.sum()
 
 
-def save(path, aliases, names, networks):
-    parts = {"aliases": aliases, "names": {"people": names[0], "speeches": names[1]}}
-    parts["fingerprint"] = fingerprints.of_speaker_model(aliases)
+def save(path, names, networks):
+    parts = {"names": {"people": names[0], "speeches": names[1]}}
+    parts["fingerprint"] = fingerprints.of_speaker_model()
     parts |= dict(enumerate(networks))
     stored = {f"{part}/{name}": own[name] for part, own in parts.items() for name in own}
     np.savez_compressed(path, allow_pickle=False, version=MODEL_VERSION, **stored)
@@ -42,6 +41,6 @@ def save(path, aliases, names, networks):
 
 if __name__ == "__main__":
     books = list(map(novel, DEVELOPMENT))
-    aliases, names, *blocks = material(books, labelled_poems("dialogue-poems-training"))
+    names, *blocks = material(books, labelled_poems("dialogue-poems-training"))
     networks = [fit_network(*blocks, seed) for seed in range(NETWORKS)]
-    save(MODEL_FILE, aliases, names, networks)
+    save(MODEL_FILE, names, networks)

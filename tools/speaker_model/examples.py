@@ -53,9 +53,9 @@ def _answers(blocks, novel):
     return answers
 
 
-def blocks_of(novel, cast, pairs):
+def blocks_of(novel, cast):
     """The names of the cues, and arrays with a row for each block, padded to one length."""
-    index = MentionIndex(parsed(novel.text), cast, pairs)
+    index = MentionIndex(parsed(novel.text), cast)
     if not index.contexts:
         return None
     blocks = SpeechBlocks(index)
@@ -89,7 +89,7 @@ def _without_names(novel, index, hidden):
     return Text("".join(letters), "prose")
 
 
-def excerpts(novel, pairs, count, rng: random.Random):
+def excerpts(novel, count, rng: random.Random):
     """Short texts. In some, people have lost their names, or one of them tells the story."""
     starts = [start for start, _ in novel.text.paragraphs]
     for _ in range(count):
@@ -112,7 +112,7 @@ def excerpts(novel, pairs, count, rng: random.Random):
         elif main and draw < 0.6:
             hidden = {n: genders[n] for n in main if n != novel.narrator}
             hidden = hidden if len(set(hidden.values())) > 1 else dict(list(hidden.items())[:1])
-        if hidden and (index := MentionIndex(parsed(part.text), (), pairs)).contexts:
+        if hidden and (index := MentionIndex(parsed(part.text), ())).contexts:
             part = part._replace(text=_without_names(part, index, hidden))
         if rng.random() < 0.35:
             # As in a tale in verse, where one stanza may hold several speakers.
@@ -121,14 +121,14 @@ def excerpts(novel, pairs, count, rng: random.Random):
         yield part
 
 
-def examples_of(novel, pairs, excerpt_count=50):
+def examples_of(novel, excerpt_count=50):
     """A novel without its cast and with it, whole or in part, and then some excerpts."""
     rng = random.Random(novel.title)
     partial = [each._replace(aliases=()) for each in novel.cast if rng.random() < 0.6]
-    made = [blocks_of(novel, cast, pairs) for cast in ((), novel.cast, partial)]
+    made = [blocks_of(novel, cast) for cast in ((), novel.cast, partial)]
     made[2] = made[2][0], [array[::3] for array in made[2][1]]
-    for part in excerpts(novel, pairs, excerpt_count, rng):
+    for part in excerpts(novel, excerpt_count, rng):
         heard = [each for each in part.cast if any(q.speaker == each.name for q in part.quotations)]
-        made.append(blocks_of(part, heard if rng.random() < 0.15 else (), pairs))
+        made.append(blocks_of(part, heard if rng.random() < 0.15 else ()))
     made = [each for each in made if each]
     return made[0][0], [np.concatenate(c) for c in zip(*(m[1] for m in made), strict=True)]

@@ -9,6 +9,7 @@ import numpy as np
 
 from workbench.arrays import Floats, columns_named, logistic
 from workbench.bundled import stored_table
+from workbench.speakers.cast_model import cast_model
 from workbench.speakers.names import Name, gender_of
 from workbench.speakers.vocabulary import FULL_NAMES
 
@@ -127,10 +128,11 @@ class AliasScorer:
         rows = [self._cues_of_wording(*pair) | self._cues_of_use(*pair) for pair in self.pairs]
         return {name: np.array([row[name] for row in rows], dtype=float) for name in rows[0]}
 
-    def chances(self, weights: Mapping[str, Floats]) -> dict[Pair, float]:
+    def chances(self) -> dict[Pair, float]:
         """For each pair in either order, the probability that it is one person's."""
         if not self.pairs:
             return {}
+        weights = cast_model()["aliases"]
         cues = columns_named(self.cues(), weights["cues"].tolist())
         hidden = np.maximum(cues @ weights["hidden"] + weights["hidden-bias"], 0)
         chances = logistic(hidden @ weights["output"] + weights["output-bias"]).tolist()

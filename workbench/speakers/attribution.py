@@ -30,7 +30,7 @@ _STRANGERS_IN_EXCERPTS = 1
 
 @cache
 def speaker_model() -> SpeakerModel:
-    """The weights for aliases, the names of the cues, and the networks."""
+    """The names of the cues, and the networks."""
     return stored_model(MODEL_FILE)
 
 
@@ -65,7 +65,7 @@ class SpeakerScores:
         self, tokens: Tokens, speeches: tuple[Segment, ...], cast: Sequence[Character] = ()
     ) -> None:
         model, self.speeches = speaker_model(), speeches
-        self.index = MentionIndex(parse(tokens, speeches), cast, model["aliases"])
+        self.index = MentionIndex(parse(tokens, speeches), cast)
         self.numbers = _numbers_by_name(self.index.people)
         self.blocks = SpeechBlocks(self.index)
         cue_names = model["names"]["people"].tolist()

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from itertools import starmap, zip_longest
 from typing import NamedTuple
 
-from workbench.arrays import Floats
 from workbench.speakers.aliases import AliasScorer, group_names
 from workbench.speakers.mentions import name_key
 from workbench.speakers.names import FIRST_PERSON, Name, gender_of
@@ -66,9 +65,7 @@ def _answers_as_i(name: Name) -> int:
     return answers * (is_seldom and answers > max(1, name.answered_by.total() / 3, 3 * uttered))
 
 
-def people_of(
-    names: Mapping[str, Name], listed: Sequence[Character], alias_model: Mapping[str, Floats]
-) -> list[Person]:
+def people_of(names: Mapping[str, Name], listed: Sequence[Character]) -> list[Person]:
     """Group a text's names into people, starting from the characters that the scholar lists.
 
     The list opens with ``SOMEONE``, ``HE``, ``SHE`` and ``TELLER``.
@@ -77,7 +74,7 @@ def people_of(
     listed_names = {key: names.get(key) or Name(key) for keys in listed_keys for key in keys}
     personal_names = {key: name for key, name in names.items() if name.is_person}
     scorer = AliasScorer(list((personal_names | listed_names).values()))
-    chances = scorer.chances(alias_model)
+    chances = scorer.chances()
     seeds = [[listed_names[key] for key in keys] for keys in listed_keys]
 
     # The narrator is the listed character with the alias "I", or else the one whom "I" answers as.

@@ -1,7 +1,7 @@
 """Where each person is named, acts, speaks and is spoken to."""
 
 from collections import defaultdict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache
 from math import exp
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.arrays import Floats, Integers
+from workbench.arrays import Integers
 from workbench.speakers.cast import HE, SHE, TELLER, Character, Person, people_of
 from workbench.speakers.contexts import SpeechContext, speech_contexts
 from workbench.speakers.mentions import Mention, mentions_in
@@ -75,11 +75,9 @@ class MentionIndex:
     places of each of ``EVENTS``.
     """
 
-    def __init__(
-        self, parsed: ParsedText, listed: Sequence[Character], alias_model: Mapping[str, Floats]
-    ) -> None:
+    def __init__(self, parsed: ParsedText, listed: Sequence[Character]) -> None:
         self.words, self.mentions, self.contexts, names = parsed
-        self.people = people_of(names, listed, alias_model)
+        self.people = people_of(names, listed)
         self.genders = np.array([person.gender for person in self.people])
         person_of: dict[str, int] = {}
         for number, person in enumerate(self.people):
