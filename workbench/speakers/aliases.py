@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from math import log1p, sqrt
 
 import numpy as np
@@ -140,6 +140,17 @@ class AliasScorer:
         return found | {(other, one): chance for (one, other), chance in found.items()}
 
 
+def chance_of_one_person(
+    some: Sequence[Name], others: Sequence[Name], chances: Mapping[Pair, float]
+) -> float:
+    """How well two groups of names fit, as the mean over their pairs. Common names weigh most."""
+    if gender_of(some) * gender_of(others) < -(_SURE_OF_GENDER**2):
+        return 0
+    pairs = list(product(some, others))
+    weights = [sqrt((1 + len(one.places)) * (1 + len(other.places))) for one, other in pairs]
+    return float(np.average([chances.get(pair, _UNRELATED) for pair in pairs], weights=weights))
+
+
 def group_names(
     names: Sequence[Name], chances: Mapping[Pair, float], seeds: Sequence[Sequence[Name]]
 ) -> list[list[Name]]:
@@ -154,11 +165,7 @@ def group_names(
         related[one].append(other)
 
     def fit(name: Name, group: list[Name]) -> float:
-        if gender_of([name]) * gender_of(group) < -(_SURE_OF_GENDER**2):
-            return 0
-        weights = [sqrt(1 + len(member.places)) for member in group]
-        each = [chances.get((name, member), _UNRELATED) for member in group]
-        return float(np.average(each, weights=weights))
+        return chance_of_one_person([name], group, chances)
 
     for name in (name for name in names if name not in group_of):
         rivals = [group_of[other] for other in related[name] if other in group_of]

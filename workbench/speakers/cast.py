@@ -1,11 +1,10 @@
 """The people of a text: those whom the scholar lists, and those whom its names show."""
 
-import re
 from collections.abc import Mapping, Sequence
-from itertools import starmap, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
-from workbench.speakers.aliases import AliasScorer, group_names
+from workbench.speakers.aliases import AliasScorer, Pair, chance_of_one_person, group_names
 from workbench.speakers.mentions import name_key
 from workbench.speakers.names import FIRST_PERSON, Name, gender_of
 from workbench.text.segments import NARRATOR, UNNAMED
@@ -14,7 +13,6 @@ GENDERS = {"f": 1, "m": -1}
 # The first four of every list of people: an unnamed speaker, two pronouns, and the narrator.
 SOMEONE, HE, SHE, TELLER = range(4)
 _SURE_OF_GENDER, _SELDOM_NARRATED = 0.4, 0.15
-_POSSESSIVE = re.compile(r"['’]\w{1,2}$")
 
 
 class Character(NamedTuple):
@@ -26,33 +24,39 @@ class Character(NamedTuple):
 
 
 class Person(NamedTuple):
-    """A character, the text's names for them, and a gender from -1 to 1."""
+    """A character, the text's names for them, and a gender from -1 to 1.
+
+    ``chances`` has, by a name's key, the chance that it means the person whose name is shown. A
+    name that it lacks is certain.
+    """
 
     character: Character
     names: Sequence[Name] = ()
     gender: float = 0
     is_listed: bool = False
+    chances: Mapping[str, float] = {}
+
+    @property
+    def is_only_talked_about(self) -> bool:
+        """Whether the text names them, but never as speaking, acting or being spoken to."""
+        shown = (name.tags + name.roles["subject"] + name.roles["addressed"] for name in self.names)
+        return bool(self.names) and not self.is_listed and not any(shown)
 
 
-def _spelling(name: Name) -> str:
-    """A name as it is shown: its commonest spelling, without a possessive ending."""
-    spelt = " ".join(name.spellings.most_common(1)[0][0].split())
-    spelt = _POSSESSIVE.sub("", spelt) if "'" not in name.key[-3:] else spelt
-    if name.is_description:
-        return spelt.lower() if spelt.lower() == name.key else f"the {name.key}"
-    return spelt.title() if spelt.isupper() or spelt.islower() else spelt
-
-
-def _person(names: Sequence[Name], listed: Character | None) -> Person:
+def _person(
+    names: Sequence[Name], listed: Character | None, chances: Mapping[Pair, float]
+) -> Person:
     """One person of some names. If unlisted, they are shown by the one most used in narration."""
     used = sorted(names, key=lambda n: (n.is_description, -n.narrated, -len(n.places)))
-    found = [_spelling(name) for name in used if name.places]
+    found = [name.spelling for name in used if name.places]
     name, aliases, stated = listed or Character(found[0])
     taken = {name_key(each) for each in (name, *aliases)}
     aliases = (*aliases, *(each for each in found if name_key(each) not in taken))
     gender = GENDERS.get(stated) or gender_of(names)
     shown = "" if abs(gender) < _SURE_OF_GENDER else "mf"[gender > 0]
-    return Person(Character(name, aliases, shown), names, gender, listed is not None)
+    sure = [each for each in used if each.key in taken]
+    own = {n.key: chance_of_one_person([n], sure, chances) for n in used if sure and n not in sure}
+    return Person(Character(name, aliases, shown), names, gender, listed is not None, own)
 
 
 def _answers_as_i(name: Name) -> int:
@@ -94,7 +98,7 @@ def people_of(names: Mapping[str, Name], listed: Sequence[Character]) -> list[Pe
     seeds[0] += [name for name in narrators_names if name.key not in listed_names]
 
     groups = group_names(scorer.names, chances, seeds)
-    narrator, *others = starmap(_person, zip_longest(groups, characters))
+    narrator, *others = (_person(*each, chances) for each in zip_longest(groups, characters))
     return [
         Person(Character(UNNAMED)),
         Person(Character("he", (), "m"), gender=-1),

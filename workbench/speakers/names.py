@@ -1,5 +1,6 @@
 """Each way in which a text names or describes somebody, and how it is used."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,12 +13,14 @@ from workbench.bundled import stored_table
 from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.mentions import Mention
 from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
+from workbench.text.model import Span
 from workbench.text.tags import word_tag
 from workbench.text.token_lists import TokenLists
 
 FIRST_PERSON = "i"
 _SPOKEN = ("addressed", "spoken of")
 _NEAR = 14
+_POSSESSIVE = re.compile(r"['’]\w{1,2}$")
 
 
 @dataclass(eq=False)
@@ -31,6 +34,7 @@ class Name:
 
     key: str
     is_description: bool = False
+    first_span: Span | None = None
     spellings: Counter[str] = field(default_factory=Counter)
     roles: Counter[str] = field(default_factory=Counter)
     places: list[int] = field(default_factory=list)
@@ -51,6 +55,15 @@ class Name:
         """Those after any titles."""
         own = [word for word in self.key.split() if word not in PARTICLES]
         return [word for word in own if word not in TITLES] or own or [self.key]
+
+    @property
+    def spelling(self) -> str:
+        """How it is shown: as it is most often spelt, without a possessive ending."""
+        spelt = " ".join(self.spellings.most_common(1)[0][0].split())
+        spelt = _POSSESSIVE.sub("", spelt) if "'" not in self.key[-3:] else spelt
+        if self.is_description:
+            return spelt.lower() if spelt.lower() == self.key else f"the {self.key}"
+        return spelt.title() if spelt.isupper() or spelt.islower() else spelt
 
     @property
     def narrated(self) -> int:
@@ -118,6 +131,7 @@ def names_in(
         name.is_description &= kind == "description"
         name.roles[role] += 1
         name.places.append(start)
+        name.first_span = name.first_span or tokens.characters((start, end))
         name.spellings[tokens.text.string[tokens.starts[start] : tokens.ends[end - 1]]] += 1
     for one, other in pairwise(mentions):
         if one.kind == "pronoun" or not 0 < other.start - one.end < _NEAR:

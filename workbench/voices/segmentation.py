@@ -13,6 +13,7 @@ from workbench.features.custom import Feature
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of, require_room
 from workbench.speakers.cast import Character
+from workbench.speakers.merges import DoubtfulMerge
 from workbench.speakers.relabelling import Relabelling
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
@@ -119,6 +120,13 @@ class Segmentation:
         """The doubtful speeches whose answers should settle most others, the best first."""
         require_whole("count", count, 0)
         return self._found.questions(count) if self._found.questions else []
+
+    def doubtful_merges(self) -> list[DoubtfulMerge]:
+        """Pairs of speakers who may be one person, by how many speeches a merge should put right.
+
+        Two characters whom the scholar has listed are taken to be two people.
+        """
+        return self._found.doubtful_merges()
 
     @property
     def chances(self) -> Floats | None:

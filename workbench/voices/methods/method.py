@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from workbench.arrays import Floats
 from workbench.curve import change
 from workbench.features.measure import Measure
+from workbench.speakers.merges import DoubtfulMerge
 from workbench.speakers.relabelling import Relabelling
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
@@ -54,6 +55,7 @@ class Findings(NamedTuple):
     relabelling: Relabelling = Relabelling((), ())
     chances: Floats | None = None
     questions: Callable[[int], list[Segment]] | None = None
+    doubtful_merges: Callable[[], list[DoubtfulMerge]] = list
 
 
 class Method(ABC):

@@ -11,6 +11,7 @@ from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
 from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
+from workbench.speakers.merges import DoubtfulMerge, doubtful_merges
 from workbench.speakers.relabelling import Relabelling
 from workbench.text.marked_voices import is_play, plays_in
 from workbench.text.segments import Segment
@@ -74,6 +75,19 @@ def _questions(works: Sequence[Work], speeches: Sequence[Segment], count: int) -
     return [by_start[start] for _, start in sorted(asked, key=lambda pair: -pair[0])[:count]]
 
 
+def _doubtful_merges(
+    works: Sequence[Work], speeches: Sequence[Segment], relabelling: Relabelling
+) -> list[DoubtfulMerge]:
+    """The pairs who may be one person, but not those whom the scholar has listed apart."""
+    listed, doubts = {each.name for each in relabelling.own}, []
+    for work in works:
+        people = work.attribution.people if work.attribution else []
+        listed |= {relabelling.name(each.character.name) for each in people if each.is_listed}
+        doubts += doubtful_merges(people, speeches, relabelling.name, work.offset)
+    ranked = (merge for _, merge in sorted(doubts, key=lambda doubt: -doubt[0]))
+    return [merge for merge in ranked if not {merge.one, merge.other} <= listed]
+
+
 def _corrected(task: Task, is_edition: bool) -> Findings:
     """The voices with the scholar's corrections laid over them.
 
@@ -112,6 +126,7 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         relabelling=relabelling,
         chances=None if is_edition else _chances(tokens, found.works),
         questions=partial(_questions, found.works, speeches),
+        doubtful_merges=partial(_doubtful_merges, found.works, speeches, relabelling),
     )
 
 
