@@ -13,7 +13,8 @@ from workbench import Text, read
 from workbench.speakers.aliases import AliasScorer
 from workbench.speakers.cast import Character
 from workbench.speakers.cues import SpeechBlocks
-from workbench.speakers.mention_index import MentionIndex, parse
+from workbench.speakers.mention_index import MentionIndex
+from workbench.speakers.parsing import parse
 from workbench.text.speeches import speeches_in
 from workbench.text.tagger import cues_of
 from workbench.text.tokens import Tokens

@@ -16,8 +16,8 @@ from workbench import Text, paste
 from workbench.datasets.entries import Entry
 from workbench.datasets.fetching import fetch
 from workbench.speakers.cast import Character
-from workbench.speakers.mention_index import parse
 from workbench.speakers.mentions import name_key
+from workbench.speakers.parsing import parse
 from workbench.text.speeches import speeches_in
 from workbench.text.tokens import Tokens
 

@@ -15,8 +15,9 @@ from workbench.speakers.cast import SOMEONE, TELLER, Character, Person
 from workbench.speakers.clues import ClueFinder
 from workbench.speakers.conversation import NetworkInputs, network_scores, speaker_probabilities
 from workbench.speakers.cues import SpeechBlocks
-from workbench.speakers.mention_index import MentionIndex, parse
+from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.mentions import name_key
+from workbench.speakers.parsing import parse
 from workbench.text.segments import NARRATOR, UNNAMED, Segment
 from workbench.text.tokens import Tokens
 
@@ -62,10 +63,14 @@ class SpeakerScores:
     """
 
     def __init__(
-        self, tokens: Tokens, speeches: tuple[Segment, ...], cast: Sequence[Character] = ()
+        self,
+        tokens: Tokens,
+        speeches: tuple[Segment, ...],
+        cast: Sequence[Character] = (),
+        tellings: Sequence[Segment] = (),
     ) -> None:
         model, self.speeches = speaker_model(), speeches
-        self.index = MentionIndex(parse(tokens, speeches), cast)
+        self.index = MentionIndex(parse(tokens, speeches), cast, tellings)
         self.numbers = _numbers_by_name(self.index.people)
         self.blocks = SpeechBlocks(self.index)
         cue_names = model["names"]["people"].tolist()

@@ -1,6 +1,6 @@
 """The people of a text: those whom the scholar lists, and those whom its names show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def _person(
     """One person of some names. If unlisted, they are shown by the one most used in narration."""
     used = sorted(names, key=lambda n: (n.is_description, -n.narrated, -len(n.places)))
     found = [name.spelling for name in used if name.places]
-    name, aliases, stated = listed or Character(found[0])
+    name, aliases, stated = listed or Character(found[0] if found else names[0].key.title())
     taken = {name_key(each) for each in (name, *aliases)}
     aliases = (*aliases, *(each for each in found if name_key(each) not in taken))
     gender = GENDERS.get(stated) or gender_of(names)
@@ -69,10 +69,20 @@ def _answers_as_i(name: Name) -> int:
     return answers * (is_seldom and answers > max(1, name.answered_by.total() / 3, 3 * uttered))
 
 
-def people_of(names: Mapping[str, Name], listed: Sequence[Character]) -> list[Person]:
+def names_of_narrator(names: Iterable[Name]) -> list[Name]:
+    """Those of some names to which "I" answers, the commonest first."""
+    return sorted(filter(_answers_as_i, names), key=_answers_as_i, reverse=True)
+
+
+def people_of(
+    names: Mapping[str, Name],
+    listed: Sequence[Character],
+    has_one_teller: bool = True,
+) -> list[Person]:
     """Group a text's names into people, starting from the characters that the scholar lists.
 
-    The list opens with ``SOMEONE``, ``HE``, ``SHE`` and ``TELLER``.
+    The list opens with ``SOMEONE``, ``HE``, ``SHE`` and ``TELLER``. Where there are several
+    tellers, they are among the listed, and ``TELLER`` is only for one who has no name.
     """
     listed_keys = [dict.fromkeys(map(name_key, (each.name, *each.aliases))) for each in listed]
     listed_names = {key: names.get(key) or Name(key) for keys in listed_keys for key in keys}
@@ -82,7 +92,7 @@ def people_of(names: Mapping[str, Name], listed: Sequence[Character]) -> list[Pe
     seeds = [[listed_names[key] for key in keys] for keys in listed_keys]
 
     # The narrator is the listed character with the alias "I", or else the one whom "I" answers as.
-    narrators_names = sorted(filter(_answers_as_i, scorer.names), key=_answers_as_i, reverse=True)
+    narrators_names = names_of_narrator(scorer.names) if has_one_teller else []
     of_a_narrator = {FIRST_PERSON, name_key(NARRATOR)}
     listed_narrators = [at for at, keys in enumerate(listed_keys) if of_a_narrator & keys.keys()]
     if narrators_names and not listed_narrators:

@@ -59,6 +59,8 @@ class SpeechBlocks:
         for kind, weight in _NEARNESS.items():
             scores += weight * np.log1p(index.events[kind].count(everyone, start - 200, end + 50))
         scores[: TELLER + 1] = near[: TELLER + 1] * 1e3
+        tellers = index.tellers_at(self.starts[speeches])
+        scores[tellers] = near[tellers] * 1e3
         scores[SOMEONE] = np.inf
         best = np.argsort(-scores, kind="stable")[: min(CANDIDATES, np.sum(scores > 0))]
         return np.pad(best, (0, CANDIDATES - len(best)), constant_values=-1)
@@ -75,7 +77,7 @@ class SpeechBlocks:
         )
         heads = [max(p.names, key=lambda n: len(n.places), default=None) for p in index.people]
         return {
-            **{name: 1.0 * (everyone == at) for name, at in [("someone", SOMEONE), ("i", TELLER)]},
+            "someone": 1.0 * (everyone == SOMEONE),
             "pronoun": 1.0 * np.isin(everyone, [HE, SHE]),
             "description": np.array([bool(head and head.is_description) for head in heads]) * 1.0,
             "relation": np.array([bool(h and h.words[0] in POSSESSIVES) for h in heads]) * 1.0,
@@ -139,6 +141,7 @@ class SpeechBlocks:
         people = self.people.clip(0)[:, None]
         starts, ends = (edge[self.speeches][..., None] for edge in (self.starts, self.ends))
         yield from ((name, values[people]) for name, values in self._whole_text_cues.items())
+        yield "i", self.index.tellers_at(starts) == people
         yield from self._of_slots(people)
         yield "manner", self._manner(people)
         for kind, events in self.index.events.items():

@@ -3,20 +3,15 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
 from math import exp
-from typing import NamedTuple
 
 import numpy as np
 
 from workbench.arrays import Integers
 from workbench.speakers.cast import HE, SHE, TELLER, Character, Person, people_of
-from workbench.speakers.contexts import SpeechContext, speech_contexts
-from workbench.speakers.mentions import Mention, mentions_in
-from workbench.speakers.names import Name, names_in
-from workbench.text.segments import Segment
-from workbench.text.token_lists import TokenLists, token_lists
-from workbench.text.tokens import Tokens
+from workbench.speakers.contexts import SpeechContext
+from workbench.speakers.parsing import ParsedText
+from workbench.text.segments import Segment, innermost
 
 # A person is mentioned in the narration; is a subject there; is meant by a pronoun; is named in a
 # tag; or is addressed or spoken of in a speech.
@@ -24,24 +19,6 @@ EVENTS = ("told", "subject", "meant", "tagged", "addressed", "spoken of")
 _FAR, _NOBODY = 10_000, -1
 _REMEMBERED, _FADING, _FORGOTTEN = 12, 50, 1_000
 _SALIENCE = {"subject": 1, "addressed": 0.1, "spoken of": 0.02}
-
-
-class ParsedText(NamedTuple):
-    """What a text shows before its cast is known."""
-
-    words: TokenLists
-    mentions: list[Mention]
-    contexts: list[SpeechContext]
-    names: dict[str, Name]
-
-
-@lru_cache(maxsize=2)
-def parse(tokens: Tokens, speeches: tuple[Segment, ...]) -> ParsedText:
-    """The mentions and names of one work, and the context of each of its speeches."""
-    words, spans = token_lists(tokens), [tokens.within(speech.span) for speech in speeches]
-    mentions = mentions_in(words, spans) if speeches else []
-    contexts = speech_contexts(words, spans, mentions)
-    return ParsedText(words, mentions, contexts, names_in(words, mentions, contexts))
 
 
 class TokenIndex:
@@ -72,12 +49,21 @@ class MentionIndex:
 
     ``named`` and ``meant`` go from a mention's first token to a person: the first for names and
     "I", the second for the guessed antecedents of pronouns and descriptions. ``events`` holds the
-    places of each of ``EVENTS``.
+    places of each of ``EVENTS``. If there are ``tellings``, their tellers are among the ``listed``.
     """
 
-    def __init__(self, parsed: ParsedText, listed: Sequence[Character]) -> None:
+    def __init__(
+        self,
+        parsed: ParsedText,
+        listed: Sequence[Character],
+        tellings: Sequence[Segment] = (),
+    ) -> None:
         self.words, self.mentions, self.contexts, names = parsed
-        self.people = people_of(names, listed)
+        self.people = people_of(names, listed, has_one_teller=not tellings)
+        by_name = {person.character.name: number for number, person in enumerate(self.people)}
+        stretches = innermost(tellings) if tellings else []
+        self._tellers = np.array([by_name.get(str(s.voice), TELLER) for s in stretches] or [TELLER])
+        self._handovers = self.words.tokens.starts.searchsorted([s.start for s in stretches[1:]])
         self.genders = np.array([person.gender for person in self.people])
         person_of: dict[str, int] = {}
         for number, person in enumerate(self.people):
@@ -91,13 +77,18 @@ class MentionIndex:
         for gender, number in self._default_of_gender.items():
             self.genders[number] = gender
         self.named: dict[int, int] = {}
-        for mention in self.mentions:
+        tellers = self.tellers_at(np.array([mention.start for mention in self.mentions])).tolist()
+        for mention, teller in zip(self.mentions, tellers, strict=True):
             if mention.kind == "pronoun" and not mention.gender:
-                self.named[mention.start] = TELLER
+                self.named[mention.start] = teller
             elif mention.kind != "pronoun" and person_of.get(mention.key, _NOBODY) != _NOBODY:
                 self.named[mention.start] = person_of[mention.key]
-        self.meant = self._antecedents()
+        self.meant = self._antecedents(tellers)
         self.events = self._events()
+
+    def tellers_at(self, tokens: Integers) -> Integers:
+        """The person who tells, and so is "I", at each of some tokens."""
+        return self._tellers[self._handovers.searchsorted(tokens, side="right")]
 
     def with_strangers(self, names: Sequence[str]) -> "MentionIndex":
         """The same with some more people, whom the text does not name."""
@@ -134,12 +125,12 @@ class MentionIndex:
         ]
         return present[0][0] if len(present) == 1 and not present[0][1] else None
 
-    def _antecedents(self) -> dict[int, int]:
+    def _antecedents(self, tellers: Sequence[int]) -> dict[int, int]:
         """For each "he", "she" or description that acts, the likeliest person just before."""
         recent: deque[tuple[int, int, float]] = deque(maxlen=_REMEMBERED)
         meant, genders = {}, self.genders.tolist()
-        for m in self.mentions:
-            if m.kind != "name" and m.role == "subject" and self.named.get(m.start) != TELLER:
+        for m, teller in zip(self.mentions, tellers, strict=True):
+            if m.kind != "name" and m.role == "subject" and self.named.get(m.start) != teller:
                 weights: defaultdict[int, float] = defaultdict(float)
                 for person, token, salience in recent:
                     fit = min(1, 0.3 + m.gender * genders[person]) if m.gender else 1
@@ -148,6 +139,6 @@ class MentionIndex:
                 unknown = self._default_of_gender[m.gender or -1]
                 meant[m.start] = max(weights, key=weights.__getitem__, default=unknown)
             who = meant.get(m.start) if m.kind == "pronoun" else self.named.get(m.start)
-            if who is not None and who > TELLER:
+            if who is not None and who > TELLER and who != teller:
                 recent.append((who, m.start, _SALIENCE.get(m.role, 0.3)))
         return meant

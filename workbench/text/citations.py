@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from numbers import Integral
 
 from workbench.errors import WorkbenchError
 from workbench.text.model import LINE_WORD, Span, Text
+from workbench.text.parts import find_part
 from workbench.text.tokens import Tokens
 
 Lines = int | str | Iterable[int | str]
@@ -70,6 +72,41 @@ def span_of_lines(text: Text, cited: str) -> Span:
     if end <= start:
         raise WorkbenchError(f"{cited!r} runs backwards; write both numbers in full.")
     return start, end
+
+
+def _span_of_run(text: Text, cited: str) -> Span:
+    """One part, or a run such as "4-9". In "Chapter 4 to 9", the word serves both ends."""
+    with suppress(WorkbenchError):
+        part = find_part(text.parts, cited)
+        return part.start, part.end
+    first, last, *_ = [*_TO.split(cited, maxsplit=1), cited]
+    noun = first.rpartition(" ")[0]
+    end = find_part(text.parts, f"{noun} {last}" if noun and " " not in last else last)
+    try:
+        start = find_part(text.parts, first)
+    except WorkbenchError:
+        if " " not in end.name or not first.isdecimal():
+            raise
+        start = find_part(text.parts, f"{end.name.rpartition(' ')[0]} {first}")
+    if end.end <= start.start:
+        raise WorkbenchError(f"{cited!r} runs backwards; write both numbers in full.")
+    return start.start, end.end
+
+
+def spans_of_parts(text: Text, parts: Lines) -> Iterator[Span]:
+    """The characters of each part or run of parts in "4-9, 12", or of some "paragraphs 3-8"."""
+    if isinstance(parts, Iterable) and not isinstance(parts, str):
+        for item in parts:
+            yield from spans_of_parts(text, item)
+    elif isinstance(parts, str) and _NAMED.match(parts):
+        yield from (span_of_lines(text, cited) for cited in citations(parts))
+    elif not text.parts:
+        example = f'"{text.line_noun}s 4-9"'
+        raise WorkbenchError(f"This text has no parts, so cite its {text.line_noun}s: {example}.")
+    else:
+        is_one = any(part.name.lower() == str(parts).strip().lower() for part in text.parts)
+        runs = [str(parts).strip()] if is_one else re.split(r";|,(?=\s*\d)", str(parts))
+        yield from (_span_of_run(text, run.strip()) for run in runs)
 
 
 def first_tokens(tokens: Tokens, lines: Lines) -> list[int]:

@@ -14,7 +14,7 @@ from workbench.text.model import Span
 
 Kind = Literal["narration", "speech", "unknown"]
 Authority = Literal["model", "edition", "scholar"]
-NARRATOR, UNNAMED = "Narrator", "unnamed"
+NARRATOR, UNNAMED, ANOTHER_TELLER = "Narrator", "unnamed", "another teller"
 # What parts the names of those who speak together: "Ann & Bob".
 JOINT_SPEAKERS = " & "
 
@@ -24,6 +24,14 @@ class Clue(NamedTuple):
 
     phrase: str
     span: Span | None
+
+
+class GivenTeller(NamedTuple):
+    """Who the scholar says tells from an offset: to ``end``, or until the next change of teller."""
+
+    start: int
+    end: int | None
+    name: str
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,10 @@ class Segment:
         On whose word it has that voice.
     joint_speakers : tuple of str
         Each of those who speak it together, if several do. ``voice`` is then "Ann & Bob".
+    teller : str or None
+        Who tells the stretch in which it lies: "Narrator" in a text with one teller.
+    level : int
+        0 in the outermost telling, and one more inside each tale, letter or speech.
     """
 
     start: int
@@ -59,6 +71,8 @@ class Segment:
     rivals: tuple[tuple[str, float], ...] = ()
     source: Authority = "model"
     joint_speakers: tuple[str, ...] = ()
+    teller: str | None = None
+    level: int = 0
 
     @property
     def span(self) -> Span:
@@ -116,3 +130,22 @@ def tiled(segments: Sequence[Segment], length: int) -> list[Segment]:
         segment if segment.span == (start, end) else replace(segment, start=start, end=end)
         for segment, (start, end) in spans
     ]
+
+
+def innermost(tellings: Sequence[Segment]) -> list[Segment]:
+    """Nested tellings, by start and level, as stretches that do not overlap: who tells each place.
+
+    >>> frame, tale = Segment(0, 9, "Ann"), Segment(3, 6, "Bo", level=1)
+    >>> [(stretch.voice, stretch.span) for stretch in innermost([frame, tale])]
+    [('Ann', (0, 3)), ('Bo', (3, 6)), ('Ann', (6, 9))]
+    """
+    from_offset: dict[int, Segment] = {}
+    holders: list[Segment] = []
+    for telling in tellings:
+        holders = [*holders[: telling.level], telling]
+        from_offset[telling.start] = telling
+        if telling.level and telling.end < holders[-2].end:
+            from_offset[telling.end] = holders[-2]
+    ends = [*sorted(from_offset)[1:], max(telling.end for telling in tellings)]
+    opened = zip(sorted(from_offset.items()), ends, strict=True)
+    return [replace(telling, start=start, end=end) for (start, telling), end in opened]

@@ -10,9 +10,9 @@ import numpy as np
 
 from workbench.arrays import Floats, Integers
 from workbench.errors import WorkbenchError
-from workbench.text.citations import Lines, citations, first_tokens, span_of_lines
+from workbench.text.citations import Lines, citations, first_tokens, span_of_lines, spans_of_parts
 from workbench.text.model import Span, Text
-from workbench.text.segments import Segment
+from workbench.text.segments import GivenTeller, Segment
 from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.model.units import Units
@@ -148,3 +148,18 @@ def constraints_of(
     constraints = UserConstraints(tuple(offsets), tuple(sorted(named, key=lambda p: p.span)))
     constraints.check(text)
     return constraints
+
+
+def given_tellers(tokens: Tokens, tellers: Mapping[str, Lines]) -> tuple[GivenTeller, ...]:
+    """The stretches that the argument ``tellers`` of ``find_voices`` stands for."""
+    if not isinstance(tellers, Mapping):
+        raise WorkbenchError('Give tellers as names with their parts: {"Nelly": "4-9"}.')
+    starts, given = [*tokens.starts.tolist(), len(tokens.text.string)] if tellers else [], []
+    for name, parts in tellers.items():
+        if not isinstance(name, str) or not name.strip():
+            raise WorkbenchError('Each teller needs a name, as in "Nelly:4-9".')
+        if isinstance(parts, tuple) and all(isinstance(part, Integral) for part in parts):
+            raise WorkbenchError(f'Write the parts of {name!r} as "4-9", or "4, 9" for two.')
+        for first, end in map(tokens.within, spans_of_parts(tokens.text, parts)):
+            given.append(GivenTeller(starts[first] if first else 0, starts[end], name.strip()))
+    return tuple(given)

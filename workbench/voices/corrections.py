@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
 from workbench.text.marked_voices import named_by_scholar
-from workbench.text.segments import UNNAMED, Segment, segment_at, tiled
+from workbench.text.segments import UNNAMED, GivenTeller, Segment, segment_at, tiled
 from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import UserConstraints, named_passage
@@ -40,9 +40,10 @@ class Corrections:
     starts: tuple[OwnStart, ...] = ()
     no_switch: tuple[int, ...] = ()
     reader: str = field(default="", compare=False)
+    tellers: tuple[GivenTeller, ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.cast or self.starts or self.no_switch)
+        return bool(self.cast or self.starts or self.no_switch or self.tellers)
 
     def _constraints(self, tokens: Tokens, voice_of: Callable[[OwnStart], str]) -> UserConstraints:
         """A name is fixed only for its passage's first word."""

@@ -19,7 +19,7 @@ from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
 from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import Tokens, tokenize
-from workbench.voices.constraints import constraints_of
+from workbench.voices.constraints import constraints_of, given_tellers
 from workbench.voices.corrections import Corrections
 from workbench.voices.methods import METHODS
 from workbench.voices.methods.method import Findings, Method, Task
@@ -57,6 +57,16 @@ class Segmentation:
     def speeches(self) -> list[Segment]:
         """Each speech, with its speaker, clues and rivals. It lies in a segment of that voice."""
         return list(self._found.speeches)
+
+    @cached_property
+    def tellings(self) -> list[Segment]:
+        """Each teller's stretches, by start and level. A tale lies within the telling around it."""
+        return list(self._found.tellings)
+
+    @cached_property
+    def tellers(self) -> list[str]:
+        """Those who tell, in the order in which they begin. The curve names none."""
+        return list(dict.fromkeys(str(telling.voice) for telling in self.tellings))
 
     @property
     def tokens(self) -> Tokens:
@@ -208,6 +218,8 @@ def check_settings(settings: VoiceSettings) -> Method:
         require_choice("speakers", settings.speakers, [EDITION, FOUND])
     if not method.names_voices and (settings.cast or settings.speakers == EDITION):
         raise WorkbenchError(f"The {settings.method} names no speakers.")
+    if settings.tellers and (settings.voices or not method.names_voices):
+        raise WorkbenchError("Tellers need the default method, without a number of voices.")
     return method
 
 
@@ -237,7 +249,9 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     require_room(tokens, window)
     measures = measures_of(text, settings.features, settings.without, resources)
     spacing = int(settings.spacing or max(1, window // 2))
-    found = method.find(task := Task(tokens, settings, constraints, measures, window, spacing))
+    tellers = (*given_tellers(tokens, settings.tellers or {}), *settings.corrections.tellers)
+    task = Task(tokens, settings, constraints, measures, window, spacing, tellers)
+    found = method.find(task)
     used = {
         "method": settings.method,
         **found.settings,

@@ -34,6 +34,7 @@ class VoiceSettings:
     resources: Resources = field(default_factory=Resources)
     cast: Cast = ()
     speakers: str | None = None
+    tellers: Mapping[str, Lines] | None = None
     corrections: Corrections = field(default_factory=Corrections)
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.arrays import Flags, Floats, Integers, logistic
-from workbench.speakers.mention_index import parse
+from workbench.speakers.parsing import parse
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import FREE, REQUIRED, UserConstraints

@@ -9,13 +9,18 @@ import numpy as np
 
 from workbench.speakers.attribution import Attribution, SpeakerScores
 from workbench.speakers.cast import Character
-from workbench.text.segments import NARRATOR, Segment, segment_at
+from workbench.speakers.parsing import parse
+from workbench.speakers.tellers.finding import Tellers, find_tellers
+from workbench.speakers.tellers.handovers import Handover, nested_tellings
+from workbench.text.segments import NARRATOR, GivenTeller, Segment, segment_at
 from workbench.text.speeches import find_speeches, speeches_in
 from workbench.text.tokens import Tokens, work_tokens
 from workbench.voices.constraints import UserConstraints
 from workbench.voices.grouping import group_voices, shown_speeches, sort_into_voices
 from workbench.voices.linkage import letters_except
-from workbench.voices.strengths import SwitchScores, fit_switches, score_switches
+from workbench.voices.strengths import SUREST, SwitchScores, fit_switches, score_switches
+
+_ONE_TELLER = Tellers((), ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,12 +32,23 @@ class Work:
     segments: Sequence[Segment]
     attribution: Attribution | None = None
     speeches: Sequence[Segment] = ()
+    tellers: Tellers = _ONE_TELLER
 
     def cast(self) -> list[Character]:
-        """Those who speak, and those whom the scholar listed."""
-        people = self.attribution.people if self.attribution else []
+        """Those who speak or tell, and those whom the scholar listed."""
+        if not self.attribution:
+            return list(self.tellers.cast)
         heard = {name for segment in self.segments for name in segment.speakers}
+        if self.tellers.tellings:
+            heard -= {NARRATOR} - {telling.voice for telling in self.tellers.tellings}
+        people = self.attribution.people
         return [p.character for p in people if p.is_listed or p.character.name in heard]
+
+    def tellings(self) -> Sequence[Segment]:
+        """Its tellers' stretches, or the whole of it as its narrator's."""
+        narrator = self.attribution.narrator if self.attribution else NARRATOR
+        length = len(self.scores.units.tokens.text.string)
+        return self.tellers.tellings or nested_tellings([Handover(0, narrator, SUREST)], length)
 
     def questions(self, count: int, among: Container[int]) -> list[tuple[float, int]]:
         """The starts of the speeches most worth an answer, each after how many it should put right.
@@ -68,27 +84,50 @@ def agreeing_with(segments: Sequence[Segment], speeches: Sequence[Segment]) -> I
 
 
 class _ScoredWork(NamedTuple):
-    """What the networks make of a work, before the scholar has settled anything."""
+    """What the models make of a work, before the scholar has settled any speech or switch."""
 
     offset: int
     speeches: tuple[Segment, ...]
     switches: SwitchScores
+    tellers: Tellers
     speakers: SpeakerScores | None
 
 
 @lru_cache(maxsize=2)
-def _scored_works(tokens: Tokens, cast: tuple[Character, ...]) -> list[_ScoredWork]:
+def _scored_switches(tokens: Tokens) -> list[tuple[int, tuple[Segment, ...], SwitchScores]]:
+    speeches = ((offset, work, speeches_in(work)) for offset, work in work_tokens(tokens))
+    return [(offset, own, score_switches(work, own)) for offset, work, own in speeches]
+
+
+def _given_within(given: Iterable[GivenTeller], offset: int, length: int) -> list[GivenTeller]:
+    return [
+        GivenTeller(max(start - offset, 0), end and min(end - offset, length), name)
+        for start, end, name in given
+        if start < offset + length and (end or start + 1) > offset
+    ]
+
+
+@lru_cache(maxsize=2)
+def _scored_works(
+    tokens: Tokens, cast: tuple[Character, ...], given: tuple[GivenTeller, ...]
+) -> list[_ScoredWork]:
     scored = []
-    for offset, work in work_tokens(tokens):
-        speeches = speeches_in(work)
-        speakers = SpeakerScores(work, speeches, cast) if speeches else None
-        scored.append(_ScoredWork(offset, speeches, score_switches(work, speeches), speakers))
+    for offset, speeches, switches in _scored_switches(tokens):
+        work = switches.units.tokens
+        own = _given_within(given, offset, len(work.text.string))
+        tellers = find_tellers(parse(work, speeches), cast, own)
+        speakers = (
+            SpeakerScores(work, speeches, tellers.cast, tellers.tellings) if speeches else None
+        )
+        scored.append(_ScoredWork(offset, speeches, switches, tellers, speakers))
     return scored
 
 
-def keys_of_people(tokens: Tokens, cast: tuple[Character, ...]) -> set[str]:
+def keys_of_people(
+    tokens: Tokens, cast: tuple[Character, ...], given: tuple[GivenTeller, ...]
+) -> set[str]:
     """The key of every name that the model of speakers knows in a text."""
-    scored = (work.speakers for work in _scored_works(tokens, cast))
+    scored = (work.speakers for work in _scored_works(tokens, cast, given))
     return {key for speakers in scored if speakers for key in speakers.numbers}
 
 
@@ -100,25 +139,29 @@ def _with_voices(constraints: UserConstraints, shown_as: Callable[[str], str]) -
 
 @lru_cache(maxsize=2)
 def analyse_works(
-    tokens: Tokens, constraints: UserConstraints, cast: tuple[Character, ...]
+    tokens: Tokens,
+    constraints: UserConstraints,
+    cast: tuple[Character, ...],
+    given: tuple[GivenTeller, ...],
 ) -> list[Work]:
     """Each work at the usual detail. No letter stands for a voice in two of them."""
-    fitted: list[tuple[int, SwitchScores, Attribution | None]] = []
+    fitted: list[tuple[int, SwitchScores, Attribution | None, Tellers]] = []
     names = {passage.voice for passage in constraints.passages}
-    for offset, speeches, switches, speakers in _scored_works(tokens, cast):
+    for offset, speeches, switches, tellers, speakers in _scored_works(tokens, cast, given):
+        names |= {telling.voice for telling in tellers.tellings}
         own = constraints.within(offset, switches.units.tokens)
         attribution = Attribution(speakers, _answers(speeches, own.passages)) if speakers else None
         if attribution:
             names |= {attribution.narrator, *(speech.voice for speech in attribution.speeches)}
         own = _with_voices(own, attribution.shown_as if attribution else str)
-        fitted.append((offset, fit_switches(switches, speeches, own), attribution))
+        fitted.append((offset, fit_switches(switches, speeches, own), attribution, tellers))
 
     works, letters = [], letters_except(names)
-    for offset, scores, attribution in fitted:
+    for offset, scores, attribution, tellers in fitted:
         named = shown_speeches(scores, attribution.speeches if attribution else [])
         narrator = attribution.narrator if attribution else NARRATOR
         segments = group_voices(scores, named, narrator, letters)
-        works.append(Work(offset, scores, segments, attribution, named))
+        works.append(Work(offset, scores, segments, attribution, named, tellers))
     return works
 
 

@@ -11,7 +11,7 @@ from workbench.curve import change
 from workbench.features.measure import Measure
 from workbench.speakers.merges import DoubtfulMerge
 from workbench.speakers.relabelling import Relabelling
-from workbench.text.segments import Segment
+from workbench.text.segments import GivenTeller, Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import UserConstraints
 from workbench.voices.settings import VoiceSettings
@@ -28,6 +28,7 @@ class Task:
     measures: list[Measure]
     window: int
     spacing: int
+    tellers: tuple[GivenTeller, ...] = ()
 
     def curve_at(self, window: int) -> Floats:
         """The change curve of those features."""
@@ -52,6 +53,7 @@ class Findings(NamedTuple):
     settings: Mapping[str, Any] = {}
     notices: tuple[str, ...] = ()
     speeches: Sequence[Segment] = ()
+    tellings: Sequence[Segment] = ()
     relabelling: Relabelling = Relabelling((), ())
     chances: Floats | None = None
     questions: Callable[[int], list[Segment]] | None = None

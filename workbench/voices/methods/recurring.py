@@ -1,6 +1,7 @@
 """The default method: switches with their probabilities, speakers, and voices that come back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -29,10 +30,8 @@ from workbench.voices.model.cues import FIXED_BY_SCHOLAR
 from workbench.voices.settings import EDITION
 from workbench.voices.strengths import DEFAULT_DETAIL
 from workbench.voices.switches import Opening, switches_between
-from workbench.voices.works import (
-    Work,
-    agreeing_with,
-)
+from workbench.voices.tellings import with_tellers
+from workbench.voices.works import Work, agreeing_with
 
 ONLY_THE_CURVE = (
     "The window, distance and features shape the reasons, and the paper's curve. They move "
@@ -97,7 +96,8 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     tokens, asked, listed = task.tokens, task.settings, read_cast(task.settings.cast)
     found = marked_in_edition(task) if is_edition else found_by_models(task, listed)
     corrections = asked.corrections
-    speakers = {name: Character(name) for part in found.segments for name in part.speakers}
+    voiced = (*found.segments, *(found.tellings if len(found.tellings) > 1 else ()))
+    speakers = {name: Character(name) for part in voiced for name in part.speakers}
     people = list((speakers | {each.name: each for each in found.cast}).values())
     relabelling = Relabelling([*(listed if is_edition else ()), *corrections.cast], people)
     given = {name for start in corrections.starts for name in start.known_as}
@@ -110,6 +110,8 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         speeches = speeches_of_edition(tokens.text, segments)
     else:
         speeches = list(agreeing_with(segments, relabelling.relabelled(found.speeches)))
+    tellings = [replace(t, teller=t.voice) for t in relabelling.relabelled(found.tellings)]
+    segments, speeches = with_tellers(segments, tellings), with_tellers(speeches, tellings)
 
     opening_at = {s.start: each for s, each in zip(found.segments, found.openings, strict=True)}
     for segment in segments:
@@ -123,6 +125,7 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         measures,
         settings={"cast": ", ".join(each.name for each in listed)} if listed else {},
         speeches=speeches,
+        tellings=tellings,
         relabelling=relabelling,
         chances=None if is_edition else _chances(tokens, found.works),
         questions=partial(_questions, found.works, speeches),

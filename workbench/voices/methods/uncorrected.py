@@ -8,9 +8,10 @@ from typing import NamedTuple
 from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
 from workbench.speakers.relabelling import distinct_names
+from workbench.speakers.tellers.handovers import Handover, nested_tellings, with_given
 from workbench.text.marked_voices import edition_segments, plays_in
 from workbench.text.model import Text
-from workbench.text.segments import UNNAMED, Segment, segment_at, tiled
+from workbench.text.segments import UNNAMED, GivenTeller, Segment, innermost, segment_at, tiled
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
 from workbench.voices.detail import at_detail
@@ -18,6 +19,7 @@ from workbench.voices.methods.method import Task
 from workbench.voices.model.cues import signs_at
 from workbench.voices.strengths import NO_SPEECH, SwitchScores
 from workbench.voices.switches import Opening
+from workbench.voices.tellings import joined_tellings, narrated_by_tellers
 from workbench.voices.works import (
     Work,
     analyse_by_manner,
@@ -27,15 +29,17 @@ from workbench.voices.works import (
 
 # It is certain, but tells the reader nothing, so it is ranked last.
 _NEW_WORK = Opening(1, (0,), ("a new work",))
+NEW_TELLER = "the telling changes hands"
 IN_EDITION = Opening(1, (1,), ("marked in the edition",))
 
 
 class Uncorrected(NamedTuple):
-    """What the models or the edition give: segments, how each opens, speeches and speakers."""
+    """What the models or the edition give: segments, how each opens, speeches and tellers."""
 
     segments: Sequence[Segment]
     openings: Sequence[Opening]
     speeches: Sequence[Segment]
+    tellings: Sequence[Segment]
     cast: Sequence[Character] = ()
     works: Sequence[Work] = ()
 
@@ -55,6 +59,18 @@ def _openings(scores: SwitchScores, segments: Sequence[Segment]) -> list[Opening
     return openings
 
 
+def _told(work: Work, segments: Sequence[Segment]) -> tuple[Sequence[Segment], list[Opening]]:
+    """A work's segments with any changes of teller, and how each segment opens."""
+    if not work.tellers.tellings:
+        return segments, _openings(work.scores, segments)
+    segments = narrated_by_tellers(segments, work.tellers.tellings)
+    openings = dict(zip((s.start for s in segments), _openings(work.scores, segments), strict=True))
+    for stretch in innermost(work.tellers.tellings)[1:]:
+        strength = stretch.confidence or 0
+        openings[stretch.start] = Opening(strength, (2, strength), (NEW_TELLER,))
+    return segments, list(openings.values())
+
+
 @lru_cache(maxsize=2)
 def _by_the_models(
     tokens: Tokens,
@@ -62,24 +78,28 @@ def _by_the_models(
     cast: tuple[Character, ...],
     voices: int | None,
     detail: float,
+    tellers: tuple[GivenTeller, ...],
 ) -> Uncorrected:
     if cast and voices:
         raise WorkbenchError("Give a cast or a number of voices, and not both.")
     if voices:
         works = [analyse_by_manner(tokens, constraints, voices, detail)]
     else:
-        works = analyse_works(tokens, constraints, cast)
+        works = analyse_works(tokens, constraints, cast, tellers)
     segments: list[Segment] = []
     openings: list[Opening] = []
     for work in works:
         own = work.segments if voices else at_detail(work.scores, work.segments, detail)
-        openings += _openings(work.scores, own)
+        own, own_openings = _told(work, own)
+        openings += own_openings
         first = replace(own[0], start=int(work.scores.units.offsets[0]))
         segments += [segment.shifted(work.offset) for segment in (first, *own[1:])]
+    length = len(tokens.text.string)
     return Uncorrected(
-        tiled(segments, len(tokens.text.string)),
+        tiled(segments, length),
         openings,
         [each.shifted(work.offset) for work in works for each in work.speeches],
+        joined_tellings((t.shifted(w.offset) for w in works for t in w.tellings()), length),
         [*cast, *(character for work in works for character in work.cast())],
         works,
     )
@@ -119,10 +139,10 @@ def found_by_models(task: Task, cast: tuple[Character, ...]) -> Uncorrected:
     """What the models find, fitted to the scholar's marks. A play in a volume keeps its labels."""
     tokens, asked, constraints = task.tokens, task.settings, task.constraints
     if asked.corrections.starts:
-        known = () if asked.voices else keys_of_people(tokens, cast)
+        known = () if asked.voices else keys_of_people(tokens, cast, task.tellers)
         constraints |= asked.corrections.for_the_models(tokens, known)
         constraints.check(tokens.text)
-    found = _by_the_models(tokens, constraints, cast, asked.voices, asked.detail)
+    found = _by_the_models(tokens, constraints, cast, asked.voices, asked.detail, task.tellers)
     is_hidden = asked.speakers or asked.voices or not plays_in(tokens.text)
     return found if is_hidden else _with_plays(found, tokens.text)
 
@@ -137,4 +157,6 @@ def marked_in_edition(task: Task) -> Uncorrected:
     added = [start.known_as[0] for start in task.settings.corrections.starts if start.voice]
     people = {*distinct_names([*marked, *added])} - {UNNAMED}
     cast = [Character(name) for name in dict.fromkeys(added) if name in people]
-    return Uncorrected(segments, [IN_EDITION] * len(segments), (), cast)
+    length = len(task.tokens.text.string)
+    tellings = nested_tellings(with_given([Handover(0)], task.tellers, length), length)
+    return Uncorrected(segments, [IN_EDITION] * len(segments), (), tellings, cast)

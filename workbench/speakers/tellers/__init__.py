@@ -1,0 +1,1 @@
+"""Who tells each stretch of a work, and within whose telling."""

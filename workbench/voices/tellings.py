@@ -1,0 +1,48 @@
+"""Lay the tellings over a text's segments."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from workbench.text.segments import UNNAMED, Segment, innermost, segment_at, tiled
+
+
+def joined_tellings(tellings: Iterable[Segment], length: int) -> list[Segment]:
+    """The tellings of several works as those of their volume, where a teller may go on."""
+    joined: list[Segment] = []
+    outermost: list[int] = []
+    for telling in tellings:
+        if telling.level or not outermost or joined[outermost[-1]].voice != telling.voice:
+            outermost += [] if telling.level else [len(joined)]
+            joined.append(telling)
+    for at, telling in zip(outermost, tiled([joined[at] for at in outermost], length), strict=True):
+        joined[at] = telling
+    return joined
+
+
+def narrated_by_tellers(segments: Sequence[Segment], tellings: Sequence[Segment]) -> list[Segment]:
+    """Segments that are cut where the telling changes hands, with narration in the teller's voice.
+
+    A passage that the scholar or an edition names keeps its voice.
+    """
+    stretches, told = innermost(tellings), list[Segment]()
+    for start in sorted({each.start for each in (*segments, *stretches)}):
+        segment = segment_at(segments, start) or segments[0]
+        stretch = segment_at(stretches, start) or stretches[0]
+        if segment.kind == "speech" or segment.source != "model" or segment.voice == UNNAMED:
+            told.append(replace(segment, start=start))
+            continue
+        goes_on = told and (told[-1].voice, told[-1].kind) == (stretch.voice, "narration")
+        if not goes_on or told[-1].source != "model" or start == stretch.start:
+            confidence = stretch.confidence
+            told.append(Segment(start, 0, stretch.voice, "narration", confidence, stretch.clues))
+    return tiled(told, segments[-1].end)
+
+
+def with_tellers(segments: Iterable[Segment], tellings: Sequence[Segment]) -> list[Segment]:
+    """Segments with their ``teller`` and ``level``. A speech lies one level within its telling."""
+    stretches = innermost(tellings)
+    return [
+        replace(each, teller=stretch.voice, level=stretch.level + (each.kind == "speech"))
+        for each in segments
+        for stretch in [segment_at(stretches, each.start) or stretches[0]]
+    ]
