@@ -56,11 +56,11 @@ def command(*arguments):
 
 @pytest.fixture(scope="module")
 def many(tmp_path_factory):
-    """Enough documents for a run to be caught half way, and the tables of an undisturbed one."""
+    """Three batches, so that a run is caught half way, and the tables of an undisturbed one."""
     folder = tmp_path_factory.mktemp("many")
     (folder / "texts").mkdir()
     for number in range(60):
-        (folder / "texts" / f"{number}.txt").write_text(POEM[number * 20 :], "utf-8")
+        (folder / "texts" / f"{number}.txt").write_text(POEM[number * 20 :][:600], "utf-8")
     analyse_corpus(folder / "texts", folder / "whole", jobs=2, progress=False)
     return folder / "texts", folder / "whole"
 

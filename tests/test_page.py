@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 from accessibility import serious_faults
 from lab import centres
+from test_showing_tellers import STORY, TELLERS
 
 from workbench import find_voices, read_reading, report
 
@@ -38,6 +39,24 @@ TARGET = """() => {
   scrollTo(0, 0);
   return [sign.closest(".row").id, top > 0 && top < innerHeight];
 }"""
+
+
+@pytest.mark.parametrize(("size", "along"), [((1280, 720), "y"), ((390, 800), "x")])
+def test_each_tellers_band_lies_within_the_last_and_opens_its_place(page, tmp_path, size, along):
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    page.goto(report(STORY, tellers=TELLERS).save(tmp_path).as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    assert serious_faults(page) == []
+    bands = page.locator(".telling")
+    assert bands.all_inner_texts() == [*TELLERS]
+    boxes = [band.bounding_box() for band in bands.all()]
+    starts = [box[along] for box in boxes]
+    ends = [box[along] + box["height" if along == "y" else "width"] for box in boxes]
+    assert starts[0] < starts[1] < starts[2] < ends[2] < ends[1] < ends[0]
+    bands.last.click()
+    assert page.locator(":target").inner_text().startswith("Jonas tells, within Hester")
+    page.locator(":target a").click()
+    assert "Chapter 3, paragraph 5" in page.locator("tr:target").inner_text()
 
 
 def test_a_phone_shows_everything_and_cuts_no_line(page, poem):

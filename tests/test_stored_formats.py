@@ -42,23 +42,24 @@ ATTRIBUTES = """ngram_min ngram_max ngram_median ngram_mean gap_min gap_max gap_
 CSV_COLUMNS = {
     "reading": "printed_line offset voice note confidence opens_with citation",
     "switches": """line printed_line offset token strength confidence rank voice citation opens_with
-        what_changed speaker speaker_confidence speaker_evidence""",
+        what_changed speaker speaker_confidence speaker_evidence teller level""",
     "portraits": "voice passages share words features typical_lines",
     "repetitions": f"""line printed_line figure unit words ngram width score designed intentional
         reasons against members start end place {ATTRIBUTES}""",
     "characters": """voice speeches words share first last most_to distinctive intent intent_low
         intent_high""",
-    "speeches": "voice place words to answers opens_with start end",
+    "speeches": "voice place words to answers opens_with start end teller level",
     "exchanges": "voice to speeches words answers",
 }
 CORPUS_COLUMNS = {
-    "documents": """document status reason title part_of form speakers notices source digest tokens
-        words switches voices repetitions epanaphora epistrophe symploce anadiplosis refrain echo
-        epizeuxis epanalepsis polyptoton polysyndeton antimetabole intent intent_low intent_high""",
-    "switches": """document part citation voice speaker confidence opens_with what_changed offset
-        line strength speaker_confidence""",
-    "repetitions": """document part citation speaker figure unit words before members after reasons
-        start end line ngram width score designed intentional""",
+    "documents": """document status reason title part_of form speakers tellers notices source digest
+        tokens words switches voices repetitions epanaphora epistrophe symploce anadiplosis refrain
+        echo epizeuxis epanalepsis polyptoton polysyndeton antimetabole intent intent_low
+        intent_high""",
+    "switches": """document part citation voice speaker teller confidence opens_with what_changed
+        offset line level strength speaker_confidence""",
+    "repetitions": """document part citation speaker teller figure unit words before members after
+        reasons start end line level ngram width score designed intentional""",
 }
 EVERY_RESULT = "format_version workbench_version title form text parts set_aside notices"
 # For each result, the keys at each path. A list stands for its first item.
@@ -68,12 +69,13 @@ JSON_KEYS = {
         "parts": "title level start end name number is_work restarts",
     },
     "voices": {
-        "": f"{EVERY_RESULT} settings switches segments voices cast",
+        "": f"{EVERY_RESULT} settings switches segments tellings voices cast",
         "settings": """method detail voices boundaries passages window spacing distance features
             without top sentiment vectors tagger""",
         "switches": """line printed_line offset token strength confidence rank voice citation
             reasons""",
-        "segments": "start end voice speaker speaker_confidence evidence",
+        "segments": "start end voice speaker speaker_confidence teller level evidence",
+        "tellings": "start end teller level confidence source evidence",
         "voices": "voice passages share words features lines",
         "cast": "name aliases gender",
     },
@@ -93,6 +95,7 @@ JSON_KEYS = {
         "exchanges": CSV_COLUMNS["exchanges"],
     },
 }
+SINCE_VERSION_2 = ("tellings",)
 STORED_FILE = "format version reader items waiting no_switch cast undo text"
 STORED_TURN = "line voice note confidence anchor"
 READING_KEYS = {
@@ -221,7 +224,8 @@ def test_the_keys_of_each_result(run):
     for name, paths in JSON_KEYS.items():
         for path, keys in paths.items():
             assert keys_at(found[name], path) == {*keys.split()}
-            assert keys_at(stored(f"results/{name}.json"), path) <= {*keys.split()}
+            if path not in SINCE_VERSION_2:
+                assert keys_at(stored(f"results/{name}.json"), path) <= {*keys.split()}
 
 
 def test_a_corpus_opens_whole(no_workers):
@@ -237,6 +241,17 @@ def test_a_corpus_opens_whole(no_workers):
     labels = corpus.plot("author").axes[0].get_yticklabels()
     assert [label.get_text() for label in labels] == ["Anon", "Émile"]
     assert corpus.summary.name == "summary.html"
+
+
+def test_a_corpus_from_before_tellers_gets_them_when_its_texts_are_given_again(no_workers):
+    kept = analyse_corpus([], "corpus", progress=False)
+    assert kept.documents["tellers"].isna().all() and kept.switches["level"].isna().all()
+    assert any("give their folders again" in notice for notice in kept.notices)
+    redone = analyse_corpus("texts", "corpus", progress=False)
+    assert redone.documents.set_index("document")["tellers"]["texts/story.txt"] == NARRATOR
+    story = redone.switches.query("document == 'texts/story.txt'")
+    assert set(story["teller"]) == set(redone.repetitions["teller"]) == {NARRATOR}
+    assert story["level"].tolist() == [int(voice != NARRATOR) for voice in story["voice"]]
 
 
 def test_a_corpus_resumes_with_its_metadata_and_no_doubled_row(no_workers, save):

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 Names = str | Iterable[str] | int
 _INTENT = ("intent", "intent_low", "intent_high")
+_MOST_TELLERS = 8
 _SHOWN = {
     "Voice": "{voice}",
     "Speeches": "{speeches:,}",
@@ -45,7 +46,8 @@ class Characters(Result):
     """What each voice of a reading says. ``characters`` makes it.
 
     ``names`` lists the speakers, from the one who says most. A method that takes ``names`` takes
-    some of those, or how many of the first.
+    some of those, or how many of the first. ``tellers`` lists the narration of each teller, such
+    as "Nelly (narrating)", which is a voice apart from her speeches.
     """
 
     def __init__(
@@ -65,9 +67,10 @@ class Characters(Result):
                 self._rows[name].append(number)
                 said[name] += turn.words
         self._words = dict(said.most_common())
-        self._narration = {turn.voice for turn in self._turns if turn.is_narration} - {UNNAMED}
-        not_speakers = {UNNAMED, *self._narration}
-        self.names = [name for name in self._words if name not in not_speakers]
+        narration = {turn.voice for turn in self._turns if turn.is_narration}
+        named = [name for name in self._words if name != UNNAMED]
+        self.tellers = [name for name in named if name in narration]
+        self.names = [name for name in named if name not in narration]
 
     def _chosen(self, names: Names, least: int = 1) -> list[str]:
         if not isinstance(names, Iterable):
@@ -88,15 +91,20 @@ class Characters(Result):
         chosen[[number for name in names for number in self._rows[name]]] = True
         return chosen
 
+    def _peers(self, name: str) -> list[str]:
+        """Whom a voice is compared with: one of several tellers with those, and else speakers."""
+        return self.tellers if name in self.tellers and len(self.tellers) > 1 else self.names
+
     def speeches(self) -> pd.DataFrame:
         """A row for each speech or stretch of narration: whose it is, where, and to whom."""
         rows = []
         for turn in self._turns:
             start, end = turn.whole.span
             place, opening = self.text.place(start), excerpt(self.text, start)
-            rows.append([turn.voice, place, turn.words, turn.to, turn.answers, opening, start, end])
+            said = [turn.voice, place, turn.words, turn.to, turn.answers, opening, start, end]
+            rows.append([*said, turn.whole.teller, turn.whole.level])
         columns = ["voice", "place", "words", "to", "answers", "opens_with", "start", "end"]
-        return pd.DataFrame(rows, columns=columns)
+        return pd.DataFrame(rows, columns=[*columns, "teller", "level"])
 
     def tokens(self) -> pd.DataFrame:
         """The table of ``features.tokens``, with each token's voice and row of ``speeches()``."""
@@ -111,14 +119,16 @@ class Characters(Result):
         total = sum(turn.words for turn in self._turns)
         hearers = self.exchanges().groupby("voice")["to"].first()
         spoken = self._statistics.word_totals(self._of(*self.names))
+        told = self._statistics.word_totals(self._of(*self.tellers))
         for name, words in self._words.items():
+            peers = told if self._peers(name) is self.tellers else spoken
             own = [self._turns[number].whole for number in self._rows[name]]
             intent = weighted_rate(echoes[name][0], echoes[name][1], words)
             rows.append(
                 {"voice": name, "speeches": len(own), "words": words, "share": words / total}
                 | {"first": self.text.place(own[0].start), "last": self.text.place(own[-1].start)}
                 | {"most_to": hearers.get(name, "")}
-                | {"distinctive": ", ".join(w.word for w in self._distinctive(name, spoken, 6))}
+                | {"distinctive": ", ".join(w.word for w in self._distinctive(name, peers, 6))}
                 | dict(zip(_INTENT, intent, strict=False))
             )
         return pd.DataFrame(rows)
@@ -165,13 +175,13 @@ class Characters(Result):
         return self._statistics.words(own, among, most)
 
     def words(self, name: str, against: Names | None = None, most: int = 15) -> pd.DataFrame:
-        """A voice's distinctive words, against the other speakers or those named.
+        """A voice's distinctive words, against the other speakers, or tellers, or those named.
 
         ``times`` is the effect size: how much more often it uses the word. ``z`` is the evidence.
         """
         require_whole("most", most, 1)
         self._chosen([name])
-        others = self._of(*(self.names if against is None else self._chosen(against)))
+        others = self._of(*(self._peers(name) if against is None else self._chosen(against)))
         found = self._distinctive(name, self._statistics.word_totals(others), most)
         return pd.DataFrame(found, columns=DistinctiveWord._fields).set_index("word")
 
@@ -220,16 +230,20 @@ class Characters(Result):
         return table.assign(q=false_discovery_control(table["p"]))
 
     def plot(self, names: Names = 12) -> "Figure":
-        """Who speaks along the text. Any narration has a lane, and all others share one."""
+        """Who speaks along the text. Each chief teller has a lane, and minor voices share one."""
         from workbench.display.shares import shares_figure
 
         chosen = self._chosen(names, 0)
         lanes = {name: [name] for name in chosen}
-        narration = [name for name in self._narration if name not in lanes]
+        narration = [name for name in self.tellers if name not in lanes]
+        told = {"Narration": narration}
+        if len(narration) > 1:
+            told = {name: [name] for name in narration[:_MOST_TELLERS]}
+            told["Other narration"] = narration[_MOST_TELLERS:]
         others = [name for name in self.names if name not in lanes]
         unnamed = [UNNAMED] * (UNNAMED in self._words and UNNAMED not in lanes)
         label = others[0] if len(others) == 1 else f"{len(others):,} others"
-        lanes = {"Narration": narration, **lanes, label: others, UNNAMED: unnamed} | lanes
+        lanes = {**told, **lanes, label: others, UNNAMED: unnamed} | lanes
         filled = {name: self._of(*own)[self._numbers] for name, own in lanes.items() if own}
         return shares_figure(tokenize(self.text), filled)
 

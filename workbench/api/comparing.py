@@ -1,6 +1,6 @@
 """From any reading of a text to its characters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from workbench.annotations.reading import Reading
 from workbench.api.character_results import Characters
@@ -9,9 +9,11 @@ from workbench.api.voice_results import Voices, find_voices
 from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.dialogue.naming import Rename, named_for_comparing
 from workbench.errors import WorkbenchError
+from workbench.text.citations import Lines
 from workbench.text.marked_voices import edition_segments
 from workbench.text.model import Text
 from workbench.text.segments import UNNAMED, Segment
+from workbench.voices.settings import EDITION
 
 _OURS, _EDITIONS = "as the workbench finds them", "as the edition marks them"
 _INFERRED = (
@@ -36,6 +38,7 @@ def characters(
     *,
     rename: Rename | None = None,
     repetitions: Repetitions | None = None,
+    tellers: Mapping[str, Lines] | None = None,
 ) -> Characters:
     """Compare the characters of a text: how much each speaks, where, to whom and how.
 
@@ -47,6 +50,8 @@ def characters(
         New names for some voices. Those that get the same name become one.
     repetitions : result of ``find_repetitions``, optional
         What the rate of intent counts, if not what the usual settings find.
+    tellers : dict, optional
+        Who tells which parts of a text, as in ``find_voices``: ``{"Nelly": "4-9"}``.
 
     Examples
     --------
@@ -57,9 +62,13 @@ def characters(
     [['Ann', 'Bo', 2, 5, 1], ['Bo', 'Ann', 1, 3, 1]]
     """
     if isinstance(reading, Voices | Reading):
+        if tellers:
+            raise WorkbenchError("Give tellers with a text, or give them to find_voices.")
         text = reading.text
+    elif (text := as_text(reading)).speakers and not tellers:
+        reading = text
     else:
-        reading = text if (text := as_text(reading)).speakers else find_voices(text)
+        reading = find_voices(text, tellers=tellers, speakers=EDITION if text.speakers else None)
     segments, whose = _segments_of(reading)
     if all(segment.voice in (None, UNNAMED) for segment in segments):
         raise WorkbenchError("No voice has a name there; name some, or use the default method.")

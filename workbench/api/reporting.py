@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -16,8 +17,10 @@ from workbench.display.methods import methods_paragraph, published_name
 from workbench.display.outputs import Written, write_set
 from workbench.display.page import page_html
 from workbench.display.rendering import render
+from workbench.display.tellers import shown_tellings
 from workbench.errors import WorkbenchError, printable
 from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
+from workbench.text.citations import Lines
 from workbench.text.model import Text
 
 _RESULTS = (Voices, Repetitions, Reading)
@@ -47,7 +50,8 @@ class Report:
 
         voices, own = self._voices, self._reading
         marked = laid_over(voices, own) if own else proposal_of(voices)
-        return tei_bytes(marked, self._repetitions.strongest(), self.methods, own)
+        ranked = self._repetitions.strongest()
+        return tei_bytes(marked, ranked, self.methods, own, shown_tellings(voices))
 
     def save(self, path: PathLike = "report", *, results: bool = False) -> Path:
         """Write the page (.html) or TEI (.xml). Any other name is a folder for the page.
@@ -78,6 +82,7 @@ class Report:
             "switches": voices.to_frame(),
             "repetitions": repetitions.to_frame(),
             **({"portraits": voices.portraits()} if voices.names else {}),
+            **({"tellings": voices.who_tells()} if len(voices.tellers) > 1 else {}),
             **({"reading": reading.to_frame()} if reading else {}),
         }
         return {
@@ -148,13 +153,17 @@ def print_notices(files: Written) -> list[Path]:
     return files.paths
 
 
-def report(*given: Source | Voices | Repetitions | Reading) -> Report:
+def report(
+    *given: Source | Voices | Repetitions | Reading, tellers: Mapping[str, Lines] | None = None
+) -> Report:
     """Make the page of a text, with its switches and repetitions.
 
     Parameters
     ----------
     *given : text, results or reading
         What is not given is found with the usual settings, and the reading's corrections.
+    tellers : dict, optional
+        Who tells which parts, as in ``find_voices``: ``{"Nelly": "4-9"}``.
 
     Examples
     --------
@@ -170,9 +179,11 @@ def report(*given: Source | Voices | Repetitions | Reading) -> Report:
     is_one_text = len({(text.string, text.form) for text in texts}) == 1
     if not is_one_text or max(len(voices), len(repetitions), len(readings)) > 1:
         raise WorkbenchError("A report shows one text, with at most one result of each kind.")
+    if tellers and voices:
+        raise WorkbenchError("Those voices are found already; give tellers to find_voices.")
     reading = readings[0] if readings else None
     return Report(
-        voices[0] if voices else find_voices(texts[0], reading=reading),
+        voices[0] if voices else find_voices(texts[0], reading=reading, tellers=tellers),
         repetitions[0] if repetitions else find_repetitions(texts[0]),
         reading,
     )

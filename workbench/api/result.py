@@ -63,6 +63,10 @@ class Result(ABC):
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         """Headings, then rows for a person to read: all, or the ``most`` strongest."""
 
+    def _opening_table(self) -> list[list[str]]:
+        """Headings and rows that go before those, if any do."""
+        return []
+
     def to_dict(self) -> dict[str, Any]:
         """What ``--json`` prints."""
         return text_as_json(self.text, self.notices, settings=self.settings) | self._findings()
@@ -82,7 +86,8 @@ class Result(ABC):
 
     def __str__(self) -> str:
         heading = printable(f"{self.text.title}: {self.text.summary()}")
-        return "\n".join([heading, self.summary(), "", table(self._reading_table())]).rstrip()
+        tables = filter(None, map(table, [self._opening_table(), self._reading_table()]))
+        return "\n\n".join([f"{heading}\n{self.summary()}", *tables])
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.text.title!r}: {self.summary()}>"
@@ -92,4 +97,5 @@ class Result(ABC):
         from workbench.display.rendering import render
 
         rows, picture = self._reading_table(_ROWS_SHOWN), picture_of(self.plot())
-        return render("result.html", result=self, picture=picture, rows=rows)
+        opening = self._opening_table()
+        return render("result.html", result=self, picture=picture, rows=rows, opening=opening)

@@ -10,6 +10,8 @@ from workbench.annotations.reading import Reading
 from workbench.api.own_features import load_resources
 from workbench.api.result import Result
 from workbench.datasets.texts import SAMPLE, Source, as_text
+from workbench.display.phrases import percent
+from workbench.display.tellers import all_tellings, tellers_of
 from workbench.errors import WorkbenchError
 from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Tagger
@@ -18,7 +20,7 @@ from workbench.features.vectors import Vectors
 from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines, excerpt, one_line
-from workbench.text.segments import UNNAMED
+from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.corrections import Corrections
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
 from workbench.voices.settings import VoiceSettings
@@ -28,8 +30,13 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-_SEGMENT_KEYS = ("start", "end", "voice", "speaker", "speaker_confidence")
+_SEGMENT_KEYS = ("start", "end", "voice", "speaker", "speaker_confidence", "teller", "level")
 _PORTRAIT_KEYS = ("voice", "passages", "share", "words", "features", "lines")
+_MOST_TELLERS = 20
+
+
+def _evidence(segment: Segment) -> list[dict[str, Any]]:
+    return [{"phrase": clue.phrase, "span": clue.span} for clue in segment.clues]
 
 
 class Voices(Segmentation, Result):
@@ -62,8 +69,31 @@ class Voices(Segmentation, Result):
         import pandas as pd
 
         columns = [*SWITCH_KEYS, "citation", "opens_with", "what_changed"]
-        columns += ["speaker", "speaker_confidence", "speaker_evidence"]
+        columns += ["speaker", "speaker_confidence", "speaker_evidence", "teller", "level"]
         return pd.DataFrame(self.records(), columns=columns)
+
+    def who_tells(self) -> "pd.DataFrame":
+        """A row for each telling: its teller and level, where it lies, and the evidence.
+
+        ``words`` counts those of any tale within it too.
+        """
+        import pandas as pd
+
+        text, tokens, rows = self.text, self.tokens, []
+        for telling in all_tellings(self):
+            segment, first = telling.segment, telling.first
+            evidence = "; ".join(
+                f"{phrase} ({text.place(span[0])})" if span else phrase
+                for phrase, span in segment.clues
+            )
+            words = int(tokens.is_word[slice(*tokens.within(segment.span))].sum())
+            rows.append(
+                {"teller": telling.teller, "level": segment.level, "within": telling.within}
+                | {"first": text.place(first), "last": text.place(telling.last), "words": words}
+                | {"confidence": segment.confidence, "source": segment.source, "evidence": evidence}
+                | {"opens_with": excerpt(text, first), "start": segment.start, "end": segment.end}
+            )
+        return pd.DataFrame(rows)
 
     def by_part(self, level: int | None = None) -> "pd.DataFrame":
         """A row for each poem, scene or chapter, or for each part of some level."""
@@ -101,15 +131,32 @@ class Voices(Segmentation, Result):
             for s, row in zip(self.switches, self.records(), strict=True)
         ]
         segments = [
-            {key: getattr(part, key) for key in _SEGMENT_KEYS}
-            | {"evidence": [{"phrase": clue.phrase, "span": clue.span} for clue in part.clues]}
+            {key: getattr(part, key) for key in _SEGMENT_KEYS} | {"evidence": _evidence(part)}
             for part in self.segments
+        ]
+        tellings = [
+            {"start": each.start, "end": each.end, "teller": each.voice, "level": each.level}
+            | {"confidence": each.confidence, "source": each.source, "evidence": _evidence(each)}
+            for each in self.tellings
         ]
         cast = [{"name": c.name, "aliases": list(c.aliases), "gender": c.gender} for c in self.cast]
         voices = [
             {key: getattr(portrait, key) for key in _PORTRAIT_KEYS} for portrait in self.typical
         ]
-        return {"switches": switches, "segments": segments, "voices": voices, "cast": cast}
+        found = {"switches": switches, "segments": segments, "tellings": tellings}
+        return found | {"voices": voices, "cast": cast}
+
+    def _opening_table(self) -> list[list[str]]:
+        tellers = tellers_of(self)
+        chief = sorted(tellers, key=lambda teller: -teller.share)[:_MOST_TELLERS]
+        rows = [
+            [each.first.teller, each.first.within or "", percent(each.share), each.parts]
+            for each in tellers
+            if each in chief
+        ]
+        if more := len(tellers) - len(chief):
+            rows.append([f"{more:,} more", "", "", ""])
+        return [["Teller", "Within", "Share", "Tells"], *rows]
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         text, measured = self.text, ["Confidence", "Voice"] if self.names else ["Strength"]
@@ -133,6 +180,7 @@ def find_voices(
     voices: int | None = None,
     boundaries: Lines = (),
     passages: Mapping[str, Lines] | None = None,
+    tellers: Mapping[str, Lines] | None = None,
     top: int | None = None,
     window: int | None = None,
     spacing: int | None = None,
@@ -158,6 +206,8 @@ def find_voices(
         From 0 for few switches to 1 for many; and a number of voices to sort them into by manner.
     boundaries, passages : lines, dict
         Lines at which a voice must begin, and names for some lines: ``{"Marie": "8-18"}``.
+    tellers : dict, optional
+        Who tells which parts: ``{"Nelly": "4-9"}``, or ``{"Nelly": "paragraphs 3-8"}``.
     top : int, optional
         List only so many of the strongest switches. The default method's segments stay whole.
     window, spacing, distance, features, without
@@ -189,6 +239,7 @@ def find_voices(
         voices=voices,
         boundaries=boundaries,
         passages=passages,
+        tellers=tellers,
         top=top,
         window=window,
         spacing=spacing,

@@ -12,6 +12,7 @@ from workbench.cli.common import (
     given_settings,
     print_results,
 )
+from workbench.errors import WorkbenchError
 
 FLAGS: dict[str, dict[str, Any]] = {
     "method": {"metavar": "NAME", "help": "such as curve, the paper's (default: recurring)"},
@@ -25,6 +26,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "reading": {"metavar": "FILE", "help": "your reading, whose corrections are applied"},
     "boundary": {**REPEATABLE, "metavar": "LINE", "help": "a line where a voice must begin"},
     "passage": {**REPEATABLE, "metavar": "NAME:LINES", "help": "a known voice: Marie:8-18"},
+    "teller": {**REPEATABLE, "metavar": "NAME:PARTS", "help": "who tells those parts: Nelly:4-9"},
     "window": {**WHOLE_NUMBER, "help": "tokens on each side of a point (default: 50)"},
     "spacing": {**WHOLE_NUMBER, "help": "least tokens between peaks (default: window/2)"},
     "distance": {"choices": ["city-block", "euclidean", "cosine"], "help": "default: city-block"},
@@ -49,6 +51,12 @@ def settings(options: Namespace) -> dict[str, Any]:
     for passage in chosen.pop("passage", []):
         name, _, cited = passage.rpartition(":")
         chosen.setdefault("passages", {}).setdefault(name, []).append(cited)
+    for teller in chosen.pop("teller", []):
+        # A part's title may hold a colon.
+        name, _, parts = (piece.strip() for piece in teller.partition(":"))
+        if not (name and parts):
+            raise WorkbenchError(f"--teller takes a name and parts, as Nelly:4-9, not {teller!r}.")
+        chosen.setdefault("tellers", {}).setdefault(name, []).append(parts)
     return chosen
 
 

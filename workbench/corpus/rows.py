@@ -40,18 +40,19 @@ def _schema(**kinds: str) -> Any:
 
 SCHEMAS = {
     "documents": _schema(
-        string="document status reason title part_of form speakers notices source digest",
+        string="document status reason title part_of form speakers tellers notices source digest",
         int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
         float64="intent intent_low intent_high",
     ),
     "switches": _schema(
-        string="document part citation voice speaker confidence opens_with what_changed",
-        int64="offset line",
+        string="document part citation voice speaker teller confidence opens_with what_changed",
+        int64="offset line level",
         float64="strength speaker_confidence",
     ),
     "repetitions": _schema(
-        string="document part citation speaker figure unit words before members after reasons",
-        int64="start end line ngram width",
+        string="document part citation speaker teller figure unit words before members after "
+        "reasons",
+        int64="start end line level ngram width",
         float64="score designed",
         bool_="intentional",
     ),
@@ -102,9 +103,11 @@ def _document_rows(document: Document, settings: Mapping[str, Any]) -> Rows:
     else:
         cast = dict.fromkeys(name for part in voices.segments for name in part.speakers)
         row |= {"switches": len(voices.switches), "speakers": "; ".join(cast)}
+        row |= {"tellers": "; ".join(voices.tellers)}
         row |= {"voices": len({*voices.names} - {UNNAMED}) if voices.names else None}
         for record, figure in zip(repetitions, found, strict=True):
-            record["speaker"] = voices.segment_at(figure.marks[0][0]).speaker
+            segment = voices.segment_at(figure.marks[0][0])
+            record |= {"speaker": segment.speaker, "teller": segment.teller, "level": segment.level}
         notices += [notice for notice in voices.notices if notice != ONLY_THE_CURVE]
         switches = list(voices.records())
     meant = Counter(r.figure for r in found if r.intentional)

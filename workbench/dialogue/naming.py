@@ -48,6 +48,8 @@ def named_for_comparing(text: Text, segments: Sequence[Segment], rename: Rename)
         joint = each if len(each) > 1 else ()
         if (voice, kind, joint) != (segment.voice, segment.kind, segment.joint_speakers):
             segment = replace(segment, voice=voice, kind=kind, joint_speakers=joint)
+        if teller := new.get(segment.teller or ""):
+            segment = replace(segment, teller=str(teller))
         row = _row_name(segment)
         named.append(segment if row == voice else replace(segment, voice=row))
     return named

@@ -36,6 +36,11 @@ class Turn:
         return self.whole.voice or UNNAMED
 
     @property
+    def scene(self) -> tuple[int, str | None]:
+        """Its part and its teller. Nobody within a tale hears those who listen to the tale."""
+        return self.part, self.whole.teller
+
+    @property
     def is_narration(self) -> bool:
         """Whether it is told, and not spoken."""
         return self.whole.kind == "narration"
@@ -56,12 +61,12 @@ def _pieces(tokens: Tokens, segments: Sequence[Segment]) -> Iterator[tuple[Segme
 
 
 def _conversations(turns: list[Turn]) -> list[list[Turn]]:
-    """The turns of speech, in runs that a new part or a long stretch of narration ends."""
+    """The turns of speech, in runs that a new part or teller, or a long narration, ends."""
     found: list[list[Turn]] = []
     for turn in (turn for turn in turns if not turn.is_narration):
         last = found[-1][-1] if found else None
-        is_new_part = last is None or last.part != turn.part
-        if is_new_part or (last and turn.narrated_before - last.narrated_before > _LONGEST_PAUSE):
+        is_new_scene = last is None or last.scene != turn.scene
+        if is_new_scene or (last and turn.narrated_before - last.narrated_before > _LONGEST_PAUSE):
             found.append([])
         found[-1].append(turn)
     return found
@@ -103,7 +108,7 @@ def turns_of(tokens: Tokens, segments: Sequence[Segment]) -> tuple[list[Turn], I
     narrated = 0
 
     def goes_on(turn: Turn, piece: Segment, part: int) -> bool:
-        if turn.voice != piece.voice or turn.voice == UNNAMED or turn.part != part:
+        if turn.voice != piece.voice or turn.voice == UNNAMED or turn.scene != (part, piece.teller):
             return False
         is_same_paragraph = bisect(paragraphs, turn.whole.end - 1) == bisect(
             paragraphs, piece.start

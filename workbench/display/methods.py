@@ -2,6 +2,8 @@
 
 import json
 import shlex
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from numbers import Real
 from typing import Any
@@ -14,6 +16,7 @@ from workbench.annotations.stored_text import as_stored
 from workbench.display.phrases import errors
 from workbench.files.writing import file_stem
 from workbench.repetition.findings import RepetitionFindings, RepetitionSettings
+from workbench.text.citations import Lines
 from workbench.text.model import counted
 from workbench.version import __version__
 from workbench.voices.methods import METHODS
@@ -21,6 +24,7 @@ from workbench.voices.segmentation import Segmentation
 from workbench.voices.settings import VoiceSettings
 
 _NO_PLAIN_FLAG = ("boundaries", "passages", "cast", "resources")
+_SAID_APART = ("reading", "tellers")
 
 
 def published_name(reading: Reading) -> str:
@@ -51,8 +55,24 @@ def scored(voices: Segmentation, reading: Reading | None) -> str:
 
 
 def _listed(settings: dict[str, Any]) -> str:
-    shown = {n: v for n, v in settings.items() if v not in (None, "") and n != "reading"}
+    shown = {n: v for n, v in settings.items() if v not in (None, "") and n not in _SAID_APART}
     return "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in shown.items())
+
+
+def _teller_flags(tellers: Mapping[str, Lines] | None) -> list[str]:
+    """The flags that stand for some tellers.
+
+    >>> _teller_flags({"Nelly": ["4-9", 12]})
+    ['--teller', 'Nelly:4-9', '--teller', 'Nelly:12']
+    """
+    return [
+        word
+        for name, parts in (tellers or {}).items()
+        for cited in (
+            parts if isinstance(parts, Iterable) and not isinstance(parts, str) else [parts]
+        )
+        for word in ("--teller", f"{name}:{cited}")
+    ]
 
 
 def _flags(asked: VoiceSettings | RepetitionSettings) -> list[str] | None:
@@ -61,12 +81,31 @@ def _flags(asked: VoiceSettings | RepetitionSettings) -> list[str] | None:
     for name in (field.name for field in fields(asked) if field.name != "corrections"):
         if (value := getattr(asked, name)) == getattr(usual, name):
             continue
+        if name == "tellers":
+            flags += _teller_flags(value)
+            continue
         words = list(value) if isinstance(value, list | tuple | set) else [value]
         if name in _NO_PLAIN_FLAG or not all(isinstance(word, str | Real) for word in words):
             return None
         flags.append(f"--{name.replace('_', '-')}")
         flags += [] if value is True else [",".join(map(str, words))]
     return flags
+
+
+def _told(voices: Segmentation) -> str:
+    """How the tellers were found or given, unless one narrator tells it all."""
+    sources = Counter(telling.source for telling in voices.tellings)
+    if len(voices.tellers) < 2 and not sources["scholar"]:
+        return ""
+    flags = shlex.join(_teller_flags(voices.asked.tellers))
+    ways = {
+        "model": "found from the headings, signatures, quotation marks and words of the text",
+        "edition": "marked by the edition",
+        "scholar": "given by the reader" + (flags and f" (`{flags}`)"),
+    }
+    how = " and ".join(f"{sources[name]:,} {way}" for name, way in ways.items() if sources[name])
+    tellers, tellings = len(voices.tellers), len(voices.tellings)
+    return f"It has {counted(tellers, 'teller')} in {counted(tellings, 'telling')}: {how}."
 
 
 def _corrected(voices: Segmentation) -> str:
@@ -106,6 +145,7 @@ def methods_paragraph(
     sentences = [
         f"“{text.title}” ({text.summary()}) was analysed with Style Workbench {__version__}.",
         f"{account} ({_listed(voices.settings)}).",
+        _told(voices),
         _corrected(voices),
         f"Repetitions were detected after Strommer (2011) ({_listed(repetitions.settings)}).",
         *(["Their intent was judged by a model fitted to model-labelled examples."] * is_default),

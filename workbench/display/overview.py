@@ -7,7 +7,8 @@ import numpy as np
 
 from workbench.arrays import Floats
 from workbench.display.axis import part_starts, spread, thinned, ticks_of
-from workbench.display.hues import legend_of
+from workbench.display.hues import hue_of, legend_of
+from workbench.display.tellers import Telling, by_level
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
@@ -39,7 +40,7 @@ def _shares(
 ) -> Iterator[tuple[str, str]]:
     """For each colour, its share of each bin."""
     colours = [hue for _, hue in legend_of(hues)]
-    spoken = np.array([colours.index(hues[part.voice or ""]) for part in segments])
+    spoken = np.array([colours.index(hue_of(part, hues)) for part in segments])
     heard = spoken[np.searchsorted([part.start for part in segments], tokens.starts, "right") - 1]
     bins = np.arange(len(tokens)) * _BINS // len(tokens)
     sizes, filled = np.bincount(bins, minlength=_BINS).clip(1), np.zeros(_BINS)
@@ -49,14 +50,22 @@ def _shares(
         filled = filled + share
 
 
+def _edges(tokens: Tokens, segment: Segment) -> list[float]:
+    return [
+        100 * token / len(tokens) for token in tokens.starts.searchsorted(segment.span).tolist()
+    ]
+
+
 def overview_of(
-    voices: Segmentation, repetitions: RepetitionFindings, hues: dict[str, str]
+    voices: Segmentation,
+    repetitions: RepetitionFindings,
+    hues: dict[str, str],
+    tellings: Sequence[Telling],
 ) -> dict[str, Any]:
     """A dot for every switch if each has room, and otherwise bars that count them all."""
     tokens, segments = voices.tokens, voices.segments if hues else []
     places = [switch.token / len(tokens) for switch in voices.switches]
     apart, counts = spread(places, _DOT_ROOM), np.histogram(places, _BINS, (0, 1))[0]
-    edges = 100 * np.searchsorted(tokens.starts, [part.span for part in segments]) / len(tokens)
     is_crowded, (axis, ticks) = len(segments) > _MOST_BANDS, ticks_of(tokens, 64)
     if (chances := voices.chances) is not None:
         curve = _outline(chances, 1)
@@ -71,7 +80,10 @@ def overview_of(
         "dots": [] if apart is None else list(zip(voices.switches, 100 * apart, strict=True)),
         "bars": _bars(np.zeros(_BINS), counts / counts.max()) if apart is None else "",
         "most": counts.max(),
-        "bands": [] if is_crowded else list(zip(segments, edges.tolist(), strict=True)),
+        "bands": [] if is_crowded else [(part, _edges(tokens, part)) for part in segments],
+        "levels": [
+            [(each, _edges(tokens, each.segment)) for each in level] for level in by_level(tellings)
+        ],
         "shares": list(_shares(tokens, segments, hues)) if is_crowded else [],
         "intent": _outline(repetitions.curve),
         "places": (100 * np.flatnonzero(tokens.starts_line) / len(tokens)).round(3).tolist(),

@@ -1,15 +1,17 @@
 """The report's page: the text, its margin, and the curves beside it."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from functools import partial
 
 from workbench.annotations.reading import Reading
-from workbench.display.hues import hues_of, legend_of
+from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.methods import scored
 from workbench.display.notes import with_notes
 from workbench.display.overview import overview_of
 from workbench.display.rendering import render
 from workbench.display.returns import returns_html
+from workbench.display.tellers import handovers, level_name, shown_tellings, tellers_of
 from workbench.display.typesetting import typeset
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.citations import excerpt
@@ -28,6 +30,9 @@ def page_html(
     is_edition = voices.is_from_edition
     is_play = is_edition and all(segment.kind != "narration" for segment in segments)
     rows = typeset(text, switches, ranked, reading.boundaries if reading else (), segments)
+    tellings, handovers_by_line = shown_tellings(voices), defaultdict(list)
+    for handover in handovers(voices, tellings):
+        handovers_by_line[text.line_at(handover.offset)].append(handover)
     return render(
         "report.html",
         text=text,
@@ -40,10 +45,15 @@ def page_html(
         is_play=is_play,
         reading=reading,
         scored=scored(voices, reading),
-        hues=hues,
+        hues=hues | {each.teller: teller_hue(each.teller, hues) for each in tellings},
+        hue_of=partial(hue_of, hues=hues),
+        tellings=tellings,
+        tellers=tellers_of(voices),
+        handovers=handovers_by_line,
+        level_name=level_name,
         aliases={each.name: each.aliases for each in voices.cast},
         key=legend_of(hues),
-        overview=overview_of(voices, repetitions, hues),
+        overview=overview_of(voices, repetitions, hues, tellings),
         first_line=lambda part: min(len(text.lines), bisect_left(text.lines, (part.start,)) + 1),
         returns=returns_html(repetitions, links=True),
         methods=methods,

@@ -9,11 +9,13 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
 
 from workbench.arrays import Floats
 from workbench.display.axis import part_starts, spread, thinned, ticks_of
 from workbench.display.fonts import with_fonts
 from workbench.display.phrases import drawable
+from workbench.display.tellers import Telling, by_level, level_name, shown_tellings
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.intent import salient_passages
 from workbench.text.segments import UNNAMED, Segment
@@ -27,6 +29,12 @@ _MOST_POINTS, _MOST_LABELS, _MOST_RULES, _BINS, _DOT_ROOM = 4_000, 10, 16, 100, 
 _MOST_LANES = 12
 _NOT_IN_XML = bytes(code for code in range(32) if chr(code) not in "\t\n\r")
 _FILLS = {None: "0.1", "high": "0.1", "medium": "0.65", "low": "white"}
+# A grey and a hatching for each teller. The last is shared by all who are left over.
+_TELLER_FILLS = (
+    *(("0.88", ""), ("0.62", ""), ("0.3", ""), ("white", "//////"), ("white", "......")),
+    *(("white", "xxxxx"), ("0.75", "\\\\\\\\"), ("white", "-----"), ("white", "")),
+)
+_LETTERS_ACROSS = 125
 
 
 def figure_bytes(figure: Figure, kind: str, dpi: int = 300) -> bytes:
@@ -107,7 +115,7 @@ def _label(axes: Axes, length: int, labels: Iterable[tuple[int, float, str]]) ->
 def _caption(figure: Figure, axes: Axes, subject: str, title: str) -> None:
     """The title above, and the legend below, where no title can run into it."""
     axes.set_title(f"{drawable(title, 70)}: {subject}", loc="left", fontsize=10, parse_math=False)
-    if handles := axes.get_legend_handles_labels()[0]:
+    if handles := [each for panel in figure.axes for each in panel.get_legend_handles_labels()[0]]:
         figure.legend(
             handles=handles, loc="outside lower right", ncols=6, fontsize=7, frameon=False
         )
@@ -127,18 +135,55 @@ def _lanes_of(segments: Sequence[Segment]) -> dict[str, list[Segment]]:
     return lanes
 
 
+def _draw_tellings(axes: Axes, tokens: Tokens, levels: list[list[Telling]]) -> None:
+    """A band for each level. A teller is named in each telling that has room, and in the legend."""
+    told: Counter[str] = Counter()
+    for telling in (telling for level in levels for telling in level):
+        told[telling.teller] += telling.last - telling.first
+    most = len(_TELLER_FILLS)
+    chief = [name for name, _ in told.most_common(most - (len(told) > most))]
+    unlisted = {*chief, "other tellers"}
+    for row, level in enumerate(levels):
+        for telling in level:
+            start, end = tokens.starts.searchsorted(telling.segment.span).tolist()
+            key = telling.teller if telling.teller in chief else "other tellers"
+            grey, hatch = _TELLER_FILLS[chief.index(key) if key in chief else -1]
+            band = Rectangle((start, row - 0.45), end - start, 0.9, fc=grey, ec="0.1", lw=0.4)
+            band.set(hatch=hatch, label=f"told by {drawable(key, 22)}" * (key in unlisted))
+            unlisted.discard(key)
+            axes.add_patch(band)
+            name = drawable(telling.teller, 30)
+            if len(name) + 2 < _LETTERS_ACROSS * (end - start) / len(tokens):
+                words = axes.text((start + end) / 2, row, name, size=7, parse_math=False)
+                words.set(
+                    ha="center", va="center_baseline", bbox={"fc": "white", "lw": 0, "pad": 1}
+                )
+    axes.set_yticks(range(len(levels)), [level_name(level) for level in range(len(levels))])
+    axes.set_ylim(len(levels) - 0.5, -0.5)
+    axes.spines[:].set_visible(False)
+    axes.tick_params(which="both", labelsize=8, length=0)
+
+
 def curve_over_lanes(
-    tokens: Tokens, curve: Floats, label: str, segments: Sequence[Segment]
+    tokens: Tokens,
+    curve: Floats,
+    label: str,
+    segments: Sequence[Segment],
+    tellings: Sequence[Telling] = (),
 ) -> tuple[Figure, Axes]:
-    """A curve and, if the segments have voices, a lane below it for each."""
+    """A curve, any tellers and, if the segments have voices, a lane below for each."""
     lanes = _lanes_of(segments) if any(part.voice for part in segments) else {}
-    depth = 0.17 * len(lanes)
-    figure = new_figure(height=3.1 + depth)
+    levels = by_level(tellings)
+    depths = [0.22 * len(levels)] * bool(levels) + [0.17 * len(lanes)]
+    figure = new_figure(height=3.1 + sum(depths) + 0.3 * bool(levels))
     if not lanes:
         draw_curve(axes := figure.add_subplot(), tokens, curve, label)
         return figure, axes
-    axes, below = figure.subplots(2, sharex=True, height_ratios=[2.1, depth])
+    panels = figure.subplots(1 + len(depths), sharex=True, height_ratios=[2.1, *depths])
+    axes, below = panels[0], panels[-1]
     draw_curve(axes, tokens, curve, label)
+    if levels:
+        _draw_tellings(panels[1], tokens, levels)
     for row, parts in enumerate(lanes.values()):
         spans = np.searchsorted(tokens.starts, [part.span for part in parts]).tolist()
         below.axhline(row, color="0.85", linewidth=0.6, zorder=0)
@@ -178,19 +223,19 @@ def voices_figure(found: Segmentation, reading: Sequence[Segment] = ()) -> Figur
     places = [switch.token for switch in found.switches]
     is_apart = not found.is_fitted and any(part.voice for part in reading)
     lanes = reading if is_apart else found.segments
-    is_edition = found.is_from_edition
+    is_edition, tellings = found.is_from_edition, shown_tellings(found)
     if spread([place / len(tokens) for place in places], _DOT_ROOM) is None:
         bins = np.arange(len(tokens)) * _BINS // len(tokens)
         counts = np.bincount(bins[places], minlength=_BINS)[bins].astype(float)
         label = f"Switches in each {len(tokens) // _BINS:,} tokens"
-        figure, axes = curve_over_lanes(tokens, counts, label, lanes)
+        figure, axes = curve_over_lanes(tokens, counts, label, lanes, tellings)
     elif found.names and not is_edition:
         curve = np.zeros(len(tokens)) if chances is None else chances
-        figure, axes = curve_over_lanes(tokens, curve, "Chance of a switch", lanes)
+        figure, axes = curve_over_lanes(tokens, curve, "Chance of a switch", lanes, tellings)
         _draw_dots(axes, found, 1)
     else:
         label = f"Change of style (window {found.settings['window']})"
-        figure, axes = curve_over_lanes(tokens, found.curve, label, lanes)
+        figure, axes = curve_over_lanes(tokens, found.curve, label, lanes, tellings)
         if not is_edition:
             _draw_dots(axes, found, float(np.nan_to_num(found.curve)[places].max(initial=0)) or 1)
     if len(reading) > 1:

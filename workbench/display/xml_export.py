@@ -10,6 +10,7 @@ from workbench.annotations.file_format import Items, identity
 from workbench.annotations.labels import VERDICTS, units_around
 from workbench.annotations.marked import OUR_TEI, SCHOLARS_ID
 from workbench.annotations.reading import Boundary, Reading
+from workbench.display.tellers import Telling
 from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
 from workbench.text.marked_voices import is_play
@@ -103,20 +104,44 @@ def _line(
             _write(holder, piece.string)
 
 
+def _tellings(
+    group: Any, text: Text, tellings: Sequence[Telling], people: dict[str, str], has_reader: bool
+) -> None:
+    """A tale may begin and end within paragraphs and parts, so it is marked from outside them."""
+    for telling in tellings:
+        segment = telling.segment
+        first, last = (f"#line-{text.line_at(at)}" for at in (telling.first, telling.last))
+        attributes = {"from": first, "to": last, "corresp": f"#{people[telling.teller]}"}
+        if segment.source == "scholar" and has_reader:
+            attributes["resp"] = f"#{SCHOLARS_ID}"
+        if segment.confidence is not None:
+            attributes["cert"] = f"{segment.confidence:.2f}"
+        attributes |= {"n": str(segment.level), "id": f"telling-{telling.number}"}
+        _add(group, "span", telling.account, **attributes)
+
+
 def tei_bytes(
-    reading: Reading, ranked: Sequence[Repetition], methods: str, own: Reading | None = None
+    reading: Reading,
+    ranked: Sequence[Repetition],
+    methods: str,
+    own: Reading | None = None,
+    tellings: Sequence[Telling] = (),
 ) -> bytes:
     """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure.
 
-    The marks that come from the scholar's ``own`` reading say so.
+    A telling is a ``span`` of lines. Marks that come from the scholar's ``own`` reading say so.
     """
     theirs = {boundary.offset: boundary for boundary in own.boundaries} if own else {}
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
     names = dict.fromkeys(name for segment in reading.segments for name in segment.speakers)
+    names |= dict.fromkeys(telling.teller for telling in tellings)
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, own.reader if own else "", people, methods)
+    stand_off = _add(root, "standOff") if ranked or tellings else None
+    if tellings:
+        _tellings(_add(stand_off, "spanGrp", type="tellings"), text, tellings, people, bool(own))
     if ranked:
-        figures = _add(root, "standOff/interpGrp", type="figures")
+        figures = _add(stand_off, "interpGrp", type="figures")
         for rank, r in enumerate(ranked, start=1):
             what = f"{r.figure} on “{r.words}”, {r.extent}, score {r.score:.2f}"
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))

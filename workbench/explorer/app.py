@@ -1,6 +1,7 @@
 """The explorer, put together."""
 
 import os
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -29,7 +30,9 @@ from workbench.explorer.session import Session
 from workbench.explorer.text_chooser import TextChooser, last_reader, reader_name
 from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.files.writing import PathLike, as_path
+from workbench.text.citations import Lines
 from workbench.text.model import Text
+from workbench.voices.constraints import given_tellers
 from workbench.voices.reasons import Reason
 
 if TYPE_CHECKING:
@@ -224,7 +227,11 @@ class Explorer:
 
 
 def explore(
-    text: Source | None = None, *, reader: str | None = None, folder: PathLike = "my-work"
+    text: Source | None = None,
+    *,
+    reader: str | None = None,
+    folder: PathLike = "my-work",
+    tellers: Mapping[str, Lines] | None = None,
 ) -> Explorer:
     """Open the explorer.
 
@@ -234,6 +241,8 @@ def explore(
         By default the one given to ``workbench lab``, or the sample.
     reader, folder : str
         Your reading and labels are saved at each change, under that name and in that folder.
+    tellers : dict, optional
+        Who tells which parts of this text, as in ``find_voices``: ``{"Nelly": "4-9"}``.
 
     Examples
     --------
@@ -242,8 +251,13 @@ def explore(
     """
     text = os.environ.get(OPENING_TEXT, SAMPLE) if text is None else text
     name = last_reader(as_path(folder)) if reader is None else reader_name(reader)
+    source = None
     if isinstance(text, str | os.PathLike):
         source = os.fspath(text)
         text = read_as(source, KeptTexts(as_path(folder)).choices(source))
-        return Explorer(Session(text, name, as_path(folder)), source)
-    return Explorer(Session(as_text(text), name, as_path(folder)), None)
+    session = Session(as_text(text), name, as_path(folder))
+    if tellers:
+        # The session would drop a setting that does not suit its text, and say nothing.
+        given_tellers(session.tokens, tellers)
+        session.voice_settings["tellers"] = tellers
+    return Explorer(session, source)

@@ -10,8 +10,9 @@ import traitlets
 
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
-from workbench.display.hues import hues_of, legend_of
+from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.returns import returns_of
+from workbench.display.tellers import by_level, handovers, level_name, shown_tellings
 from workbench.display.typesetting import typeset, word_owners
 from workbench.explorer.session import WINDOWS_LANE, Selection, Session
 from workbench.features.selection import measures_of
@@ -19,6 +20,7 @@ from workbench.repetition.search import Repetition
 from workbench.text.model import Text
 from workbench.text.parts import Part
 from workbench.text.segments import Segment
+from workbench.voices.segmentation import Segmentation
 from workbench.voices.switches import Switch
 
 CURVE_LANE, RETURNS_LANE = "curve", "returns"
@@ -64,7 +66,37 @@ def _marks(text: Text, ranked: list[Repetition]) -> list[list[object]]:
 
 
 def _bands(segments: Sequence[Segment], hues: dict[str, str]) -> list[list[object]]:
-    return [[*each.span, each.voice or "", hues.get(each.voice or "", "")] for each in segments]
+    return [[*each.span, each.voice or "", hue_of(each, hues)] for each in segments]
+
+
+def _tellers(voices: Segmentation, hues: dict[str, str]) -> dict[str, list[Any]]:
+    """The named band of each level, and each place where the telling changes hands."""
+    tellings = shown_tellings(voices)
+    levels = [
+        [
+            [
+                *each.segment.span,
+                each.teller,
+                teller_hue(each.teller, hues),
+                each.first,
+                each.account,
+            ]
+            for each in level
+        ]
+        for level in by_level(tellings)
+    ]
+    return {
+        "levels": [[level_name(level), bands] for level, bands in enumerate(levels)],
+        "handovers": [
+            [
+                at,
+                each.teller + " tells" + " again" * is_return,
+                teller_hue(each.teller, hues),
+                each.account,
+            ]
+            for at, each, is_return in handovers(voices, tellings)
+        ],
+    }
 
 
 def _switch(switch: Switch) -> list[object]:
@@ -133,6 +165,7 @@ class Linked(anywidget.AnyWidget):
         else:
             shape = {"curve": self._points(voices.curve), "window": window}
         return shape | {
+            **_tellers(voices, hues),
             "bands": _bands(voices.segments, hues) if hues else [],
             "key": legend_of(hues) if len(hues) > 1 else [],
             "switches": list(map(_switch, voices.switches)),

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from workbench.api.character_results import Characters
 
 WINDOWS_LANE = "windows"
-_OF_ONE_TEXT = ("voices", "top", "window", "spacing", "speakers")
+_OF_ONE_TEXT = ("voices", "top", "window", "spacing", "speakers", "tellers")
 _LONG = 120_000
 _Kept = TypeVar("_Kept")
 _STAGES = {"voices": "Finding the voices…", "repetitions": "Finding the repetitions…"}

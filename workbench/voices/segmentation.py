@@ -200,6 +200,8 @@ class Segmentation:
                 "speaker": segment.speaker,
                 "speaker_confidence": segment.speaker_confidence,
                 "speaker_evidence": "; ".join(clue.phrase for clue in segment.clues),
+                "teller": segment.teller,
+                "level": segment.level,
             }
 
 

@@ -30,7 +30,7 @@ function showView() {
 // Dots are small and may overlap, so a click is meant for the one whose centre is nearest.
 strips.addEventListener("click", (event) => {
   const { clientX, clientY, detail: isPointer } = event;
-  if (!isPointer) return;
+  if (!isPointer || event.target.closest(".telling")) return;
   event.preventDefault();
   event.stopPropagation();
   const distance = (dot) => {

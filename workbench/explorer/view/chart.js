@@ -23,7 +23,8 @@ function chartPane(model, parent, tell) {
     lane = lanes(model, svg, low, high, width);
     view = make(svg, "rect", { class: "wb-view", height: "100%" });
     ({ dots, crowd } = lane.switches(TOP));
-    const base = lane.intent(lane.extra(lane.reading(bands.length ? lane.ribbon(bands, TOP + DEPTH + 3, "Voices") : TOP + DEPTH + 3)));
+    const told = lane.tellers(TOP + DEPTH + 3);
+    const base = lane.intent(lane.extra(lane.reading(bands.length ? lane.ribbon(bands, told, "Voices") : told)));
     svg.setAttribute("height", lane.numbers(lane.parts(base)));
     if (cursor >= low && cursor <= high) make(svg, "path", { d: `M${lane.x(cursor)},${base - 8}l4,8h-8z`, class: "wb-here" });
     pointer = make(svg, "line", { y2: "100%", class: "wb-pointer", visibility: "hidden" });
@@ -102,6 +103,7 @@ function chartPane(model, parent, tell) {
   svg.addEventListener("mousemove", (event) => {
     const offset = offsetAt(event), dot = dotAt(event);
     tell.hovered(dot ? dot.found[0] : offset, dot);
+    if (!dot && event.target.dataset.telling) readout.textContent = event.target.textContent;
     dragged.setAttribute("x", lane.x(Math.min(pressed ?? offset, offset)));
     dragged.setAttribute("width", Math.abs(lane.x(pressed ?? offset) - lane.x(offset)));
   });
@@ -117,7 +119,8 @@ function chartPane(model, parent, tell) {
       zoom(Math.min(from, to), Math.abs(to - from));
       return tell.zoomed((low + high) / 2);
     }
-    const { repetition } = event.target.dataset;
+    const { repetition, telling } = event.target.dataset;
+    if (telling && !dot) return model.send({ place: Number(telling), far: true });
     if (repetition) return model.send({ repetition: Number(repetition), far: true });
     if (crowd && event.clientY - svg.getBoundingClientRect().top < TOP + DEPTH) {
       while (crowd && high - low > NARROWEST) scale(0.4, to);

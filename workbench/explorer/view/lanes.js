@@ -106,6 +106,22 @@ function lanes(model, svg, low, high, width) {
     return top + depth + 3;
   }
 
+  // A band for each level of telling, the outermost first.
+  function tellers(top) {
+    const depth = 15;
+    for (const [name, bands] of model.get("voices").levels ?? []) {
+      label(top + 11, name);
+      for (const [start, end, teller, hue, first, account] of within(bands, low + 1, high, 1)) {
+        const [left, room] = [inside(start), inside(end) - inside(start)], words = fitted(teller, room);
+        const box = { x: left, y: top, width: Math.max(2, room - 1), height: depth, style: `--hue: ${hue}` };
+        make(make(svg, "rect", { ...box, class: "wb-telling", "data-telling": first }), "title", {}, account);
+        if (words) make(svg, "text", { x: left + room / 2, y: top + 11, class: "wb-name" }, words);
+      }
+      top += depth + 1;
+    }
+    return top;
+  }
+
   function reading(top) {
     const turns = model.get("reading"), shown = within(turns, low + 1, high);
     if (turns.length < 2 && !turns[0][2]) return top;
@@ -189,5 +205,5 @@ function lanes(model, svg, low, high, width) {
     return top + 16;
   }
 
-  return { x, inside, switches, ribbon, reading, extra, intent, parts, numbers };
+  return { x, inside, switches, tellers, ribbon, reading, extra, intent, parts, numbers };
 }

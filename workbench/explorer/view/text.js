@@ -13,25 +13,28 @@ function textPane(model, parent, tell) {
 
   function paintRow(line, [start, string]) {
     const letters = [...string], end = start + letters.length;
-    const { switches, bands } = model.get("voices"), { cursor, spans } = model.get("chosen");
+    const { switches, bands, handovers = [] } = model.get("voices"), { cursor, spans } = model.get("chosen");
     const here = within(switches, start, end), turns = within(model.get("reading"), start, end);
-    const barred = within(model.get("barred"), start, end);
+    const barred = within(model.get("barred"), start, end), handed = within(handovers, start, end);
     const marks = within(model.get("repetitions").marks, start, end, 1);
     const found = within(model.get("found"), start + 1, end, 1).map((span) => [...span, "found"]);
     const shaded = [...found, ...spans.filter(([a, b]) => a < end && b > start)];
     const voiced = bands.length > 1 ? within(bands, start + 1, end, 1) : [];
-    const edges = [cursor, ...[...here, ...turns, ...barred].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
+    const edges = [cursor, ...[...here, ...turns, ...barred, ...handed].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
     const cuts = [...new Set([start, end, ...edges.filter((at) => at > start && at < end)])].sort((a, b) => a - b);
     // A click changes few rows, and the browser need lay out only those.
-    const state = JSON.stringify([here, turns, barred, marks, shaded, voiced, cursor >= start && cursor < end && cursor]);
+    const state = JSON.stringify([here, turns, barred, handed, marks, shaded, voiced, cursor >= start && cursor < end && cursor]);
     if (line.painted === (line.painted = state)) return;
     line.replaceChildren();
     line.style.setProperty("--hue", voiced[0]?.[3] ?? "transparent");
     cuts.slice(0, -1).forEach((at, index) => {
       const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), opens = here.find((x) => x[0] === at);
+      for (const [, words, hue, account] of handed.filter((x) => x[0] === at)) {
+        make(line, "span", { class: "wb-handover", "data-place": at, "data-sign": words, style: `--hue: ${hue}`, title: account });
+      }
       if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}${turn[4] && " ✎"}`, title: turn[4] || "Your boundary" });
       if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
-      const [, , firstVoice, firstHue] = bands.length > 1 && at === model.get("document").rows[0][0] ? bands[0] : [];
+      const [, , firstVoice, firstHue] = bands.length > 1 && !handed.length && at === model.get("document").rows[0][0] ? bands[0] : [];
       if (firstVoice) make(line, "span", { class: "wb-first-voice", "data-sign": firstVoice, style: `--hue: ${firstHue}` });
       if (opens) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
