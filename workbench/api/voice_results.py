@@ -84,7 +84,7 @@ class Voices(Segmentation, Result):
             segment, first = telling.segment, telling.first
             evidence = "; ".join(
                 f"{phrase} ({text.place(span[0])})" if span else phrase
-                for phrase, span in segment.clues
+                for phrase, span in telling.clues
             )
             words = int(tokens.is_word[slice(*tokens.within(segment.span))].sum())
             rows.append(

@@ -13,21 +13,24 @@ def hues_of(segments: Sequence[Segment]) -> dict[str, str]:
     """The colour of each voice, in order of entry.
 
     A voice that narrates is pale. Of the others, the nine that say most have their own colours,
-    and the rest share a grey. Several tellers are coloured like speakers, and "Narration" is pale.
+    and the rest share a grey. Several tellers come first, with colours, and "Narration" is pale.
 
     >>> hues_of([Segment(0, 9, "Ned", "narration"), Segment(9, 12, "Ann", "speech")])
     {'Ned': '#cfc6b4', 'Ann': '#3b7dc4'}
     """
     said: Counter[str] = Counter()
+    told: Counter[str] = Counter()
     narrators = set()
     for segment in segments:
+        if segment.teller:
+            told[segment.teller] += segment.end - segment.start
         if segment.voice:
             said[segment.voice] += segment.end - segment.start
         if segment.kind == "narration" and segment.voice != UNNAMED:
             narrators.add(segment.voice)
-    if len(tellers := dict.fromkeys(each.teller for each in segments if each.teller)) > 1:
-        narrators = {"Narration"}
-        said.update(dict.fromkeys([*tellers, "Narration"], 0))
+    if len(told) > 1:
+        narrators, said = {"Narration"}, told + said
+        said["Narration"] += 0
     hues, plain = _HUES.split(), {*narrators, UNNAMED, ANOTHER_TELLER}
     chief = [name for name, _ in said.most_common() if name not in plain]
     own = dict(zip((name for name in said if name in chief[: len(hues)]), hues, strict=False))

@@ -103,9 +103,10 @@ def _told(voices: Segmentation) -> str:
         "edition": "marked by the edition",
         "scholar": "given by the reader" + (flags and f" (`{flags}`)"),
     }
-    how = " and ".join(f"{sources[name]:,} {way}" for name, way in ways.items() if sources[name])
+    counts = {name: f"{count:,} " if len(sources) > 1 else "" for name, count in sources.items()}
+    how = ", and ".join(counts[name] + way for name, way in ways.items() if name in counts)
     tellers, tellings = len(voices.tellers), len(voices.tellings)
-    return f"It has {counted(tellers, 'teller')} in {counted(tellings, 'telling')}: {how}."
+    return f"It has {counted(tellers, 'teller')} in {counted(tellings, 'telling')}, {how}."
 
 
 def _corrected(voices: Segmentation) -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from workbench.text.model import Text
-from workbench.text.segments import Segment
+from workbench.text.segments import Clue, Segment
 from workbench.voices.segmentation import Segmentation
 
 _MOST_RUNS = 4
@@ -35,9 +35,14 @@ class Telling(NamedTuple):
         return "not named" if sure is None else f"confidence {sure:.2f}"
 
     @property
+    def clues(self) -> tuple[Clue, ...]:
+        """Why it is taken to be that teller's. A scholar's word needs no reason."""
+        return self.segment.clues if self.segment.source == "model" else ()
+
+    @property
     def evidence(self) -> str:
         """The phrases of its clues."""
-        return "; ".join(clue.phrase for clue in self.segment.clues)
+        return "; ".join(clue.phrase for clue in self.clues)
 
     @property
     def description(self) -> str:
