@@ -16,7 +16,7 @@ from notebooks.experiments.experiment_helpers.instances import CATEGORIES, NUMER
 from notebooks.experiments.experiment_helpers.trials import Trial
 from notebooks.experiments.experiment_helpers.views import Mark, Page, View
 from notebooks.experiments.experiment_helpers.weka import WEKAS, by_weka, has_weka
-from workbench import Text, WorkbenchError, find_voices, read, reproduce
+from workbench import Text, WorkbenchError, documents, find_voices, read, reproduce
 from workbench.epanaphora import instance_attributes
 from workbench.metrics import Estimate
 from workbench.parameters import find_experiment_helpers
@@ -196,8 +196,19 @@ def test_abridging_drops_a_long_passage_that_is_not_english(save):
     assert run["abridged"].voices == ["Ann", "Cy"]
 
 
-def test_whoever_holds_blog06_passes_its_path(need, save, monkeypatch):
-    need("blogs")
+@pytest.fixture
+def small_catalogue(need, monkeypatch):
+    """A few texts for each group. The notebooks' stored outputs are of the whole groups."""
+    need("blogs", "literature")
+    few = {"blogs": ["mnmlist", "ewt-test"], "literature": ["laura-secord", "ryerson-memorial"]}
+
+    def some_documents(sources):
+        return documents([name for source in sources for name in few.get(source, [source])])
+
+    monkeypatch.setattr("workbench.documents", some_documents)
+
+
+def test_whoever_holds_blog06_passes_its_path(small_catalogue, save, monkeypatch):
     records = "".join(map(RECORD.format, range(30))).encode()
     folder = save(gzip.compress(records), "blog06/20051206/permalinks-000.gz").parents[1]
     find_experiment_helpers()
@@ -207,8 +218,7 @@ def test_whoever_holds_blog06_passes_its_path(need, save, monkeypatch):
     assert run["bounds"]["instances"].tolist()[:3] == [0, 30, 0]
 
 
-def test_any_folder_stands_for_the_books(need, save):
-    need("blogs", "literature")
+def test_any_folder_stands_for_the_books(small_catalogue, save):
     folder = save("Who paid? Who swept it? Who will be let in?", "books/hall.txt").parent
     run = cells("literature", "def ruled", "def special", "rates =", texts=str(folder))
     assert run["rates"]["instances"].tolist() == [1, 0, 0, 0, 0, 0]

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from bisect import bisect_right
+from functools import cache
 
 import numpy as np
 import pytest
@@ -23,6 +24,7 @@ from lab import (
 )
 from playwright.sync_api import expect
 from test_explorer import TALK
+from test_showing_tellers import STORY, TELLERS
 
 from workbench import find_repetitions, find_voices, read
 from workbench.cli.lab import copy_notebooks
@@ -87,9 +89,13 @@ def test_every_control_there_and_back_gives_what_the_command_gives(tour, run):
     tab(page, "Find")
     explorer.get_by_label("List", exact=True).select_option("Repetitions")
 
+    @cache
+    def output(*words):
+        return run(*words).objects[0]
+
     def printed(command):
         words = [word for pair in flags[command].items() for word in pair if word is not True]
-        return run(command, "sample", "--json", *words).objects[0]
+        return output(command, "sample", "--json", *words)
 
     def check():
         found, repeated = printed("voices"), printed("repetitions")["repetitions"]
@@ -283,6 +289,29 @@ def test_a_speech_is_corrected_from_its_evidence(tour, save):
     assert serious_faults(page, ".wb-explorer") == []
     press(page, "Undo correction")
     expect(sign).to_have_attribute("data-sign", "◆Warren")
+
+
+@pytest.mark.browser
+def test_each_level_of_telling_has_a_band_that_opens_its_place(tour):
+    page, start = tour[0], read(STORY).string.index("I was mate")
+    run_code(page, f"workbench.explore({str(STORY)!r}, folder='told', tellers={TELLERS!r})")
+    page.locator(".wb-still").wait_for(state="attached")
+    explorer = page.locator(".wb-explorer")
+    bands = explorer.locator(".wb-telling")
+    expect(bands).to_have_text(
+        [
+            f"{told} (as given)"
+            for told in ("Garth tells", "Hester tells, within Garth", "Jonas tells, within Hester")
+        ]
+    )
+    outer, middle, inner = (band.bounding_box() for band in bands.all())
+    assert outer["x"] < middle["x"] < inner["x"] and outer["y"] < middle["y"] < inner["y"]
+    bands.last.click()
+    expect(explorer.locator(".wb-cursor")).to_have_attribute("data-start", str(start))
+    sign = explorer.locator(f".wb-handover[data-switch='{start}']")
+    expect(sign).to_have_attribute("data-sign", "Jonas tells")
+    expect(sign).to_be_in_viewport()
+    assert serious_faults(page, ".wb-explorer") == []
 
 
 @pytest.mark.browser

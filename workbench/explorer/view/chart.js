@@ -120,7 +120,7 @@ function chartPane(model, parent, tell) {
       return tell.zoomed((low + high) / 2);
     }
     const { repetition, telling } = event.target.dataset;
-    if (telling && !dot) return model.send({ place: Number(telling), far: true });
+    if (telling && !dot) return model.send({ switch: Number(telling), far: true });
     if (repetition) return model.send({ repetition: Number(repetition), far: true });
     if (crowd && event.clientY - svg.getBoundingClientRect().top < TOP + DEPTH) {
       while (crowd && high - low > NARROWEST) scale(0.4, to);
