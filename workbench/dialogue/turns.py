@@ -1,5 +1,6 @@
 """From segments to turns of speech, the conversations that they make, and who is spoken to."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,6 +14,12 @@ from workbench.text.tokens import Tokens
 
 # So many words of narration end a conversation.
 _LONGEST_PAUSE = 100
+# The tag of a thought, or of words that are said to oneself: before them, and after them.
+_THINKS = r"(?<!\bthe )(?<!\ba )\b(?:thought|mused|reflected)\b(?! (?:aloud|of|that|it)\b)"
+_TO_ONESELF = r"\b(?:to|within|asked|told) (?:him|her|my|it)self\b"
+_LEADS_SOLILOQUY = re.compile(rf"(?:{_THINKS}|{_TO_ONESELF})$")
+_WORD = r"(?:(?:Mrs?\.|Dr\.|\w+) )"
+_TAGS_SOLILOQUY = re.compile(rf"{_WORD}{{0,2}}{_THINKS}|{_WORD}{{1,5}}{_TO_ONESELF}")
 
 
 @dataclass
@@ -20,7 +27,8 @@ class Turn:
     """One speaker's segments, across any tag such as "said Mary", or one stretch of narration.
 
     ``whole`` runs from its first word to its last. ``narrated_before`` counts the words of
-    narration before it, without such tags. It ``answers`` one voice and is spoken ``to`` one.
+    narration before it, without such tags. It ``answers`` one voice and is spoken ``to`` one,
+    unless it is a soliloquy.
     """
 
     whole: Segment
@@ -29,6 +37,7 @@ class Turn:
     narrated_before: int
     answers: str | None = None
     to: str | None = None
+    is_soliloquy: bool = False
 
     @property
     def voice(self) -> str:
@@ -60,10 +69,22 @@ def _pieces(tokens: Tokens, segments: Sequence[Segment]) -> Iterator[tuple[Segme
                 yield replace(segment, start=start, end=end), part, words[low:high]
 
 
+def _is_soliloquy(string: str, before: Segment, speech: Segment, after: Segment) -> bool:
+    """Whether the narration that runs into a speech, or on from it, says that nobody hears it."""
+    is_led = before.kind == "narration" and not re.search(
+        "[.!?]", string[before.end : speech.start]
+    )
+    if is_led and _LEADS_SOLILOQUY.search(string, max(before.start, before.end - 20), before.end):
+        return True
+    runs_on = not re.search(r"\n\n|(?<!\.)\.(?!\.)", string[speech.end : after.start])
+    is_tagged = after.kind == "narration" and runs_on
+    return is_tagged and bool(_TAGS_SOLILOQUY.match(string, after.start, after.end))
+
+
 def _conversations(turns: list[Turn]) -> list[list[Turn]]:
     """The turns of speech, in runs that a new part or teller, or a long narration, ends."""
     found: list[list[Turn]] = []
-    for turn in (turn for turn in turns if not turn.is_narration):
+    for turn in (turn for turn in turns if not (turn.is_narration or turn.is_soliloquy)):
         last = found[-1][-1] if found else None
         is_new_scene = last is None or last.scene != turn.scene
         if is_new_scene or (last and turn.narrated_before - last.narrated_before > _LONGEST_PAUSE):
@@ -116,7 +137,9 @@ def turns_of(tokens: Tokens, segments: Sequence[Segment]) -> tuple[list[Turn], I
         is_soon = narrated - turn.narrated_before <= _LONGEST_PAUSE
         return turn.is_narration or (is_same_paragraph and is_soon)
 
-    for piece, part, words in _pieces(tokens, segments):
+    cut = list(_pieces(tokens, segments))
+    pieces = [Segment(0, 0), *(piece for piece, _, _ in cut), Segment(0, 0)]
+    for at, (piece, part, words) in enumerate(cut):
         number = last_turn if piece.kind == "narration" else last_spoken
         if number < 0 or not goes_on(turns[number], piece, part):
             number = len(turns)
@@ -130,6 +153,7 @@ def turns_of(tokens: Tokens, segments: Sequence[Segment]) -> tuple[list[Turn], I
             narrated += len(words)
         else:
             last_spoken, narrated = number, turn.narrated_before
+            turn.is_soliloquy |= _is_soliloquy(tokens.text.string, *pieces[at : at + 3])
     for conversation in _conversations(turns):
         _find_hearers(conversation)
     return turns, _with_punctuation(tokens, turn_of, segments)

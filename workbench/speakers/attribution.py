@@ -18,13 +18,14 @@ from workbench.speakers.cues import SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.mentions import name_key
 from workbench.speakers.parsing import parse
-from workbench.text.segments import NARRATOR, UNNAMED, Segment
+from workbench.speakers.scenes import without_scene
+from workbench.text.segments import NARRATOR, SUREST_NAME, UNNAMED, Segment
 from workbench.text.tokens import Tokens
 
 SpeakerModel = Mapping[str, Mapping[str, Any]]
 MODEL_FILE = Path(__file__).with_name("model.npz")
 _BLOCKS_AT_ONCE, _MOST_RIVALS, _MOST_WEIGHED = 8, 3, 300
-_SUREST, _FAINTEST, _NONE = 0.99, 0.05, -1
+_FAINTEST, _NONE = 0.05, -1
 # In log-odds. The model learned partly from excerpts, where more go unnamed than in a work.
 _STRANGERS_IN_EXCERPTS = 1
 
@@ -100,6 +101,13 @@ class Attribution:
 
     def __init__(self, scores: SpeakerScores, answers: Mapping[int, str] = {}) -> None:
         self._scores, self._blocks = scores, scores.blocks
+        # "he (Chapter 3)" is shown as it was given, and is "he" to the model.
+        self._with_scene = {
+            at: name
+            for at, name in answers.items()
+            if name != without_scene(name) and name_key(without_scene(name)) in scores.numbers
+        }
+        answers = {**answers, **{at: without_scene(name) for at, name in self._with_scene.items()}}
         given = {name_key(name): name for name in answers.values()}
         strangers = {key: name for key, name in given.items() if key not in scores.numbers}
         self._index = scores.index.with_strangers(list(strangers.values()))
@@ -151,18 +159,21 @@ class Attribution:
         probabilities = self._probabilities[blocks.block_of, blocks.place_of].astype(float)
         best = np.argsort(-probabilities, axis=1, kind="stable")[:, : 1 + _MOST_RIVALS]
         people = np.take_along_axis(self._candidates[blocks.block_of], best, axis=1).tolist()
-        chances = np.take_along_axis(probabilities, best, axis=1).clip(0, _SUREST).round(3).tolist()
+        chances = (
+            np.take_along_axis(probabilities, best, axis=1).clip(0, SUREST_NAME).round(3).tolist()
+        )
         manner = self._scores.manner[blocks.block_of, blocks.place_of]
         clues, named = ClueFinder(self._index, [likeliest for likeliest, *_ in people]), []
         for at, speech in enumerate(self._scores.speeches):
             (person, chance), *others = zip(people[at], chances[at], strict=True)
             rivals = tuple((names[other], own) for other, own in others if own >= _FAINTEST)
             if at in self._answers:
-                named.append(speech.given_to(names[self._answers[at]]))
+                named.append(speech.given_to(self._with_scene.get(at, names[self._answers[at]])))
             elif person == SOMEONE:
                 named.append(replace(speech, voice=UNNAMED, rivals=rivals))
             else:
                 why = clues.of(at, manner[at, best[at, 0]])
+                chance = round(chance * self._index.chance_of_name(person, at), 3)
                 named.append(Segment(*speech.span, names[person], "speech", chance, why, rivals))
         return named
 

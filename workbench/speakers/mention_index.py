@@ -1,8 +1,10 @@
 """Where each person is named, acts, speaks and is spoken to."""
 
+from bisect import bisect
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from copy import copy
+from functools import cached_property
 from math import exp
 
 import numpy as np
@@ -114,6 +116,32 @@ class MentionIndex:
     def named_in_tag(self, context: SpeechContext) -> int | None:
         """The person whom a speech's tag names, if it names one."""
         return self.named.get(context.tagged_speaker.start) if context.tagged_speaker else None
+
+    def chance_of_name(self, person: int, speech: int) -> float:
+        """The chance that what a person is called at a speech means the one whose name is shown.
+
+        That is the name in its tag, or else the nearest of theirs in the narration or a greeting.
+        """
+        if not (chances := self.people[person].chances):
+            return 1
+        context, (places, keys) = self.contexts[speech], self._appearances[person]
+        if context.tagged_speaker and self.named_in_tag(context) == person:
+            return chances.get(context.tagged_speaker.key, 1)
+        start = context.speech[0]
+        later = bisect(places, start)
+        around = range(max(0, later - 1), min(later + 1, len(places)))
+        nearest = min(around, key=lambda at: abs(places[at] - start), default=None)
+        return 1 if nearest is None else chances.get(keys[nearest], 1)
+
+    @cached_property
+    def _appearances(self) -> defaultdict[int, tuple[list[int], list[str]]]:
+        found = defaultdict[int, tuple[list[int], list[str]]](lambda: ([], []))
+        for mention in self.mentions:
+            if mention.role != "spoken of" and mention.start in self.named:
+                places, keys = found[self.named[mention.start]]
+                places.append(mention.start)
+                keys.append(mention.key)
+        return found
 
     def _named_only_in_speech(self, gender: int) -> int | None:
         """The only person of a gender who is present, if the narration never names them."""

@@ -9,9 +9,8 @@ from dataclasses import replace
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
 from workbench.speakers.names import FIRST_PERSON
-from workbench.text.segments import JOINT_SPEAKERS, NARRATOR, Segment
-
-_SUREST = 0.99
+from workbench.speakers.scenes import without_scene
+from workbench.text.segments import JOINT_SPEAKERS, NARRATOR, SUREST_NAME, Segment
 
 
 def _keys(person: Character) -> list[str]:
@@ -52,7 +51,11 @@ class Relabelling:
         self.own, self.found = own, found
         names, aliases = {name_key(c.name): c.name for c in own}, unambiguous_aliases(own)
         listed = names | aliases
-        by_name = {p.name: listed[key] for p in found if (key := name_key(p.name)) in listed}
+        # To list plain "he" is to name him in every scene.
+        called = ((p.name, name) for p in found for name in (without_scene(p.name), p.name))
+        by_name = {
+            shown: listed[key] for shown, name in called if (key := name_key(name)) in listed
+        }
         # In a volume, one person's name may be an alias of somebody in another work.
         found_names = {name_key(person.name) for person in found}
         listed = {key: name for key, name in listed.items() if key not in found_names}
@@ -130,7 +133,7 @@ class Relabelling:
                 rivals[owners.get(name, name)] += chance
             confidence = segment.confidence
             if confidence and voice in rivals:
-                confidence = min(_SUREST, round(confidence + rivals.pop(voice), 3))
+                confidence = min(SUREST_NAME, round(confidence + rivals.pop(voice), 3))
             return replace(
                 segment,
                 voice=voice,

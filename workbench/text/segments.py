@@ -17,6 +17,8 @@ Authority = Literal["model", "edition", "scholar"]
 NARRATOR, UNNAMED, ANOTHER_TELLER = "Narrator", "unnamed", "another teller"
 # What parts the names of those who speak together: "Ann & Bob".
 JOINT_SPEAKERS = " & "
+# No model is surer than this. Only an edition or a scholar is certain.
+SUREST_NAME = 0.99
 
 
 class Clue(NamedTuple):

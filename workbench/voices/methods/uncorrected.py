@@ -8,6 +8,7 @@ from typing import NamedTuple
 from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
 from workbench.speakers.relabelling import distinct_names
+from workbench.speakers.scenes import Scenes
 from workbench.speakers.tellers.handovers import Handover, nested_tellings, with_given
 from workbench.text.marked_voices import edition_segments, plays_in
 from workbench.text.model import Text
@@ -95,12 +96,15 @@ def _by_the_models(
         first = replace(own[0], start=int(work.scores.units.offsets[0]))
         segments += [segment.shifted(work.offset) for segment in (first, *own[1:])]
     length = len(tokens.text.string)
+    speeches = [each.shifted(work.offset) for work in works for each in work.speeches]
+    people = (each for work in works if work.attribution for each in work.attribution.people)
+    scenes = Scenes(tokens.text, speeches, people)
     return Uncorrected(
-        tiled(segments, length),
+        tiled(list(map(scenes.told_apart, segments)), length),
         openings,
-        [each.shifted(work.offset) for work in works for each in work.speeches],
+        scenes.speeches,
         joined_tellings((t.shifted(w.offset) for w in works for t in w.tellings()), length),
-        [*cast, *(character for work in works for character in work.cast())],
+        [*cast, *scenes.cast(character for work in works for character in work.cast())],
         works,
     )
 
