@@ -1,6 +1,7 @@
-"""Who speaks, end to end from the plain text: `python -m benchmarks.speakers [novels|ask|poems]`.
+"""Who speaks, end to end from the plain text: `python -m benchmarks.speakers [NAME...]`.
 
-The novels are by the four authors whom the shipped model has never seen.
+The names are novels, dashes, openings, ask and poems. The novels and LitBank's openings are by
+authors whom the shipped model has never seen.
 """
 
 import random
@@ -10,7 +11,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from tools.speaker_model import litbank
+from tools.speaker_model.dashes import with_dashes
 from tools.speaker_model.novels import HELD_OUT, novel, parsed
+from tools.speaker_model.openings import marked_opening
 from tools.speaker_model.poems import labelled_poems
 from workbench import find_voices
 from workbench.annotations.reading import Boundary, place_of, reading_of
@@ -37,6 +41,8 @@ def nearest_names(text, cast, offsets):
         and (m.kind == "name" or index.named.get(m.start) == TELLER)
         and m.start in index.named
     ] or [(0, None)]
+    if not index.contexts:
+        return [(None, 0)] * len(offsets)
     places, spans = np.array([at for at, _ in told]), [s.speech for s in index.contexts]
     firsts = [tokens.starts[start] for start, _ in spans]
     held = (spans[at] for at in np.searchsorted(firsts, offsets, side="right") - 1)
@@ -76,6 +82,34 @@ def novels():
     return with_means(rows)
 
 
+def _guesses(book):
+    at = [quotation.middles[0] for quotation in book.quotations]
+    return {
+        "Quotation marks alone": [(None, 0)] * len(at),
+        "Nearest name": nearest_names(book.text, (), at),
+        "Ours": ours(find_voices(book.text), at),
+    }
+
+
+def dashes():
+    """The same novels with no quotation marks, and no cast."""
+    rows = {}
+    for book in map(novel, HELD_OUT):
+        for style, before_each in {"a dash before each": True, "as in Joyce": False}.items():
+            reset = with_dashes(book, before_each)
+            for how, own in _guesses(reset).items():
+                rows[f"{how}, {style}", book.title] = scored(reset, own)
+    return with_means(rows)
+
+
+def openings():
+    rows = {}
+    for book in map(marked_opening, litbank.HELD_OUT):
+        for how, own in _guesses(book).items() if book.quotations else ():
+            rows[how, book.title] = scored(book, own)
+    return with_means(rows)[["BCubed"]]
+
+
 def _answer(book, found, speech):
     """The marked speaker of a speech, by the name that our cast has for them if it has one."""
     own = (q for q in book.quotations if any(speech.start <= at < speech.end for at in q.middles))
@@ -106,18 +140,13 @@ def poems():
     """These labels are a model's."""
     rows = {}
     for poem in labelled_poems("dialogue-poems"):
-        at = [quotation.middles[0] for quotation in poem.quotations]
-        guesses = {
-            "Quotation marks alone": [(None, 0)] * len(at),
-            "Nearest name": nearest_names(poem.text, (), at),
-            "Ours": ours(find_voices(poem.text), at),
-        }
-        for how, own in guesses.items():
+        for how, own in _guesses(poem).items():
             named = np.mean([name is not None for name, _ in own])
             rows[how, poem.title] = scored(poem, own) | {"named": named}
     return with_means(rows)[["right", "named", "BCubed", "right at 0.9", "covered at 0.9"]]
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["novels", "ask", "poems"]:
-        print({"novels": novels, "ask": ask, "poems": poems}[name]().round(3).to_string(), "\n")
+    every = {each.__name__: each for each in (novels, dashes, openings, ask, poems)}
+    for name in sys.argv[1:] or every:
+        print(every[name]().round(3).to_string(), "\n")

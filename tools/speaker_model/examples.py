@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
+from tools.speaker_model.dashes import with_dashes
 from tools.speaker_model.novels import parsed
 from workbench import Text
 from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER
-from workbench.speakers.cues import SPEECHES, SpeechBlocks
+from workbench.speakers.cues import CANDIDATES, SPEECHES, SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex
 
 PRONOUNS = {"m": ("he", "his", "him"), "f": ("she", "her", "her"), "i": ("I", "my", "me")}
@@ -59,6 +60,7 @@ def blocks_of(novel, cast):
     if not index.contexts:
         return None
     blocks = SpeechBlocks(index)
+    blocks.people = blocks.people[:, :CANDIDATES]
     names = [[name for name, _ in cues] for cues in (blocks.of_people(), blocks.of_speeches())]
     given, lacking = blocks.inputs(*names), SPEECHES - blocks.speeches.shape[1]
 
@@ -90,7 +92,7 @@ def _without_names(novel, index, hidden):
 
 
 def excerpts(novel, count, rng: random.Random):
-    """Short texts. In some, people have lost their names, or one of them tells the story."""
+    """Short texts. In some, people have no names, one tells the story, or dashes mark speech."""
     starts = [start for start, _ in novel.text.paragraphs]
     for _ in range(count):
         first = rng.randrange(len(novel.quotations) - 60)
@@ -118,6 +120,8 @@ def excerpts(novel, count, rng: random.Random):
             # As in a tale in verse, where one stanza may hold several speakers.
             joined = re.sub("\n\n", lambda _: rng.choice(["\n\n", " \n"]), part.text.string)
             part = part._replace(text=Text(rng.choice([joined, part.text.string]), "verse"))
+        elif rng.random() < 0.25:
+            part = with_dashes(part, before_each=rng.random() < 0.5)
         yield part
 
 

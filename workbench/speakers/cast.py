@@ -38,8 +38,8 @@ class Person(NamedTuple):
 
     @property
     def is_only_talked_about(self) -> bool:
-        """Whether the text names them, but never as speaking, acting or being spoken to."""
-        shown = (name.tags + name.roles["subject"] + name.roles["addressed"] for name in self.names)
+        """Whether they are named only in speeches, and never spoken to."""
+        shown = (name.narrated + name.roles["addressed"] for name in self.names)
         return bool(self.names) and not self.is_listed and not any(shown)
 
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.speakers.mentions import Mention
+from workbench.text.dashes import turns_are_paragraphs
 from workbench.text.model import Span
-from workbench.text.saying import ARTICLES, SAYING
+from workbench.text.saying import ARTICLES, SAYING, SAYING_PHRASES
+from workbench.text.tags import is_past, word_tag
 from workbench.text.token_lists import PAUSES, STOPS, TokenLists
 from workbench.text.words import word_set
 
@@ -15,6 +17,7 @@ _NEW_CLAUSE = word_set(
     """and but for or so as when while which then at on upon with to ; until till before after
     though if because where that"""
 )
+_LESSER_CLAUSE = word_set("what which whom that as if when where while how than though because")
 _NEAR_VERB, _LONGEST_SENTENCE = 4, 120
 
 
@@ -59,12 +62,18 @@ class _Narration:
         words, lower = self.words, self.words.lower
         stop = next((at + 1 for at in range(end, limit) if words.ends_sentence(at)), limit)
         for first in self.within(end, min(stop, end + _NEAR_VERB + 1))[:1]:
-            is_over = "." in lower[end - 2 : end] or lower[end] == "."
+            is_bare = lower[first.end] in SAYING and lower[first.end + 1] in (".", ";")
+            is_over = ("." in lower[end - 2 : end] or lower[end] == ".") and not is_bare
             runs_on = "," in lower[end - 2 : end + 1] or words.forms[end].islower()
             runs_on &= _NEW_CLAUSE.isdisjoint(lower[end : first.start])
-            says = not SAYING.isdisjoint(lower[end : min(stop, first.end + _NEAR_VERB - 1)])
+            says = words.has_verb_of_saying(end, min(stop, first.end + _NEAR_VERB - 1))
+            says |= tuple(lower[first.end : first.end + 2]) in SAYING_PHRASES
             leads_on = lower[stop - 1] not in STOPS and not runs_on and words.forms[end] != "I"
-            is_subject = first.role == "subject" or first.start == end
+            # As in "pouted Louisa" or "was her reply".
+            is_inverted = is_past(words.forms[end]) and first.start <= end + 2
+            is_inverted &= first.kind != "pronoun" or lower[end] == "was"
+            is_inverted &= not word_tag(lower[end + 1]).startswith(("IN", "TO"))
+            is_subject = first.role == "subject" or first.start == end or is_inverted
             if (
                 is_subject
                 and not is_over
@@ -74,14 +83,25 @@ class _Narration:
                 return first, stop
         return None, end
 
+    def _may_lead(self, mention: Mention, verb: int) -> bool:
+        """Whether a mention could be the subject of a later verb, and not of a lesser clause."""
+        lower = self.words.lower
+        if mention.end == verb and lower[verb] in SAYING:
+            return True
+        if mention.kind != "pronoun" and "who" in lower[mention.end : mention.end + 2]:
+            return True
+        is_lesser = lower[mention.start - 1] in _LESSER_CLAUSE and "," in lower[mention.end : verb]
+        return mention.role == "subject" and not is_lesser
+
     def lead_before(self, limit: int, start: int) -> tuple[Mention | None, int]:
         """The subject of a sentence that runs into a speech, and where that sentence starts."""
         words, limit = self.words, max(limit, start - _LONGEST_SENTENCE)
         back = range(start - 1, limit - 1, -1)
         first = next((at + 1 for at in back if words.ends_sentence(at)), limit)
-        subjects = self.within(first, start, "subject")
         verbs = [at for at in range(first, start) if words.lower[at] in SAYING]
-        subjects = [mention for mention in subjects if not verbs or mention.start < verbs[-1]]
+        last_verb = verbs[-1] if verbs else start
+        subjects = [m for m in self.within(first, last_verb) if self._may_lead(m, last_verb)]
+        subjects = subjects or self.within(first, last_verb, "subject")
         for verb in verbs:
             has_subject = any(0 <= verb - mention.end < 2 for mention in subjects)
             for after in self.within(verb + 1, min(verb + 4, start))[: not has_subject]:
@@ -119,6 +139,8 @@ def speech_contexts(
     narration, lower, contexts = _Narration(words, mentions), words.lower, list[SpeechContext]()
     is_verse, text_end = words.tokens.text.form == "verse", len(words.tokens)
     padded, last_tag_end = [(0, 0), *speeches, (text_end, text_end)], 0
+    dashes = [start for start, _ in speeches if lower[start] == "—"]
+    dash_opens_turn = is_verse or not turns_are_paragraphs(words, dashes)
     for (_, earlier), (start, end), (later, _) in zip(padded, speeches, padded[2:], strict=False):
         head, foot = words.paragraph_of(start)[0], words.paragraph_of(end - 1)[1]
         is_led = head < start or lower[start - 1] in PAUSES - STOPS
@@ -129,13 +151,16 @@ def speech_contexts(
             if is_in_tag or lead == contexts[-1].slots.get("tag"):
                 lead, lead_start = None, start
 
-        opens_turn = head >= earlier or lower[start] == "—"
+        opens_turn = head >= earlier or (lower[start] == "—" and dash_opens_turn)
         if is_verse:
             is_after_stop = bool(words.tokens.starts_line[start]) and lower[start - 1] in STOPS
             opens_turn |= start == earlier or (start == last_tag_end and is_after_stop)
             opens_turn |= lead is not None and words.has_verb_of_saying(lead_start, start)
 
         tag, last_tag_end = narration.tag_after(end, min(later, foot))
+        if lead and not is_verse and words.has_verb_of_saying(max(head, lead.end), start):
+            # In 'when Tom said, "Go," she rose', what follows is no tag.
+            tag, last_tag_end = None, end
         tag_span = (end, last_tag_end) if tag else (lead_start, start)
         candidates: dict[str, Sequence[Mention | None]] = {
             "tag": [tag],

@@ -16,6 +16,7 @@ from workbench.text.saying import GOING_ON, POSSESSIVES, REPLYING, SAYING
 from workbench.text.words import word_set
 
 SPEECHES, MARGIN, CANDIDATES = 64, 10, 18
+_UNTAGGED, _LEAD = 2, 5
 _NEARNESS = {"tagged": 4, "addressed": 2, "subject": 1, "meant": 1, "told": 1, "spoken of": 0.2}
 _REACHES = (100, 600, 4_000)
 _MANNER_PRIOR = 1_500
@@ -23,6 +24,12 @@ _WORDS = {
     "you": word_set("you your thou thee thy"),
     "sir": word_set("sir"),
     "madam": word_set("ma'am madam miss mum"),
+}
+_TAGS = {
+    "says": SAYING,
+    "replies": REPLYING,
+    "goes on": GOING_ON,
+    "to self": word_set("thought himself herself myself"),
 }
 _OPENINGS = {
     "yes": word_set("yes no oh ah well why"),
@@ -42,28 +49,38 @@ class SpeechBlocks:
         self.starts, self.ends = np.array([context.speech for context in index.contexts]).T
         self.turns = np.array(turn_numbers(index.contexts))
         self._is_listed = np.array([person.is_listed for person in index.people])
+        self._is_present = np.array([not person.is_only_talked_about for person in index.people])
         last = max(0, count - SPEECHES)
         firsts = np.append(np.arange(0, last, SPEECHES - 2 * MARGIN), last)
         self.speeches: Integers = firsts[:, None] + np.arange(min(count, SPEECHES))
-        self.people: Integers = np.array(list(map(self._candidates, self.speeches)))
+        chosen = list(map(self._candidates, self.speeches))
+        self.people: Integers = np.full((len(chosen), max(CANDIDATES, *map(len, chosen))), -1)
+        for row, own in zip(self.people, chosen, strict=True):
+            row[: len(own)] = own
         # Each speech is judged in the block whose middle is nearest.
         self.block_of = np.searchsorted((firsts[1:] + firsts[:-1] + SPEECHES) / 2, np.arange(count))
         self.place_of = np.arange(count) - firsts[self.block_of]
 
     def _candidates(self, speeches: Integers) -> Integers:
-        """Those most mentioned around some speeches, the likeliest first."""
+        """Those most mentioned around some speeches, the likeliest first.
+
+        There is room for all whom the tags name, however many, and none for those who are only
+        talked about.
+        """
         index, start, end = self.index, self.starts[speeches[0]], self.ends[speeches[-1]]
         everyone = np.arange(len(index.people))
         near = index.events["told"].count(everyone, start - _REACHES[1], end + _REACHES[0]) > 0
         scores = self._whole_text_cues["tags"] + 1e-3 * self._is_listed + 0.1 * near
         for kind, weight in _NEARNESS.items():
             scores += weight * np.log1p(index.events[kind].count(everyone, start - 200, end + 50))
+        is_tagged = index.events["tagged"].count(everyone, start, end) > 0
+        scores = scores * self._is_present + 100 * is_tagged
         scores[: TELLER + 1] = near[: TELLER + 1] * 1e3
         tellers = index.tellers_at(self.starts[speeches])
         scores[tellers] = near[tellers] * 1e3
         scores[SOMEONE] = np.inf
-        best = np.argsort(-scores, kind="stable")[: min(CANDIDATES, np.sum(scores > 0))]
-        return np.pad(best, (0, CANDIDATES - len(best)), constant_values=-1)
+        room = max(CANDIDATES, np.sum(scores >= 100) + _UNTAGGED)
+        return np.argsort(-scores, kind="stable")[: min(room, np.sum(scores > 0))]
 
     @cached_property
     def _whole_text_cues(self) -> dict[str, Floats]:
@@ -165,6 +182,9 @@ class SpeechBlocks:
         yield "opens paragraph", np.where(opens_turn, words.tokens.starts_line[self.starts], 0.0)
         yield "verse", np.full(len(contexts), float(words.tokens.text.form == "verse"))
         yield "after narration", (steps > 1) * 1.0
+        yield "after a dash", np.array([lower[at] == "—" for at in self.starts])
+        narrated = zip(self.starts - gaps.clip(0, _LEAD), self.starts, strict=True)
+        yield "after saying", np.array([words.has_verb_of_saying(*span) for span in narrated])
         yield "no gap", gaps == 0
         yield "gap", np.log1p(gaps) / 3
         yield "length", np.log(self.ends - self.starts) / 3
@@ -177,7 +197,7 @@ class SpeechBlocks:
         for name, listed in _OPENINGS.items():
             yield f"opens {name}", np.array([not listed.isdisjoint(own[:2]) for own in said])
         tags = [lower[slice(*context.tag)] for context in contexts]
-        for name, listed in {"says": SAYING, "replies": REPLYING, "goes on": GOING_ON}.items():
+        for name, listed in _TAGS.items():
             yield f"tag {name}", np.array([not listed.isdisjoint(tag) for tag in tags])
         yield "tag length", np.log1p(list(map(len, tags))) / 3
         for slot in SLOTS:
@@ -188,7 +208,8 @@ class SpeechBlocks:
     def inputs(self, of_people: Sequence[str], of_speeches: Sequence[str]) -> NetworkInputs:
         """The network's inputs: the cues that it was fitted to, in its order."""
         found = dict(self.of_people())
-        people = np.empty((len(of_people), *self.speeches.shape, CANDIDATES), dtype=np.float32)
+        shape = len(of_people), *self.speeches.shape, self.people.shape[1]
+        people = np.empty(shape, dtype=np.float32)
         for column, name in enumerate(of_people):
             people[column] = found[name]
         speeches = columns_named(dict(self.of_speeches()), of_speeches).astype(np.float32)

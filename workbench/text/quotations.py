@@ -33,14 +33,36 @@ class _Mark(NamedTuple):
     sure: bool = True
 
 
+def _spaced_mark_opens(tokens: Tokens, at: int) -> bool:
+    """Whether a double mark with a space on each side opens: by its shape, or else by its count."""
+    string, start = tokens.text.string, int(tokens.starts[at])
+    if string[start] in "«“„»”":
+        return string[start] in "«“„"
+    if tokens.starts_line[at] or at + 1 == len(tokens) or tokens.starts_line[at + 1]:
+        return bool(tokens.starts_line[at])
+    limit = int(tokens.starts[max(0, at - _LONGEST)])
+    head = tokens.within((max(limit, string.rfind("\n\n", limit, start)), start))[0]
+    earlier = tokens.ids[head:at] == tokens.ids[at]
+    # A mark at the head of a line opens whatever went before, as in a speech of several lines.
+    reopened = np.flatnonzero(earlier & tokens.starts_line[head:at])
+    return bool(earlier[reopened.max(initial=0) :].sum() % 2 == 0)
+
+
+def _spaced_single_mark(tokens: Tokens, at: int) -> _Mark | None:
+    """A single mark between spaces. It counts only if it finds a partner."""
+    following = tokens.types[tokens.ids[min(at + 1, len(tokens) - 1)]]
+    shape = tokens.text.string[tokens.starts[at]]
+    opens = shape == "‘" or (shape != "’" and _spaced_mark_opens(tokens, at))
+    return None if opens and not following[0].isalpha() else _Mark(at, opens, False)
+
+
 def _mark(tokens: Tokens, at: int) -> _Mark | None:
     """How a mark reads by its neighbours, or None for an apostrophe."""
     string, start, end = tokens.text.string, tokens.starts[at], tokens.ends[at]
     before, after = string[start - 1 : start] or " ", string[end : end + 1] or " "
     if tokens.types[tokens.ids[at]] == '"':
         if before.isspace() and after.isspace():
-            is_first = tokens.starts_line[at] and string[start] not in "»”"
-            return _Mark(at, string[start] in "«“„" or bool(is_first))
+            return _Mark(at, _spaced_mark_opens(tokens, at))
         if string[start] in "»”" and not after.isalnum():
             return _Mark(at, False)
         touches_next = after.isalnum() and not before.isalnum()
@@ -50,7 +72,9 @@ def _mark(tokens: Tokens, at: int) -> _Mark | None:
         elided = word.lower() in _ELISIONS and not (word.istitle() and word.lower() in _ALSO_WORDS)
         return None if elided or word[0].isdigit() else _Mark(at, True, word[0].isupper())
     if before.isspace():
-        return None if after.isspace() else _Mark(at, True, after in "'’\"“")
+        if after.isspace():
+            return _spaced_single_mark(tokens, at)
+        return _Mark(at, True, after in "'’\"“")
     return _Mark(at, False, not before.isalnum())
 
 

@@ -23,3 +23,4 @@ SAYING = (
         told wailed yelled queried mused prayed"""
     )
 )
+SAYING_PHRASES = frozenset([("went", "on"), ("put", "in"), ("broke", "in"), ("broke", "out")])

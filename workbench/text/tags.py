@@ -103,6 +103,15 @@ def word_tag(form: str, capital_expected: bool = True) -> str:
     return _known_tag(form) or "NNP"
 
 
+def is_past(form: str) -> bool:
+    """Whether a word in lower case is most often a verb in the past.
+
+    >>> is_past("pouted"), is_past("pouts")
+    (True, False)
+    """
+    return form.islower() and word_tag(form) in ("VBD", "VBN")
+
+
 def ruled_tag(word: str) -> str:
     """The tag of a mark, an old form or "whose", which no context changes, or else "".
 
