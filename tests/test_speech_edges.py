@@ -62,6 +62,7 @@ def test_every_tag_counts_in_a_crowd_of_any_size():
         ("—Is it so? Nora said it was.", ["—Is it so? Nora said it was."]),
         ("—Go, he said. Rain fell. —Go now.", ["—Go,", "—Go now."]),
         ("—Go home. She shut the door. —Now.", ["—Go home.", "—Now."]),
+        ("Nora said:--Go home.", ["--Go home."]),
         ("—Go, he said, —and soon.", ["—Go,", "—and soon."]),
     ],
 )
@@ -160,6 +161,17 @@ def test_a_long_narration_ends_a_scene():
     string = f"{AT_THE_FERRY}\n\n{'The road went on over the moor. ' * 130}\n\n{AT_THE_INN}"
     expected = ["the man (paragraph 1)", "the man (paragraph 6)"]
     assert speakers(paste(string, form="prose"))[1::2] == expected
+
+
+def test_a_chief_character_who_has_no_name_is_one_throughout():
+    chapters = (f"CHAPTER {number}\n\n{AT_THE_FERRY}" for number in range(1, 11))
+    assert set(speakers(paste("\n\n".join(chapters), form="prose"))) == {"Nora", "the man"}
+
+
+def test_the_narrators_aunt_is_not_taken_for_a_named_woman():
+    talk = '"Is it far?" said my aunt.\n\n"A mile," said Eliza.\n\n"So far!" said my aunt.'
+    text = paste(f"I sat with Miss Flynn and Eliza. Miss Flynn slept.\n\n{talk}", form="prose")
+    assert speakers(text) == ["my aunt", "Eliza", "my aunt"]
 
 
 def test_the_scholar_may_say_that_the_unknown_are_one():

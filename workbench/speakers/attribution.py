@@ -11,7 +11,7 @@ import numpy as np
 
 from workbench.arrays import Flags, Floats, Integers
 from workbench.bundled import stored_model
-from workbench.speakers.cast import SOMEONE, TELLER, Character, Person
+from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER, Character, Person
 from workbench.speakers.clues import ClueFinder
 from workbench.speakers.conversation import NetworkInputs, network_scores, speaker_probabilities
 from workbench.speakers.cues import SpeechBlocks
@@ -26,8 +26,9 @@ SpeakerModel = Mapping[str, Mapping[str, Any]]
 MODEL_FILE = Path(__file__).with_name("model.npz")
 _BLOCKS_AT_ONCE, _MOST_RIVALS, _MOST_WEIGHED = 8, 3, 300
 _FAINTEST, _NONE = 0.05, -1
-# In log-odds. The model learned partly from excerpts, where more go unnamed than in a work.
-_STRANGERS_IN_EXCERPTS = 1
+# In log-odds. The model learned partly from excerpts, where more go unnamed than in a work, and
+# where names were hidden behind pronouns as they are in verse.
+_STRANGERS_IN_EXCERPTS, _PRONOUNS_IN_EXCERPTS = 1, 2
 
 
 @cache
@@ -79,6 +80,10 @@ class SpeakerScores:
         self.manner = inputs.people[..., cue_names.index("manner")].copy()
         self.roles, self.moves = _mean_scores(model, inputs)
         self.roles[:, :, SOMEONE] -= _STRANGERS_IN_EXCERPTS
+        if tokens.text.form == "prose":
+            self.roles[..., 0] -= (
+                _PRONOUNS_IN_EXCERPTS * np.isin(self.blocks.people, [HE, SHE])[:, None]
+            )
         anybody = np.ones(self.manner.shape, dtype=bool)
         self.probabilities: Floats = speaker_probabilities(self.roles, self.moves, anybody)
         # What a question is worth, which holds for as long as its block has the same answers.

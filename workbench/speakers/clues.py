@@ -37,8 +37,8 @@ class ClueFinder:
     def _turn(self, speech: int, away: int) -> range:
         """The speeches of the turn that comes so many turns after a speech's own."""
         turn = self.turns[speech] + away
-        near = max(0, speech - _NEAR_PIECES), min(len(self.turns), speech + _NEAR_PIECES)
-        return range(*(bisect_left(self.turns, each, *near) for each in (turn, turn + 1)))
+        first, end = bisect_left(self.turns, turn), bisect_left(self.turns, turn + 1)
+        return range(max(first, speech - _NEAR_PIECES), min(end, speech + _NEAR_PIECES))
 
     def _may_be(self, mention: Mention, person: int) -> bool:
         """Whether a mention names a person, or is a pronoun or description that could be theirs."""
@@ -67,11 +67,11 @@ class ClueFinder:
             )
             span = min(verb, tagged_speaker.start), max(verb + 1, tagged_speaker.end)
             yield self._clue("“{}”" if piece == speech else "“{}”, in the same turn", span)
-            at = bisect_left(self._starts, tagged_speaker.start)
-            earlier = index.mentions[max(0, at - _LOOKED_BACK) : at]
-            named = [each for each in earlier if index.named.get(each.start) == person]
-            if named and person > TELLER and index.named.get(tagged_speaker.start) != person:
-                yield self._clue("which follows “{}”", named[-1][:2])
+            if person > TELLER and index.named.get(tagged_speaker.start) != person:
+                at = bisect_left(self._starts, tagged_speaker.start)
+                earlier = reversed(index.mentions[max(0, at - _LOOKED_BACK) : at])
+                if named := next((m for m in earlier if index.named.get(m.start) == person), None):
+                    yield self._clue("which follows “{}”", named[:2])
             return
 
     def _from_plainest(self, speech: int, manner: float) -> Iterator[Clue]:

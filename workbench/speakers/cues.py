@@ -20,6 +20,9 @@ _UNTAGGED, _LEAD = 2, 5
 _NEARNESS = {"tagged": 4, "addressed": 2, "subject": 1, "meant": 1, "told": 1, "spoken of": 0.2}
 _REACHES = (100, 600, 4_000)
 _MANNER_PRIOR = 1_500
+# Unlike "his wife" or "the man", these mean one person through a telling, as a name does.
+_KIN = "father mother uncle aunt wife husband grandfather grandmother master mistress guardian"
+_AS_NAMES = {f"my {kin}" for kin in _KIN.split()}
 _WORDS = {
     "you": word_set("you your thou thee thy"),
     "sir": word_set("sir"),
@@ -93,6 +96,7 @@ class SpeechBlocks:
             1 + sum(counts[k] for k in ("told", "addressed", "spoken of")),
         )
         heads = [max(p.names, key=lambda n: len(n.places), default=None) for p in index.people]
+        heads = [None if head and head.key in _AS_NAMES else head for head in heads]
         return {
             "someone": 1.0 * (everyone == SOMEONE),
             "pronoun": 1.0 * np.isin(everyone, [HE, SHE]),
@@ -101,6 +105,7 @@ class SpeechBlocks:
             "titled": np.array([any(n.title for n in p.names) for p in index.people]) * 1.0,
             "placed": np.array([sum(n.roles["place"] for n in p.names) for p in index.people])
             / uses,
+            "narrated": np.minimum(counts["told"], 3) / 3,
             "gender": index.genders,
             "known gender": np.abs(index.genders),
             "tags": np.log1p(tags) / 3,
@@ -201,7 +206,10 @@ class SpeechBlocks:
             yield f"tag {name}", np.array([not listed.isdisjoint(tag) for tag in tags])
         yield "tag length", np.log1p(list(map(len, tags))) / 3
         for slot in SLOTS:
-            kinds = np.array([getattr(context.slots.get(slot), "kind", "") for context in contexts])
+            held = (context.slots.get(slot) for context in contexts)
+            kinds = np.array(
+                [("name" if m.key in _AS_NAMES else m.kind) if m else "" for m in held]
+            )
             for kind in ("name", "description", "pronoun"):
                 yield f"{slot} is a {kind}", kinds == kind
 

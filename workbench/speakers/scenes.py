@@ -21,7 +21,7 @@ _WITH_SCENE = re.compile(r"([a-z][^(]*) \(.+\)")
 # So many characters of prose with no speech end a scene.
 _LONGEST_PAUSE = 4_000
 # With so many of a text's speeches, "the boy" is what a chief character is called.
-_CHIEF_SPEECHES, _CHIEF_SHARE = 30, 0.1
+_CHIEF_SPEECHES, _CHIEF_SHARE = 10, 0.1
 
 
 def without_scene(name: str) -> str:
@@ -57,10 +57,11 @@ class Scenes:
             if name in unknown and (speech.source == "model" or name != speech.speaker):
                 heard[name][self._start_at(speech.start)] += 1
         of_a_chief = max(_CHIEF_SPEECHES, _CHIEF_SHARE * len(speeches))
+        always = ("he", "she") if len(self._part_names) > 1 else ()
         self._several = {
             name
             for name, scenes in heard.items()
-            if len(scenes) > 1 and (name in ("he", "she") or scenes.total() < of_a_chief)
+            if len(scenes) > 1 and (name in always or scenes.total() < of_a_chief)
         }
         self.speeches = list(map(self.told_apart, speeches))
 

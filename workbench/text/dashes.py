@@ -113,8 +113,9 @@ def _opens_speech(words: TokenLists, dash: int) -> bool:
     follows_space = tokens.ends[dash - 1] < tokens.starts[dash]
     touches_word = tokens.ends[dash] == tokens.starts[dash + 1]
     follows_pause = words.lower[dash - 1] in PAUSES and first not in SAYING
-    is_apart = follows_space and touches_word and (follows_pause or first[0].isupper())
-    return bool(is_apart and tokens.text.form == "prose")
+    follows_space |= words.lower[dash - 1] == ":" and words.lower[dash - 2] in SAYING
+    is_apart = follows_space and touches_word and first != '"'
+    return bool(is_apart and (follows_pause or first[0].isupper()) and tokens.text.form == "prose")
 
 
 def turns_are_paragraphs(words: TokenLists, dashes: Sequence[int]) -> bool:

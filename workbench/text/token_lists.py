@@ -1,5 +1,6 @@
 """A text's tokens as plain lists, for the rules that look at a token's neighbours."""
 
+from bisect import bisect
 from functools import lru_cache
 
 import numpy as np
@@ -32,11 +33,12 @@ class TokenLists:
         self.lower = [lowered[at] for at in ids] + _PADDING
         firsts = np.searchsorted(tokens.starts, [start for start, _ in tokens.text.paragraphs])
         self.paragraph_starts = np.append(firsts, len(tokens))
+        self._edges: list[int] = self.paragraph_starts.tolist()
 
     def paragraph_of(self, token: int) -> Span:
         """The tokens of the paragraph or stanza that holds a token."""
-        at = int(np.searchsorted(self.paragraph_starts, token, side="right"))
-        return int(self.paragraph_starts[at - 1]), int(self.paragraph_starts[at])
+        at = bisect(self._edges, token)
+        return self._edges[at - 1], self._edges[at]
 
     def ends_sentence(self, token: int) -> bool:
         """Whether a token is a stop, and not the point of "Mr." or of an initial."""
