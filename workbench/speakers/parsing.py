@@ -1,11 +1,13 @@
 """What a work shows before its cast is known: mentions, names and the contexts of speeches."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
 from workbench.speakers.contexts import SpeechContext, speech_contexts
-from workbench.speakers.mentions import Mention, mentions_in
+from workbench.speakers.mentions import Mention, mentions_in, name_key
 from workbench.speakers.names import Name, names_in
+from workbench.text.letters import letters_in, signature_ending
 from workbench.text.segments import Segment
 from workbench.text.token_lists import TokenLists, token_lists
 from workbench.text.tokens import Tokens
@@ -20,10 +22,28 @@ class ParsedText(NamedTuple):
     names: dict[str, Name]
 
 
+def _with_signatures(
+    words: TokenLists, contexts: list[SpeechContext], mentions: list[Mention]
+) -> list[SpeechContext]:
+    """Take a letter's signature for its tag. The ``mentions`` in signatures become subjects."""
+    tokens, signed = words.tokens, list(contexts)
+    letters = {each.signature for each in letters_in(tokens.text)}
+    for at, context in enumerate(contexts):
+        span = tokens.characters(context.speech)
+        name = signature_ending(tokens.text.string, span, is_letter=True)
+        if name and (name in letters or signature_ending(tokens.text.string, span, False)):
+            start, end = tokens.within(name)
+            first, last = (bisect_left(mentions, (token,)) for token in (start, end))
+            key = name_key(tokens.text.string[slice(*name)])
+            mentions[first:last] = [writer := Mention(start, end, key, "name", "subject", 0)]
+            signed[at] = context._replace(slots={"tag": writer}, tag=(start, end))
+    return signed
+
+
 @lru_cache(maxsize=2)
 def parse(tokens: Tokens, speeches: tuple[Segment, ...]) -> ParsedText:
     """The mentions and names of one work, and the context of each of its speeches."""
     words, spans = token_lists(tokens), [tokens.within(speech.span) for speech in speeches]
     mentions = mentions_in(words, spans) if speeches else []
-    contexts = speech_contexts(words, spans, mentions)
+    contexts = _with_signatures(words, speech_contexts(words, spans, mentions), mentions)
     return ParsedText(words, mentions, contexts, names_in(words, mentions, contexts))

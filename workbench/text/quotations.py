@@ -1,10 +1,14 @@
 """Quoted passages, found from their marks however these were typed."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from workbench.arrays import Integers
+from workbench.text.model import Span
 from workbench.text.tokens import Tokens
 from workbench.text.words import word_set
 
@@ -116,6 +120,7 @@ def _settled(marks: list[_Mark], tokens: Tokens) -> list[_Mark]:
     return kept
 
 
+@lru_cache(maxsize=2)
 def _marks(tokens: Tokens) -> list[_Mark]:
     marks = []
     for kind in (number for number, form in enumerate(tokens.types) if form in ('"', "'")):
@@ -124,17 +129,41 @@ def _marks(tokens: Tokens) -> list[_Mark]:
     return sorted(marks)
 
 
+@lru_cache(maxsize=2)
+def _line_numbers(tokens: Tokens) -> Integers:
+    return np.cumsum(tokens.starts_line)
+
+
+def _without_innermost(tokens: Tokens, marks: list[_Mark], kind: int) -> Iterator[_Mark]:
+    """The marks, less the pairs of one kind that lie in a quotation of the other: “'a “b”'”."""
+    lines, own, other, is_skipping = _line_numbers(tokens), _Mark(0, False), _Mark(0, False), False
+    for mark in marks:
+        if tokens.ids[mark.at] != kind:
+            yield (other := mark)
+        elif is_skipping and not mark.opens:
+            is_skipping = False
+        else:
+            is_in_both = own.opens and other.opens and own.at < other.at
+            is_skipping = mark.opens and is_in_both and lines[other.at] == lines[mark.at]
+            if not is_skipping:
+                yield (own := mark)
+
+
 def _of_kind(tokens: Tokens, marks: list[_Mark], kind: int) -> Iterator[Quotation]:
     opened, last = None, 0
-    lines, is_prose = np.cumsum(tokens.starts_line), tokens.text.form == "prose"
-    for index, opens, _ in marks:
-        is_own, away = (
-            tokens.ids[index] == kind,
-            (lines[index] - lines[last]) * (is_prose and opens),
-        )
-        is_left = away > (is_own and tokens.starts_line[index]) or index - last > _LONGEST
-        if opened is not None and (is_left or (is_own and opens and not tokens.starts_line[index])):
-            yield Quotation(opened, opened, False)
+    lines, is_prose = _line_numbers(tokens), tokens.text.form == "prose"
+
+    def left_open(start: int) -> Quotation:
+        return Quotation(start, last + 1 if is_prose and last > start else start, False)
+
+    for index, opens, _ in _without_innermost(tokens, marks, kind) if is_prose else marks:
+        is_own, away = tokens.ids[index] == kind, (lines[index] - lines[last]) * is_prose
+        reopens = is_own and opens and tokens.starts_line[index]
+        # In prose, a quotation may last for as long as each paragraph opens it again.
+        is_far = index - last > _LONGEST and (not is_prose or away > reopens)
+        is_left = is_far or (opens and away > reopens)
+        if opened is not None and (is_left or (is_own and opens and not reopens)):
+            yield left_open(opened)
             opened = None
         if is_own and opens:
             opened, last = index if opened is None else opened, index
@@ -142,19 +171,23 @@ def _of_kind(tokens: Tokens, marks: list[_Mark], kind: int) -> Iterator[Quotatio
             yield Quotation(index + 1 if opened is None else opened, index + 1, opened is not None)
             opened = None
     if opened is not None:
-        yield Quotation(opened, opened, False)
+        yield left_open(opened)
 
 
-def quotations(tokens: Tokens) -> list[Quotation]:
+def quotations(tokens: Tokens, inside: Span | None = None) -> list[Quotation]:
     """The outermost quotations. A mark that reopens one at the head of a line continues it.
 
-    In prose that must be the very next paragraph.
+    In prose that must be the very next paragraph. With ``inside``, the tokens of a quotation, they
+    are those within it.
 
     >>> from workbench.text.model import Text
     >>> quotations(Tokens(Text("'Tis late. “Go home,” she said.", "prose")))
     [Quotation(start=4, end=9, paired=True)]
     """
     marks, found = _marks(tokens), list[Quotation]()
+    if inside:
+        first, end = (bisect_left(marks, at, key=lambda mark: mark.at) for at in inside)
+        marks = [mark for mark in marks[first:end] if tokens.ids[mark.at] != tokens.ids[inside[0]]]
     kinds = {int(tokens.ids[mark.at]) for mark in marks}
     for quotation in sorted(each for kind in kinds for each in _of_kind(tokens, marks, kind)):
         if not found or quotation.start >= found[-1].end:

@@ -115,7 +115,7 @@ def _scored_works(
     for offset, speeches, switches in _scored_switches(tokens):
         work = switches.units.tokens
         own = _given_within(given, offset, len(work.text.string))
-        tellers = find_tellers(parse(work, speeches), cast, own)
+        tellers = find_tellers(work, cast, own)
         speakers = (
             SpeakerScores(work, speeches, tellers.cast, tellers.tellings) if speeches else None
         )

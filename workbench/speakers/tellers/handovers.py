@@ -13,7 +13,7 @@ _BY_SCHOLAR = (Clue("you said so", None),)
 class Handover(NamedTuple):
     """From an offset on, ``name`` tells.
 
-    With ``is_inner``, they tell within the present telling, and otherwise in its place. At the end
+    With ``is_inner``, they tell within the present telling, and otherwise outermost. At the end
     of a tale there is no name: whoever told just before the offset ``resumes`` goes on.
     """
 
@@ -76,7 +76,7 @@ def _chains(handovers: Sequence[Handover]) -> list[tuple[Handover, ...]]:
         elif handover.name in names:
             chains.append(chain[: names.index(handover.name) + 1])
         else:
-            chains.append((*(chain if handover.is_inner else chain[:-1]), handover))
+            chains.append((*(chain if handover.is_inner else ()), handover))
     return chains
 
 
