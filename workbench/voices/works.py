@@ -9,7 +9,6 @@ import numpy as np
 
 from workbench.speakers.attribution import Attribution, SpeakerScores
 from workbench.speakers.cast import Character
-from workbench.speakers.parsing import parse
 from workbench.speakers.tellers.finding import Tellers, find_tellers
 from workbench.speakers.tellers.handovers import Handover, nested_tellings
 from workbench.text.segments import NARRATOR, GivenTeller, Segment, segment_at

@@ -139,7 +139,7 @@ def differ(narration: Narration, one: Candidate, other: Candidate) -> bool:
 def candidates_for(
     narration: Narration, signs: Sequence[Sign], edges: Sequence[int]
 ) -> list[Candidate]:
-    """Those who might tell. Names are one teller's if they are alike, or heard in the same scenes."""
+    """Those who might tell. Names are one teller's if alike, or heard in the same scenes."""
     found = [*_written(signs), *heard_names(narration, edges)]
     places = {each: each.places for each in found}
     # A name that is seldom answered is enough only in a work with few names.

@@ -19,7 +19,7 @@ class Handover(NamedTuple):
 
     offset: int
     name: str = NARRATOR
-    confidence: float = 1.0
+    confidence: float = 0.99
     clues: tuple[Clue, ...] = ()
     is_inner: bool = False
     resumes: int | None = None

@@ -27,7 +27,7 @@ def _known_as(names: Sequence[str], cast: Iterable[Character]) -> Character | No
 def _names_by_teller(
     text: Text, handovers: Sequence[Handover], candidates: Sequence[Candidate]
 ) -> dict[str, list[str]]:
-    """All the names of each teller. A candidate who is no teller lends theirs where they are heard."""
+    """All the names of each teller. One whom the scholar gives has those that are heard there."""
     stretches = innermost(nested_tellings(handovers, len(text.string)))
     names = {str(stretch.voice): [str(stretch.voice)] for stretch in stretches}
     given = {each.name for each in handovers if each.source == "scholar"}

@@ -27,7 +27,7 @@ _OWNS_TALE = re.compile(rf"(?P<name>{NAME})['’]s (?:\w+ )?(?:tale|story|narrat
 _SIGNED, _TAGGED, _STOPS, _ANSWERS, _OWNS, _SPEAKS_NEARBY, _ENOUGH = 9, 4, 3, 3, 2, 0.5, 1
 # How far around a tale the evidence lies, in tokens, and how far above it a heading, in paragraphs.
 _AROUND, _SAME_EVENING, _UNDER_HEADING = 1_000, 5_000, 6
-_SURE, _DOUBTFUL, _OPENING_WORDS = 0.9, 0.7, 8
+_SURE, _DOUBTFUL, _OPENING_WORDS, _BESIDE_NAME = 0.9, 0.7, 8, 2
 
 
 class _Vote(NamedTuple):
@@ -50,7 +50,8 @@ def _of_tags(parsed: ParsedText, pieces: Sequence[Span], gaps: Sequence[Span]) -
     for turn, context in zip(turns, around, strict=True):
         speaker = context.tagged_speaker
         if speaker and speaker.kind != "pronoun" and (turn in own_turns or speaker.kind == "name"):
-            tag = words.tokens.characters((context.tag[0], max(context.tag[0] + 1, speaker.end)))
+            first = max(context.tag[0], speaker.start - _BESIDE_NAME)
+            tag = words.tokens.characters((first, min(context.tag[1], speaker.end + _BESIDE_NAME)))
             weight = _TAGGED if turn in own_turns else _SPEAKS_NEARBY
             clue = quoting(words.tokens.text, "“{}”", tag)
             yield _Vote(parsed.names[speaker.key].spelling, weight, clue)

@@ -18,8 +18,8 @@ from workbench.text.segments import ANOTHER_TELLER, NARRATOR, Clue
 
 # What a change of teller costs, against the evidence below. Where the book says that the telling
 # changes hands, it is a gain.
-_ANYWHERE, _AT_PART, _AT_HINT, _AT_BOTH, _AT_BREAK, _WHERE_SAID = 14, 8, 8, 5, 3, -2
-_HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 3, 6, 2, 0.5
+_ANYWHERE, _AT_PART, _AT_HINT, _AT_BOTH, _AT_BREAK, _WHERE_SAID = 12, 8, 7, 4, 3, -2
+_HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 3, 6, 3, 1
 _TOLD_OF, _IN_TAG = -1.5, -4
 # For a narrator who says no "I": each token of narration, and each "I" in it.
 _WITHOUT_AN_I, _WITH_AN_I, _MOST_FOR_PERSON = 1 / 120, -3, 2
@@ -59,7 +59,7 @@ def _one_for_each_letter(signs: Sequence[Sign], parts: Sequence[int]) -> list[Si
 
 
 def _borne_out(narration: Narration, signs: Sequence[Sign], parts: Sequence[int]) -> Iterator[Sign]:
-    """The signs that what follows them bears out: "Ann's Story" may be about Ann, and not by her."""
+    """The signs that the text bears out: "Ann's Story" may be about Ann, and not by her."""
     signs = _one_for_each_letter(signs, parts)
     ends = dict(zip(signs, _ends(signs, parts, len(narration.starts)), strict=True))
 
@@ -84,7 +84,7 @@ def _borne_out(narration: Narration, signs: Sequence[Sign], parts: Sequence[int]
                 writer = writer if sign.name == SAME_WRITER else sign.name
                 yield sign._replace(name=writer)
         elif sign.kind == "opening":
-            is_own = narration.is_first_person(at, min(ends[sign], at + _LOOKED_AHEAD))
+            is_own = any(narration.is_first_person(at, min(ends[sign], at + n)) for n in (1, 4, 20))
             is_open |= (is_own := is_own and not narration.opens_in_speech[at])
             yield sign if is_own else Sign(at, "hint")
         elif sign.kind == "closing":
@@ -224,7 +224,7 @@ class TellerSequence:
                 name = NARRATOR
             elif naming:
                 candidate = self.candidates[number]
-                is_known = is_new or "closing" in kinds and len(earlier) < 2
+                is_known = is_new or ("closing" in kinds and len(earlier) < 2)
                 name = candidate.name if is_known else self._earlier_name(candidate, earlier)
                 earlier.setdefault(name, candidate)
             elif handovers and handovers[-1].is_inner and not is_new:

@@ -204,7 +204,7 @@ def _in_paragraph(text: Text, at: int, next_part: int) -> Iterator[Sign]:
 
 
 def signs_in(text: Text, is_spoken: Sequence[bool]) -> list[Sign]:
-    """The signs of a work in prose, in order. ``is_spoken`` marks paragraphs that open in speech."""
+    """The signs of a work, in order. ``is_spoken`` marks the paragraphs that open in speech."""
     parts, count = part_openings(text), len(text.paragraphs)
     signs = list(_in_titles(text))
     for at, span in enumerate(text.paragraphs):
