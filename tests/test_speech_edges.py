@@ -117,6 +117,11 @@ def test_whom_a_tag_names(string, tagged):
     ] == tagged
 
 
+def test_two_people_may_speak_in_one_paragraph():
+    talk = '"Go," said Nora. "Go now," she added. "Why?" asked Tom. "It is early." "It is not."'
+    assert speakers(paste(talk, form="prose")) == ["Nora", "Nora", "Tom", "Tom", "Nora"]
+
+
 def test_somebody_who_is_only_talked_about_never_speaks():
     talk = '"Has Mr. Holt come?"\n\n"Mr. Holt is dead."\n\n"I liked Mr. Holt."\n\n"So did I."'
     found = find_voices(paste(f"The rain fell.\n\n{talk}", form="prose")).speeches

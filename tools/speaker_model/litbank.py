@@ -84,7 +84,8 @@ def _paragraph_starts(tokens, sides, sentence_starts):
     marks = [side * (token in "\"'“”‘’") for token, side in zip(tokens, sides, strict=True)]
     # LitBank leaves some marks on the wrong side of a sentence's end.
     edges = sorted({at + (marks[at] < 0) - (marks[at - 1] > 0) for at in sentence_starts[1:]})
-    edges = [0, *edges, len(tokens)]
+    # It also ends a sentence between a cry and its tag.
+    edges = [0, *(at for at in edges if not "".join(tokens[at : at + 1]).islower()), len(tokens)]
     starts = {at for at in range(1, len(tokens)) if marks[at - 1] < 0 < marks[at]}
     for last, at, end in zip(edges, edges[1:], edges[2:], strict=False):
         if at < end and marks[at] > 0:

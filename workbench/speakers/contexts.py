@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.speakers.mentions import Mention
 from workbench.text.dashes import turns_are_paragraphs
 from workbench.text.model import Span
-from workbench.text.saying import ARTICLES, SAYING, SAYING_PHRASES
+from workbench.text.saying import ARTICLES, GOING_ON, SAYING, SAYING_PHRASES
 from workbench.text.tags import is_past, word_tag
 from workbench.text.token_lists import PAUSES, STOPS, TokenLists
 from workbench.text.words import word_set
@@ -132,6 +132,13 @@ def _neighbours(
     return found
 
 
+def _is_another(earlier: Mention, later: Mention) -> bool:
+    """Whether the subjects of two tags seem to be two people."""
+    if later.kind == "pronoun" and later.gender:
+        return earlier.key == "i" or earlier.gender * later.gender < 0
+    return earlier.key != later.key
+
+
 def speech_contexts(
     words: TokenLists, speeches: Sequence[Span], mentions: Sequence[Mention]
 ) -> list[SpeechContext]:
@@ -139,6 +146,7 @@ def speech_contexts(
     narration, lower, contexts = _Narration(words, mentions), words.lower, list[SpeechContext]()
     is_verse, text_end = words.tokens.text.form == "verse", len(words.tokens)
     padded, last_tag_end = [(0, 0), *speeches, (text_end, text_end)], 0
+    last_speaker: Mention | None = None
     dashes = [start for start, _ in speeches if lower[start] == "—"]
     dash_opens_turn = is_verse or not turns_are_paragraphs(words, dashes)
     for (_, earlier), (start, end), (later, _) in zip(padded, speeches, padded[2:], strict=False):
@@ -151,10 +159,12 @@ def speech_contexts(
             if is_in_tag or lead == contexts[-1].slots.get("tag"):
                 lead, lead_start = None, start
 
-        opens_turn = head >= earlier or (lower[start] == "—" and dash_opens_turn)
+        opens_turn = head >= earlier or (
+            dash_opens_turn if lower[start] == "—" else start == earlier
+        )
         if is_verse:
             is_after_stop = bool(words.tokens.starts_line[start]) and lower[start - 1] in STOPS
-            opens_turn |= start == earlier or (start == last_tag_end and is_after_stop)
+            opens_turn |= start == last_tag_end and is_after_stop
             opens_turn |= lead is not None and words.has_verb_of_saying(lead_start, start)
 
         tag, last_tag_end = narration.tag_after(end, min(later, foot))
@@ -162,6 +172,13 @@ def speech_contexts(
             # In 'when Tom said, "Go," she rose', what follows is no tag.
             tag, last_tag_end = None, end
         tag_span = (end, last_tag_end) if tag else (lead_start, start)
+        if (speaker := tag or lead) and last_speaker and not opens_turn:
+            # Two people may speak in one paragraph.
+            is_afresh = (
+                GOING_ON.isdisjoint(lower[slice(*tag_span)]) and words.forms[start + 1][0].isupper()
+            )
+            opens_turn = is_afresh and _is_another(last_speaker, speaker)
+        last_speaker = speaker or (None if opens_turn else last_speaker)
         candidates: dict[str, Sequence[Mention | None]] = {
             "tag": [tag],
             "lead": [lead],
