@@ -1,0 +1,67 @@
+"""Wrong merges and false people: `python -m benchmarks.cast [held-out|development]`.
+
+The faults are counted among the shown speakers who have ten or more of the marked quotations.
+
+- A *false person* is a shown name that means no character who speaks, or one who speaks under a
+  quarter of its quotations. "he" and "she" claim to be nobody in particular, and are left out.
+- A *wrong merge* is each further character, with ten quotations or more, whom one of a shown
+  speaker's aliases means.
+- A *split* is each further shown speaker who means the same character.
+"""
+
+import sys
+from collections import Counter, defaultdict
+
+import pandas as pd
+
+from tools.speaker_model.novels import DEVELOPMENT, HELD_OUT, novel
+from workbench import find_voices
+
+FEWEST = 10
+
+
+def faults(book, cast, guesses):
+    """Each fault by kind. ``guesses`` has the shown speaker of each quotation."""
+    marked, given = Counter(q.speaker for q in book.quotations), defaultdict(Counter)
+    for quotation, name in zip(book.quotations, guesses, strict=True):
+        given[name][quotation.speaker] += 1
+    found, shown = {"wrong merges": [], "false people": [], "splits": []}, set()
+    for name, aliases, _ in cast:
+        if given[name].total() < FEWEST or name in ("he", "she"):
+            continue
+        meant = max(sorted(book.meaning(name)), key=given[name].__getitem__, default=None)
+        if given[name][meant] < given[name].total() / 4:
+            found["false people"].append(name)
+            continue
+        others = {min(m) for m in map(book.meaning, aliases) if len(m) == 1} - {meant}
+        found["wrong merges"] += [f"{name} + {o}" for o in sorted(others) if marked[o] >= FEWEST]
+        found["splits"] += [name] * (meant in shown)
+        shown.add(meant)
+    return found
+
+
+def scored(book, cast, guesses):
+    pairs = zip(book.quotations, guesses, strict=True)
+    right = pd.Series([bool(name) and q.speaker in book.meaning(name) for q, name in pairs])
+    return {
+        **{kind: len(own) for kind, own in faults(book, cast, guesses).items()},
+        "right": right.mean(),
+        "named in the tag": right[[q.kind == "Explicit" for q in book.quotations]].mean(),
+    }
+
+
+def novels(titles):
+    rows = {}
+    for book in map(novel, titles):
+        found = find_voices(book.text)
+        guesses = [found.segment_at(q.middles[0]).speaker for q in book.quotations]
+        rows[book.title] = scored(book, found.cast, guesses)
+    table = pd.DataFrame(rows).T
+    table.loc["all"] = [*table.iloc[:, :3].sum(), *table.iloc[:, 3:].mean()]
+    return table
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or ["held-out", "development"]:
+        titles = {"held-out": HELD_OUT, "development": DEVELOPMENT}[name]
+        print(novels(titles).round(3).to_string(), "\n")
