@@ -40,6 +40,12 @@ def faults(book, cast, guesses):
     return found
 
 
+def speakers_of(book, found):
+    """The shown speaker of each quotation. One that is taken for narration has none."""
+    segments = (found.segment_at(quotation.middles[0]) for quotation in book.quotations)
+    return [segment.speaker if segment.kind == "speech" else None for segment in segments]
+
+
 def scored(book, cast, guesses):
     pairs = zip(book.quotations, guesses, strict=True)
     right = pd.Series([bool(name) and q.speaker in book.meaning(name) for q, name in pairs])
@@ -54,8 +60,7 @@ def novels(titles):
     rows = {}
     for book in map(novel, titles):
         found = find_voices(book.text)
-        guesses = [found.segment_at(q.middles[0]).speaker for q in book.quotations]
-        rows[book.title] = scored(book, found.cast, guesses)
+        rows[book.title] = scored(book, found.cast, speakers_of(book, found))
     table = pd.DataFrame(rows).T
     table.loc["all"] = [*table.iloc[:, :3].sum(), *table.iloc[:, 3:].mean()]
     return table

@@ -6,7 +6,7 @@ import pytest
 from tools import fingerprints
 from workbench.bundled import stored_model
 from workbench.speakers.attribution import speaker_model
-from workbench.speakers.cast_model import cast_model
+from workbench.speakers.cast_model import CAST_FILE
 from workbench.text import tagger
 from workbench.voices.model import cues
 from workbench.voices.model.fitted import FOLDER, voice_model
@@ -34,7 +34,7 @@ def test_the_cues_of_speakers_are_as_fitted():
 
 
 def test_the_cues_of_the_cast_are_as_fitted():
-    stored, found = cast_model()["fingerprint"], fingerprints.of_cast_model()
+    stored, found = stored_model(CAST_FILE)["fingerprint"], fingerprints.of_cast_model()
     assert changed_cues(stored, found) == [], "Run python -m tools.cast_model"
 
 

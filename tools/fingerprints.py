@@ -4,6 +4,8 @@ The tool that fits a model stores this with it. If a test then finds other value
 makes the cues has changed, and the model must be fitted again.
 """
 
+from collections import defaultdict
+from itertools import chain
 from pathlib import Path
 from zlib import crc32
 
@@ -15,6 +17,7 @@ from workbench.speakers.cast import Character
 from workbench.speakers.cues import SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.parsing import parse
+from workbench.speakers.personhood import cues_of_name
 from workbench.text.speeches import speeches_in
 from workbench.text.tagger import cues_of
 from workbench.text.tokens import Tokens
@@ -67,12 +70,15 @@ def of_speaker_model():
 
 
 def of_cast_model():
-    cues = {}
+    cues = defaultdict(list)
     for form in ("prose", "verse"):
         tokens = _fixed_text(form)
-        names = parse(tokens, speeches_in(tokens)).names.values()
-        kinds = {"aliases": AliasScorer([name for name in names if name.is_person]).cues()}
-        cues |= {f"{form} {kind} {n}": own[n] for kind, own in kinds.items() for n in own}
+        scorer = AliasScorer(list(parse(tokens, speeches_in(tokens)).names.values()))
+        alone = {name: [name] for name in scorer.names}
+        for name in scorer.names:
+            rows = [scorer.cues(name, rival) for rival in scorer.rivals(name, alone)]
+            for cue, value in chain(cues_of_name(name).items(), *map(dict.items, rows)):
+                cues[f"{form} {cue}"].append(value)
     return _summarised(cues)
 
 

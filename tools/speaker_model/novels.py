@@ -32,6 +32,7 @@ class Quotation(NamedTuple):
     middles: list[int]
     speaker: str
     kind: str
+    hearers: tuple[str, ...] = ()
 
 
 class Novel(NamedTuple):
@@ -103,9 +104,12 @@ def novel(title):
     main = {alias: each.name for each in listed for alias in each.aliases}
     main |= {each.name: each.name for each in listed}
     quotations = [
-        Quotation([middle(*span) for span in spans], main.get(speaker, speaker), row["quoteType"])
+        Quotation(
+            [middle(*span) for span in spans], main.get(speaker, speaker), row["quoteType"], hearers
+        )
         for row in csv.DictReader(StringIO(file_of(title, "quotation_info.csv")))
         for speaker, spans in [(row["speaker"], ast.literal_eval(row["quoteByteSpans"]))]
+        for hearers in [tuple(main.get(n, n) for n in ast.literal_eval(row["addressees"] or "[]"))]
         if spans
     ]
     speakers = {quotation.speaker for quotation in quotations}

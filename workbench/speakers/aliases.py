@@ -1,177 +1,172 @@
 """Which names mean one person: "Lizzy", "Elizabeth" and "Miss Bennet"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, product
-from math import log1p, sqrt
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from math import exp, inf, log1p
 
-import numpy as np
-
-from workbench.arrays import Floats, columns_named, logistic
 from workbench.bundled import stored_table
-from workbench.speakers.cast_model import cast_model
+from workbench.speakers.cast_model import log_odds
+from workbench.speakers.kin import STANDING, STEM, Families, is_familiar, meetings, uses_of
 from workbench.speakers.names import Name, gender_of
 from workbench.speakers.vocabulary import FULL_NAMES
 
-Pair = tuple[Name, Name]
-_STEM, _MOST_NAMESAKES, _STRETCH = 3, 40, 1_500
-_UNRELATED, _SURE_OF_GENDER = 0.2, 0.6
-_KINDS_OF_TITLE = {"mr": "mr", "mrs": "mrs", "miss": "miss", "": "no"}
-
-
-def _is_familiar(one: str, other: str) -> bool:
-    """Whether one first name may be short for another."""
-    short, long = sorted([one, other], key=len)
-    stem = short.removesuffix("ie").removesuffix("y")
-    is_stem = len(stem) >= _STEM and long.startswith(stem)
-    return one != other and (is_stem or FULL_NAMES.get(one, one) == FULL_NAMES.get(other, other))
+Group = list[Name]
+_MOST_NAMESAKES, _STRETCH = 40, 1_500
+# A wrong merge is worse than a missed one.
+_SURE_ENOUGH = 0.65
+_KINDS_OF_TITLE = {"mr": "mr", "mrs": "mrs", "lady": "mrs", "miss": "miss", "": "no"}
+_FEWEST_ANSWERS, _SHARE_OF_ANSWERS = 2, 0.35
 
 
 class AliasScorer:
-    """The pairs of names that might be one person's, and the cues for each pair."""
+    """For a name, the people whose it might be, and the cues for each. The commonest are first."""
 
     def __init__(self, names: Sequence[Name]) -> None:
         self.names = sorted(names, key=lambda name: (-len(name.places), name.key))
-        self._full_name_uses: Counter[tuple[str, str]] = Counter()
-        self._word_uses: Counter[str] = Counter()
-        for name in (name for name in names if len(name.words) > 1 and not name.is_description):
-            self._full_name_uses[name.words[0], name.words[-1]] += len(name.places) or 1
-            self._word_uses.update(dict.fromkeys(name.words, len(name.places) or 1))
+        self._families = Families(self.names)
+        self._by_key, self._full_names = self._families.by_key, self._families.full_names
         self._stretches = {name: Counter(at // _STRETCH for at in name.places) for name in names}
-        self.pairs = sorted(set(self._related()), key=lambda pair: (pair[0].key, pair[1].key))
+        self.related: defaultdict[Name, dict[Name, None]] = defaultdict(dict)
+        for one, other in self._related_pairs():
+            self.related[one][other] = self.related[other][one] = None
 
-    def _related(self) -> Iterator[Pair]:
+    def _related_pairs(self) -> Iterator[tuple[Name, Name]]:
         """Names that share a word or a nickname, or of which one is answered by the other."""
         sharing: defaultdict[str, list[Name]] = defaultdict(list)
-        by_key, rank = {n.key: n for n in self.names}, {n: at for at, n in enumerate(self.names)}
         for name in self.names:
-            first = name.words[0]
-            stem = FULL_NAMES.get(first, first)[:_STEM] + "-"
-            for word in name.words[-1:] if name.is_description else {*name.words, stem}:
+            stem = FULL_NAMES.get(name.words[0], name.words[0])[:STEM] + "-"
+            for word in name.words[-1:] if name.is_description else [*name.words, stem]:
                 sharing[word].append(name)
-        pairs = [
-            (one, other)
-            for word, group in sharing.items()
-            for one, other in combinations(group[:_MOST_NAMESAKES], 2)
-            if word[-1] != "-" or _is_familiar(one.words[0], other.words[0])
-        ]
-        for first, last in self._full_name_uses:
-            surnamed = [name for name in sharing[last][:_MOST_NAMESAKES] if name.words == [last]]
-            pairs += [(by_key[first], name) for name in surnamed if first in by_key]
+        for word, group in sharing.items():
+            for one, other in combinations(group[:_MOST_NAMESAKES], 2):
+                if word[-1] != "-" or is_familiar(one.words[0], other.words[0]):
+                    yield one, other
         for name in self.names:
-            pairs += [
-                (name, by_key[k]) for k, n in name.answered_by.items() if n > 1 and k in by_key
-            ]
-        return ((a, b) if rank[a] < rank[b] else (b, a) for a, b in pairs if a is not b)
+            for full in self._full_names[name.words[0]][:_MOST_NAMESAKES]:
+                surnamed = sharing[full.words[-1]][:_MOST_NAMESAKES]
+                yield from ((name, each) for each in surnamed if self.bridges(name, each))
+            fewest = max(_FEWEST_ANSWERS, _SHARE_OF_ANSWERS * name.answered_by.total())
+            answering = [key for key, count in name.answered_by.items() if count >= fewest]
+            keys = [name.title, *answering]
+            yield from ((name, self._by_key[key]) for key in keys if key in self._by_key)
 
-    def _cues_of_wording(self, one: Name, other: Name) -> dict[str, float]:
-        """How two names' words compare. "Anne" and "Elliot" are *bridged* by "Anne Elliot"."""
-        short, long = sorted([one, other], key=lambda name: (len(name.words), bool(name.title)))
-        is_within, is_single = set(short.words) <= set(long.words), len(long.words) == 1
-        ends = [(a.words[0], b.words[-1]) for a, b in [(one, other), (other, one)]]
-        bridge = max(ends, key=self._full_name_uses.__getitem__)
-        bridged = self._full_name_uses[bridge] * is_single
+    def bridges(self, one: Name, other: Name) -> list[Name]:
+        """The full names that join two single ones, as "Anne Elliot" does Anne and Miss Elliot."""
+        ends = {*one.words, *other.words}
+        if len(one.words) > 1 or len(other.words) > 1 or len(ends) == 1:
+            return []
+        return [n for n in self._full_names[one.words[0]] if {n.words[0], n.words[-1]} == ends]
+
+    def _cues_of_wording(self, name: Name, other: Name) -> dict[str, float]:
+        """How a name's words compare with those of one in a group."""
+        short, long = sorted([name, other], key=lambda each: (len(each.words), bool(each.title)))
+        if short.key == long.title:
+            titled = uses_of([each for each in self.names if each.title == long.title])
+            return {"title alone": 1, "share of the title": uses_of([long]) / titled}
+        if name.is_description or other.is_description:
+            both = name.is_description and other.is_description
+            return {"description within": both and set(short.words) <= set(long.words)}
+        bridges, is_single = self.bridges(name, other), len(short.words) == 1
+        if bridges:
+            long, short = sorted([name, other], key=lambda n: n.words[0] != bridges[0].words[0])
         shapes = {
-            "same": short.words == long.words,
-            "first": is_within and not is_single and short.words == long.words[:1],
-            "last": is_within and not is_single and short.words == long.words[-1:],
-            "bridged": bridged > 0,
+            "same": is_single and short.words == long.words,
+            "same in full": not is_single and set(short.words) <= set(long.words),
+            "first": is_single and short.words[0] in long.words[:-1],
+            "last": short.words == long.words[-1:],
+            "bridged": bool(bridges),
+            "familiar": is_familiar(name.words[0], other.words[0]),
         }
-        titles = {_KINDS_OF_TITLE.get(name.title, "other") for name in (one, other)}
-        uses = bridged or (len(long.places) or 1) * is_within * (not is_single)
-        return {
-            **shapes,
-            **{
-                f"{shape} with {title} title": holds and title in titles
-                for shape, holds in shapes.items()
-                for title in [*_KINDS_OF_TITLE.values(), "other"]
-            },
-            "bridged without titles": shapes["bridged"] and titles == {"no"},
-            "within": is_within,
-            "familiar": _is_familiar(one.words[0], other.words[0]),
-            "other first name": len(short.words) > 1 and short.words[0] != long.words[0],
-            "other surname": len(short.words) > 1 and short.words[-1] != long.words[-1],
-            "two titles": bool(one.title and other.title and one.title != other.title),
-            "given name": is_within and short.words[0] in stored_table("first-names"),
-            "share of the word": uses
-            / max(self._word_uses[(bridge if bridged else short.words)[-1]], 1),
-            "description": one.is_description or other.is_description,
-        }
+        if not (shape := next((shape for shape, holds in shapes.items() if holds), "")):
+            return {}
+        title, longs_title = (
+            _KINDS_OF_TITLE.get(STANDING.get(each.title, each.title), "other")
+            for each in (short, long)
+        )
+        cues = {shape: 1.0}
+        if shape in ("first", "last", "bridged"):
+            share = self._families.share_of_word(short, bridges or [long])
+            cues |= {f"{shape}, share of the word": share, f"{shape}, {title} title": 1}
+        if shape in ("same", "familiar"):
+            cues[f"{shape}, {title} title and {longs_title}"] = 1
+        if shape == "same":
+            cues["same first name"] = short.words[0] in stored_table("first-names")
+        if shape == "bridged":
+            cues["bridge narrated"] = min(1, sum(each.narrated for each in bridges) / 2)
+            cues["first name's share"] = self._families.share_of_word(long, bridges)
+        return cues
 
-    def _cues_of_use(self, one: Name, other: Name) -> dict[str, float]:
-        """How the text uses two names, of which ``other`` is the rarer."""
-        answers = one.answered_by[other.key] + other.answered_by[one.key]
-        stretches, rarer = self._stretches[one], self._stretches[other]
-        uttered = one.spoken_by[other.key] + other.spoken_by[one.key]
-        beside = one.beside[other.key] + other.beside[one.key]
-        genders = gender_of([one]) * gender_of([other])
-        return {
+    def cues(self, name: Name, group: Group) -> dict[str, float]:
+        """The evidence that a name is that of the person who has some others."""
+        cues: dict[str, float] = {}
+        for other in (other for other in group if other.key != name.title or other is group[0]):
+            # A rare name in the group may itself be there by mistake.
+            weight = min(1, (2 + len(other.places)) / (2 + len(name.places))) ** 0.25
+            for cue, value in self._cues_of_wording(name, other).items():
+                cues[cue] = max(cues.get(cue, 0), weight * value)
+        uses, keys = uses_of([name]), [other.key for other in group]
+        answers = sum(name.answered_by[key] for key in keys)
+        calls = sum(other.answered_by[name.key] for other in group)
+        beside = meetings(name, group, ["beside"])
+        shared = (
+            n
+            for at, n in self._stretches[name].items()
+            if any(at in self._stretches[o] for o in group)
+        )
+        genders = gender_of([name]) * gender_of(group)
+        is_present = name.tags or name.roles["subject"] or name.roles["addressed"]
+        return cues | {
+            "any": 1,
+            "may be kin": self._families.may_be_kin(name, group),
+            "no word shared": not any(cues.values()),
+            "common noun": name.is_common or group[0].is_common,
             "like gender": max(genders, 0),
             "unlike gender": min(genders, 0),
-            "answers": log1p(answers),
-            "share of answers": max(
-                a.answered_by[b.key] / (2 + a.answered_by.total())
-                for a, b in [(one, other), (other, one)]
-            ),
-            "uttered": log1p(uttered),
-            "beside": log1p(beside),
-            "both tagged": log1p(min(one.tags, other.tags)),
-            "both narrated": log1p(min(one.narrated, other.narrated)) / 2,
-            "least narrated": min((n.narrated + 0.5) / (len(n.places) + 1) for n in (one, other)),
-            "rarer": log1p(len(other.places)) / 2,
-            "same scenes": (sum(n for at, n in rarer.items() if at in stretches) + 1)
-            / (len(other.places) + 2),
+            "answers": log1p(answers) / 2,
+            "answers to a use": answers / (2 + uses),
+            "share of answers": answers / (2 + name.answered_by.total()),
+            "share of calls": calls / (2 + sum(other.answered_by.total() for other in group)),
+            "met": log1p(meetings(name, group)),
+            "beside": min(1, 5 * beside / (3 + uses)),
+            "often beside": log1p(beside) / 2,
+            "narrated": (name.narrated + 0.5) / (uses + 1),
+            "uses": log1p(uses) / 3,
+            "rarer": log1p(uses_of(group) / uses) / 3,
+            "same scenes": (sum(shared) + 1) / (uses + 2),
+            "absent namesake": not is_present
+            and len(name.words) > 1
+            and not any(name.words[-1] in other.words for other in group),
         }
 
-    def cues(self) -> dict[str, Floats]:
-        """Each cue by name, with a value for each pair."""
-        rows = [self._cues_of_wording(*pair) | self._cues_of_use(*pair) for pair in self.pairs]
-        return {name: np.array([row[name] for row in rows], dtype=float) for name in rows[0]}
+    def rivals(self, name: Name, group_of: dict[Name, Group]) -> list[Group]:
+        """The groups that a name might join."""
+        related = (group_of[other] for other in self.related[name] if other in group_of)
+        groups = {id(group): group for group in related if name not in group}.values()
+        return [group for group in groups if not self._families.are_two_people(name, group)]
 
-    def chances(self) -> dict[Pair, float]:
-        """For each pair in either order, the probability that it is one person's."""
-        if not self.pairs:
-            return {}
-        weights = cast_model()["aliases"]
-        cues = columns_named(self.cues(), weights["cues"].tolist())
-        hidden = np.maximum(cues @ weights["hidden"] + weights["hidden-bias"], 0)
-        chances = logistic(hidden @ weights["output"] + weights["output-bias"]).tolist()
-        found = dict(zip(self.pairs, chances, strict=True))
-        return found | {(other, one): chance for (one, other), chance in found.items()}
+    def chances(self, name: Name, rivals: Sequence[Group]) -> list[float]:
+        """The chance that a name belongs to each group. What is left is that it is none's."""
+        scored = (self.cues(name, group) for group in rivals)
+        odds = [
+            min(exp(log_odds("aliases", own)), 1 if own["may be kin"] else inf) for own in scored
+        ]
+        return [own / (1 + sum(odds)) for own in odds]
 
+    def grouped(self, seeds: Sequence[Sequence[Name]]) -> tuple[list[Group], dict[Name, float]]:
+        """The names by person, and the chance with which each that joined a group did so.
 
-def chance_of_one_person(
-    some: Sequence[Name], others: Sequence[Name], chances: Mapping[Pair, float]
-) -> float:
-    """How well two groups of names fit, as the mean over their pairs. Common names weigh most."""
-    if gender_of(some) * gender_of(others) < -(_SURE_OF_GENDER**2):
-        return 0
-    pairs = list(product(some, others))
-    weights = [sqrt((1 + len(one.places)) * (1 + len(other.places))) for one, other in pairs]
-    return float(np.average([chances.get(pair, _UNRELATED) for pair in pairs], weights=weights))
-
-
-def group_names(
-    names: Sequence[Name], chances: Mapping[Pair, float], seeds: Sequence[Sequence[Name]]
-) -> list[list[Name]]:
-    """Group names by person. Each seed, such as a listed character's names, starts a group.
-
-    From the commonest down, a name joins the group that it fits best, or starts one of its own.
-    """
-    groups = [list(seed) for seed in seeds]
-    group_of = {name: group for group in groups for name in group}
-    related: defaultdict[Name, list[Name]] = defaultdict(list)
-    for one, other in chances:
-        related[one].append(other)
-
-    def fit(name: Name, group: list[Name]) -> float:
-        return chance_of_one_person([name], group, chances)
-
-    for name in (name for name in names if name not in group_of):
-        rivals = [group_of[other] for other in related[name] if other in group_of]
-        best = max(rivals, key=lambda group: fit(name, group), default=[])
-        if not best or fit(name, best) < 0.5:
-            groups.append(best := [])
-        best.append(name)
-        group_of[name] = best
-    return groups
+        Each seed, such as a listed character's names, starts a group. From the commonest down, a
+        name joins the group that it fits best, or starts one of its own.
+        """
+        groups, joined = [list(seed) for seed in seeds], {}
+        group_of = {name: group for group in groups for name in group}
+        for name in (name for name in self.names if name not in group_of):
+            rivals = self.rivals(name, group_of)
+            chances = self.chances(name, rivals)
+            if (best := max(chances, default=0)) >= _SURE_ENOUGH:
+                group_of[name], joined[name] = rivals[chances.index(best)], best
+            else:
+                groups.append(group_of.setdefault(name, []))
+            group_of[name].append(name)
+        return groups, joined

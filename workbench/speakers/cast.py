@@ -1,18 +1,21 @@
 """The people of a text: those whom the scholar lists, and those whom its names show."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
-from workbench.speakers.aliases import AliasScorer, Pair, chance_of_one_person, group_names
+from workbench.speakers.aliases import AliasScorer
 from workbench.speakers.mentions import name_key
 from workbench.speakers.names import FIRST_PERSON, Name, gender_of
+from workbench.speakers.personhood import is_person
 from workbench.text.segments import NARRATOR, UNNAMED
 
 GENDERS = {"f": 1, "m": -1}
 # The first four of every list of people: an unnamed speaker, two pronouns, and the narrator.
 SOMEONE, HE, SHE, TELLER = range(4)
 _SURE_OF_GENDER, _SELDOM_NARRATED = 0.4, 0.15
+_FEWEST_IN_FULL, _SHORT_TO_A_FULL_NAME = 5, 8
 
 
 class Character(NamedTuple):
@@ -44,18 +47,27 @@ class Person(NamedTuple):
 
 
 def _person(
-    names: Sequence[Name], listed: Character | None, chances: Mapping[Pair, float]
+    names: Sequence[Name],
+    listed: Character | None,
+    joined: Mapping[Name, float],
+    shared: Container[str],
 ) -> Person:
-    """One person of some names. If unlisted, they are shown by the one most used in narration."""
+    """One person of some names. If unlisted, they are shown by the one most used in narration.
+
+    If others share each word of that one, a full name that is in fair use tells them apart better.
+    """
     used = sorted(names, key=lambda n: (n.is_description, -n.narrated, -len(n.places)))
+    if used and all(word in shared for word in used[0].words):
+        fewest = max(_FEWEST_IN_FULL, used[0].narrated / _SHORT_TO_A_FULL_NAME)
+        used.sort(key=lambda n: n.is_description or len(n.words) < 2 or n.narrated < fewest)
     found = [name.spelling for name in used if name.places]
     name, aliases, stated = listed or Character(found[0] if found else names[0].key.title())
     taken = {name_key(each) for each in (name, *aliases)}
     aliases = (*aliases, *(each for each in found if name_key(each) not in taken))
     gender = GENDERS.get(stated) or gender_of(names)
     shown = "" if abs(gender) < _SURE_OF_GENDER else "mf"[gender > 0]
-    sure = [each for each in used if each.key in taken]
-    own = {n.key: chance_of_one_person([n], sure, chances) for n in used if sure and n not in sure}
+    of_shown = 1 if listed or not used else joined.get(used[0], 1)
+    own = {n.key: of_shown * joined.get(n, 1) for n in used if n.key not in taken}
     return Person(Character(name, aliases, shown), names, gender, listed is not None, own)
 
 
@@ -86,9 +98,8 @@ def people_of(
     """
     listed_keys = [dict.fromkeys(map(name_key, (each.name, *each.aliases))) for each in listed]
     listed_names = {key: names.get(key) or Name(key) for keys in listed_keys for key in keys}
-    personal_names = {key: name for key, name in names.items() if name.is_person}
+    personal_names = {key: name for key, name in names.items() if is_person(name)}
     scorer = AliasScorer(list((personal_names | listed_names).values()))
-    chances = scorer.chances()
     seeds = [[listed_names[key] for key in keys] for keys in listed_keys]
 
     # The narrator is the listed character with the alias "I", or else the one whom "I" answers as.
@@ -96,7 +107,7 @@ def people_of(
     of_a_narrator = {FIRST_PERSON, name_key(NARRATOR)}
     listed_narrators = [at for at, keys in enumerate(listed_keys) if of_a_narrator & keys.keys()]
     if narrators_names and not listed_narrators:
-        groups = group_names(scorer.names, chances, seeds)[: len(listed)]
+        groups = scorer.grouped(seeds)[0][: len(listed)]
         listed_narrators = [at for at, group in enumerate(groups) if narrators_names[0] in group]
     characters: list[Character | None] = list(listed)
     if listed_narrators:
@@ -107,8 +118,12 @@ def people_of(
         seeds.insert(0, [])
     seeds[0] += [name for name in narrators_names if name.key not in listed_names]
 
-    groups = group_names(scorer.names, chances, seeds)
-    narrator, *others = (_person(*each, chances) for each in zip_longest(groups, characters))
+    groups, joined = scorer.grouped(seeds)
+    common = (
+        {w for n in group if len(n.places) >= _FEWEST_IN_FULL for w in n.words} for group in groups
+    )
+    shared = {word for word, count in Counter(chain(*common)).items() if count > 1}
+    narrator, *others = (_person(*each, joined, shared) for each in zip_longest(groups, characters))
     return [
         Person(Character(UNNAMED)),
         Person(Character("he", (), "m"), gender=-1),

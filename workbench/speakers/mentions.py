@@ -1,5 +1,6 @@
 """Where a text names a person, describes one or says "she", and what they do in the sentence."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
@@ -28,6 +29,7 @@ _ADDRESSES = word_set("mother mamma mama father papa aunt uncle doctor captain c
 _HEARING = word_set("to toward towards asked told addressing")
 _PLACING = word_set("in at from into near through")
 _LONGEST_DESCRIPTION = 4
+_NICKNAME = re.compile(r"""(?<=\s)["“‘'(](\S+)["”')](?=\s)""")
 
 
 class Mention(NamedTuple):
@@ -47,8 +49,20 @@ def name_key(name: str) -> str:
     >>> name_key("The Rev. Mr. O’Neil")
     "rev mr o'neil"
     """
-    parts = name.lower().replace(".", " ").replace("’", "'").split()
+    parts = _NICKNAME.sub(r"\1", name.lower().replace("’", "'")).replace(".", " ").split()
     return " ".join(parts[1:] if len(parts) > 1 and parts[0] in ARTICLES else parts)
+
+
+def _could_be_name(host: str) -> bool:
+    """Whether a word's capital may mark a name. An ending is no guide: Tilly is no adverb."""
+    lexicon = tag_lexicon()
+    if host in _NEVER_NAMES or host in PRONOUNS:
+        return False
+    is_known_name = host in stored_table("first-names") or (
+        lexicon.get(host.title()) == "NNP" and lexicon.get(host, "UH") == "UH"
+    )
+    is_guessed_adverb = host.endswith("ly") and host not in lexicon
+    return is_known_name or is_guessed_adverb or word_tag(host).startswith(_CONTENT)
 
 
 def _name_types(tokens: Tokens, is_mid_sentence: Flags) -> tuple[Flags, Flags]:
@@ -63,18 +77,20 @@ def _name_types(tokens: Tokens, is_mid_sentence: Flags) -> tuple[Flags, Flags]:
         balance[host] += -used if form[0].islower() else 2 * in_mid
     in_mid_sentence, anywhere = np.zeros((2, len(hosts)), dtype=bool)
     for at, (form, host) in enumerate(zip(tokens.types, hosts, strict=True)):
-        if form[0].isupper() and host not in _NEVER_NAMES and host not in PRONOUNS:
+        if form[0].isupper() and _could_be_name(host):
             is_word = host in lexicon or host.endswith(("ly", "ing", "ed", "eth", "est", "s"))
-            is_first_name = host in first_names
-            is_name = balance[host] > 0 or (balance[host] == 0 and is_first_name and not is_word)
-            is_content = word_tag(host).startswith(_CONTENT) or is_first_name
-            in_mid_sentence[at] = is_content and (is_name or not form.isupper())
-            anywhere[at] = host in TITLES or (is_content and is_name)
+            is_name = balance[host] > 0 or (
+                balance[host] == 0 and host in first_names and not is_word
+            )
+            in_mid_sentence[at] = is_name or not form.isupper()
+            anywhere[at] = is_name
+        anywhere[at] |= form[0].isupper() and host in TITLES
     return in_mid_sentence, anywhere
 
 
-def _name_tokens(tokens: Tokens) -> list[int]:
+def _name_tokens(words: TokenLists, speeches: Sequence[Span]) -> list[int]:
     """The capitalised tokens, but for those that owe their capital to their place."""
+    tokens = words.tokens
 
     def tokens_where(holds: Callable[[str], bool]) -> Flags:
         return np.array([holds(form) for form in tokens.types])[tokens.ids]
@@ -85,6 +101,11 @@ def _name_tokens(tokens: Tokens) -> list[int]:
 
     keeps_sentence_open = tokens_where(lambda form: form[0].isalnum() or form in ",;")
     is_mid_sentence = np.roll(keeps_sentence_open, 1) & ~tokens.starts_line
+    for _, end in speeches:
+        # A tag goes on with its speech's sentence: "Wait," Hope said.
+        if words.forms[end + 1] in SAYING and not tokens.starts_line[end]:
+            is_known = tag_lexicon().get(words.forms[end], "NNP") == "NNP"
+            is_mid_sentence[end] |= is_known or "," in words.lower[end - 2 : end]
     in_mid_sentence, anywhere = _name_types(tokens, is_mid_sentence)
     # The point of "Mr." ends no sentence.
     follows_title = np.roll(tokens_where(is_short_title), 2) & np.roll(tokens_where(".".__eq__), 1)
@@ -94,22 +115,36 @@ def _name_tokens(tokens: Tokens) -> list[int]:
     return found
 
 
-def _names(words: TokenLists) -> Iterator[tuple[int, int, str]]:
+def _next_word_of_name(words: TokenLists, end: int) -> int:
+    """Where a name would go on: past a point, initials, particles or a nickname in marks."""
+    forms, at = words.forms, end + (words.lower[end] == "." and not words.ends_sentence(end))
+    while forms[at + 1] == "." and len(forms[at]) == 1 and not words.ends_sentence(at + 1):
+        at += 2
+    if forms[at] + forms[at + 2] in ('""', "''", "()") and forms[at + 1].istitle():
+        at += 3
+    while forms[at] in PARTICLES:
+        at += 1
+    return at
+
+
+def _names(words: TokenLists, speeches: Sequence[Span]) -> Iterator[tuple[int, int, str]]:
     """The first token, end and key of each run of name tokens, such as "Mr. de Vere"."""
-    lower, places, end = words.lower, _name_tokens(words.tokens), 0
-    named = set(places)
+    lower, places, end = words.lower, _name_tokens(words, speeches), 0
+    named, edges = set(places), {edge for speech in speeches for edge in speech}
     for start in places:
         if start < end:
             continue
         parts, end = [without_clitic(lower[start])], start + 1
-        while parts[-1] == lower[end - 1]:
-            following = end + (lower[end] == "." and not words.ends_sentence(end))
-            while words.forms[following] in PARTICLES:
-                following += 1
+        while (
+            parts[-1] == lower[end - 1] and (following := _next_word_of_name(words, end)) in named
+        ):
             is_new = lower[following] in TITLES and parts[-1] not in TITLES
-            if following not in named or is_new or words.tokens.starts_line[following]:
+            is_new |= lower[following] == parts[-1] or not edges.isdisjoint(
+                range(end, following + 1)
+            )
+            if is_new or words.tokens.starts_line[following]:
                 break
-            parts += [without_clitic(word) for word in lower[end : following + 1] if word != "."]
+            parts += [without_clitic(w) for w in lower[end : following + 1] if w[0].isalnum()]
             end = following + 1
         if len(key := " ".join(parts)) > 1 and key not in ("mr", "mrs", "miss", "sir", "st"):
             yield start, end, key
@@ -161,7 +196,11 @@ def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
         spoken[start:end] = True
         verb = end + (lower[end] in PAUSES)
         if words.forms[verb] in SAYING:
-            after_saying.update(range(verb + 1, verb + 4) if lower[verb + 1] != "to" else ())
+            # Only adjectives or an article come between the verb and its subject.
+            subject = verb + 1
+            while subject < verb + 3 and word_tag(lower[subject]).startswith(("DT", "JJ", "RB")):
+                subject += 1
+            after_saying.update(range(verb + 1, subject + 1))
         elif lower[verb] in SAYING:
             after_saying.add(verb + 1)
 
@@ -169,7 +208,7 @@ def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
         role = _role(words, start, end, spoken[start], start in after_saying)
         return Mention(start, end, key, kind, role, gender)
 
-    found = {a: mention(a, b, key, "name", 0) for a, b, key in _names(words)}
+    found = {a: mention(a, b, key, "name", 0) for a, b, key in _names(words, speeches)}
     named = {at for each in found.values() for at in range(each.start, each.end)}
     hosts = [without_clitic(form) for form in tokens.lowered]
     told = np.array([host in PRONOUNS or host in ARTICLES | POSSESSIVES for host in hosts])[

@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
-from workbench.speakers.aliases import AliasScorer, chance_of_one_person
+from workbench.speakers.aliases import AliasScorer, Group
 from workbench.speakers.cast import Person
+from workbench.speakers.kin import is_familiar
 from workbench.speakers.names import Name
 from workbench.text.segments import Clue, Segment
 
-_FAINTEST = 0.1
+_FAINTEST, _MOST_CLUES = 0.1, 4
 
 
 class DoubtfulMerge(NamedTuple):
@@ -25,9 +25,26 @@ class DoubtfulMerge(NamedTuple):
     clues: tuple[Clue, ...]
 
 
-def _clues(one: Name, other: Name) -> Iterator[Clue]:
-    for name in (one, other):
-        yield Clue(f"“{name.spelling}” is first met here", name.first_span)
+def _clues(scorer: AliasScorer, name: Name, group: Group) -> Iterator[Clue]:
+    """What joins a name to some others, and then what tells against it."""
+    joining, parting = [], []
+    for other in group:
+        own, theirs = f"“{name.spelling}”", f"“{other.spelling}”"
+        for full in scorer.bridges(name, other)[:1]:
+            joining.append(Clue(f"somebody is called “{full.spelling}”", full.first_span))
+        if {*name.key.split()} & {*other.words} or other.title == name.key:
+            joining.append(Clue(f"{theirs} shares a word with {own}", other.first_span))
+        elif is_familiar(name.words[0], other.words[0]):
+            joining.append(Clue(f"{own} and {theirs} may be forms of one name", other.first_span))
+        for called, speaker in ((name, other), (other, name)):
+            for passage in called.links["answered"].get(speaker.key, [])[:1]:
+                phrase = f"“{speaker.spelling}” speaks when “{called.spelling}” is called"
+                joining.append(Clue(phrase, passage))
+        for relation, words in (("talk", "speak in turn"), ("listed", "are named together")):
+            for passage in name.links[relation].get(other.key, [])[:1]:
+                parting.append(Clue(f"but {own} and {theirs} {words}", passage))
+    yield from list({clue.phrase: clue for clue in joining}.values())[:_MOST_CLUES]
+    yield from parting[:1]
 
 
 def doubtful_merges(
@@ -36,25 +53,24 @@ def doubtful_merges(
     shown_as: Callable[[str], str],
     offset: int,
 ) -> list[tuple[float, DoubtfulMerge]]:
-    """The doubts of one work, each after the number of speeches that it should put right."""
-    heard = Counter(speech.speaker for speech in speeches)
-    chances = AliasScorer([name for person in people for name in person.names]).chances()
-    names: dict[str, list[Name]] = {}
+    """The doubts of a work at an offset, each after how many speeches it should put right."""
+    heard, groups = Counter(speech.speaker for speech in speeches), dict[str, Group]()
     for person in people:
-        if heard[shown := shown_as(person.character.name)]:
-            names.setdefault(shown, []).extend(name for name in person.names if name.places)
-    found = []
-    for one, other in combinations(sorted(names, key=heard.__getitem__, reverse=True), 2):
-        pairs = [(a, b) for a in names[one] for b in names[other] if (a, b) in chances]
-        if (
-            pairs
-            and (chance := chance_of_one_person(names[one], names[other], chances)) > _FAINTEST
-        ):
-            clues = tuple(
-                Clue(phrase, span and (span[0] + offset, span[1] + offset))
-                for phrase, span in _clues(*max(pairs, key=chances.__getitem__))
-            )
-            found.append(
-                (chance * heard[other], DoubtfulMerge(one, other, round(chance, 2), clues))
-            )
-    return found
+        groups.setdefault(shown_as(person.character.name), []).extend(person.names)
+    groups = {shown: [n for n in group if n.places] for shown, group in groups.items()}
+    group_of = {name: group for group in groups.values() for name in group}
+    shown_of = {name: shown for shown, group in groups.items() for name in group}
+    scorer, doubts = AliasScorer(list(group_of)), dict[tuple[str, str], DoubtfulMerge]()
+    for shown, group in groups.items():
+        if not (heard[shown] and group):
+            continue
+        name = max(group, key=lambda name: len(name.places))
+        rivals = scorer.rivals(name, group_of)
+        for rival, chance in zip(rivals, scorer.chances(name, rivals), strict=True):
+            # As in grouping, it is the rarer name that joins the commoner.
+            is_rarer = len(name.places) <= max(len(each.places) for each in rival)
+            if is_rarer and chance >= _FAINTEST and heard[theirs := shown_of[rival[0]]]:
+                one, other = sorted([shown, theirs], key=lambda each: (-heard[each], each))
+                clues = (clue.shifted(offset) for clue in _clues(scorer, name, rival))
+                doubts[one, other] = DoubtfulMerge(one, other, round(chance, 2), tuple(clues))
+    return [(merge.chance * heard[merge.other], merge) for merge in doubts.values()]

@@ -1,8 +1,8 @@
 """Each way in which a text names or describes somebody, and how it is used."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
@@ -14,12 +14,24 @@ from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.mentions import Mention
 from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
+from workbench.text.saying import SAYING
 from workbench.text.tags import word_tag
-from workbench.text.token_lists import TokenLists
+from workbench.text.token_lists import STOPS, TokenLists
+from workbench.text.tokens import Tokens
 
 FIRST_PERSON = "i"
 _SPOKEN = ("addressed", "spoken of")
 _NEAR = 14
+_MARKS_BEFORE = {
+    "the": "the",
+    "a": "a",
+    "an": "a",
+    "of": "of",
+    "to": "to",
+    "with": "with",
+    "young": "young",
+}
+_MARKS_BEFORE |= dict.fromkeys(["in", "at", "from", "into", "near", "through", "on"], "in")
 _POSSESSIVE = re.compile(r"['’]\w{1,2}$")
 
 
@@ -27,9 +39,11 @@ _POSSESSIVE = re.compile(r"['’]\w{1,2}$")
 class Name:
     """One name or description, and the counts of how the text uses it.
 
-    ``places`` are its tokens, ``tags`` counts the speech tags that hold it, and ``pronouns`` the
-    genders of those that follow it. The last three count other names, by key: those who speak next
-    to a speech that calls this one, those who utter it, and those narrated just after it.
+    ``places`` are its tokens, and ``marks`` counts what stands beside them, such as "after the".
+    ``tags`` counts the speech tags that hold it, and ``pronouns`` the genders of those that follow.
+    ``answered_by`` and ``spoken_by`` count other names, by key: those who speak next to a speech
+    that calls this one, and those who utter it. ``links`` has, by a relation and another name's
+    key, the passages in which it is "answered" by, "listed" with or "beside" that one, or they "talk".
     """
 
     key: str
@@ -38,11 +52,14 @@ class Name:
     spellings: Counter[str] = field(default_factory=Counter)
     roles: Counter[str] = field(default_factory=Counter)
     places: list[int] = field(default_factory=list)
+    marks: Counter[str] = field(default_factory=Counter)
     tags: int = 0
     pronouns: Counter[int] = field(default_factory=Counter)
     answered_by: Counter[str] = field(default_factory=Counter)
     spoken_by: Counter[str] = field(default_factory=Counter)
-    beside: Counter[str] = field(default_factory=Counter)
+    links: defaultdict[str, defaultdict[str, list[Span]]] = field(
+        default_factory=lambda: defaultdict(lambda: defaultdict(list))
+    )
 
     @cached_property
     def title(self) -> str:
@@ -52,9 +69,14 @@ class Name:
 
     @cached_property
     def words(self) -> list[str]:
-        """Those after any titles."""
-        own = [word for word in self.key.split() if word not in PARTICLES]
-        return [word for word in own if word not in TITLES] or own or [self.key]
+        """Those that are no title or initial."""
+        own = [word for word in self.key.replace("-the-", " ").split() if word not in PARTICLES]
+        return [word for word in own if word not in TITLES and len(word) > 1] or own or [self.key]
+
+    @cached_property
+    def is_common(self) -> bool:
+        """Whether it is a common noun or a bare title, with or without a capital."""
+        return self.is_description or self.key in PERSONS or self.key in TITLES
 
     @property
     def spelling(self) -> str:
@@ -78,14 +100,6 @@ class Name:
         prior = stated * (4 + len(self.places)) if stated else usual * (2 + len(self.places) / 20)
         return prior + self.pronouns[1] - self.pronouns[-1], abs(prior) + self.pronouns.total()
 
-    @property
-    def is_person(self) -> bool:
-        """Whether anything suggests that it could speak."""
-        if self.is_description:
-            return self.tags > 0
-        acts = self.tags + self.roles["addressed"] + self.roles["subject"] > self.roles["place"]
-        return bool(self.title or self.tags or acts or self.words[0] in stored_table("first-names"))
-
 
 def gender_of(names: Sequence[Name]) -> float:
     """From -1 for surely a man to 1 for surely a woman."""
@@ -101,7 +115,10 @@ def turn_numbers(contexts: Sequence[SpeechContext]) -> list[int]:
 
 
 def _count_answers(
-    names: dict[str, Name], mentions: Sequence[Mention], contexts: Sequence[SpeechContext]
+    tokens: Tokens,
+    names: dict[str, Name],
+    mentions: Sequence[Mention],
+    contexts: Sequence[SpeechContext],
 ) -> None:
     """Count who utters each name, and who speaks just before or after it is called."""
     turns, starts = turn_numbers(contexts), [context.speech[0] for context in contexts]
@@ -118,6 +135,44 @@ def _count_answers(
         ):
             if other and (not own or other.key != own.key):
                 name.answered_by[other.key] += 1
+                first, last = sorted([mention, other])
+                name.links["answered"][other.key].append(tokens.characters((first.start, last.end)))
+
+
+def _link(relation: str, one: Name, other: Name, passage: Span) -> None:
+    one.links[relation][other.key].append(passage)
+    other.links[relation][one.key].append(passage)
+
+
+def _link_talkers(
+    words: TokenLists, names: dict[str, Name], contexts: Sequence[SpeechContext]
+) -> None:
+    """Link those whose tags name them in two turns that follow without a break."""
+    tagged = [
+        (turn, context.speech, speaker)
+        for turn, context in zip(turn_numbers(contexts), contexts, strict=True)
+        if (speaker := context.tagged_speaker) and speaker.kind != "pronoun"
+    ]
+    for (turn, speech, one), (next_turn, reply, other) in pairwise(tagged):
+        if next_turn == turn + 1 and words.paragraph_of(speech[1] - 1)[1] >= reply[0]:
+            passage = words.tokens.characters((one.start, other.end))
+            _link("talk", names[one.key], names[other.key], passage)
+
+
+def _marks(words: TokenLists, mention: Mention) -> Iterator[str]:
+    before, last, after = (
+        words.lower[at] for at in (mention.start - 1, mention.end - 1, mention.end)
+    )
+    if before in _MARKS_BEFORE:
+        yield f"after {_MARKS_BEFORE[before]}"
+    if before in SAYING or after in SAYING:
+        yield "after saying" if before in SAYING else "before saying"
+    if last.endswith("'s"):
+        yield "owner"
+    elif "who" in words.lower[mention.end : mention.end + 2]:
+        yield "before who"
+    elif after.islower() and word_tag(after).startswith("NN"):
+        yield "before a noun"
 
 
 def names_in(
@@ -126,19 +181,29 @@ def names_in(
     """Each name and description by its key."""
     names: dict[str, Name] = {}
     tokens = words.tokens
-    for start, end, key, kind, role, _ in (m for m in mentions if m.kind != "pronoun"):
-        name = names.get(key) or names.setdefault(key, Name(key, kind == "description"))
+    for mention in (m for m in mentions if m.kind != "pronoun"):
+        start, end, key, kind, role, _ = mention
+        if (name := names.get(key)) is None:
+            name = names[key] = Name(key, kind == "description", tokens.characters((start, end)))
         name.is_description &= kind == "description"
         name.roles[role] += 1
         name.places.append(start)
-        name.first_span = name.first_span or tokens.characters((start, end))
+        name.marks.update(_marks(words, mention))
         name.spellings[tokens.text.string[tokens.starts[start] : tokens.ends[end - 1]]] += 1
     for one, other in pairwise(mentions):
         if one.kind == "pronoun" or not 0 < other.start - one.end < _NEAR:
             continue
         between, word = words.lower[one.end : other.start], words.lower[other.start]
-        if other.kind == "name" and one.role not in _SPOKEN and '"' not in between:
-            names[one.key].beside[other.key] += 1
+        if other.kind == "name" and '"' not in between:
+            is_listed = (
+                between in (["and"], ["or"], ["nor"], ["with"])
+                and "'" not in words.lower[one.end - 1][-2:]
+            )
+            if is_listed or STOPS.isdisjoint(between):
+                passage = tokens.characters((one.start, other.end))
+                _link(
+                    "listed" if is_listed else "beside", names[one.key], names[other.key], passage
+                )
         elif one.role == "subject" and PRONOUNS.get(word) and word != "him" and '"' not in between:
             # "her" is as often somebody else, unless it owns something.
             is_before_noun = word_tag(words.lower[other.end]).startswith(("N", "J"))
@@ -147,5 +212,6 @@ def names_in(
     for tagged_speaker in (context.tagged_speaker for context in contexts):
         if tagged_speaker and tagged_speaker.kind != "pronoun":
             names[tagged_speaker.key].tags += 1
-    _count_answers(names, mentions, contexts)
+    _count_answers(tokens, names, mentions, contexts)
+    _link_talkers(words, names, contexts)
     return names

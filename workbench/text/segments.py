@@ -27,6 +27,10 @@ class Clue(NamedTuple):
     phrase: str
     span: Span | None
 
+    def shifted(self, by: int) -> "Clue":
+        """The same in a text that has so many more characters before it."""
+        return Clue(self.phrase, self.span and (self.span[0] + by, self.span[1] + by))
+
 
 class GivenTeller(NamedTuple):
     """Who the scholar says tells from an offset: to ``end``, or until the next change of teller."""
@@ -106,7 +110,7 @@ class Segment:
         """The same passage in a text that has so many more characters before it."""
         if not by:
             return self
-        clues = (Clue(phrase, span and (span[0] + by, span[1] + by)) for phrase, span in self.clues)
+        clues = (clue.shifted(by) for clue in self.clues)
         return replace(self, start=self.start + by, end=self.end + by, clues=tuple(clues))
 
 
