@@ -119,6 +119,12 @@ class Families:
     def _is_suspect(self, one: Name, other: Name) -> bool:
         (first, surname), (other_first, other_surname) = self._parts[one], self._parts[other]
         are_habits = min(one.narrated, other.narrated) >= _HABIT
+        if one.key == other.words[-1] and other.title and gender_of([other]) > 0:
+            # A surname alone is a man's, if the family has one.
+            men = (
+                n for n in self.full_names[one.key] if n.words[-1] == one.key and gender_of([n]) < 0
+            )
+            return f"mr {one.key}" in self.by_key or any(men)
         if one.title == "mrs" == other.title:
             # Mrs. John Hale is so called to tell her from Mrs. Hale.
             return bool(

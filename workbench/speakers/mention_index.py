@@ -10,9 +10,10 @@ from math import exp
 import numpy as np
 
 from workbench.arrays import Integers
-from workbench.speakers.cast import HE, SHE, TELLER, Character, Person, people_of
+from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER, Character, Person, people_of
 from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.parsing import ParsedText
+from workbench.text.saying import SAYING
 from workbench.text.segments import Segment, innermost
 
 # A person is mentioned in the narration; is a subject there; is meant by a pronoun; is named in a
@@ -85,6 +86,10 @@ class MentionIndex:
                 self.named[mention.start] = teller
             elif mention.kind != "pronoun" and person_of.get(mention.key, _NOBODY) != _NOBODY:
                 self.named[mention.start] = person_of[mention.key]
+        for speaker in filter(None, (context.tagged_speaker for context in self.contexts)):
+            # What a sign or a letter says is no character's.
+            if speaker.kind == "description" and self.words.lower[speaker.end] in SAYING:
+                self.named.setdefault(speaker.start, SOMEONE)
         self.meant = self._antecedents(tellers)
         self.events = self._events()
 

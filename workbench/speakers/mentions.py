@@ -95,9 +95,10 @@ def _name_tokens(words: TokenLists, speeches: Sequence[Span]) -> list[int]:
     def tokens_where(holds: Callable[[str], bool]) -> Flags:
         return np.array([holds(form) for form in tokens.types])[tokens.ids]
 
-    def is_short_title(form: str) -> bool:
+    def takes_a_point(form: str) -> bool:
         host = without_clitic(form.lower())
-        return form[0].isupper() and host in TITLES and len(host) < 4
+        is_initial = len(form) == 1 and form != "I"
+        return form[0].isupper() and (is_initial or (host in TITLES and len(host) < 4))
 
     keeps_sentence_open = tokens_where(lambda form: form[0].isalnum() or form in ",;")
     is_mid_sentence = np.roll(keeps_sentence_open, 1) & ~tokens.starts_line
@@ -107,8 +108,8 @@ def _name_tokens(words: TokenLists, speeches: Sequence[Span]) -> list[int]:
             is_known = tag_lexicon().get(words.forms[end], "NNP") == "NNP"
             is_mid_sentence[end] |= is_known or "," in words.lower[end - 2 : end]
     in_mid_sentence, anywhere = _name_types(tokens, is_mid_sentence)
-    # The point of "Mr." ends no sentence.
-    follows_title = np.roll(tokens_where(is_short_title), 2) & np.roll(tokens_where(".".__eq__), 1)
+    # The point of "Mr." or of an initial ends no sentence.
+    follows_title = np.roll(tokens_where(takes_a_point), 2) & np.roll(tokens_where(".".__eq__), 1)
     is_name = anywhere[tokens.ids] | (in_mid_sentence[tokens.ids] & is_mid_sentence)
     is_name |= follows_title & tokens_where(lambda form: form[0].isupper())
     found: list[int] = np.flatnonzero(is_name).tolist()

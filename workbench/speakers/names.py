@@ -14,7 +14,7 @@ from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.mentions import Mention
 from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
-from workbench.text.saying import SAYING
+from workbench.text.saying import ARTICLES, SAYING
 from workbench.text.tags import word_tag
 from workbench.text.token_lists import STOPS, TokenLists
 from workbench.text.tokens import Tokens
@@ -165,8 +165,10 @@ def _marks(words: TokenLists, mention: Mention) -> Iterator[str]:
     )
     if before in _MARKS_BEFORE:
         yield f"after {_MARKS_BEFORE[before]}"
-    if before in SAYING or after in SAYING:
-        yield "after saying" if before in SAYING else "before saying"
+    if words.lower[mention.start - 1 - (before in ARTICLES)] in SAYING:
+        yield "after saying"
+    elif after in SAYING:
+        yield "before saying"
     if last.endswith("'s"):
         yield "owner"
     elif "who" in words.lower[mention.end : mention.end + 2]:

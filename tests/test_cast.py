@@ -1,0 +1,184 @@
+"""The cast: which names are people's, and which are one person's."""
+
+from pathlib import Path
+
+import pytest
+
+from workbench import find_voices, paste, read
+from workbench.speakers.cast import TELLER, Character, people_of
+from workbench.speakers.mentions import name_key
+from workbench.speakers.parsing import parse
+from workbench.text.model import Text
+from workbench.text.speeches import speeches_in
+from workbench.text.tokens import Tokens
+
+MISREAD = Path(__file__).with_name("misread")
+TWO_GALES = """Tom Gale had a boat, and so had Harry Gale.
+
+"It is late," said Tom Gale.
+
+"So it is," said Mrs. Tapp.
+
+Nobody stirred for an hour.
+
+"I am off," said Harry Gale.
+
+"Good night," said Mrs. Tapp.
+
+The fire burned down.
+
+"I forgot my hat," said Gale."""
+
+
+def people(*paragraphs, listed=()):
+    tokens = Tokens(Text("\n\n".join(paragraphs), "prose"))
+    return people_of(parse(tokens, speeches_in(tokens)).names, listed)[TELLER + 1 :]
+
+
+def groups(*paragraphs):
+    return [{name.key for name in person.names} for person in people(*paragraphs)]
+
+
+def in_scenes(*names):
+    """Each speaks once, with narration between, so that only the names can part them."""
+    return [f'"It is late," said {name}.\n\nThe rain went on.' for name in names]
+
+
+@pytest.mark.parametrize(
+    ("name", "speakers"),
+    [
+        ("name-not-seen", ["Pip", "Martin", "Tilly"]),
+        ("sign-as-speaker", ["Nora", None, "Martin"]),
+    ],
+)
+def test_files_whose_speakers_were_misread(name, speakers):
+    assert [s.speaker for s in find_voices(read(MISREAD / f"{name}.txt")).speeches] == speakers
+
+
+def test_a_surname_alone_is_the_man_of_the_family():
+    found = find_voices(read(MISREAD / "family-merged.txt"))
+    father, daughter, mother, last = (speech.speaker for speech in found.speeches)
+    assert (daughter, mother, last) == ("Miss Harrow", "Mrs. Harrow", father)
+    assert {"Harrow", "Mr. Harrow"} <= {father, *found.cast[0].aliases}
+
+
+def test_a_nickname_in_marks_is_part_of_a_name():
+    found = find_voices(read(MISREAD / "nickname-in-quotes.txt"))
+    first, second, third = (speech.speaker for speech in found.speeches)
+    assert first == third != second
+
+
+@pytest.mark.parametrize("name", ["Edwin 'Boots' Marlow", "Edwin (Boots) Marlow"])
+def test_a_nickname_in_other_marks_is_too(name):
+    assert groups(*in_scenes(name, "Marlow")) == [{"edwin boots marlow", "marlow"}]
+    assert name_key(name) == "edwin boots marlow"
+
+
+@pytest.mark.parametrize("name", ["Connolly", "Daly", "Tilly", "Pip", "Hope", "Will"])
+@pytest.mark.parametrize("tag", ['"Go," said {}.', '"Go," {} said.', '"Go!" {} said.'])
+def test_a_name_may_look_like_another_word(name, tag):
+    if (name, tag) != ("Will", '"Go!" {} said.'):
+        assert groups(tag.format(name)) == [{name.lower()}]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        'The notice on the wall said "Keep Out."',
+        '"No credit given," said the sign.',
+        '"Stop!" The dog growled at that.',
+        '"Stop," she cried, the instant that it moved.',
+        'They lived at Thrapley, and drove from Thrapley to the sea. "Stop," she said.',
+        '"Go," slowly said she. Presently she went.',
+    ],
+)
+def test_things_places_and_dogs_are_not_people(sentence):
+    assert groups(sentence) == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "key"),
+    [
+        ('"Stop," the surgeon said.', "surgeon"),
+        ('"Stop," said the ostler.', "ostler"),
+        ('"Stop," said the fox.', "fox"),
+        ('"Stop," said the Kettle.', "kettle"),
+        ('"Stop," said the door.\n\n"Do stop," said the door.', "door"),
+    ],
+)
+def test_trades_and_the_creatures_of_fable_are(sentence, key):
+    assert groups(sentence) == [{key}]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Mrs. Harrow", "Miss Harrow"),
+        ("Lady Harrow", "Miss Harrow"),
+        ("Captain Harrow", "General Harrow"),
+        ("Mr. Harrow", "Sir Philip Harrow"),
+        ("Philip Harrow", "Martin Harrow"),
+        ("Philip Harrow", "Philip Sidney"),
+        ("Mrs. Harrow", "Mrs. John Harrow"),
+        ("Philip Harrow", "Philip Harrow Junior"),
+    ],
+)
+def test_kin_and_namesakes_stay_apart(one, other):
+    assert len(groups(*in_scenes(one, other, one))) == 2
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Philip Harrow", "Philip", "Mr. Harrow"),
+        ("Captain Harrow", "Harrow"),
+        ("Mr. E. W. Harrow", "Mr. Harrow"),
+        ("Elizabeth", "Elizabeth Harrow", "Miss Harrow"),
+    ],
+)
+def test_the_forms_of_one_name_are_joined(names):
+    assert groups(*in_scenes(*names, names[0])) == [set(map(name_key, names))]
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        "Mr. Harrow and John Harrow came in.",
+        '"Well?" said Mr. Harrow.\n\n"Well," said John Harrow.',
+    ],
+)
+def test_those_who_are_listed_or_talk_together_are_two(sign):
+    scenes = in_scenes("Mr. Harrow", "John Harrow")
+    assert (len(groups(*scenes)), len(groups(*scenes, sign))) == (1, 2)
+
+
+def test_miss_harrow_is_not_the_younger_of_two_sisters():
+    scenes = in_scenes("Ann", "Ann Harrow", "Miss Ann", "Miss Harrow", "Ann")
+    assert {"miss harrow"} not in groups(*scenes)
+    assert {"miss harrow"} in groups("He bowed to the Miss Harrows.", *scenes)
+
+
+def test_a_name_said_twice_is_not_a_longer_name():
+    assert groups('"Go," said Tom Tom Gale.') == [{"tom", "tom gale"}]
+
+
+def test_an_alias_is_less_sure_than_the_shown_name_or_a_listed_one():
+    scenes = in_scenes("Philip", "Philip", "Philip Harrow", "Mr. Harrow")
+    [found] = people(*scenes)
+    assert found.chances.keys() == {"philip harrow", "mr harrow"}
+    assert all(0.5 < chance < 1 for chance in found.chances.values())
+    [listed] = people(*scenes, listed=[Character("Philip", ("Mr. Harrow",))])
+    assert listed.chances.keys() == {"philip harrow"}
+
+
+def test_a_name_that_two_might_bear_is_put_as_a_question():
+    text = paste(TWO_GALES, form="prose")
+    merges = find_voices(text).doubtful_merges()
+    assert {frozenset(each[:2]) for each in merges} == {
+        frozenset(["Gale", "Tom Gale"]),
+        frozenset(["Gale", "Harry Gale"]),
+    }
+    assert sum(each.chance for each in merges) <= 1
+    for merge in merges:
+        assert text.string[slice(*merge.clues[0].span)] in merge[:2]
+    assert find_voices(text, cast=["Gale", "Tom Gale", "Harry Gale"]).doubtful_merges() == []
