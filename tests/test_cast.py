@@ -59,7 +59,8 @@ def test_a_surname_alone_is_the_man_of_the_family():
     found = find_voices(read(MISREAD / "family-merged.txt"))
     father, daughter, mother, last = (speech.speaker for speech in found.speeches)
     assert (daughter, mother, last) == ("Miss Harrow", "Mrs. Harrow", father)
-    assert {"Harrow", "Mr. Harrow"} <= {father, *found.cast[0].aliases}
+    [aliases] = (each.aliases for each in found.cast if each.name == father)
+    assert {father, *aliases} == {"Harrow", "Mr. Harrow", "Philip Harrow"}
 
 
 def test_a_nickname_in_marks_is_part_of_a_name():

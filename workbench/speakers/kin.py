@@ -111,7 +111,7 @@ class Families:
         )
 
     def share_of_word(self, bearer: Name, full_names: Sequence[Name]) -> float:
-        """Of the full names that the bearer of a single name might have, the share that some are."""
+        """Of the full names that the bearer of a single name might have, the share of some."""
         gender, ends = gender_of([bearer]), {self._parts[name] for name in full_names}
         rivals = [n for n in self.full_names[bearer.words[0]] if gender * gender_of([n]) > -0.2]
         return uses_of([n for n in rivals if self._parts[n] in ends]) / (uses_of(rivals) or 1)
@@ -149,5 +149,5 @@ class Families:
         return other.title == "mr" and one.marks["after young"] > len(one.places) / 100
 
     def may_be_kin(self, name: Name, group: Sequence[Name]) -> bool:
-        """Whether the names are used as those of kin or namesakes are, so that a reader must judge."""
+        """Whether the names are used as those of kin or namesakes are. A reader must judge."""
         return any(self._is_suspect(name, n) or self._is_suspect(n, name) for n in group)

@@ -43,7 +43,8 @@ class Name:
     ``tags`` counts the speech tags that hold it, and ``pronouns`` the genders of those that follow.
     ``answered_by`` and ``spoken_by`` count other names, by key: those who speak next to a speech
     that calls this one, and those who utter it. ``links`` has, by a relation and another name's
-    key, the passages in which it is "answered" by, "listed" with or "beside" that one, or they "talk".
+    key, the passages in which this is "answered" by, "listed" with or "beside" that, or they
+    "talk".
     """
 
     key: str
