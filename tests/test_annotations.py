@@ -66,7 +66,7 @@ def test_two_processes_on_one_file_lose_nothing(tmp_path):
     ("spoil", "message"),
     [
         (lambda s: s[:50], "damaged"),
-        (lambda s: s.replace('"version": 3', '"version": 4'), "later Style Workbench"),
+        (lambda s: s.replace('"version": 4', '"version": 5'), "later Style Workbench"),
         (lambda s: s.replace('"items"', '"things"'), "damaged"),
         (lambda s: "[]", "holds no saved reading"),
     ],

@@ -1,4 +1,4 @@
-"""Every action of the explorer after every other, on a poem, a dialogue, a play and a story."""
+"""Every action of the explorer after every other, on a poem, a dialogue, a play and two stories."""
 
 import json
 import re
@@ -15,10 +15,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from lxml import html
 from test_explorer import Hand
-from voiced_texts import DIALOGUE, PLAY, STORY
+from voiced_texts import DIALOGUE, FRAMED, KIN, PLAY, STORY
 
 from workbench import cli, explore, find_voices, read, read_reading
 from workbench.explorer.arguments import arguments_for
+from workbench.speakers.mentions import name_key
+from workbench.text.segments import innermost, segment_at
 
 SAMPLE = read()
 TEXTS = {
@@ -26,6 +28,7 @@ TEXTS = {
     "dialogue": DIALOGUE,
     "play": PLAY,
     "story": STORY,
+    "framed": f"{FRAMED}\n{KIN}",
 }
 FIT = "Fit the other switches to mine"
 NAMES = st.sampled_from(["Ann", "ann", "Mary", "Miss Hale", "he", "Keeper", "A", "unnamed", "I"])
@@ -37,9 +40,8 @@ def picked(options, pick):
 
 
 def shown(voices):
-    return [(s.span, s.voice) for s in voices.segments], [
-        (s.span, s.voice) for s in voices.speeches
-    ]
+    lists = voices.segments, voices.speeches, voices.tellings
+    return [[(s.span, s.voice, s.teller, s.level) for s in each] for each in lists]
 
 
 def voice_of_each_character(voices):
@@ -176,6 +178,47 @@ class Scholar(RuleBasedStateMachine):
             self.hand.set("Is not", picked(character.aliases, other))
             self.edit("Cast", lambda: self.hand.press("Split"), [character.name])
 
+    @rule(pick=PICK, name=NAMES | st.just("Nelly"))
+    def name_a_teller(self, pick, name):
+        if self.cast():
+            self.hand.send(place=picked(range(len(self.text.string)), pick))
+            self.hand.send(key="t")
+            self.edit("Cast", lambda: self.hand.set("Tells from here", name))
+            if not self.hand.explorer.error:
+                start = self.hand.explorer._cast.tellers._mark.offset
+                teller = segment_at(innermost(self.voices.tellings), start).voice
+                assert name_key(teller) == name_key(self.voices.relabelling.name(name))
+
+    @rule(pick=PICK)
+    def remove_a_teller(self, pick):
+        if self.cast() and (marks := [*self.reading.tellers]):
+            self.hand.send(place=marks.pop(pick % len(marks)).offset)
+            self.edit("Cast", lambda: self.hand.press("Remove teller"))
+            assert [*self.reading.tellers] == marks
+
+    @rule(pick=PICK, name=NAMES | st.just("The Heir"))
+    def split_in_time(self, pick, name):
+        speeches = [each for each in self.voices.speeches if each.speaker]
+        if characters := {each.name: each for each in self.cast() if speeches}:
+            speech = picked(speeches, pick)
+            self.choose(characters[speech.speaker])
+            self.hand.send(place=speech.start)
+            self.hand.set("Is", name)
+            start, later = self.voices.segment_at(speech.start).start, self.voices.relabelling.name
+            changed = self.edit("Cast", lambda: self.hand.press("Split there"), [speech.speaker])
+            if not self.hand.explorer.error:
+                assert min(changed) == start
+                assert self.voices.segment_at(start).voice in (name, later(name))
+
+    @rule(label=st.sampled_from(["Yes, one person", "No, two people", "Skip"]))
+    def settle_a_doubtful_merge(self, label):
+        if self.cast() and self.voices.doubtful_merges():
+            self.hand.tab("Cast")
+            one, other, *_ = self.hand.explorer._cast._doubt._asked()
+            self.edit("Cast", lambda: self.hand.press(label), [other] * label.startswith("Yes"))
+            left = [{each.one, each.other} for each in self.voices.doubtful_merges()]
+            assert ({one, other} in left) == (label == "Skip")
+
     @rule(
         names=st.lists(st.sampled_from(["bob", "Warren", "RUTH", "widow"]), min_size=1, unique=True)
     )
@@ -251,8 +294,10 @@ class Scholar(RuleBasedStateMachine):
             assert cli.main([*shlex.split(command[1]), "--publish", "--out", "again"]) == 0
         for table in folder.glob("*.csv"):
             assert (folder / "again" / table.name).read_bytes() == table.read_bytes()
-        offsets = [boundary.offset for boundary in read_reading(tei, self.text).boundaries]
-        assert offsets == [boundary.offset for boundary in self.reading.boundaries]
+        again, own = read_reading(tei, self.text), self.reading
+        assert [each.offset for each in again.boundaries] == [b.offset for b in own.boundaries]
+        assert [each[:2] for each in again.tellers] == [each[:2] for each in own.tellers]
+        assert again.namesakes == own.namesakes
 
     @invariant()
     def has_no_fault(self):
@@ -270,5 +315,5 @@ class Scholar(RuleBasedStateMachine):
 @pytest.mark.parametrize("kind", TEXTS)
 def test_any_action_may_follow_any_other(kind, monkeypatch):
     monkeypatch.setattr("workbench.api.reporting.Report._figures", lambda _: {})
-    quick = settings(max_examples=6, stateful_step_count=40, suppress_health_check=[*HealthCheck])
+    quick = settings(max_examples=4, stateful_step_count=45, suppress_health_check=[*HealthCheck])
     run_state_machine_as_test(lambda: Scholar(TEXTS[kind]), settings=quick)

@@ -1,6 +1,7 @@
 """What release 0.2 stored opens whole, and no key or column changes unless it is changed here.
 
 That release wrote everything in ``released/version-2``. Its corpus was made in ``/tmp/scholar``.
+Release 0.3 wrote the reading in ``released/version-3``.
 """
 
 import json
@@ -15,6 +16,7 @@ from test_explorer import Hand
 
 import workbench
 from workbench import analyse_corpus, compare_readers, explore, read, read_reading
+from workbench.annotations.reading import Reading
 
 RELEASED = Path(__file__).with_name("released") / "version-2"
 READING, LABELS = "the-weir.8daac7fd.a.reading.json", "the-weir.8daac7fd.a.labels.json"
@@ -99,12 +101,13 @@ SINCE_VERSION_2 = ("tellings",)
 STORED_FILE = "format version reader items waiting no_switch cast undo text"
 STORED_TURN = "line voice note confidence anchor"
 READING_KEYS = {
-    "": f"{STORED_FILE} fitted",
+    "": f"{STORED_FILE} fitted tellers namesakes apart",
     "text": "title sha256 characters source form string structure checksum",
     "items 551": STORED_TURN,
     "items 551 anchor": "prefix exact suffix",
     "no_switch 322": STORED_TURN,
 }
+SINCE_VERSION_3 = {"version": 4, "tellers": {}, "namesakes": {}, "apart": {}}
 LABEL_KEYS = "label confirmed line figure unit words spans marks attributes anchor"
 
 
@@ -163,10 +166,25 @@ def test_published_tei_gives_back_every_turn():
 def test_a_reading_is_stored_as_it_was():
     before, again = stored(READING), stored(read_reading(READING, "story.txt").save("again.json"))
     added = {key: again["text"][key] for key in ("structure", "checksum")}
-    since_version_2 = {"version": 3, "fitted": False, "text": before["text"] | added}
-    assert again == before | {"undo": []} | since_version_2
+    since_version_2 = {"fitted": False, "text": before["text"] | added}
+    assert again == before | {"undo": []} | since_version_2 | SINCE_VERSION_3
     for path, keys in READING_KEYS.items():
         assert keys_at(again, path) == {*keys.split()}
+
+
+def test_a_reading_of_version_3_opens_whole_and_can_be_undone():
+    folder = shutil.copytree(RELEASED.with_name("version-3"), Path("later"))
+    before, hand = stored(folder / READING), Hand(explore("story.txt", reader="a", folder=folder))
+    reading = hand.explorer.reading
+    turns = [[0, "", ""], [251, MARTIN, ""], [285, "", ""], [551, "Nora", "Her own thought"]]
+    assert (before["version"], [turn[:3] for turn in turns_of(reading)]) == (3, turns)
+    assert hand.explorer.voices.segment_at(101).voice == MARTIN
+    again = stored(read_reading(folder / READING).save("again.json"))
+    assert again == before | {"undo": []} | SINCE_VERSION_3
+    hand.tab("Reading")
+    for _ in before["undo"]:
+        hand.send(key="u")
+    assert hand.explorer.reading == Reading(reading.text, "a", reading.boundaries[:1])
 
 
 def test_a_label_is_stored_as_it_was():

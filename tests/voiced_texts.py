@@ -71,3 +71,53 @@ You owe a penny. Say it, and have done.
 KEEPER.
 And so they go, and leave me with the rain.
 """
+
+FRAMED = """CHAPTER I
+
+I came to the inn at dusk, and Nelly brought the lamp. The rain had not stopped since noon.
+
+"You are wet through, Mr. Lock," said Nelly.
+
+"Who lived in the house on the hill?" I asked.
+
+CHAPTER II
+
+In those days I was a maid at the house. Catherine had the room over the porch.
+
+"Shut the window, Nelly," said Catherine.
+
+"It is shut," I answered.
+
+"Then light the fire," said Catherine.
+
+She died that winter, and left a daughter.
+
+CHAPTER III
+
+The child grew tall, and would not stay indoors. Hareton kept the horses.
+
+"Saddle the pony," said Catherine.
+
+"It is lame," said Hareton.
+
+"Then I shall walk."
+
+"You will not get far."
+
+"Far enough," said Catherine.
+
+CHAPTER IV
+
+The lamp had burned low by then, and I went up to bed. In the morning I paid and rode on.
+"""
+
+KIN = """Captain Frederick Wray came in from the yard, and Anne looked up.
+
+"It is cold," said Captain Wray.
+
+"Come to the fire," said Anne.
+
+"I will," said Frederick.
+
+"And stay to supper," said Anne.
+"""

@@ -6,8 +6,8 @@ from dataclasses import replace
 from workbench.annotations.reading import WORKBENCH, Boundary, Reading, place_of, reading_of
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
-from workbench.speakers.relabelling import Relabelling, distinct_names
-from workbench.text.segments import UNNAMED
+from workbench.speakers.relabelling import Namesake, Relabelling, distinct_names
+from workbench.text.segments import UNNAMED, GivenTeller
 from workbench.voices.corrections import Corrections, OwnStart, snapped
 from workbench.voices.segmentation import Segmentation
 
@@ -24,29 +24,42 @@ def proposal_of(voices: Segmentation) -> Reading:
     return replace(reading_of(voices.text, WORKBENCH, boundaries), cast=voices.cast)
 
 
-def names_by_cast(cast: Sequence[Character]) -> Callable[[Boundary], tuple[str, ...]]:
-    """What gives a boundary's ``known_as``: that which it holds, or its character's names now."""
+def names_by_cast(
+    cast: Sequence[Character], namesakes: Sequence[Namesake]
+) -> Callable[[Boundary], tuple[str, ...]]:
+    """What gives a boundary's ``known_as``: that which it holds, or its character's names now.
+
+    The models know a namesake by the earlier person's names.
+    """
     shown = Relabelling(cast, ()).name
     names = {each.name: (each.name, *each.aliases) for each in cast}
 
     def known_as(boundary: Boundary) -> tuple[str, ...]:
-        voice = boundary.voice
-        return boundary.known_as or distinct_names([voice, *names.get(shown(voice), ())])
+        own = [boundary.voice, *names.get(shown(boundary.voice), ())]
+        for namesake in reversed(namesakes):
+            own += namesake.earlier if namesake.name in own else ()
+        return boundary.known_as or distinct_names(own)
 
     return known_as
 
 
 def corrections_of(reading: Reading) -> Corrections:
-    """A reading's cast always counts, and its marks only if the rest is to be fitted to them."""
-    if not reading.is_fitted:
-        return Corrections(reading.cast, reader=reading.reader)
-    known_as, starts = names_by_cast(reading.cast), []
-    for boundary in reading.boundaries:
+    """A reading's cast and tellers always count, and its other marks only if it is fitted."""
+    known_as, starts = names_by_cast(reading.cast, reading.namesakes), []
+    for boundary in reading.boundaries if reading.is_fitted else ():
         if name_key(boundary.voice) == UNNAMED:
             starts.append(OwnStart(boundary.offset, UNNAMED, (UNNAMED,)))
         elif boundary.offset or boundary.voice:
             starts.append(OwnStart(boundary.offset, boundary.voice, known_as(boundary)))
-    return Corrections(reading.cast, tuple(starts), reading.no_switch, reading.reader)
+    return Corrections(
+        reading.cast,
+        tuple(starts),
+        reading.no_switch if reading.is_fitted else (),
+        reading.reader,
+        tuple(GivenTeller(each.offset, None, known_as(each)[0]) for each in reading.tellers),
+        reading.namesakes,
+        reading.apart,
+    )
 
 
 def laid_over(voices: Segmentation, own: Reading) -> Reading:

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from workbench.errors import WorkbenchError, require_choice
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
-from workbench.speakers.relabelling import Relabelling, distinct_names
+from workbench.speakers.relabelling import Namesake, Relabelling, distinct_names
 from workbench.text.segments import JOINT_SPEAKERS, UNNAMED
 
 
@@ -47,16 +47,57 @@ def split_character(now: Relabelling, name: str, alias: str) -> list[Character]:
     return [*own.values(), Character(alias)]
 
 
+def require_a_name(name: str) -> None:
+    """Refuse what would not be read as the name of one person."""
+    if not name_key(name):
+        raise WorkbenchError("Type the new name first.")
+    if name_key(name) == UNNAMED or JOINT_SPEAKERS in name:
+        raise WorkbenchError(f"“{name}” would not be read as one person's name; choose another.")
+    if len(name) == 1 and name in ascii_uppercase:
+        raise WorkbenchError(f"A bare letter stands for a manner; write “{name}.” for a person.")
+
+
+def with_namesake(now: Relabelling, name: str, later: str, offset: int) -> Relabelling:
+    """Say that from an offset on a character's name is a later person's, new or in the cast.
+
+    >>> now = with_namesake(Relabelling([], [Character("Ann")]), "Ann", "Young Ann", 50)
+    >>> now.name_at("Ann", 10), now.name_at("Ann", 90)
+    ('Ann', 'Young Ann')
+    """
+    require_a_name(later)
+    own, cast, bearer = _own(now), now.cast(), now.name(later)
+    held = [name, *(p.name for p in now.members(name)), *(each.name for each in now.namesakes)]
+    if bearer == name and name_key(later) in map(name_key, held):
+        raise WorkbenchError(f"“{later}” stays with the earlier one; give the later another name.")
+    if bearer != name and name_key(bearer) != name_key(later):
+        raise WorkbenchError(f"“{later}” is a name of {bearer}; type that, or choose another.")
+    later = later if bearer == name else bearer
+    if name in own:
+        left = (alias for alias in own[name].aliases if name_key(alias) != name_key(later))
+        own[name] = own[name]._replace(aliases=tuple(left))
+    if later not in cast:
+        own[later] = Character(later, (), cast[name].gender)
+    namesake = Namesake(offset, later, now.names_of(name))
+    return Relabelling([*own.values()], now.found, [*now.namesakes, namesake])
+
+
+def with_cast(now: Relabelling, own: Sequence[Character]) -> Relabelling:
+    """The scholar's corrected characters. A namesake who is merged with the earlier one goes."""
+    shown = Relabelling(own, now.found, now.namesakes).name
+    kept = [
+        each
+        for turn, each in enumerate(now.namesakes, start=1)
+        if shown(each.name) != shown(each.earlier[0])
+        or any(each.name in other.earlier for other in now.namesakes[turn:])
+    ]
+    return Relabelling(own, now.found, kept)
+
+
 def rename_character(
     now: Relabelling, name: str, new: str, voices: Collection[str]
 ) -> list[Character]:
     """Show a character by a name that none of the other ``voices`` has. The old one is an alias."""
-    if not name_key(new):
-        raise WorkbenchError("Type the new name first.")
-    if name_key(new) == UNNAMED or JOINT_SPEAKERS in new:
-        raise WorkbenchError(f"“{new}” would not be read as one person's name; choose another.")
-    if len(new) == 1 and new in ascii_uppercase:
-        raise WorkbenchError(f"A bare letter stands for a manner; write “{new}.” for a person.")
+    require_a_name(new)
     taken = {*voices, *now.cast()} - {name}
     if (bearer := now.name(new)) in taken:
         whose = "taken" if bearer == new else f"a name of {bearer}"

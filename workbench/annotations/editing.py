@@ -5,24 +5,40 @@ from pathlib import Path
 from typing import Any
 
 from workbench.annotations.applying import names_by_cast
-from workbench.annotations.file_format import CAST, FITTED, NO_SWITCH, Items, placed
+from workbench.annotations.casting import require_a_name, with_cast, with_namesake
+from workbench.annotations.file_format import (
+    CAST,
+    FITTED,
+    NAMESAKE,
+    NO_SWITCH,
+    TELLER,
+    Items,
+    placed,
+    section,
+)
 from workbench.annotations.importing import reading_in
 from workbench.annotations.reading import (
     FIELDS,
+    MARKS,
     Boundary,
     Reading,
+    apart_items,
     as_items,
     boundary_in,
+    cast_in,
     cast_items,
     from_items,
     item_of,
+    mark_item,
+    namesake_items,
+    namesakes_in,
+    offset_in,
     place_of,
-    without_cast,
 )
 from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
-from workbench.speakers.relabelling import Relabelling
+from workbench.speakers.relabelling import Namesake, Relabelling
 from workbench.text.segments import Segment
 
 
@@ -31,6 +47,20 @@ def _described(boundary: Boundary, field: str, value: str) -> Boundary:
         return boundary._replace(voice=" ".join(value.split()), known_as=())
     said: dict[str, Any] = {field: value.strip()}
     return boundary._replace(**said)
+
+
+def _voice_after(mark: Boundary, first: str, before: Relabelling, after: Relabelling) -> str | None:
+    """The voice that a change of names gives to a mark, or None if it keeps its own.
+
+    A mark goes by the name that it had ``first``, so that a split takes a merge back.
+    """
+    was = before.name(mark.voice)
+    for namesake in after.namesakes[len(before.namesakes) :]:
+        if was == namesake.earlier[0]:
+            return namesake.name if namesake.offset <= mark.offset else was
+    names = (before.name_at(first, mark.offset), first)
+    now = after.name(next((name for name in names if before.name(name) == was), mark.voice))
+    return None if now == was else now
 
 
 class ReadingFile(Store):
@@ -113,27 +143,59 @@ class ReadingFile(Store):
 
         self.change(edit)
 
-    def recast(
-        self, found: Sequence[Character], correct: Callable[[Relabelling], list[Character]]
+    def _put_namesakes(self, items: Items, namesakes: Sequence[Namesake]) -> None:
+        for key in section(items, NAMESAKE):
+            del items[key]
+        items.update(namesake_items(self.text, namesakes))
+
+    def _relabel(
+        self, found: Sequence[Character], correct: Callable[[Relabelling], Relabelling]
     ) -> None:
-        """Correct the cast of some speakers who were found. Named passages follow their speaker."""
+        """Store other names for those who were found. Named passages and tellers follow."""
 
         def edit(items: Items) -> None:
-            before = Relabelling(without_cast(items)[1], found)
-            after = Relabelling(correct(before), found)
-            for character in before.own:
-                del items[CAST + character.name]
+            before = Relabelling(cast_in(items), found, namesakes_in(items))
+            after = correct(before)
+            for key in section(items, CAST):
+                del items[key]
             items.update(cast_items(after.own))
-            names_before, names_after = names_by_cast(before.own), names_by_cast(after.own)
-            for key, item in placed(items).items():
+            self._put_namesakes(items, after.namesakes)
+            names_before, names_after = (names_by_cast(r.own, r.namesakes) for r in (before, after))
+            for key, item in (placed(items) | section(items, TELLER)).items():
                 boundary = boundary_in(key, item)
                 known_as = names_before(boundary)
-                if (shown := after.name(known_as[0])) != before.name(known_as[0]):
+                if (shown := _voice_after(boundary, known_as[0], before, after)) is not None:
                     items[key] = item | {"voice": shown, "known_as": list(known_as)}
                 elif names_after(boundary) != known_as:
                     items[key] = item | {"known_as": list(known_as)}
 
         self.change(edit)
+
+    def recast(
+        self, found: Sequence[Character], correct: Callable[[Relabelling], list[Character]]
+    ) -> None:
+        """Correct the cast of some speakers who were found."""
+        self._relabel(found, lambda now: with_cast(now, correct(now)))
+
+    def split_from(self, found: Sequence[Character], name: str, later: str, offset: int) -> None:
+        """Say that from a word on, one of those speakers is a later person."""
+        place = place_of(self.text, offset)
+        self._relabel(found, lambda now: with_namesake(now, name, later, place))
+
+    def keep_apart(self, one: str, other: str) -> None:
+        """Say that two characters are not one person."""
+        self.change(lambda items: items.update(apart_items([(one, other)])))
+
+    def name_teller(self, offset: int, name: str, found_as: str = "") -> None:
+        """Say who tells from a word on, and by what name they were found, if by another."""
+        require_a_name(name)
+        mark = Boundary(place_of(self.text, offset), name, known_as=(found_as or name,))
+        item = mark_item(self.text, TELLER, mark)
+        self.change(lambda items: items.update({f"{TELLER}{mark.offset}": item}))
+
+    def remove_teller(self, offset: int) -> None:
+        """Take back who was said to tell from an offset."""
+        self.discard(f"{TELLER}{offset}")
 
     def fit(self, is_on: bool) -> None:
         """Let the voices that are found follow this reading, or not."""
@@ -168,11 +230,22 @@ class ReadingFile(Store):
         self.change(edit)
 
     def settle(self, key: str, offset: int) -> None:
-        """Put a boundary that waits in its rival's place, or else at a word."""
+        """Put a mark that waits in its rival's place, or else at a word."""
 
         def edit(items: Items) -> None:
             item = items.pop(key)
-            at = int(item["rival_of"]) if item["rival_of"] else place_of(self.text, offset)
+            at = offset_in(item["rival_of"]) if item["rival_of"] else place_of(self.text, offset)
+            if at is None:
+                raise WorkbenchError("That has no place in the text; discard it.")
+            mark = boundary_in(key, item)._replace(offset=at)
+            if item.get("mark") == MARKS[TELLER]:
+                items[f"{TELLER}{at}"] = mark_item(self.text, TELLER, mark)
+                return
+            if item.get("mark") == MARKS[NAMESAKE]:
+                items.pop(item["rival_of"], None)
+                namesake = Namesake(at, mark.voice, mark.known_as)
+                self._put_namesakes(items, [*namesakes_in(items), namesake])
+                return
             said = {name: item[name] for name in self.fields if item.get(name)}
             there = {k: v for k, v in items.get(str(at), {}).items() if k != "known_as"}
             if not item["rival_of"] and any(there.get(n) not in (None, "", said[n]) for n in said):

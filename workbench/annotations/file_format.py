@@ -1,8 +1,7 @@
 """The format of a stored reading, or of stored labels.
 
-In memory a file is one dictionary of items. A key that starts with "?" is of an item that waits
-for the scholar, one with "-" is of a place where they hear no switch, and one with "@" of a
-character. The key "!" is there if the voices are fitted to the reading.
+In memory a file is one dictionary of items. A boundary's key is its offset, and any other key
+opens with the sign of its section. The key "!" is there if the voices are fitted to the reading.
 """
 
 import json
@@ -21,10 +20,20 @@ from workbench.text.model import Text, counted
 
 Item = dict[str, Any]
 Items = dict[str, Item]
-VERSION = 3
+VERSION = 4
 KINDS = ("reading", "labels")
 WAITING, NO_SWITCH, CAST, FITTED = "?", "-", "@", "!"
-_SECTIONS = {"waiting": WAITING, "no_switch": NO_SWITCH, "cast": CAST}
+TELLER, NAMESAKE, APART = ">", "/", "~"
+# The items that have no place in the text.
+PLACELESS = (CAST, APART, FITTED)
+_SECTIONS = {
+    "waiting": WAITING,
+    "no_switch": NO_SWITCH,
+    "cast": CAST,
+    "tellers": TELLER,
+    "namesakes": NAMESAKE,
+    "apart": APART,
+}
 
 
 @lru_cache(maxsize=4)
@@ -45,11 +54,17 @@ def placed(items: Items) -> Items:
     return {key: item for key, item in items.items() if key[0] not in (*_SECTIONS.values(), FITTED)}
 
 
+def section(items: Items, sign: str) -> Items:
+    """The items of one kind, such as ``TELLER``."""
+    return {key: item for key, item in items.items() if key[0] == sign}
+
+
 def serialised(kind: str, text: Text, reader: str, items: Items, undo: Sequence[Item] = ()) -> str:
     """A "reading" or some "labels". It holds the whole text, so that the work can follow it."""
     sections = {
-        name: {key[1:]: item for key, item in items.items() if key[0] == sign}
+        name: {key[1:]: item for key, item in section(items, sign).items()}
         for name, sign in _SECTIONS.items()
+        if kind == "reading" or sign not in (TELLER, NAMESAKE, APART)
     }
     source = {"source": text.origin and text.origin.digest, **as_stored(text)}
     head = {"format": f"style-workbench-{kind}", "version": VERSION, "reader": reader}

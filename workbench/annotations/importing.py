@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from workbench.annotations.file_format import alignment_to, load
+from workbench.annotations.file_format import NAMESAKE, TELLER, alignment_to, load
 from workbench.annotations.line_tables import reading_in_table
 from workbench.annotations.marked import (
     MARKER,
@@ -16,11 +16,14 @@ from workbench.annotations.marked import (
     boundaries_at_markers,
     published_boundaries,
     published_cast,
+    published_marks,
     without_markers,
 )
 from workbench.annotations.reading import (
+    MARKS,
     Boundary,
     Reading,
+    anchored,
     as_items,
     as_json,
     boundary_in,
@@ -28,7 +31,6 @@ from workbench.annotations.reading import (
     migrate_reading,
     place_of,
     reading_of,
-    without_cast,
 )
 from workbench.annotations.stored_text import text_in
 from workbench.bundled import bundled
@@ -37,6 +39,7 @@ from workbench.datasets.texts import Source, as_text, paste, read
 from workbench.errors import WorkbenchError, printable
 from workbench.files.kinds import file_string
 from workbench.files.writing import PathLike, as_path
+from workbench.speakers.relabelling import Namesake
 from workbench.text.marked_voices import edition_segments
 from workbench.text.model import Text
 from workbench.text.words import words_in
@@ -58,7 +61,7 @@ def _stored_reading(stored: Mapping[str, Any], text: Text, name: str) -> Reading
         return from_items(text, stored["reader"], stored["items"])
     items = stored["items"] | {
         key: {"anchor": alignment.anchor(boundary_in(key, item).offset)._asdict()} | item
-        for key, item in without_cast(stored["items"])[0].items()
+        for key, item in anchored(stored["items"]).items()
     }
     reading = migrate_reading(
         items,
@@ -95,8 +98,13 @@ def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
         ]
         reading = reading_of(copy, root.findtext(".//respStmt/name", path.stem), boundaries)
         refused = boundaries_at_markers(words, [(at, "") for at in no_switch], copy)
+        later = published_marks(root, MARKS[NAMESAKE], words, copy)
         return replace(
-            reading, no_switch=tuple(each.offset for each in refused), cast=published_cast(root)
+            reading,
+            no_switch=tuple(each.offset for each in refused),
+            cast=published_cast(root, [each.voice for each in later]),
+            tellers=tuple(published_marks(root, MARKS[TELLER], words, copy)),
+            namesakes=tuple(Namesake(b.offset, b.voice, b.known_as) for b in later if b.known_as),
         )
     if MARKER.search(string):
         clean, markers = without_markers("\n".join(string.splitlines()))

@@ -8,12 +8,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from workbench.annotations.anchors import Anchor, AnchorFinder, anchor_at
+from workbench.annotations.casting import require_a_name
+from workbench.annotations.file_format import TELLER
 from workbench.annotations.reading import (
     CONFIDENCES,
     MAJORITY,
+    TELLS,
     Boundary,
     Reading,
     item_of,
+    mark_item,
     migrate_reading,
     place_of,
     reading_of,
@@ -34,7 +38,7 @@ _LINE_COLUMNS = (
     "printed_line line lines line_number line_no line_no. first_line start_line start from "
     "paragraph citation"
 )
-_OUR_COLUMNS = ("offset", "opens_with", "citation", "majority_of")
+_OUR_COLUMNS = ("offset", "opens_with", "citation", "majority_of", TELLS)
 _LAST_COLUMNS = ("last_line", "end_line", "end", "to")
 _COLUMNS = {
     "voice": ("voice", "speaker", "character", "persona", "name", "who"),
@@ -165,17 +169,27 @@ def reading_in_table(path: Path, text: Text) -> Reading:
         dict[int, tuple[Boundary, int | None]](),
         {},
     )
+    tellers: dict[int, Boundary] = {}
     for place, record in records:
         try:
+            teller = " ".join(_cell(record, (TELLS,)).split())
+            is_boundary = not teller or any(_said(record, 0))
             if is_changed and (at := _offset(record)) is not None:
                 anchor = anchor_at(record["opens_with"].replace(" / ", "\n"), 0)._asdict()
                 line = int(number_in(record["line"]) or 1)
-                items[str(at)] = item_of(text, _said(record, 0)) | {"line": line, "anchor": anchor}
+                was = {"line": line, "anchor": anchor}
+                if teller:
+                    items[f"{TELLER}{at}"] = mark_item(text, TELLER, Boundary(0, teller)) | was
+                if is_boundary:
+                    items[str(at)] = item_of(text, _said(record, 0)) | was
                 continue
             boundary, end = _run(text, record)
+            if teller:
+                require_a_name(teller)
+                tellers[boundary.offset] = Boundary(boundary.offset, teller)
         except WorkbenchError as error:
             raise WorkbenchError(f"{place}: {error}") from None
-        if runs.setdefault(boundary.offset, (boundary, end))[0] != boundary:
+        if is_boundary and runs.setdefault(boundary.offset, (boundary, end))[0] != boundary:
             raise WorkbenchError(f"{place} repeats a line with other details; keep one of the two.")
     boundaries = [
         *_resumed(text, list(runs.values())),
@@ -187,9 +201,13 @@ def reading_in_table(path: Path, text: Text) -> Reading:
         moved = migrate_reading(
             items, text, "", path.name, lambda t, i: find(Anchor(**i["anchor"]), t.offset)
         )
-        if len(moved.unplaced) > len(moved.boundaries):
+        if len(moved.unplaced) > len(moved.boundaries) + len(moved.tellers):
             raise WorkbenchError(f"{path} was made on another text; few of its words are in this.")
     size = records[0][1].get("majority_of")
     reader = MAJORITY + size if size else path.stem
     reading = reading_of(text, reader, [*moved.boundaries, *boundaries])
-    return replace(reading, unplaced=moved.unplaced, notices=(*moved.notices, *_left_out(records)))
+    notices, told = (
+        (*moved.notices, *_left_out(records)),
+        sorted([*moved.tellers, *tellers.values()]),
+    )
+    return replace(reading, unplaced=moved.unplaced, notices=notices, tellers=tuple(told))

@@ -1,18 +1,21 @@
 """A reading from a copy of the text with <VS> at each switch, or from the TEI that we publish."""
 
 import re
+from collections.abc import Container
 from typing import Any
 
 from workbench.annotations.anchors import AnchorFinder, anchor_at
 from workbench.annotations.reading import Boundary, place_of
+from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
 from workbench.text.model import Text
 from workbench.text.segments import JOINT_SPEAKERS
 
-OUR_TEI, SCHOLARS_ID = "Exported from Style Workbench.", "reader"
+OUR_TEI, SCHOLARS_ID, OWN_MARKS = "Exported from Style Workbench.", "reader", "corrections"
 MARKER = re.compile(r"(?:<|&lt;)\s*(/?)\s*VS\b(?:[\s:=]+([^<>\n]{0,80}?))?\s*/?\s*(?:>|&gt;)", re.I)
 _ALONE = re.compile(rf"^([^\S\n]*(?:{MARKER.pattern}))[^\S\n]*\n(\s*)", re.I | re.M)
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_LINE_AND_CHARACTER = re.compile(r"#line-([1-9][0-9]{0,8}) ([0-9]{1,9})")
 _ATTRIBUTE = re.compile(r"^\w+\s*=\s*")
 
 
@@ -76,7 +79,22 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary], list[int]]:
     return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest], no_switch
 
 
-def published_cast(root: Any) -> tuple[Character, ...]:
-    """The characters to whom our own TEI gives aliases."""
+def published_marks(root: Any, kind: str, words: str, text: Text) -> list[Boundary]:
+    """The scholar's tellers or namesakes in our own TEI of those words, placed in a text."""
+    lines, marks = words.split("\n"), []
+    for span in root.iterfind(f"standOff/spanGrp[@type='{OWN_MARKS}']/span[@type='{kind}']"):
+        place = _LINE_AND_CHARACTER.fullmatch(f"{span.get('from')} {span.get('n')}")
+        name, *earlier = [each.text or "" for each in span.iter("name")] or [""]
+        if not place or not name:
+            raise WorkbenchError(f"The TEI is damaged: a {kind} has lost its place or its name.")
+        at = sum(len(line) + 1 for line in lines[: int(place[1]) - 1]) + int(place[2])
+        marks.append(Boundary(min(at, len(words) - 1), name, known_as=tuple(earlier)))
+    found = boundaries_at_markers(words, [mark[:2] for mark in marks], text) if marks else []
+    return [mark._replace(offset=at.offset) for mark, at in zip(marks, found, strict=False)]
+
+
+def published_cast(root: Any, later: Container[str]) -> tuple[Character, ...]:
+    """The characters to whom our own TEI gives aliases, and those who are ``later`` namesakes."""
     people = ([name.text or "" for name in each.iter("persName")] for each in root.iter("person"))
-    return tuple(Character(names[0], tuple(names[1:])) for names in people if len(names) > 1)
+    cast = (Character(names[0], tuple(names[1:])) for names in people if names)
+    return tuple(each for each in cast if each.aliases or each.name in later)

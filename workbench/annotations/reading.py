@@ -1,7 +1,9 @@
 """A reading: where one reader hears each voice begin."""
 
+import json
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,14 +15,19 @@ import numpy as np
 
 from workbench.annotations.anchors import anchor_at
 from workbench.annotations.file_format import (
+    APART,
     CAST,
     FITTED,
+    NAMESAKE,
     NO_SWITCH,
+    PLACELESS,
+    TELLER,
     WAITING,
     Item,
     Items,
     carried_over,
     placed,
+    section,
     serialised,
     waiting,
 )
@@ -28,6 +35,7 @@ from workbench.errors import WorkbenchError
 from workbench.files.writing import PathLike, as_path, csv_bytes, write_file
 from workbench.metrics.breaks import Scores, score_breaks
 from workbench.speakers.cast import Character
+from workbench.speakers.relabelling import Namesake
 from workbench.text.citations import Lines, excerpt, first_tokens
 from workbench.text.marked_voices import marked_segments
 from workbench.text.model import Text, counted
@@ -45,6 +53,12 @@ MAJORITY = "the majority of "
 CONFIDENCES = ("", "low", "medium", "high")
 # What a stored boundary, or its row in a table, says of its passage.
 FIELDS = ("voice", "note", "confidence")
+# The column of a table that says who tells from a row's place.
+TELLS = "tells_from_here"
+# What a stored item that is no boundary calls itself, so that it is still known while it waits.
+MARKS = {TELLER: "teller", NAMESAKE: "namesake"}
+# A sign, an offset and, for a namesake, its turn among the others.
+_KEY = re.compile(rf"([{NO_SWITCH}{TELLER}{NAMESAKE}]?)([0-9]{{1,11}})( [0-9]{{1,4}})?")
 _OPENING_MARKS = re.compile(r"""(?<=[\s—-])["'“‘«„`(\[]+$""")
 
 
@@ -89,6 +103,9 @@ class Reading:
     ``no_switch`` holds the offsets at which they hear none, and ``unplaced`` the boundaries that
     could not be carried over from another version of the text. ``cast`` holds the characters that
     they have corrected. If it ``is_fitted``, the voices that are found follow its boundaries.
+
+    ``tellers`` says who tells from some places, ``namesakes`` where a name passes to a later
+    person, and ``apart`` which pairs of names are two people. Like the cast, they always apply.
     """
 
     text: Text
@@ -99,6 +116,9 @@ class Reading:
     notices: tuple[str, ...] = field(default=(), compare=False)
     cast: tuple[Character, ...] = ()
     is_fitted: bool = False
+    tellers: tuple[Boundary, ...] = ()
+    namesakes: tuple[Namesake, ...] = ()
+    apart: tuple[tuple[str, str], ...] = ()
 
     @property
     def breaks(self) -> list[int]:
@@ -156,7 +176,7 @@ class Reading:
         return score_breaks(self.breaks, found, len(tokens), k)
 
     def to_frame(self) -> "pd.DataFrame":
-        """A row for each passage. ``read_reading`` takes its CSV file back."""
+        """A row for each passage, and for each teller named. ``read_reading`` takes it back."""
         import pandas as pd
 
         text = self.text
@@ -164,8 +184,12 @@ class Reading:
             {"printed_line": text.printed_line_at(each.offset), "offset": each.offset}
             | {name: getattr(each, name) for name in FIELDS}
             | {"opens_with": excerpt(text, each.offset), "citation": text.cite(each.offset)}
-            for each in self.boundaries
+            for each in (*self.boundaries, *(Boundary(each.offset) for each in self.tellers))
         ]
+        if self.tellers:
+            names = [""] * len(self.boundaries) + [each.voice for each in self.tellers]
+            rows = [row | {TELLS: name} for row, name in zip(rows, names, strict=True)]
+            rows.sort(key=lambda row: row["offset"])
         size = self.reader.removeprefix(MAJORITY)
         return pd.DataFrame(rows).assign(**{"majority_of": size} if size != self.reader else {})
 
@@ -198,11 +222,32 @@ def item_of(text: Text, boundary: Boundary) -> Item:
     return {"line": text.line_at(boundary.offset), **said, "anchor": anchor}
 
 
+def mark_item(text: Text, sign: str, mark: Boundary) -> Item:
+    """A teller or a namesake as it is stored."""
+    item = {name: value for name, value in item_of(text, mark).items() if name not in FIELDS[1:]}
+    return item | {"mark": MARKS[sign]}
+
+
+def namesake_items(text: Text, namesakes: Iterable[Namesake]) -> Items:
+    """Some namesakes as they are stored, each with the earlier person's names as ``known_as``."""
+    return {
+        f"{NAMESAKE}{at} {turn}": mark_item(text, NAMESAKE, Boundary(at, name, known_as=earlier))
+        for turn, (at, name, earlier) in enumerate(namesakes, start=1)
+    }
+
+
+def apart_items(pairs: Iterable[tuple[str, str]]) -> Items:
+    """Some pairs of names that are two people, as they are stored."""
+    return {APART + json.dumps(sorted(pair)): {"names": sorted(pair)} for pair in pairs}
+
+
 def as_items(reading: Reading) -> Items:
     """A reading as it is stored. A first passage of which nothing is said is left out."""
     text = reading.text
     items = {str(each.offset): item_of(text, each) for each in reading.boundaries if any(each)}
     items |= {f"{NO_SWITCH}{at}": item_of(text, Boundary(at)) for at in reading.no_switch}
+    items |= {f"{TELLER}{each.offset}": mark_item(text, TELLER, each) for each in reading.tellers}
+    items |= namesake_items(text, reading.namesakes) | apart_items(reading.apart)
     for item in reading.unplaced:
         items |= waiting(item, item.get("rival_of", ""))
     return items | cast_items(reading.cast) | ({FITTED: {}} if reading.is_fitted else {})
@@ -218,44 +263,73 @@ def cast_items(cast: Iterable[Character]) -> Items:
     return {CAST + name: {"aliases": list(aliases), "gender": g} for name, aliases, g in cast}
 
 
-def without_cast(items: Items) -> tuple[Items, tuple[Character, ...]]:
-    """The items that have a place, and the characters among the others."""
+def cast_in(items: Items) -> tuple[Character, ...]:
+    """The characters among some items."""
     cast = []
-    for key, item in ((key, item) for key, item in items.items() if key[0] == CAST):
+    for key, item in section(items, CAST).items():
         aliases, gender = item.get("aliases"), item.get("gender")
         if type(aliases) is not list or not all(type(each) is str for each in [*aliases, gender]):
             raise WorkbenchError(f"A reading is damaged at the character {key[1:]}.")
         cast.append(Character(key[1:], tuple(aliases), str(gender)))
-    return {key: item for key, item in items.items() if key[0] not in (CAST, FITTED)}, (
-        *sorted(cast),
-    )
+    return tuple(sorted(cast))
+
+
+def namesakes_in(items: Items) -> tuple[Namesake, ...]:
+    """The namesakes among some items, in the order in which they were made."""
+    marks = {key: boundary_in(key, item) for key, item in section(items, NAMESAKE).items()}
+    keys = sorted(marks, key=lambda key: int(key.partition(" ")[2] or 0))
+    return tuple(Namesake(marks[k].offset, marks[k].voice, marks[k].known_as) for k in keys)
+
+
+def _pair_in(item: Item) -> tuple[str, str]:
+    match item.get("names"):
+        case [str(one), str(other)]:
+            return one, other
+    raise WorkbenchError("A reading is damaged at a pair of names that it keeps apart.")
+
+
+def anchored(items: Items) -> Items:
+    """The items that have a place in the text, or wait for one."""
+    return {key: item for key, item in items.items() if key[0] not in PLACELESS}
+
+
+def offset_in(key: str) -> int | None:
+    """The offset in an item's key, if it has one."""
+    return int(match[2]) if (match := _KEY.fullmatch(key)) else None
 
 
 def boundary_in(key: str, item: Item) -> Boundary:
-    """The boundary that an item holds. One that waits is at offset 0."""
+    """The boundary, or other mark, that an item holds. One that waits is at offset 0."""
     (voice, note, confidence), known_as = (
         (item.get(n, "") for n in FIELDS),
         item.get("known_as", []),
     )
-    offset = "0" if key[0] == WAITING else key.removeprefix(NO_SWITCH)
-    is_sound = offset.isdecimal() and len(offset) < 12 and type(item.get("line", 1)) is int
-    is_sound = is_sound and type(known_as) is list
-    if not is_sound or not all(type(each) is str for each in [voice, note, confidence, *known_as]):
+    offset = 0 if key[0] == WAITING else offset_in(key)
+    is_sound = type(item.get("line", 1)) is int and type(known_as) is list
+    is_sound = is_sound and all(type(each) is str for each in [voice, note, confidence, *known_as])
+    mark = MARKS.get(key[0], item.get("mark"))
+    lacks_a_name = (mark and not voice) or (mark == MARKS[NAMESAKE] and not known_as)
+    if offset is None or not is_sound or lacks_a_name:
         raise WorkbenchError(f"A reading is damaged at offset {key}.")
-    return Boundary(int(offset), voice, note, confidence, tuple(known_as))
+    return Boundary(offset, voice, note, confidence, tuple(known_as))
 
 
 def from_items(text: Text, reader: str, items: Items) -> Reading:
     """The reading that a file holds, on its own text."""
-    is_fitted, (items, cast) = FITTED in items, without_cast(items)
-    found = {key: boundary_in(key, item) for key, item in items.items()}
+    found = {key: boundary_in(key, item) for key, item in anchored(items).items()}
     if beyond := [key for key in found if found[key].offset >= len(text.string)]:
         raise WorkbenchError(f"The reading by {reader} is damaged at offset {beyond[0]}.")
-    barred = [found[key].offset for key in found if key[0] == NO_SWITCH and key[1:] not in items]
-    unplaced = tuple(item for key, item in items.items() if key[0] == WAITING)
-    reading = reading_of(text, reader, (found[key] for key in placed(items)))
-    no_switch = tuple(sorted(barred))
-    return replace(reading, no_switch=no_switch, unplaced=unplaced, cast=cast, is_fitted=is_fitted)
+    barred = [found[key].offset for key in section(items, NO_SWITCH) if key[1:] not in items]
+    return replace(
+        reading_of(text, reader, (found[key] for key in placed(items))),
+        no_switch=tuple(sorted(barred)),
+        unplaced=tuple(section(items, WAITING).values()),
+        cast=cast_in(items),
+        is_fitted=FITTED in items,
+        tellers=tuple(sorted(found[key] for key in section(items, TELLER))),
+        namesakes=namesakes_in(items),
+        apart=tuple(sorted(map(_pair_in, section(items, APART).values()))),
+    )
 
 
 def migrate_reading(
@@ -265,27 +339,29 @@ def migrate_reading(
 
     ``find`` gives a boundary's new offset, or None, in which case it waits for the scholar.
     """
-    moved = {key: item for key, item in items.items() if key[0] in (CAST, FITTED)}
-    items = without_cast(items)[0]
-    kept = lost = dropped = 0
+    moved = {key: item for key, item in items.items() if key[0] in PLACELESS}
+    items, kept, lost, dropped = anchored(items), Counter[str](), Counter[str](), 0
     for boundary, key in sorted((boundary_in(key, item), key) for key, item in items.items()):
         found = None if key[0] == WAITING else boundary.offset and find(boundary, items[key])
-        at = found and place_of(text, found)
+        at, kind = found and place_of(text, found), str(items[key].get("mark", ""))
+        new = key.replace(str(boundary.offset), str(at), 1)
         if key[0] == NO_SWITCH:
-            moved |= {f"{NO_SWITCH}{at}": items[key]} if at else {}
+            moved |= {new: items[key]} if at else {}
             dropped += not at
-        elif at is None or (at == 0 and "0" in moved):
+        elif at is None or (new == "0" and new in moved):
             moved |= waiting(items[key])
-            lost += 1
-        elif str(at) in moved and any(boundary_in(key, moved[str(at)])[1:]):
+            lost[kind] += 1
+        elif new in moved and any(boundary_in(key, moved[new])[1:]):
             # Nothing is left of the earlier passage, so the place is the later one's.
-            moved |= waiting(moved[str(at)]) | {str(at): items[key]}
-            lost += 1
+            moved |= waiting(moved[new]) | {new: items[key]}
+            lost[kind] += 1
         else:
-            moved[str(at)] = items[key]
-            kept += boundary.offset > 0
-    said = carried_over(kept, lost, "boundary", "boundaries")
+            moved[new] = items[key]
+            kept[kind] += key != "0"
+    said = [carried_over(kept[k], lost[k], k) for k in MARKS.values() if kept[k] or lost[k]]
+    if kept[""] or lost[""] or not said:
+        said.insert(0, carried_over(kept[""], lost[""], "boundary", "boundaries"))
     if dropped:
-        said += f"; {counted(dropped, 'mark', 'marks')} of no switch could not be placed"
-    notice = f"{name} was made on another version of this text: {said}."
+        said.append(f"{counted(dropped, 'mark', 'marks')} of no switch could not be placed")
+    notice = f"{name} was made on another version of this text: {'; '.join(said)}."
     return replace(from_items(text, reader, moved), notices=(notice,))

@@ -14,6 +14,8 @@ from typing import ClassVar
 
 from workbench.annotations.earlier import TextAlignment, digest_of
 from workbench.annotations.file_format import (
+    NAMESAKE,
+    TELLER,
     Item,
     Items,
     identity,
@@ -177,7 +179,7 @@ class Store(ABC):
                 if any(items[key][name] != value for name, value in said.items()):
                     items.update(waiting(item, key))
                     tally["different from yours, and kept under “Needs you”"] += 1
-                elif key in placed({key: item}):
+                elif key in placed({key: item}) or key[0] in (TELLER, NAMESAKE):
                     is_same = own is not item and items[key] == own
                     tally["as you had" if is_same else "new" if own is item else "filled in"] += 1
 
@@ -187,5 +189,5 @@ class Store(ABC):
         return " ".join([f"From {path.name}: {outcome}.", *notices])
 
     def discard(self, key: str) -> None:
-        """Drop an item that waits."""
+        """Drop an item, such as one that waits."""
         self.change(lambda items: items.pop(key, None))

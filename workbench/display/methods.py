@@ -113,6 +113,9 @@ def _corrected(voices: Segmentation) -> str:
     corrections = voices.asked.corrections
     counts = [
         (len(corrections.cast), "character named", "characters named"),
+        (len(corrections.namesakes), "name split in time", "names split in time"),
+        (len(corrections.apart), "pair kept apart", "pairs kept apart"),
+        (len(corrections.tellers), "teller named", "tellers named"),
         (len(corrections.starts), "passage marked", "passages marked"),
         (len(corrections.no_switch), "switch refused", "switches refused"),
     ]

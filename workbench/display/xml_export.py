@@ -6,10 +6,10 @@ from typing import Any
 
 from lxml import etree
 
-from workbench.annotations.file_format import Items, identity
+from workbench.annotations.file_format import NAMESAKE, TELLER, Items, identity
 from workbench.annotations.labels import VERDICTS, units_around
-from workbench.annotations.marked import OUR_TEI, SCHOLARS_ID
-from workbench.annotations.reading import Boundary, Reading
+from workbench.annotations.marked import OUR_TEI, OWN_MARKS, SCHOLARS_ID
+from workbench.annotations.reading import MARKS, Boundary, Reading
 from workbench.display.tellers import Telling
 from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
@@ -120,6 +120,18 @@ def _tellings(
         _add(group, "span", telling.account, **attributes)
 
 
+def _own_marks(group: Any, own: Reading) -> None:
+    """Each teller and namesake, from so many characters into a line, with its earlier names."""
+    marks = [(MARKS[TELLER], each.offset, each.voice, each.known_as) for each in own.tellers]
+    marks += [(MARKS[NAMESAKE], *namesake) for namesake in own.namesakes]
+    for kind, offset, name, earlier in marks:
+        line = own.text.line_at(offset)
+        place = {"from": f"#line-{line}", "n": max(0, offset - own.text.lines[line - 1][0])}
+        _add(span := _add(group, "span", type=kind, **place), "name", name)
+        for each in earlier:
+            _add(span, "name", each, type="earlier")
+
+
 def tei_bytes(
     reading: Reading,
     ranked: Sequence[Repetition],
@@ -137,7 +149,10 @@ def tei_bytes(
     names |= dict.fromkeys(telling.teller for telling in tellings)
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, own.reader if own else "", people, methods)
-    stand_off = _add(root, "standOff") if ranked or tellings else None
+    has_marks = bool(own and (own.tellers or own.namesakes))
+    stand_off = _add(root, "standOff") if ranked or tellings or has_marks else None
+    if own and has_marks:
+        _own_marks(_add(stand_off, "spanGrp", type=OWN_MARKS, resp=f"#{SCHOLARS_ID}"), own)
     if tellings:
         _tellings(_add(stand_off, "spanGrp", type="tellings"), text, tellings, people, bool(own))
     if ranked:

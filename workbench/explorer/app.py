@@ -103,6 +103,8 @@ class Explorer:
             linked.send(message)
         else:
             self._receiving(message)
+            if message.get("key") == "t":
+                self._cast.tellers.field.focus()
 
     def _receive(self, message: dict[str, Any]) -> None:
         key, tab = message.get("key"), "" if self._opened else self._tab
@@ -110,6 +112,8 @@ class Explorer:
             self._turn_to(message["tab"])
         elif "speakers" in message:
             self._session.set_voices(speakers=message["speakers"])
+        elif key == "t":
+            self._turn_to("Cast")
         elif (tab, key) == ("Cast", "u"):
             self._cast.undo()
         elif tab == "Labels" and key in self._labelling.keys:

@@ -1,4 +1,4 @@
-"""The panel in which a scholar says who speaks, and corrects the cast."""
+"""The panel in which a scholar says who speaks and who tells, and corrects the cast."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -15,9 +15,13 @@ from workbench.annotations.casting import (
     rename_character,
     split_character,
 )
+from workbench.annotations.file_format import NO_SWITCH
+from workbench.annotations.reading import offset_in, place_of
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
+from workbench.explorer.merge_question import MergeQuestion
 from workbench.explorer.session import Selection, Session
+from workbench.explorer.teller_box import TellerBox
 from workbench.explorer.widgets import (
     ChangeList,
     Html,
@@ -38,6 +42,7 @@ from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.settings import EDITION, FOUND
 
 _MOST_CHOICES, _LONGEST = 3, 300
+_LATER = "From there on, this name belongs to a later person"
 
 
 def _with_guess(name: str, speakers: set[str]) -> str:
@@ -49,7 +54,7 @@ def _with_guess(name: str, speakers: set[str]) -> str:
 
 
 class CastPanel:
-    """Each correction is stored with the reading. Only an answer finds other speakers again."""
+    """Each correction is stored with the reading. Only an answer or a teller asks a model again."""
 
     def __init__(self, session: Session) -> None:
         self._session, self._about, self._said = session, Html(), Html()
@@ -70,7 +75,10 @@ class CastPanel:
         self._name = ui.Text(description="Rename", continuous_update=False)
         wired(session, self._name, self._rename)
         self._other, self._alias = (ui.Dropdown(description=d) for d in ("Same as", "Is not"))
-        for field in (self._speaker, self._character, self._name, self._other, self._alias):
+        self._from = ui.Dropdown(description="From")
+        self._later = ui.Combobox(description="Is", placeholder="A later person")
+        fields = (self._name, self._other, self._alias, self._from, self._later)
+        for field in (self._speaker, self._character, *fields):
             field.add_class("wb-grows")
         self._splitting = row(self._alias, button(session, "Split", self._split))
         self._characters = column(
@@ -80,12 +88,20 @@ class CastPanel:
             row(self._name),
             row(self._other, button(session, "Merge", self._merge)),
             self._splitting,
+            row(self._from, self._later, button(session, "Split there", self._split_from, _LATER)),
         )
+        self.tellers, self._doubt = TellerBox(session), MergeQuestion(session, self._merge_into)
         self._ask = button(session, "Ask me", self._ask_next, "The speech that would settle most")
         undo = button(session, "Undo correction", self.undo, "Take back the last change (u)")
         listed = file_taker(session, "Import a cast", self._take_cast)
         self._editing = column(
-            row(self._ask, undo, listed), self._said, self._answers, self._changes, self._characters
+            row(self._ask, undo, listed),
+            self._said,
+            self._answers,
+            self.tellers.widget,
+            self._changes,
+            self._doubt.widget,
+            self._characters,
         )
         self._note = Html()
         self.widget = column(self._edition, self._note, self._editing).add_class("wb-cast")
@@ -134,6 +150,9 @@ class CastPanel:
         name, into = self._character.value, self._other.value
         if into is None:
             raise WorkbenchError(f"Under “Same as”, choose who {name} is.")
+        self._merge_into(name, into)
+
+    def _merge_into(self, name: str, into: str) -> None:
         self._recast(merge_characters, name, into)
         self._session.message = f"{name} is now another name of {into}."
         self._keep_chosen(into)
@@ -142,6 +161,20 @@ class CastPanel:
         name, alias = self._character.value, self._alias.value
         self._recast(split_character, name, alias)
         self._session.message = f"{alias} and {name} are now two characters."
+
+    def _split_from(self) -> None:
+        session, voices, name = self._session, self._session.voices, self._character.value
+        at = session.selection.cursor if self._from.value is None else self._from.value
+        here = voices.segment_at(place_of(session.text, at))
+        if here.teller == name:
+            raise WorkbenchError(f"{name} is telling there; use “Tells from here” instead.")
+        at = here.start if here.kind == "speech" and self._from.value is None else at
+        place, later = session.text.place(at), " ".join(self._later.value.split())
+        starts = [each.start for each in voices.segments if name in each.speakers]
+        if not starts or not starts[0] < at <= starts[-1]:
+            raise WorkbenchError(f"{name} is not heard both before and after {place}.")
+        session.reading_file.split_from(voices.relabelling.found, name, later, at)
+        session.message, self._later.value = f"From {place} on, {name} is {later}.", ""
 
     def _keep_chosen(self, name: str) -> None:
         self._character.options = [name]
@@ -166,8 +199,9 @@ class CastPanel:
         return " ".join(sentence for sentence, is_due in sentences.items() if is_due)
 
     def undo(self) -> None:
-        """Take back the last change to the reading, and return to the speech if it was of one."""
-        if places := [int(key) for key in self._session.reading_file.undo() if key.isdecimal()]:
+        """Take back the last change to the reading, and return to its place if it had one."""
+        keys = [key for key in self._session.reading_file.undo() if key[0] != NO_SWITCH]
+        if places := [at for at in map(offset_in, keys) if at is not None]:
             self._session.selection = Selection(min(places), is_far=True)
 
     def _show_speech(self) -> None:
@@ -193,10 +227,14 @@ class CastPanel:
         self._speaker.value = ""
 
     def _show_characters(self) -> None:
-        cast = {each.name: each for each in self._session.voices.cast}
-        said = Counter(speech.speaker for speech in self._session.voices.speeches)
+        session = self._session
+        cast = {each.name: each for each in session.voices.cast}
+        said = Counter(speech.speaker for speech in session.voices.speeches)
         names = sorted(cast, key=lambda name: -said[name])
-        offer(self._character, [(f"{name} ({said[name]:,})", name) for name in names])
+        tells = {each.teller: ", tells" for each in session.tellings}
+        offer(self._character, [(f"{n} ({said[n]:,}{tells.get(n, '')})", n) for n in names])
+        parts = [(part.name, part.start) for part in session.text.divisions()[1:]]
+        offer(self._from, [("the cursor", None), *parts])
         self._characters.layout.display = None if cast else "none"
         if chosen := cast.get(self._character.value):
             self._name.value = chosen.name
@@ -204,7 +242,8 @@ class CastPanel:
             offer(self._other, [("Choose…", None), *others])
             offer(self._alias, [(alias, alias) for alias in chosen.aliases])
             self._splitting.layout.display = None if chosen.aliases else "none"
-            self._about.value = render("explorer/character.html", character=chosen)
+            self._later.options = [name for name, _ in others]
+            self._about.value = render("explorer/character.html", session=session, character=chosen)
 
     def show(self) -> None:
         """Show the speech at the cursor, and the characters from the one who speaks most."""
@@ -218,5 +257,7 @@ class CastPanel:
         self._note.value = "" if is_open else render("explorer/no_cast.html", session=session)
         if is_open:
             self._show_speech()
+            self.tellers.show()
             self._changes.show(session)
+            self._doubt.show()
             self._show_characters()

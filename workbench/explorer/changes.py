@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from workbench.annotations.reading import Reading
 from workbench.text.model import counted
+from workbench.text.segments import innermost
 from workbench.voices.segmentation import Segmentation
 
 
@@ -14,17 +15,24 @@ class Change(NamedTuple):
     words: str
 
 
+def _tellers_by_start(voices: Segmentation) -> dict[int, str | None]:
+    stretches = innermost(voices.tellings) if voices.tellings else []
+    return {stretch.start: stretch.voice for stretch in stretches}
+
+
 def changes_between(before: Segmentation, after: Segmentation) -> list[Change]:
-    """Each switch that came or went, and each passage or speech that has another voice."""
+    """Each switch or change of teller that came or went, and each passage with another voice."""
     old, new = ({each.start: each.voice for each in found.segments} for found in (before, after))
+    told, retold = _tellers_by_start(before), _tellers_by_start(after)
+    spoken = (each.start for each in (*before.speeches, *after.speeches))
     changes = []
-    for start in sorted(
-        {*old, *new, *(each.start for each in (*before.speeches, *after.speeches))}
-    ):
+    for start in sorted({*old, *new, *spoken, *told, *retold}):
         was = old.get(start) or before.segment_at(start).voice
         now = new.get(start) or after.segment_at(start).voice
         said = [f"{was} → {now}"] if was != now else []
-        if (start in old) != (start in new):
+        if told.get(start) != retold.get(start) and (start or not said):
+            said.append(f"{retold[start]} tells" if start in retold else "no change of teller now")
+        elif (start in old) != (start in new):
             said.append("a new switch" if start in new else "no switch now")
         if said:
             changes.append(Change(start, ", ".join(said)))
@@ -42,6 +50,9 @@ def removed_between(before: Reading, after: Reading) -> str:
         (sum(bool(each.note) for each in lost), "note", ""),
         (len({*before.no_switch} - {*after.no_switch}), "mark of no switch", "marks of no switch"),
         (len(before.cast) - len(after.cast), "corrected character", ""),
+        (len(before.tellers) - len(after.tellers), "teller", ""),
+        (len(before.namesakes) - len(after.namesakes), "namesake", ""),
+        (len(before.apart) - len(after.apart), "pair kept apart", "pairs kept apart"),
         (len(before.unplaced) - len(after.unplaced), "boundary that waited", "that waited"),
     ]
     said = [counted(*count) for count in counts if count[0] > 0]

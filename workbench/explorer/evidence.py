@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from workbench.display.hues import teller_hue
 from workbench.display.rendering import render
 from workbench.explorer.session import WINDOWS_LANE, Session
 from workbench.repetition.concordance import concordance_lines, repeated_stretches
@@ -54,6 +55,23 @@ def _hearers(session: Session) -> list[list[object]]:
     return list(own[["to", "speeches"]].to_numpy().tolist())
 
 
+def telling_html(session: Session, can_correct: bool = False) -> str:
+    """Who tells at the cursor, within whom and why, or nothing if the text has one teller."""
+    cursor = session.selection.cursor
+    chain = [t for t in session.tellings if t.segment.start <= cursor < t.segment.end]
+    if not chain:
+        return ""
+    *holders, telling = chain
+    return render(
+        "explorer/telling.html",
+        text=session.text,
+        telling=telling,
+        hue=teller_hue(telling.teller, session.hues),
+        holders=[each.teller for each in reversed(holders)],
+        can_correct=can_correct,
+    )
+
+
 def evidence_html(session: Session) -> str:
     """The selection, explained."""
     repetition = session.selection.repetition
@@ -65,6 +83,7 @@ def evidence_html(session: Session) -> str:
         repetition=repetition,
         members=repetition
         and concordance_lines(session.text, repeated_stretches(repetition)[:_MOST_MEMBERS]),
+        telling=telling_html(session, can_correct=True),
         sides=sides_of(session),
         reasons=differences(session),
         hearers=_hearers(session),

@@ -7,7 +7,7 @@ import ipywidgets as ui
 from workbench.annotations.reading import place_of
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
-from workbench.explorer.evidence import evidence_html
+from workbench.explorer.evidence import evidence_html, telling_html
 from workbench.explorer.lists import LISTS, Entry, concordance_rows
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, offer, row, wired
@@ -70,6 +70,11 @@ class FindPanel:
         spans = [span for span in session.marked if low <= span[0] < high]
         return list(concordance_rows(session, spans[: self._most])), len(spans), len(spans)
 
+    def _evidence(self) -> str:
+        if self._kind.value == "Tellers":
+            return telling_html(self._session, can_correct=True)
+        return evidence_html(self._session)
+
     def show(self) -> None:
         """List what passes the filters, from the strongest down."""
         session, is_lookup = self._session, self._kind.value == _WORDS
@@ -89,5 +94,5 @@ class FindPanel:
             total=total,
             is_filtered=bool(self._filter.value.strip()),
             chosen=chosen,
-            evidence=evidence_html(session) if chosen and not is_lookup else "",
+            evidence=self._evidence() if chosen and not is_lookup else "",
         )

@@ -181,9 +181,11 @@ class Linked(anywidget.AnyWidget):
         elif session.has("voices") and (selection.switch or selection.cursor):
             clues = session.voices.segment_at(selection.cursor).clues
             shaded = [*([*clue.span, "clue"] for clue in clues if clue.span), *shaded]
+        shaded += [[*selection.clue, "clue"]] if selection.clue else []
         members = selection.repetition.spans if selection.repetition else []
         return {
             "cursor": selection.cursor,
+            "clue": selection.clue and selection.clue[0],
             "spans": shaded,
             "members": [start for start, _ in members],
             "voice": selection.voice,

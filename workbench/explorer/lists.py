@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workbench.display.tellers import handovers
 from workbench.explorer.session import Session
 from workbench.repetition.concordance import concordance_lines
 from workbench.text.citations import excerpt, shortened
@@ -50,6 +51,16 @@ def _speakers(session: Session) -> Iterator[Entry]:
         yield Entry({"voice": voice, "place": first}, [first], figure, voice, place, words)
 
 
+def _tellers(session: Session) -> Iterator[Entry]:
+    """Each place where the telling changes hands, in order."""
+    for at, telling, is_return in handovers(session.voices, session.tellings):
+        sure = telling.segment.confidence
+        figure = "again" if is_return else "" if sure is None else f"{sure:.2f}"
+        within = f"within {telling.within}, " if telling.within else ""
+        place, words = within + session.text.place(at), excerpt(session.text, at, 60)
+        yield Entry({"place": at}, [at], figure, telling.teller, place, words)
+
+
 def _repetitions(session: Session) -> Iterator[Entry]:
     for rank, found in enumerate(session.ranked):
         starts, words = (
@@ -69,5 +80,6 @@ def concordance_rows(session: Session, spans: list[Span]) -> Iterator[Entry]:
 LISTS: dict[str, Callable[[Session], Iterator[Entry]]] = {
     "Switches": _switches,
     "Speakers": _speakers,
+    "Tellers": _tellers,
     "Repetitions": _repetitions,
 }

@@ -34,7 +34,11 @@ def on_click(session: Session, message: dict[str, Any]) -> None:
     if "part" in message:
         _choose_part(session, message["part"])
     elif "cursor" in message:
-        session.selection = replace(session.selection, cursor=message["cursor"], is_far=True)
+        session.selection = replace(
+            session.selection, cursor=message["cursor"], is_far=True, clue=None
+        )
+    elif "clue" in message:
+        session.selection = replace(session.selection, clue=tuple(message["clue"]), is_far=True)
     elif "passage" in message:
         session.select_passage(message["passage"])
     elif "switch" in message:

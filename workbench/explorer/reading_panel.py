@@ -1,7 +1,6 @@
 """The panel in which a scholar makes a reading."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import ipywidgets as ui
@@ -9,7 +8,7 @@ import ipywidgets as ui
 from workbench.annotations.applying import proposal_of
 from workbench.annotations.casting import rename_character
 from workbench.annotations.editing import ReadingFile
-from workbench.annotations.reading import CONFIDENCES, Boundary, as_items
+from workbench.annotations.reading import CONFIDENCES, Boundary, Reading, as_items
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.changes import removed_between
@@ -136,9 +135,7 @@ class ReadingPanel:
         session, text = self._session, self._session.text
         self._shown = reading = session.reading()
         self._boundary = boundary = reading.boundary_at(session.selection.cursor)
-        self._waiting.show(
-            as_items(replace(reading, boundaries=(), no_switch=(), cast=(), is_fitted=False))
-        )
+        self._waiting.show(as_items(Reading(text, reading.reader, (), unplaced=reading.unplaced)))
         self._fields["voice"].options = sorted({other.voice for other in reading.boundaries} - {""})
         self._fields["voice"].value, self._fields["note"].value = boundary.voice, boundary.note
         self._fields["confidence"].value = (

@@ -19,12 +19,14 @@ from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
 from workbench.display.hues import hues_of
+from workbench.display.tellers import Teller, Telling, shown_tellings, tellers_of
 from workbench.errors import WorkbenchError
 from workbench.explorer.arguments import arguments_for
 from workbench.explorer.changes import Change, changes_between
 from workbench.explorer.last_part import last_part
 from workbench.files.writing import write_file
 from workbench.repetition.search import Repetition
+from workbench.speakers.merges import DoubtfulMerge
 from workbench.text.model import Span, Text
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.corrections import Corrections
@@ -53,7 +55,10 @@ def _explained(error: Exception) -> str:
 
 @dataclass(frozen=True)
 class Selection:
-    """The word at the cursor, and what was last chosen, if anything."""
+    """The word at the cursor, and what was last chosen, if anything.
+
+    ``clue`` holds words that are brought into view while the cursor stays where it is.
+    """
 
     cursor: int = 0
     switch: Switch | None = None
@@ -61,6 +66,7 @@ class Selection:
     passages: tuple[Span, ...] = ()
     voice: str = ""
     is_far: bool = field(default=False, compare=False)
+    clue: Span | None = None
 
 
 class Session:
@@ -162,6 +168,21 @@ class Session:
         from workbench.api.comparing import characters
 
         return self._cached("characters", self.voices, lambda: characters(self.voices))
+
+    @property
+    def tellings(self) -> list[Telling]:
+        """The tellings, if there are several tellers."""
+        return self._cached("tellings", self.voices, lambda: shown_tellings(self.voices))
+
+    @property
+    def tellers(self) -> list[Teller]:
+        """Those tellers, with their shares."""
+        return self._cached("tellers", self.voices, lambda: tellers_of(self.voices))
+
+    @property
+    def doubtful_merges(self) -> list[DoubtfulMerge]:
+        """The pairs of characters who may be one person."""
+        return self._cached("merges", self.voices, self.voices.doubtful_merges)
 
     @property
     def ranked(self) -> list[Repetition]:

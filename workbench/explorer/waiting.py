@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as ui
 
-from workbench.annotations.file_format import WAITING, Item, Items
+from workbench.annotations.file_format import NAMESAKE, TELLER, WAITING, Item, Items
+from workbench.annotations.reading import MARKS
 from workbench.annotations.store import Store
 from workbench.display.rendering import render
 from workbench.explorer.session import Session
@@ -14,6 +15,10 @@ from workbench.text.citations import one_line
 
 def _described(item: Item, fields: Iterable[str], noun: str) -> str:
     said = [one_line(str(item[name])) for name in fields if item.get(name)]
+    if item.get("mark") == MARKS[TELLER]:
+        said = [f"{item.get('voice')} tells from there"]
+    elif item.get("mark") == MARKS[NAMESAKE]:
+        said = [f"{item['known_as'][0]} is {item.get('voice')} from there on"]
     words = one_line(item.get("anchor", {}).get("exact", "")) or item.get("words", "")
     place = (
         f"{'Another version at' if item.get('rival_of') else 'Was at'} {noun} {item.get('line')}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from workbench.speakers.cast import Character
 from workbench.speakers.mentions import name_key
+from workbench.speakers.relabelling import Namesake
 from workbench.text.marked_voices import named_by_scholar
 from workbench.text.segments import UNNAMED, GivenTeller, Segment, segment_at, tiled
 from workbench.text.speeches import find_speeches
@@ -34,16 +35,23 @@ def snapped(tokens: Tokens, offsets: Sequence[int], segments: Sequence[Segment])
 
 @dataclass(frozen=True)
 class Corrections:
-    """The characters of a reading and, if the rest is to be fitted to it, its marks."""
+    """The characters and tellers of a reading and, if the rest is to be fitted to it, its marks."""
 
     cast: tuple[Character, ...] = ()
     starts: tuple[OwnStart, ...] = ()
     no_switch: tuple[int, ...] = ()
     reader: str = field(default="", compare=False)
     tellers: tuple[GivenTeller, ...] = ()
+    namesakes: tuple[Namesake, ...] = ()
+    apart: tuple[tuple[str, str], ...] = ()
 
     def __bool__(self) -> bool:
-        return bool(self.cast or self.starts or self.no_switch or self.tellers)
+        return self != Corrections()
+
+    def namesakes_among(self, tokens: Tokens, segments: Sequence[Segment]) -> list[Namesake]:
+        """The namesakes, each from the start of any segment that opens with its word."""
+        offsets = snapped(tokens, [each.offset for each in self.namesakes], segments)
+        return [each._replace(offset=at) for each, at in zip(self.namesakes, offsets, strict=True)]
 
     def _constraints(self, tokens: Tokens, voice_of: Callable[[OwnStart], str]) -> UserConstraints:
         """A name is fixed only for its passage's first word."""

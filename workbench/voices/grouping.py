@@ -128,16 +128,11 @@ def group_voices(
     segments: list[Segment] = []
     for at, unit in enumerate(firsts.tolist()):
         number = scores.speeches.number_at[unit]
-        if number == NO_SPEECH:
-            segment = stretches[stretch_of[at]]
-        elif unit == scores.speeches.spans[number, 0]:
-            segment = speeches[number]
-        else:
-            # The scholar has put a boundary inside this speech.
-            segment = Segment(0, 0, UNNAMED, "speech")
+        segment = stretches[stretch_of[at]] if number == NO_SPEECH else speeches[number]
         # Only starts matter here, since ``tiled`` sets every end.
         segment = replace(segment, start=int(units.offsets[unit]))
-        if at in given and segment.source != "scholar":
+        # An answer has its name already, but not the rest of a speech that the scholar has cut.
+        if at in given and (segment.source, segment.voice) != ("scholar", given[at]):
             segment = named_by_scholar(segment, given[at])
         if (
             segments

@@ -61,12 +61,16 @@ class Work:
         return [(gain, starts[at]) for at, gain in gains.items()]
 
 
-def _answers(speeches: Sequence[Segment], passages: Iterable[Segment]) -> dict[int, str]:
-    """By a speech's number, the voice of the first of the scholar's passages to begin in it."""
+def _answers(speeches: Sequence[Segment], marks: UserConstraints) -> dict[int, str]:
+    """By a speech's number, the voice of the first of the scholar's passages to begin in it.
+
+    One that begins at a boundary inside a speech says nothing of who began that speech.
+    """
     numbers = {speech.start: number for number, speech in enumerate(speeches)}
     answers: dict[int, str] = {}
-    for passage in passages:
-        if speech := segment_at(speeches, passage.start):
+    for passage in marks.passages:
+        speech = segment_at(speeches, passage.start)
+        if speech and (passage.start == speech.start or passage.start not in marks.boundaries):
             answers.setdefault(numbers[speech.start], str(passage.voice))
     return answers
 
@@ -149,7 +153,7 @@ def analyse_works(
     for offset, speeches, switches, tellers, speakers in _scored_works(tokens, cast, given):
         names |= {telling.voice for telling in tellers.tellings}
         own = constraints.within(offset, switches.units.tokens)
-        attribution = Attribution(speakers, _answers(speeches, own.passages)) if speakers else None
+        attribution = Attribution(speakers, _answers(speeches, own)) if speakers else None
         if attribution:
             names |= {attribution.narrator, *(speech.voice for speech in attribution.speeches)}
         own = _with_voices(own, attribution.shown_as if attribution else str)

@@ -3,7 +3,7 @@ const PATIENCE = 4000;
 const DISCONNECTED = "The explorer is disconnected, so what you enter now is not being saved. If Python is busy, wait. " +
   "If the kernel was restarted or shut down, run this cell again: all your earlier work is there.";
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
-const LETTERS = [..."nprRbmxus0123", "Delete", "Backspace"];
+const LETTERS = [..."nprRbmxtus0123", "Delete", "Backspace"];
 
 function showNewMessages(explorer) {
   const watcher = new MutationObserver(() => explorer.querySelector(".wb-toast")?.scrollIntoView({ block: "nearest" }));
@@ -39,7 +39,7 @@ function render({ model, el }) {
     if (isNewText) chart.build();
     else chart.draw();
     if (isNewText && chosen.cursor) text.reveal(chosen.cursor, true);
-    else if (before.journey !== chosen.journey) text.reveal(chosen.cursor);
+    else if (before.journey !== chosen.journey) text.reveal(chosen.clue ?? chosen.cursor);
     if (`${[before.spans, before.voice]}` !== `${[chosen.spans, chosen.voice]}`) el.closest(".wb-explorer")?.querySelectorAll(".wb-from-top").forEach((panel) => (panel.scrollTop = 0));
   }
 

@@ -1,7 +1,6 @@
 """The default method: switches with their probabilities, speakers, and voices that come back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -75,16 +74,20 @@ def _questions(works: Sequence[Work], speeches: Sequence[Segment], count: int) -
 
 
 def _doubtful_merges(
-    works: Sequence[Work], speeches: Sequence[Segment], relabelling: Relabelling
+    works: Sequence[Work],
+    speeches: Sequence[Segment],
+    relabelling: Relabelling,
+    apart: Sequence[tuple[str, str]],
 ) -> list[DoubtfulMerge]:
-    """The pairs who may be one person, but not those whom the scholar has listed apart."""
+    """The pairs who may be one person, but not those whom the scholar has listed or kept apart."""
     listed, doubts = {each.name for each in relabelling.own}, []
     for work in works:
         people = work.attribution.people if work.attribution else []
         listed |= {relabelling.name(each.character.name) for each in people if each.is_listed}
         doubts += doubtful_merges(people, speeches, relabelling.name, work.offset)
     ranked = (merge for _, merge in sorted(doubts, key=lambda doubt: -doubt[0]))
-    return [merge for merge in ranked if not {merge.one, merge.other} <= listed]
+    settled = [listed, *({*map(relabelling.name, pair)} for pair in apart)]
+    return [each for each in ranked if not any({each.one, each.other} <= s for s in settled)]
 
 
 def _corrected(task: Task, is_edition: bool) -> Findings:
@@ -99,9 +102,11 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     voiced = (*found.segments, *(found.tellings if len(found.tellings) > 1 else ()))
     speakers = {name: Character(name) for part in voiced for name in part.speakers}
     people = list((speakers | {each.name: each for each in found.cast}).values())
-    relabelling = Relabelling([*(listed if is_edition else ()), *corrections.cast], people)
+    own = [*(listed if is_edition else ()), *corrections.cast]
+    relabelling = Relabelling(own, people, corrections.namesakes_among(tokens, found.segments))
     given = {name for start in corrections.starts for name in start.known_as}
-    segments = relabelling.relabelled(found.segments, given)
+    given |= {teller.name for teller in corrections.tellers}
+    segments = relabelling.relabelled(found.segments, given, found.tellings)
     marks = corrections.as_shown(tokens, relabelling.name)
     if any(segment.source == "edition" for segment in segments):
         marks |= task.constraints
@@ -110,7 +115,7 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         speeches = speeches_of_edition(tokens.text, segments)
     else:
         speeches = list(agreeing_with(segments, relabelling.relabelled(found.speeches)))
-    tellings = [replace(t, teller=t.voice) for t in relabelling.relabelled(found.tellings)]
+    tellings = relabelling.retold(found.tellings, given)
     segments, speeches = with_tellers(segments, tellings), with_tellers(speeches, tellings)
 
     opening_at = {s.start: each for s, each in zip(found.segments, found.openings, strict=True)}
@@ -129,7 +134,9 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         relabelling=relabelling,
         chances=None if is_edition else _chances(tokens, found.works),
         questions=partial(_questions, found.works, speeches),
-        doubtful_merges=partial(_doubtful_merges, found.works, speeches, relabelling),
+        doubtful_merges=partial(
+            _doubtful_merges, found.works, speeches, relabelling, corrections.apart
+        ),
     )
 
 
