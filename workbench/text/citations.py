@@ -99,7 +99,8 @@ def spans_of_parts(text: Text, parts: Lines) -> Iterator[Span]:
         for item in parts:
             yield from spans_of_parts(text, item)
     elif isinstance(parts, str) and _NAMED.match(parts):
-        yield from (span_of_lines(text, cited) for cited in citations(parts))
+        lines = re.sub(rf"^\s*{LINE_WORD}\s*", "", parts)
+        yield from (span_of_lines(text, cited) for cited in citations(lines))
     elif not text.parts:
         example = f'"{text.line_noun}s 4-9"'
         raise WorkbenchError(f"This text has no parts, so cite its {text.line_noun}s: {example}.")

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from workbench.text.dashes import after_dashes
@@ -91,7 +91,7 @@ def _quoted(tokens: Tokens) -> tuple[list[Span], list[list[Span]]]:
     spans = list(_in_quotation_marks(words))
     if tokens.text.form == "verse":
         return spans, []
-    tales, letters = list(tales_among(words, spans)), []
+    tales, letters = list(tales_among(words, spans, partial(_within_tale, words))), []
     pieces = [piece for tale in tales for piece in tale]
     for start, end in _quoted_letters(words, spans):
         first, last = (bisect_left(spans, at, key=lambda span: span[0]) for at in (start, end))

@@ -36,7 +36,9 @@ def _found(tokens: Tokens) -> tuple[list[Handover], list[Candidate]]:
     closes = [each for each in of_tales if each.resumes is not None]
     opens = [each for each in of_tales if each.resumes is None]
     by_offset = {each.offset: each for each in (*closes, *sequence.handovers(), *opens)}
-    return [by_offset[offset] for offset in sorted(by_offset)], sequence.candidates
+    handovers = [by_offset[offset] for offset in sorted(by_offset)]
+    is_one = len({each.name for each in handovers if each.name}) == 1
+    return [Handover(0)] if is_one else handovers, sequence.candidates
 
 
 def find_tellers(

@@ -1,7 +1,7 @@
 """The places where the telling changes hands, and the nested tellings that follow from them."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ class Handover(NamedTuple):
     """From an offset on, ``name`` tells.
 
     With ``is_inner``, they tell within the present telling, and otherwise outermost. At the end
-    of a tale there is no name: whoever told just before the offset ``resumes`` goes on.
+    of a tale the name is empty: whoever told just before the offset ``resumes`` goes on.
     """
 
     offset: int
@@ -26,8 +26,24 @@ class Handover(NamedTuple):
     source: Authority = "model"
 
 
+def _chains(handovers: Sequence[Handover]) -> list[tuple[Handover, ...]]:
+    """After each handover, those that opened the tellings in force, from the outermost in."""
+    offsets, chains = [each.offset for each in handovers], list[tuple[Handover, ...]]()
+    for handover in handovers:
+        chain = chains[-1] if chains else ()
+        names = [each.name for each in chain]
+        if handover.resumes is not None and not handover.name:
+            before = bisect_left(offsets, handover.resumes) - 1
+            chains.append(chains[before] if before >= 0 else (Handover(0),))
+        elif handover.name in names:
+            chains.append(chain[: names.index(handover.name) + 1])
+        else:
+            chains.append((*(chain if handover.is_inner else ()), handover))
+    return chains
+
+
 def _with_one_given(
-    handovers: list[Handover], given: GivenTeller, is_inner: bool, length: int
+    handovers: list[Handover], given: GivenTeller, is_inner: bool
 ) -> list[Handover]:
     offsets = [each.offset for each in handovers]
     start, end = given.start, given.start + 1 if given.end is None else given.end
@@ -42,48 +58,37 @@ def _with_one_given(
     for opening in handovers[first:last]:
         close = ends_of_tales.get(opening.offset)
         if close and opening.offset > start and 2 * (close.offset - opening.offset) < end - start:
-            own += [opening, close]
-    if given.end is not None and end < length and end not in offsets:
-        in_force = handovers[last - 1]._replace(offset=end)
-        own.append(in_force if last > first else Handover(end, resumes=start))
-    return [*handovers[:first], *sorted(own, key=lambda each: each.offset), *handovers[last:]]
+            own += [opening, own[0]._replace(offset=close.offset, resumes=opening.offset)]
+    if given.end is not None and end not in offsets:
+        own.append(handovers[last - 1]._replace(offset=end, resumes=None))
+    return [*handovers[:first], *own, *handovers[last:]]
 
 
 def with_given(
-    found: Sequence[Handover], given: Iterable[GivenTeller], length: int
+    found: Sequence[Handover], given: Sequence[GivenTeller], length: int
 ) -> list[Handover]:
     """Some handovers, the first at 0, overruled where the scholar says who tells.
 
-    Of two stretches that overlap, the shorter has the last word.
+    A stretch with two ends overrules one without, and a shorter stretch overrules a longer.
     """
     handovers = list(found)
     # In a book of diaries or letters, tellers stand side by side.
     is_inner = all(each.is_inner or each.resumes is not None for each in found[1:])
-    for each in sorted(given, key=lambda each: each.start - (each.end or each.start)):
-        handovers = _with_one_given(handovers, each, is_inner, length)
-    return handovers
-
-
-def _chains(handovers: Sequence[Handover]) -> list[tuple[Handover, ...]]:
-    """After each handover, those that opened the tellings in force, from the outermost in."""
-    offsets, chains = [each.offset for each in handovers], list[tuple[Handover, ...]]()
-    for handover in handovers:
-        chain = chains[-1] if chains else ()
-        names = [each.name for each in chain]
-        if handover.resumes is not None:
-            before = bisect_right(offsets, handover.resumes - 1) - 1
-            chains.append(chains[before] if before >= 0 else chains[0])
-        elif handover.name in names:
-            chains.append(chain[: names.index(handover.name) + 1])
-        else:
-            chains.append((*(chain if handover.is_inner else ()), handover))
-    return chains
+    for each in (each for each in given if each.end is None):
+        handovers = _with_one_given(handovers, each, is_inner)
+    handovers = [
+        own if own.name else chain[-1]._replace(offset=own.offset, resumes=own.resumes)
+        for own, chain in zip(handovers, _chains(handovers), strict=True)
+    ]
+    for each in sorted((each for each in given if each.end), key=lambda g: g.start - (g.end or 0)):
+        handovers = _with_one_given(handovers, each, is_inner)
+    return [each for each in handovers if each.offset < length]
 
 
 def nested_tellings(handovers: Sequence[Handover], length: int) -> tuple[Segment, ...]:
     """Each teller's stretches, by start and level. A tale lies within the telling that holds it.
 
-    >>> tale = [Handover(0, "Ann"), Handover(10, "Bo", is_inner=True), Handover(30, resumes=10)]
+    >>> tale = [Handover(0, "Ann"), Handover(10, "Bo", is_inner=True), Handover(30, "", resumes=10)]
     >>> [(each.voice, each.span, each.level) for each in nested_tellings(tale, 50)]
     [('Ann', (0, 50), 0), ('Bo', (10, 30), 1)]
     """

@@ -1,5 +1,6 @@
 """Which of the cast each teller is, and by what other names they are called."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from workbench.speakers.cast import Character
@@ -31,15 +32,13 @@ def _names_by_teller(
     stretches = innermost(nested_tellings(handovers, len(text.string)))
     names = {str(stretch.voice): [str(stretch.voice)] for stretch in stretches}
     given = {each.name for each in handovers if each.source == "scholar"}
-    keys = set(map(name_key, names))
     for candidate in candidates:
-        if candidate.name in names or not keys.isdisjoint(map(name_key, candidate.names)):
-            own = {name_key(name) for name in candidate.names}
-            tellers = [name for name in names if name_key(name) in own]
-        else:
-            heard = [segment_at(stretches, text.paragraphs[at][0]) for at in candidate.places]
-            voices = [str(stretch.voice) for stretch in heard if stretch]
-            tellers = [name for name in given if 2 * voices.count(name) > len(heard)]
+        keys = set(map(name_key, candidate.names))
+        tellers = [name for name in names if name_key(name) in keys]
+        if not given.intersection(tellers) and not candidate.signs:
+            heard = (segment_at(stretches, text.paragraphs[at][0]) for at in candidate.places)
+            voices = Counter(stretch.voice for stretch in heard if stretch)
+            tellers += (name for name in given if 2 * voices[name] > voices.total())
         for teller in tellers:
             names[teller] += [candidate.name, *candidate.names]
     return names

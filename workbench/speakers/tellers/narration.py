@@ -16,7 +16,7 @@ from workbench.text.tags import without_clitic
 from workbench.text.token_lists import PAUSES
 
 _FIRST_PERSON_RATE = 0.005
-_ANYBODY = {*TITLES, *PERSONS, "ma'am", "missis", "missus"}
+ANYBODY = {*TITLES, *PERSONS, "ma'am", "missis", "missus"}
 _OF_ONESELF = ("i", "me", "myself")
 
 
@@ -93,7 +93,7 @@ class Narration:
         )
         calls = defaultdict(list)
         for (at, mention), holder in zip(called, holders.tolist(), strict=True):
-            if mention.key not in _ANYBODY:
+            if mention.key not in ANYBODY:
                 is_uttered = (turn := turns[holder]) in own_turns
                 is_answered = not is_uttered and not own_turns.isdisjoint((turn - 1, turn + 1))
                 calls[mention.key].append(Call(at, mention, is_answered, is_uttered))

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from workbench.speakers.contexts import speech_contexts
-from workbench.speakers.mentions import name_key
-from workbench.speakers.names import turn_numbers
+from workbench.speakers.contexts import SpeechContext, speech_contexts
+from workbench.speakers.mentions import Mention, name_key
+from workbench.speakers.names import gender_of, turn_numbers
 from workbench.speakers.parsing import ParsedText
 from workbench.speakers.tellers.candidates import heard_names, may_be_one
 from workbench.speakers.tellers.handovers import Handover
-from workbench.speakers.tellers.narration import Narration
+from workbench.speakers.tellers.narration import ANYBODY, Narration
 from workbench.speakers.tellers.signs import Sign, quoting, signed
 from workbench.text.letters import NAME, signature_ending
 from workbench.text.model import Span
@@ -24,7 +24,8 @@ _STOPS_TELLING = re.compile(
 )
 _OWNS_TALE = re.compile(rf"(?P<name>{NAME})['’]s (?:\w+ )?(?:tale|story|narrative|history|yarn)\b")
 # How much each kind of evidence counts. A speaker nearby may be the teller, or may be listening.
-_SIGNED, _TAGGED, _STOPS, _ANSWERS, _OWNS, _SPEAKS_NEARBY, _ENOUGH = 9, 4, 3, 3, 2, 0.5, 1
+_SIGNED, _TAGGED, _STOPS, _ANSWERS, _OWNS, _ADDRESSED, _NEARBY = 9, 4, 3, 3, 2, 1.5, 0.5
+_ENOUGH, _LAST_ACTORS = 1, 3
 # How far around a tale the evidence lies, in tokens, and how far above it a heading, in paragraphs.
 _AROUND, _SAME_EVENING, _UNDER_HEADING = 1_000, 5_000, 6
 _SURE, _DOUBTFUL, _OPENING_WORDS, _BESIDE_NAME = 0.9, 0.7, 8, 2
@@ -36,25 +37,45 @@ class _Vote(NamedTuple):
     clue: Clue | None
 
 
-def _of_tags(parsed: ParsedText, pieces: Sequence[Span], gaps: Sequence[Span]) -> Iterator[_Vote]:
-    """The names in the tags of a tale's own turns, and of the speeches around it."""
-    words, contexts, mentions = parsed.words, parsed.contexts, parsed.mentions
-    spans = list(pieces)
+def _around(
+    parsed: ParsedText, pieces: Sequence[Span], gaps: Sequence[Span]
+) -> list[SpeechContext]:
+    """The contexts of a tale's pieces, taken as speeches, and of the speeches around them."""
+    contexts, spans = parsed.contexts, list(pieces)
     for gap in gaps:
         first, last = (bisect_left(contexts, at, key=lambda c: c.speech[0]) for at in gap)
         spans += (context.speech for context in contexts[first:last])
-    first, last = (bisect_left(mentions, (at,)) for at in (gaps[0][0], gaps[-1][1]))
-    around = speech_contexts(words, sorted(spans), mentions[first:last])
-    turns = turn_numbers(around)
-    own_turns = {turn for turn, each in zip(turns, around, strict=True) if each.speech in pieces}
-    for turn, context in zip(turns, around, strict=True):
-        speaker = context.tagged_speaker
-        if speaker and speaker.kind != "pronoun" and (turn in own_turns or speaker.kind == "name"):
-            first = max(context.tag[0], speaker.start - _BESIDE_NAME)
-            tag = words.tokens.characters((first, min(context.tag[1], speaker.end + _BESIDE_NAME)))
-            weight = _TAGGED if turn in own_turns else _SPEAKS_NEARBY
-            clue = quoting(words.tokens.text, "“{}”", tag)
-            yield _Vote(parsed.names[speaker.key].spelling, weight, clue)
+    return speech_contexts(parsed.words, sorted(spans), _within(parsed, (gaps[0][0], gaps[-1][1])))
+
+
+def _within(parsed: ParsedText, span: Span) -> list[Mention]:
+    return parsed.mentions[slice(*(bisect_left(parsed.mentions, (at,)) for at in span))]
+
+
+def _of_talk(parsed: ParsedText, pieces: Sequence[Span], gaps: Sequence[Span]) -> Iterator[_Vote]:
+    """The names in the tags of a tale's own turns, those that it answers to, and others nearby."""
+    tokens, around = parsed.words.tokens, _around(parsed, pieces, gaps)
+    turns = list(zip(turn_numbers(around), around, strict=True))
+    own = {turn for turn, context in turns if context.speech in pieces}
+    tags = [(turn, c.tagged_speaker, c.tag) for turn, c in turns if c.tagged_speaker]
+    gender = sum(speaker.gender for turn, speaker, _ in tags if turn in own)
+    found: list[tuple[Mention, float, str, Span]] = []
+    for turn, speaker, (start, end) in tags:
+        if speaker.kind == "name" or (speaker.kind == "description" and turn in own):
+            words = max(start, speaker.start - _BESIDE_NAME), min(end, speaker.end + _BESIDE_NAME)
+            found.append((speaker, _TAGGED if turn in own else _NEARBY, "“{}”", words))
+    for turn, context in turns:
+        if turn not in own and not own.isdisjoint((turn - 1, turn + 1)):
+            called = (m for m in _within(parsed, context.speech) if m.role == "addressed")
+            found += ((m, _ADDRESSED, "a listener calls them “{}”", m[:2]) for m in called)
+    before = (m for m in _within(parsed, gaps[0]) if m.kind == "name" and m.role == "subject")
+    found += ((m, _NEARBY, "“{}” acts just before", m[:2]) for m in list(before)[-_LAST_ACTORS:])
+    for mention, weight, wording, span in found:
+        name = parsed.names[mention.key]
+        if gender * gender_of([name]) >= 0 and (mention.kind != "name" or name.key not in ANYBODY):
+            yield _Vote(
+                name.spelling, weight, quoting(tokens.text, wording, tokens.characters(span))
+            )
 
 
 def _of_frame(parsed: ParsedText, pieces: Sequence[Span]) -> Iterator[_Vote]:
@@ -62,7 +83,7 @@ def _of_frame(parsed: ParsedText, pieces: Sequence[Span]) -> Iterator[_Vote]:
     tokens, text = parsed.words.tokens, parsed.words.tokens.text
     edges = [max(0, pieces[0][0] - _AROUND), *(edge for piece in pieces for edge in piece)]
     gaps = list(pairwise([*edges, min(len(tokens), edges[-1] + _AROUND)]))[::2]
-    yield from _of_tags(parsed, pieces, gaps)
+    yield from _of_talk(parsed, pieces, gaps)
     for _, end in map(tokens.characters, pieces):
         if match := _STOPS_TELLING.match(text.string, end):
             name = match["name"] if match["name"].istitle() else match["name"].lower()
@@ -118,4 +139,4 @@ def handovers_of_tales(
             offset = opening[0] if start else 0
             yield Handover(offset, name, confidence, (*dict.fromkeys(filter(None, clues)),), True)
             if end < len(tokens):
-                yield Handover(int(tokens.starts[end]), resumes=offset)
+                yield Handover(int(tokens.starts[end]), "", resumes=offset)

@@ -18,11 +18,11 @@ from workbench.text.segments import ANOTHER_TELLER, NARRATOR, Clue
 
 # What a change of teller costs, against the evidence below. Where the book says that the telling
 # changes hands, it is a gain.
-_ANYWHERE, _AT_PART, _AT_HINT, _AT_BOTH, _AT_BREAK, _WHERE_SAID = 12, 8, 7, 4, 3, -2
+_ANYWHERE, _AT_PART, _AT_HINT, _AT_BOTH, _AT_BREAK, _WHERE_SAID = 12, 6, 7, 4, 3, -2
 _HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 3, 6, 3, 1
 _TOLD_OF, _IN_TAG = -1.5, -4
 # For a narrator who says no "I": each token of narration, and each "I" in it.
-_WITHOUT_AN_I, _WITH_AN_I, _MOST_FOR_PERSON = 1 / 120, -3, 2
+_WITHOUT_AN_I, _WITH_AN_I, _MOST_FOR_PERSON = 1 / 60, -3, 3
 _NAMELESS_COST, _LOOKED_AHEAD, _MANY_DOCUMENTS = 1e-4, 4, 3
 # By the evidence that names the teller. These are not fitted: there are too few books.
 _CONFIDENCE = {"heading": 0.95, "letter": 0.95, "signature": 0.9, "opening": 0.8}
@@ -228,7 +228,7 @@ class TellerSequence:
                 name = candidate.name if is_known else self._earlier_name(candidate, earlier)
                 earlier.setdefault(name, candidate)
             elif handovers and handovers[-1].is_inner and not is_new:
-                handovers.append(Handover(offset, clues=clues, resumes=handovers[-1].offset))
+                handovers.append(Handover(offset, "", resumes=handovers[-1].offset))
                 continue
             else:
                 name = ANOTHER_TELLER if start else NARRATOR

@@ -182,7 +182,12 @@ def _in_paragraph(text: Text, at: int, next_part: int) -> Iterator[Sign]:
     elif match := _CLOSES.match(string, start, end):
         yield Sign(at, "closing", "", quoting(text, "“{}” takes the telling back", match.span()))
     elif match := _GOES_ON.match(string, start, end):
-        yield Sign(at, "break", "", quoting(text, "“{}”", (start, match.end() - 1)))
+        kind: Kind = (
+            "opening"
+            if _SPEAKS_OF_TALE.search(string, start, match.end() + _LONGEST_QUOTED)
+            else "break"
+        )
+        yield Sign(at, kind, "", quoting(text, "“{}”", (start, match.end() - 1)))
     elif _DATED.match(string, start, end):
         yield Sign(at, "hint")
     if _SPEAKS_OF_TALE.search(string, start, end):
@@ -209,6 +214,7 @@ def signs_in(text: Text, is_spoken: Sequence[bool]) -> list[Sign]:
     signs = list(_in_titles(text))
     for at, span in enumerate(text.paragraphs):
         if is_spoken[at] and not _UNSIGNED.match(text.string, *span):
+            signs += [Sign(at + 1, "hint")] if _SPEAKS_OF_TALE.search(text.string, *span) else []
             continue
         later = bisect_right(parts, at)
         signs += _in_paragraph(text, at, parts[later] if later < len(parts) else 9 * count)
