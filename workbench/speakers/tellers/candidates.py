@@ -105,7 +105,7 @@ def heard_names(narration: Narration, edges: Sequence[int] = ()) -> list[Candida
 
     No scene reaches across one of the ``edges``, where the telling may change hands.
     """
-    by_last_word, found = defaultdict(list), []
+    by_last_word, found = defaultdict[str, list[int]](list), []
     for key, paragraphs in narration.narrated.items():
         by_last_word[key.rpartition(" ")[2]] += paragraphs
     for key, calls in narration.calls.items():

@@ -137,7 +137,9 @@ def signed(text: Text, paragraph: int, kind: Kind, signature: Span) -> Sign:
 
 def _in_titles(text: Text) -> Iterator[Sign]:
     starts = [start for start, _ in text.paragraphs]
-    titles = sorted({(each.start, each.title) for each in (*text.sections, *text.parts)})
+    titles = sorted(
+        {(s.start, s.title) for s in text.sections} | {(p.start, p.title) for p in text.parts}
+    )
     bare = {at: _NUMBERING.sub("", title) for at, title in titles}
     names = {
         at: name for at, name in bare.items() if re.fullmatch(NAME, name) and _is_personal(name)
