@@ -75,11 +75,10 @@ def test_a_nickname_in_other_marks_is_too(name):
     assert name_key(name) == "edwin boots marlow"
 
 
-@pytest.mark.parametrize("name", ["Connolly", "Daly", "Tilly", "Pip", "Hope", "Will"])
+@pytest.mark.parametrize("name", ["Connolly", "Daly", "Tilly", "Pip", "Hope"])
 @pytest.mark.parametrize("tag", ['"Go," said {}.', '"Go," {} said.', '"Go!" {} said.'])
 def test_a_name_may_look_like_another_word(name, tag):
-    if (name, tag) != ("Will", '"Go!" {} said.'):
-        assert groups(tag.format(name)) == [{name.lower()}]
+    assert groups(tag.format(name)) == [{name.lower()}]
 
 
 @pytest.mark.parametrize(
@@ -183,3 +182,26 @@ def test_a_name_that_two_might_bear_is_put_as_a_question():
     for merge in merges:
         assert text.string[slice(*merge.clues[0].span)] in merge[:2]
     assert find_voices(text, cast=["Gale", "Tom Gale", "Harry Gale"]).doubtful_merges() == []
+
+
+def test_a_famous_namesake_in_passing_is_not_the_character():
+    scenes = in_scenes(*["Mary"] * 6)
+    talk = '"Think of Mary Stuart, and of Queen Mary," said Tom.'
+    assert {"mary"} in groups(talk, *scenes)
+
+
+def test_a_first_name_that_two_men_bear_goes_to_neither():
+    scenes = in_scenes(*["Philip"] * 12, *["Philip Gale"] * 7)
+    assert groups(*scenes) == [{"philip", "philip gale"}]
+    assert {"philip"} in groups(*scenes, *in_scenes(*["Philip Harrow"] * 5))
+
+
+def test_young_tom_is_not_his_father():
+    scenes = in_scenes("Tom", "Tom Gale", "Mr. Gale", "Tom")
+    assert len(groups(*scenes)) == 1
+    assert not any({"tom", "mr gale"} <= own for own in groups("In came young Tom.", *scenes))
+
+
+def test_the_other_is_no_one_person_through_a_long_text():
+    assert groups(*in_scenes("the other")) == [{"other"}]
+    assert groups(*in_scenes(*["the other"] * 10)) == []

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import exp, inf, log1p
+from operator import itemgetter
 
 from workbench.bundled import stored_table
 from workbench.speakers.cast_model import log_odds
@@ -14,7 +15,7 @@ from workbench.speakers.vocabulary import FULL_NAMES
 Group = list[Name]
 _MOST_NAMESAKES, _STRETCH = 40, 1_500
 # A wrong merge is worse than a missed one.
-_SURE_ENOUGH = 0.65
+_SURE_ENOUGH, _SURE_OF_GROUPS = 0.65, 0.9
 _KINDS_OF_TITLE = {"mr": "mr", "mrs": "mrs", "lady": "mrs", "miss": "miss", "": "no"}
 _FEWEST_ANSWERS, _SHARE_OF_ANSWERS = 2, 0.35
 
@@ -72,7 +73,7 @@ class AliasScorer:
             long, short = sorted([name, other], key=lambda n: n.words[0] != bridges[0].words[0])
         shapes = {
             "same": is_single and short.words == long.words,
-            "same in full": not is_single and set(short.words) <= set(long.words),
+            "same in full": not is_single and short.words[-1] == long.words[-1],
             "first": is_single and short.words[0] in long.words[:-1],
             "last": short.words == long.words[-1:],
             "bridged": bool(bridges),
@@ -90,6 +91,11 @@ class AliasScorer:
             cues |= {f"{shape}, share of the word": share, f"{shape}, {title} title": 1}
         if shape in ("same", "familiar"):
             cues[f"{shape}, {title} title and {longs_title}"] = 1
+        if shape == "familiar":
+            surnames = [
+                {n.words[-1] for n in self._full_names[each.words[0]]} for each in (short, long)
+            ]
+            cues["familiar, one surname"] = bool(surnames[0] & surnames[1])
         if shape == "same":
             cues["same first name"] = short.words[0] in stored_table("first-names")
         if shape == "bridged":
@@ -100,7 +106,9 @@ class AliasScorer:
     def cues(self, name: Name, group: Group) -> dict[str, float]:
         """The evidence that a name is that of the person who has some others."""
         cues: dict[str, float] = {}
-        for other in (other for other in group if other.key != name.title or other is group[0]):
+        # Once "Lady" is Lady Hale, it is no link to any other lady.
+        is_named = any(not other.is_common for other in group)
+        for other in (other for other in group if not (is_named and other.key == name.title)):
             # A rare name in the group may itself be there by mistake.
             weight = min(1, (2 + len(other.places)) / (2 + len(name.places))) ** 0.25
             for cue, value in self._cues_of_wording(name, other).items():
@@ -153,20 +161,37 @@ class AliasScorer:
         ]
         return [own / (1 + sum(odds)) for own in odds]
 
+    def _likeliest(self, name: Name, group_of: dict[Name, Group]) -> tuple[Group, float]:
+        rivals = self.rivals(name, group_of)
+        return max(
+            zip(rivals, self.chances(name, rivals), strict=True), key=itemgetter(1), default=([], 0)
+        )
+
     def grouped(self, seeds: Sequence[Sequence[Name]]) -> tuple[list[Group], dict[Name, float]]:
         """The names by person, and the chance with which each that joined a group did so.
 
         Each seed, such as a listed character's names, starts a group. From the commonest down, a
-        name joins the group that it fits best, or starts one of its own.
+        name joins the group that it fits best, or starts one of its own. That group may yet join
+        another, since a rare name, such as "Professor Hale", can be the only link.
         """
         groups, joined = [list(seed) for seed in seeds], {}
         group_of = {name: group for group in groups for name in group}
         for name in (name for name in self.names if name not in group_of):
-            rivals = self.rivals(name, group_of)
-            chances = self.chances(name, rivals)
-            if (best := max(chances, default=0)) >= _SURE_ENOUGH:
-                group_of[name], joined[name] = rivals[chances.index(best)], best
+            group, chance = self._likeliest(name, group_of)
+            if chance >= _SURE_ENOUGH:
+                joined[name] = chance
             else:
-                groups.append(group_of.setdefault(name, []))
-            group_of[name].append(name)
-        return groups, joined
+                groups.append(group := [])
+            group.append(name)
+            group_of[name] = group
+        for own in groups[len(seeds) :][::-1]:
+            group, chance = self._likeliest(own[0], group_of)
+            if chance >= _SURE_OF_GROUPS and not any(self._is_apart(name, group) for name in own):
+                joined |= {name: chance * joined.get(name, 1) for name in own}
+                group_of |= dict.fromkeys(own, group)
+                group += own
+                own.clear()
+        return [*groups[: len(seeds)], *filter(None, groups[len(seeds) :])], joined
+
+    def _is_apart(self, name: Name, group: Group) -> bool:
+        return self._families.are_two_people(name, group) or self._families.may_be_kin(name, group)

@@ -56,10 +56,10 @@ def _person(
 
     If others share each word of that one, a full name that is in fair use tells them apart better.
     """
-    used = sorted(names, key=lambda n: (n.is_description, -n.narrated, -len(n.places)))
+    used = sorted(names, key=lambda n: (n.is_common, -n.narrated, -len(n.places)))
     if used and all(word in shared for word in used[0].words):
         fewest = max(_FEWEST_IN_FULL, used[0].narrated / _SHORT_TO_A_FULL_NAME)
-        used.sort(key=lambda n: n.is_description or len(n.words) < 2 or n.narrated < fewest)
+        used.sort(key=lambda n: n.is_common or len(n.words) < 2 or n.narrated < fewest)
     found = [name.spelling for name in used if name.places]
     name, aliases, stated = listed or Character(found[0] if found else names[0].key.title())
     taken = {name_key(each) for each in (name, *aliases)}

@@ -1,11 +1,11 @@
 """What shows that two names are two people, however alike they are."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from workbench.bundled import stored_table
 from workbench.speakers.names import Name, gender_of
-from workbench.speakers.vocabulary import FULL_NAMES
+from workbench.speakers.vocabulary import FULL_NAMES, TITLES
 from workbench.text.words import word_set
 
 STEM = 3
@@ -17,7 +17,8 @@ STANDING = {
     **dict.fromkeys(["mr", "mister", "monsieur", "m", "herr"], "mr"),
     **{title: title for title in ("sir", "lord", "lady", "st", *_RANKS)},
 }
-_HABIT, _NEARLY_ALL = 5, 0.85
+_CROWNED = word_set("king queen prince princess saint st")
+_HABIT, _NEARLY_ALL, _FIRST_NAMES_TO_A_FULL = 5, 0.8, 10
 _SURE_OF_GENDER = 0.6
 # In a long book, a few tags are misread, and a few uses of "Miss Bennet" mean her sister.
 _USES_TO_A_SLIP = 25
@@ -59,6 +60,7 @@ class Families:
         for name in (name for name in names if len(name.words) > 1 and not name.is_description):
             for word in name.words:
                 self.full_names[word].append(name)
+        self._bearers = Counter(name.words[0] for name in names if len(name.words) == 1)
         self._parts = {name: self._first_and_surname(name) for name in names}
 
     def _first_and_surname(self, name: Name) -> tuple[str, str]:
@@ -111,43 +113,81 @@ class Families:
         )
 
     def share_of_word(self, bearer: Name, full_names: Sequence[Name]) -> float:
-        """Of the full names that the bearer of a single name might have, the share of some."""
-        gender, ends = gender_of([bearer]), {self._parts[name] for name in full_names}
-        rivals = [n for n in self.full_names[bearer.words[0]] if gender * gender_of([n]) > -0.2]
-        return uses_of([n for n in rivals if self._parts[n] in ends]) / (uses_of(rivals) or 1)
+        """Of the full names that the bearer of a single name might have, the share of some.
+
+        Somebody who goes by a first name counts, though their full name is seldom given.
+        """
+        word, gender = bearer.words[0], gender_of([bearer])
+        uses = Counter[tuple[str, str]]()
+        is_first = word == full_names[0].words[0]
+        for name in self.full_names[word]:
+            own_gender = gender_of([name, self.by_key.get(name.words[0], name)])
+            if (word == name.words[0]) == is_first and gender * own_gender > -0.2:
+                uses[self._parts[name]] += uses_of([name])
+        for first, surname in uses:
+            if first != word and first in self.by_key:
+                uses[first, surname] += len(self.by_key[first].places) // _FIRST_NAMES_TO_A_FULL
+        firsts = {self._parts[name] for name in full_names}
+        own = (
+            count
+            for (first, surname), count in uses.items()
+            if any(surname == s and (first == f or is_familiar(first, f)) for f, s in firsts)
+        )
+        return sum(own) / (uses.total() or 1)
+
+    def _is_shared(self, single: Name, other: Name) -> bool:
+        """Whether a name that would join another might as well join somebody else's."""
+        word = single.words[0]
+        holders = self.full_names[word] if len(single.words) == 1 else []
+        bridges = [n for n in holders if ({*other.words} - {word}) & {*n.words}]
+        if not bridges or uses_of(holders) <= 2 * _HABIT:
+            return False
+        # One man's surname may be another's first name.
+        is_both = (
+            len(other.words) == 1
+            and len({n.words[0] == word for n in holders if len(n.places) > 1}) > 1
+        )
+        return is_both or self.share_of_word(single, bridges) < _NEARLY_ALL
+
+    def _is_stranger(self, name: Name, other: Name) -> bool:
+        """Whether a name is as "Mary Stuart" or "St. Mary" to a Mary: a passing one, with more."""
+        if name.tags or not 0 < _HABIT * len(name.places) < len(other.places):
+            return False
+        own = {*name.words} - {*other.words} if len(name.words) > 1 else set()
+        is_new = own and not any(
+            len(self.full_names[word]) > 1 or self._bearers[word] for word in own
+        )
+        is_passing = len(name.places) <= 2 or not name.narrated + name.roles["addressed"]
+        return bool(is_new and is_passing) or not _CROWNED.isdisjoint(
+            {*name.key.split()[:-1]} - {*other.key.split()}
+        )
 
     def _is_suspect(self, one: Name, other: Name) -> bool:
         (first, surname), (other_first, other_surname) = self._parts[one], self._parts[other]
-        are_habits = min(one.narrated, other.narrated) >= _HABIT
-        if one.key == other.words[-1] and other.title and gender_of([other]) > 0:
-            # A surname alone is a man's, if the family has one.
-            men = (
-                n for n in self.full_names[one.key] if n.words[-1] == one.key and gender_of([n]) < 0
-            )
-            return f"mr {one.key}" in self.by_key or any(men)
-        if one.title == "mrs" == other.title:
-            # Mrs. John Hale is so called to tell her from Mrs. Hale.
-            return bool(
-                surname and not other_first and stored_table("first-names").get(first) == -1
-            )
-        if STANDING.get(one.title) not in (None, "mr", "miss", "mrs"):
-            # A narrator who says "Sir Thomas" does not also say "Tom".
-            return (
-                are_habits
-                and not other.title
-                and not other.is_common
-                and one.words[-1] not in other.words
-            )
-        if one.title or not first or surname or not other_surname:
+        if one.is_common or other.is_common:
             return False
-        if other_first:
-            is_shared = self.share_of_word(one, [other]) < _NEARLY_ALL
-            return (
-                first == other_first and is_shared and uses_of(self.full_names[first]) > 2 * _HABIT
-            )
+        if one.key == other_surname and one.key != other.key and gender_of([other]) > 0:
+            # A surname alone is a man's, if the family has one.
+            men = (n for n in self.full_names[one.key] if n.words[-1] == one.key)
+            titled = (f"{title} {one.key}" for title, gender in TITLES.items() if gender < 0)
+            return any(key in self.by_key for key in titled) or any(gender_of([n]) < 0 for n in men)
+        if one.title == "mrs" == other.title and surname and not other_first:
+            # Mrs. John Hale is so called to tell her from Mrs. Hale.
+            return bool(stored_table("first-names").get(first) == -1)
+        if STANDING.get(one.title) not in (None, "mr", "miss", "mrs") and not other.title:
+            # A narrator who says "Sir Thomas" does not also say "Tom".
+            are_habits = min(one.narrated, other.narrated) >= _HABIT
+            return are_habits and one.words[-1] not in other.words
         # Where there is a young Tom, Mr. Hale is his father.
-        return other.title == "mr" and one.marks["after young"] > len(one.places) / 100
+        is_young = bool(first and not surname) and one.marks["after young"] > len(one.places) / 100
+        return is_young and other.title == "mr" and bool(other_surname) and not other_first
 
     def may_be_kin(self, name: Name, group: Sequence[Name]) -> bool:
         """Whether the names are used as those of kin or namesakes are. A reader must judge."""
-        return any(self._is_suspect(name, n) or self._is_suspect(n, name) for n in group)
+        pairs = [pair for other in group for pair in [(name, other), (other, name)]]
+        is_whole = any(len(other.words) > 1 for other in group) and len(name.words) > 1
+        return (
+            any(self._is_suspect(*pair) for pair in pairs)
+            or (not is_whole and any(self._is_shared(*pair) for pair in pairs))
+            or self._is_stranger(name, group[0])
+        )

@@ -13,6 +13,7 @@ from workbench.arrays import Integers
 from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER, Character, Person, people_of
 from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.parsing import ParsedText
+from workbench.speakers.vocabulary import PERSONS
 from workbench.text.saying import SAYING
 from workbench.text.segments import Segment, innermost
 
@@ -88,7 +89,8 @@ class MentionIndex:
                 self.named[mention.start] = person_of[mention.key]
         for speaker in filter(None, (context.tagged_speaker for context in self.contexts)):
             # What a sign or a letter says is no character's.
-            if speaker.kind == "description" and self.words.lower[speaker.end] in SAYING:
+            noun, verb = self.words.lower[speaker.end - 1 : speaker.end + 1]
+            if speaker.kind == "description" and verb in SAYING and noun not in PERSONS:
                 self.named.setdefault(speaker.start, SOMEONE)
         self.meant = self._antecedents(tellers)
         self.events = self._events()

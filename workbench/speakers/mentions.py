@@ -22,7 +22,8 @@ Role = Literal["subject", "hearer", "place", "other", "addressed", "spoken of"]
 _CONTENT = ("NN", "JJ", "VB", "FW")
 _NEVER_NAMES = word_set(
     """god heaven heavens christ jove oh ah yes no dear chapter monday tuesday wednesday thursday
-    friday saturday sunday christmas english french german good is was do did have"""
+    friday saturday sunday january february september october november december
+    christmas english french german good is was do did have"""
 )
 _ENDEARING = word_set("dear dearest darling poor old little my oh o sweet good you no yes well now")
 _ADDRESSES = word_set("mother mamma mama father papa aunt uncle doctor captain colonel")

@@ -84,7 +84,7 @@ class Name:
         """How it is shown: as it is most often spelt, without a possessive ending."""
         spelt = " ".join(self.spellings.most_common(1)[0][0].split())
         spelt = _POSSESSIVE.sub("", spelt) if "'" not in self.key[-3:] else spelt
-        if self.is_description:
+        if self.is_description or spelt.lower() == f"the {self.key}":
             return spelt.lower() if spelt.lower() == self.key else f"the {self.key}"
         return spelt.title() if spelt.isupper() or spelt.islower() else spelt
 

@@ -10,6 +10,7 @@ from workbench.speakers.cast_model import log_odds
 from workbench.speakers.names import Name
 from workbench.speakers.vocabulary import PERSONS, TITLES
 from workbench.text.tags import tag_lexicon
+from workbench.text.words import word_set
 
 _ROLES = ("subject", "addressed", "hearer", "place")
 _MARKS = ("after the", "after a", "after of", "after to", "after with", "after in")
@@ -18,6 +19,7 @@ _MORE_MARKS = ("owner", "before who", "before a noun")
 _AFTER_SAYING, _BEFORE_SAYING, _ANIMAL = 2.5, 0.8, -2
 # To lose a speaker is worse than to keep a candidate who never speaks.
 _FAINTEST = -1
+_RELATIVE, _MANY_USES = word_set("his her their other latter"), 10
 
 
 def cues_of_noun(noun: str) -> Iterator[str]:
@@ -48,6 +50,8 @@ def cues_of_name(name: Name) -> dict[str, float]:
         "plural": last.endswith("s") and last[:-1] in tag_lexicon(),
         "adjective": tag_lexicon().get(last.title()) == "JJ",
         "says": log1p(min(name.tags, name.marks["after saying"] + name.marks["before saying"])),
+        "placed": log1p(name.marks["after in"])
+        - log1p(name.roles["subject"] + name.roles["addressed"]),
         "he or she": min(1, 3 * name.pronouns.total() / uses),
         **{role: name.roles[role] / uses for role in _ROLES},
         **{mark: name.marks[mark] / uses for mark in _MARKS + _MORE_MARKS},
@@ -62,9 +66,11 @@ def is_person(name: Name) -> bool:
     """
     if not name.is_description:
         return _is_said_to_speak(name) or log_odds("names", cues_of_name(name)) > _FAINTEST
-    if not name.tags:
-        return False
     noun = name.words[-1]
+    # In a long text, "the other" and "her father" are many people in turn, as "he" is.
+    is_relative = name.words[0] in _RELATIVE and len(name.places) >= _MANY_USES
+    if not name.tags or is_relative:
+        return False
     odds = _odds_of_noun(noun)
     if "ANI" in inquirer_categories().get(noun, ()):
         odds = _ANIMAL

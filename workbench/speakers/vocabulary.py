@@ -10,10 +10,11 @@ def _gendered(women: str, men: str, either: str) -> dict[str, int]:
 
 TITLES = _gendered(
     """mrs miss ms lady madame madam mme mademoiselle mlle dame mistress aunt auntie sister mother
-    queen princess duchess countess baroness frau fräulein signora señora doña granny widow""",
+    queen princess duchess countess baroness frau fräulein signora señora doña granny widow
+    grandmother""",
     """mr mister sir lord master monsieur m herr signor señor don uncle brother father king prince
     duke count earl baron squire captain capt colonel col general major admiral lieutenant sergeant
-    reverend rev bishop parson inspector constable""",
+    reverend rev bishop parson inspector constable grandfather""",
     "dr doctor professor prof judge cousin nurse st saint",
 )
 PARTICLES = word_set("de des du la le van von der den di da")
