@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import shutil
@@ -13,6 +14,15 @@ from workbench.datasets.fetching import UnavailableError, fetch
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 _unavailable = {}
+# With whole novels in the caches, the usual threshold spends a fifth of the time on collecting.
+gc.set_threshold(50_000)
+# Workers take a file at a time. These go first, so that neither ends with a long one alone.
+_SLOWEST = ("test_lab.py", "test_notebooks.py", "test_intent.py", "test_curve.py")
+
+
+def pytest_collection_modifyitems(items):
+    ranks = {name: rank for rank, name in enumerate(_SLOWEST)}
+    items.sort(key=lambda item: ranks.get(item.path.name, len(ranks)))
 
 
 def lacking(reason):
