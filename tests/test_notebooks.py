@@ -1,4 +1,5 @@
 import ast
+import gc
 import html
 import os
 import re
@@ -56,13 +57,18 @@ TEXTS = (
 
 def nbval(notebook):
     settings = [
+        *("-p", "nbval.plugin"),
         "--nbval",
         "--nbval-current-env",
         "--nbval-sanitize-with",
         Path(__file__).with_name("nbval.cfg"),
     ]
     command = [sys.executable, "-m", "pytest", "-q", *settings, notebook.name]
-    alone = os.environ | {"PYTEST_ADDOPTS": ""}
+    # The kernel collects garbage as seldom as conftest.py does.
+    startup = notebook.with_name("startup.py")
+    startup.write_text(f"__import__('gc').set_threshold{gc.get_threshold()}")
+    alone = os.environ | {"PYTEST_ADDOPTS": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    alone["PYTHONSTARTUP"] = str(startup)
     return subprocess.run(command, cwd=notebook.parent, env=alone, capture_output=True, text=True)
 
 

@@ -5,7 +5,7 @@ a novel is tagged by a few sums of arrays. ``tools/train_tagger.py`` fits the we
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,6 +69,7 @@ def _other_uses(word: str) -> str:
     return " verb" * is_verb + " noun" * (lexicon.get(stem + "s") == "NNS")
 
 
+@lru_cache(maxsize=30_000)
 def _spelling(form: str, capital_expected: bool) -> Spelling:
     word, tag = modern_form(form.lower()), word_tag(form, capital_expected)
     if not form[0].isupper():
