@@ -1,17 +1,20 @@
 """Who tells: frames, diaries, letters and tales, in small books of our own."""
 
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from workbench import WorkbenchError, find_voices, paste
+from workbench import WorkbenchError, find_voices, paste, read
 from workbench.speakers.tellers.candidates import may_be_one
+from workbench.speakers.tellers.finding import find_tellers
 from workbench.speakers.tellers.handovers import Handover, nested_tellings, with_given
 from workbench.speakers.tellers.sequence import best_path
 from workbench.text.segments import GivenTeller, innermost
+from workbench.text.tokens import tokenize
 
 
 def day(teller, other="Hobbs", marks='""'):
@@ -242,3 +245,23 @@ def test_tellings_nest_and_the_shortest_given_stretch_has_the_last_word(stretche
     for telling in (each for each in tellings if each.level):
         holders = (each for each in tellings if each.level == telling.level - 1)
         assert any(each.start <= telling.start and telling.end <= each.end for each in holders)
+
+
+def test_a_tale_within_a_tale_is_heard_by_the_names_that_its_tellers_answer_to():
+    assert told(Path(__file__).with_name("the-keeper.txt")) == [
+        *[("Mr. Garth", 0), ("Hester", 1), ("Jonas", 2)],
+        *[("Hester", 1), ("Mr. Garth", 0)],
+    ]
+
+
+def test_the_three_tellers_of_frankenstein(need):
+    need("frankenstein")
+    text = read("frankenstein")
+    stretches = innermost(find_tellers(tokenize(text)).tellings)
+    assert [(text.place(each.start), each.level) for each in stretches] == [
+        ("Letter 1, paragraph 1", 0),
+        ("Chapter 1, paragraph 1", 1),
+        ("Chapter 11, paragraph 1", 2),
+        ("Chapter 17, paragraph 1", 1),
+        ("Chapter 24, paragraph 21", 0),
+    ]

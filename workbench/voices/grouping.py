@@ -34,7 +34,7 @@ def _changes_of_style(scores: SwitchScores) -> Integers:
     return firsts[is_outside_speech[firsts]]
 
 
-def _is_tale(scores: SwitchScores) -> bool:
+def _is_story(scores: SwitchScores) -> bool:
     """Whether a work has so many speeches, and so few other switches, as to have a narrator."""
     speeches = speech_weights(scores.speeches.is_tagged)[scores.speeches.is_segment].sum()
     for_its_length = len(scores.units.tokens) / TOKENS_TO_A_SPEECH
@@ -48,7 +48,7 @@ def _is_reported(scores: SwitchScores) -> Flags:
 
     Any other breaks in, as the voices of a collage do, and nothing around it says who speaks.
     """
-    always = scores.units.tokens.text.form == "prose" or _is_tale(scores)
+    always = scores.units.tokens.text.form == "prose" or _is_story(scores)
     return scores.speeches.is_segment & (scores.speeches.is_tagged | always)
 
 
@@ -73,7 +73,7 @@ def _between_speeches(
 ) -> tuple[Integers, list[Segment]]:
     """The work as if it had no reported speech: the first unit of each stretch, and its voice.
 
-    In a tale, a stretch that reports a speech is the narrator's. The rest are linked by manner.
+    In a story, a stretch that reports a speech is the narrator's. The rest are linked by manner.
     """
     units, speeches = scores.units, scores.speeches
     reported = speeches.spans[_is_reported(scores)]
@@ -90,7 +90,7 @@ def _between_speeches(
     firsts = constraints.add_required_switches(units, preference, firsts)
 
     told: list[int] = []
-    if _is_tale(scores):
+    if _is_story(scores):
         told = (np.searchsorted(firsts, reported[:, 0], side="right") - 1).tolist()
     known = dict.fromkeys(told, narrator) | constraints.voices_of(units, firsts)
     narrators = {known[stretch] for stretch in told}

@@ -21,7 +21,7 @@ SUREST = 0.99
 # Of the quotations that we take for speech, about so many were marked as speech by people.
 _SPEECH_EDGE_STRENGTH = 0.95
 _FAINTEST, _MOST_FOR_ONE_SWITCH = 0.02, 1.15
-# A tale has more than three speeches for each change of style, and one in every 700 tokens.
+# A story has more than three speeches for each change of style, and one in every 700 tokens.
 # A speech with a tag counts as three.
 SPEECHES_TO_A_CHANGE, TOKENS_TO_A_SPEECH, _TAGGED_WEIGHT = 3, 700, 3
 NO_SPEECH = -1
@@ -111,7 +111,7 @@ class SwitchScores:
 
 
 def speech_weights(is_tagged: Flags) -> Integers:
-    """How much each speech counts as a sign that a tale is being told."""
+    """How much each speech counts as a sign that a story is being told."""
     return np.where(is_tagged, _TAGGED_WEIGHT, 1)
 
 
@@ -121,7 +121,7 @@ def _verse_speeches_to_keep(
     """Which speeches of a poem are passages of their own.
 
     Where the style changes often, quotation marks may be stray. So a speech must either lie in a
-    tale, or have the network's switches at its two ends and none inside.
+    story, or have the network's switches at its two ends and none inside.
     """
     starts, (firsts, ends) = units.starts, spans.T
     switches = np.flatnonzero(pool_switch_probabilities(probabilities, starts) >= 0.5)
@@ -136,8 +136,8 @@ def _verse_speeches_to_keep(
 
     changes_of_style = count_around(np.setdiff1d(switches, spans))
     speeches = count_around(np.repeat(firsts, speech_weights(is_tagged)))
-    is_in_tale = speeches > SPEECHES_TO_A_CHANGE * changes_of_style
-    kept: Flags = is_in_tale | (has_both_ends & (inside == 0))
+    is_in_story = speeches > SPEECHES_TO_A_CHANGE * changes_of_style
+    kept: Flags = is_in_story | (has_both_ends & (inside == 0))
     return kept
 
 

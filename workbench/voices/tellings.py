@@ -25,6 +25,7 @@ def narrated_by_tellers(segments: Sequence[Segment], tellings: Sequence[Segment]
     A passage that the scholar or an edition names keeps its voice.
     """
     stretches, told = innermost(tellings), list[Segment]()
+    openings = {telling.start for telling in tellings}
     for start in sorted({each.start for each in (*segments, *stretches)}):
         segment = segment_at(segments, start) or segments[0]
         stretch = segment_at(stretches, start) or stretches[0]
@@ -33,8 +34,9 @@ def narrated_by_tellers(segments: Sequence[Segment], tellings: Sequence[Segment]
             continue
         goes_on = told and (told[-1].voice, told[-1].kind) == (stretch.voice, "narration")
         if not goes_on or told[-1].source != "model" or start == stretch.start:
-            confidence = stretch.confidence
-            told.append(Segment(start, 0, stretch.voice, "narration", confidence, stretch.clues))
+            here = (c for c in stretch.clues if c.span and stretch.start <= c.span[0] < stretch.end)
+            clues = stretch.clues if stretch.start in openings else tuple(here)
+            told.append(Segment(start, 0, stretch.voice, "narration", stretch.confidence, clues))
     return tiled(told, segments[-1].end)
 
 

@@ -12,9 +12,9 @@ from workbench.speakers.names import Name, gender_of
 from workbench.speakers.tellers.narration import Call, Narration
 from workbench.speakers.tellers.signs import Sign
 
-# In paragraphs: how far a scene reaches, and an exchange within it.
-_SCENE, _EXCHANGE = 20, 3
-_LEAST_ANSWERS, _SURE_ANSWERS, _SHARE_ANSWERED, _SHARE_OF_CALLS = 2, 3, 1 / 8, 0.4
+# In paragraphs: how far a scene reaches, and an exchange; and a work in which two answers are many.
+_SCENE, _EXCHANGE, _SHORT_WORK = 20, 3, 300
+_LEAST_ANSWERS, _SURE_ANSWERS, _SHARE_ANSWERED, _SHARE_OF_CALLS = 2, 6, 1 / 8, 0.4
 _ENOUGH_TO_DIFFER, _SHARE_OF_SCENES, _SLIGHT, _SURE_OF_GENDER = 3, 0.15, 0.1, 0.4
 _OF_FAMILY = ("mr", "mrs", "miss", "sir", "lady", "lord")
 
@@ -142,15 +142,17 @@ def candidates_for(
     """Those who might tell. Names are one teller's if alike, or heard in the same scenes."""
     found = [*_written(signs), *heard_names(narration, edges)]
     places = {each: each.places for each in found}
-    # A name that is seldom answered is enough only in a work with few names.
-    is_sure = {each: len(own) >= _SURE_ANSWERS or not found[2:] for each, own in places.items()}
+    # Beside a name that is often answered, a few answers to another are likely to be chance.
+    most = max((len(own) for each, own in places.items() if not each.signs), default=0)
+    fewest = _LEAST_ANSWERS + (len(narration.starts) > _SHORT_WORK)
+    enough = max(fewest, min(_SURE_ANSWERS, _SLIGHT * most))
 
     def affinity(one: Candidate, other: Candidate) -> float:
         fewer, more = sorted((places[one], places[other]), key=len)
         shared = sum(_is_in_scene(more, at, edges) for at in fewer)
         if any(may_be_one(a, b) for a in one.names for b in other.names):
             return len(narration.starts) + shared
-        is_slight = not is_sure[other] or len(places[other]) < _SLIGHT * len(places[one])
+        is_slight = len(places[other]) < max(fewest, _SLIGHT * len(places[one]))
         return shared if shared > _SHARE_OF_SCENES * len(fewer) and not is_slight else 0
 
     owner = {each: each for each in found}
@@ -162,4 +164,4 @@ def candidates_for(
             one.calls += other.calls
             owner = {each: one if own is other else own for each, own in owner.items()}
     joined = dict.fromkeys(owner.values())
-    return [c for c in joined if c.signs or is_sure[c] or len(c.places) >= _SURE_ANSWERS]
+    return [c for c in joined if c.signs or len(c.places) >= enough]

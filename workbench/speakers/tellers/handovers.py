@@ -77,7 +77,9 @@ def with_given(
     for each in (each for each in given if each.end is None):
         handovers = _with_one_given(handovers, each, is_inner)
     handovers = [
-        own if own.name else chain[-1]._replace(offset=own.offset, resumes=own.resumes)
+        own
+        if own.name
+        else chain[-1]._replace(offset=own.offset, clues=own.clues, resumes=own.resumes)
         for own, chain in zip(handovers, _chains(handovers), strict=True)
     ]
     for each in sorted((each for each in given if each.end), key=lambda g: g.start - (g.end or 0)):
@@ -87,6 +89,8 @@ def with_given(
 
 def nested_tellings(handovers: Sequence[Handover], length: int) -> tuple[Segment, ...]:
     """Each teller's stretches, by start and level. A tale lies within the telling that holds it.
+
+    A telling's clues are those of its start, and of each return to it.
 
     >>> tale = [Handover(0, "Ann"), Handover(10, "Bo", is_inner=True), Handover(30, "", resumes=10)]
     >>> [(each.voice, each.span, each.level) for each in nested_tellings(tale, 50)]
@@ -100,6 +104,9 @@ def nested_tellings(handovers: Sequence[Handover], length: int) -> tuple[Segment
         kept = next(changed, min(len(open_at_level), len(chain)))
         for at in open_at_level[kept:]:
             tellings[at] = replace(tellings[at], end=handover.offset)
+        if kept == len(chain) < len(open_at_level):
+            holder = tellings[at := open_at_level[kept - 1]]
+            tellings[at] = replace(holder, clues=(*dict.fromkeys(holder.clues + handover.clues),))
         del open_at_level[kept:]
         for level, (_, name, confidence, clues, _, _, source) in enumerate(chain[kept:], kept):
             open_at_level.append(len(tellings))

@@ -19,7 +19,7 @@ from workbench.text.segments import ANOTHER_TELLER, NARRATOR, Clue
 # What a change of teller costs, against the evidence below. Where the book says that the telling
 # changes hands, it is a gain.
 _ANYWHERE, _AT_PART, _AT_HINT, _AT_BOTH, _AT_BREAK, _WHERE_SAID = 12, 6, 7, 4, 3, -2
-_HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 3, 6, 3, 1
+_HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 3, 6, 6, 1
 _TOLD_OF, _IN_TAG = -1.5, -4
 # For a narrator who says no "I": each token of narration, and each "I" in it.
 _WITHOUT_AN_I, _WITH_AN_I, _MOST_FOR_PERSON = 1 / 60, -3, 3
@@ -113,9 +113,10 @@ def _evidence(
     evidence = np.zeros((count, len(found) - _NAMELESS))
     for own, candidate in zip(evidence.T, found, strict=False):
         for call in candidate.calls:
-            own[call.paragraph] += _ANSWERED if call.is_answered else _CALLED
-        for weight, places in ((_TOLD_OF, narration.narrated), (_IN_TAG, narration.tagged)):
-            own += weight * narration.counts(a for k in candidate.keys for a in places.get(k, ()))
+            weight = _ANSWERED if call.is_answered else _CALLED
+            own[call.paragraph] = max(own[call.paragraph], weight)
+        for against, places in ((_TOLD_OF, narration.narrated), (_IN_TAG, narration.tagged)):
+            own += against * narration.counts(a for k in candidate.keys for a in places.get(k, ()))
     column_of = {sign: column for column, each in enumerate(found) for sign in each.signs}
     named_at = {sign.paragraph for sign in column_of}
     for sign, end in zip(signs, _ends(signs, parts, count), strict=True):
@@ -168,7 +169,9 @@ class TellerSequence:
         self._signs_at: defaultdict[int, list[Sign]] = defaultdict(list)
         for sign in (sign for sign in self.signs if sign.kind not in ("hint", "signature")):
             self._signs_at[sign.paragraph].append(sign)
-        self.candidates = candidates_for(narration, self.signs, sorted(self._signs_at))
+        self.candidates = candidates_for(
+            narration, self.signs, sorted({*self._signs_at, *self._parts})
+        )
 
     def _stretches(self) -> Iterator[tuple[int, int, int]]:
         """The first paragraph, the end and the teller's number of each stretch."""
@@ -199,7 +202,8 @@ class TellerSequence:
 
     def _earlier_name(self, candidate: Candidate, earlier: dict[str, Candidate | None]) -> str:
         """One narrator may have a new name in each chapter of their life, and is still one."""
-        if candidate.signs or candidate.name in earlier:
+        is_character = any(key in self._narration.tagged for key in candidate.keys)
+        if candidate.signs or is_character or candidate.name in earlier:
             return candidate.name
         same = (
             name
@@ -228,7 +232,7 @@ class TellerSequence:
                 name = candidate.name if is_known else self._earlier_name(candidate, earlier)
                 earlier.setdefault(name, candidate)
             elif handovers and handovers[-1].is_inner and not is_new:
-                handovers.append(Handover(offset, "", resumes=handovers[-1].offset))
+                handovers.append(Handover(offset, "", clues=clues, resumes=handovers[-1].offset))
                 continue
             else:
                 name = ANOTHER_TELLER if start else NARRATOR

@@ -85,7 +85,9 @@ _TELLS = re.compile(
 )
 # A tag where there are no quotation marks.
 _GOES_ON = re.compile(r"[^.?!\"“‘']{3,60}, s?he (?:commenced|began|continued|went on|said)\b[,—-]")
-_SPEAKS_OF_TALE = re.compile(rf"\b(?:{_TALE}|diary|journal|manuscript|own words|what s?he told)\b")
+_SPEAKS_OF_TALE = re.compile(
+    rf"\b(?:{_TALE}|diary|journal|manuscript|own words|s?he told (?:me|us))\b"
+)
 _DATED = re.compile(
     r"(?:\d+\w* )?(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.?,? ?[\d.]"
 )

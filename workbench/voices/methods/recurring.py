@@ -14,7 +14,7 @@ from workbench.speakers.cast_lists import read_cast
 from workbench.speakers.merges import DoubtfulMerge, doubtful_merges
 from workbench.speakers.relabelling import Relabelling
 from workbench.text.marked_voices import is_play, plays_in
-from workbench.text.segments import Segment
+from workbench.text.segments import Segment, innermost
 from workbench.text.tokens import Tokens
 from workbench.voices.corrections import overlaid
 from workbench.voices.detail import passed_over
@@ -58,6 +58,9 @@ def _chances(tokens: Tokens, works: Sequence[Work]) -> Floats:
         own = work.scores.heights.copy()
         if work.attribution:
             own[passed_over(work.scores, work.segments)] = 0
+        if work.tellers.tellings:
+            changes = innermost(work.tellers.tellings)[1:]
+            own[work.scores.units.at([s.start for s in changes])] = [s.confidence for s in changes]
         if places:
             own[0] = 1
         places.append(np.searchsorted(tokens.starts, work.offset) + work.scores.units.starts)
