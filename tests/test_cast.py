@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from voiced_texts import TWO_GALES
 
 from workbench import find_voices, paste, read
 from workbench.speakers.cast import TELLER, Character, people_of
@@ -13,21 +14,6 @@ from workbench.text.speeches import speeches_in
 from workbench.text.tokens import Tokens
 
 MISREAD = Path(__file__).with_name("misread")
-TWO_GALES = """Tom Gale had a boat, and so had Harry Gale.
-
-"It is late," said Tom Gale.
-
-"So it is," said Mrs. Tapp.
-
-Nobody stirred for an hour.
-
-"I am off," said Harry Gale.
-
-"Good night," said Mrs. Tapp.
-
-The fire burned down.
-
-"I forgot my hat," said Gale."""
 
 
 def people(*paragraphs, listed=()):

@@ -7,7 +7,7 @@ import pytest
 from test_corrections import FIT, answer, merge, published, rename, speakers
 from test_corrections import no_figures as no_figures
 from test_corrections import opened as opened
-from voiced_texts import FRAMED, KIN, STORY
+from voiced_texts import FRAMED, STORY, TWO_GALES
 
 from workbench import WorkbenchError, find_voices, paste, read_reading
 from workbench.speakers.cast import Character
@@ -79,6 +79,15 @@ def test_a_teller_is_named_listed_removed_and_undone(opened):
     assert "no change of teller now" in hand.sees()
     hand.send(key="u")
     assert told(hand.explorer.voices) == told(opened(FRAMED).explorer.voices) == FRAME
+
+
+def test_a_name_that_was_taken_for_the_narrators_is_a_teller_of_its_own(opened):
+    calls = '"Are you there, Nelly?" said Catherine.\n\n"I am," I said.\n\n' * 4
+    told_by_i = FRAMED.replace("Nelly brought", "a maid brought").replace("said Nelly", "she said")
+    hand = opened(told_by_i.replace("She died", f"{calls}She died"))
+    assert hand.explorer.voices.relabelling.name("Nelly") == "Narrator"
+    tell(hand, MAID, "Nelly")
+    assert told(hand.explorer.voices) == FRAME
 
 
 def test_naming_the_teller_before_removes_a_change(framed):
@@ -283,21 +292,25 @@ def test_a_damaged_mark_is_refused(damage, framed):
 
 
 def test_a_doubtful_merge_is_answered_and_undone(opened):
-    hand = opened(KIN)
-    [doubt], before = hand.explorer.voices.doubtful_merges(), speakers(hand)
-    assert f"Are {doubt.one} and {doubt.other} one person?" in hand.sees()
+    hand = opened(TWO_GALES)
+    (first, second), before = hand.explorer.voices.doubtful_merges(), speakers(hand)
+    questions = [f"Are {each.one} and {each.other} one person?" for each in (first, second)]
+    for question in questions:
+        assert question in hand.sees()
+        hand.press("Skip")
     hand.send(**(link := links(hand.explorer._cast._doubt._words)[0]))
     assert [*link["clue"], "clue"] in hand.explorer._linked.chosen["spans"]
     hand.press("Yes, one person")
-    assert speakers(hand) == [doubt.one, "Anne"] * 2
+    assert speakers(hand) == [first.one if name == first.other else name for name in before]
     hand.send(key="u")
     hand.press("No, two people")
-    assert speakers(hand) == before
-    rename(hand, doubt.other, "Somebody")
-    assert "one person?" not in hand.sees() + opened(KIN).sees()
+    assert (speakers(hand), questions[1] in hand.sees()) == (before, True)
+    rename(hand, "Gale", "Somebody")
+    [left] = opened(TWO_GALES).explorer.voices.doubtful_merges()
+    assert {*left[:2]} == {*second[:2]} - {"Gale"} | {"Somebody"}
     hand.send(key="u")
     hand.send(key="u")
-    assert hand.explorer.voices.doubtful_merges() == [doubt]
+    assert hand.explorer.voices.doubtful_merges() == [first, second]
 
 
 def test_a_speech_that_is_cut_keeps_its_speaker_until_another_is_named(opened):

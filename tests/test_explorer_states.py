@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 from lxml import html
 from test_explorer import Hand
-from voiced_texts import DIALOGUE, FRAMED, KIN, PLAY, STORY
+from voiced_texts import DIALOGUE, FRAMED, PLAY, STORY, TWO_GALES
 
 from workbench import cli, explore, find_voices, read, read_reading
 from workbench.explorer.arguments import arguments_for
@@ -28,7 +28,7 @@ TEXTS = {
     "dialogue": DIALOGUE,
     "play": PLAY,
     "story": STORY,
-    "framed": f"{FRAMED}\n{KIN}",
+    "framed": f"{FRAMED}\n{TWO_GALES}",
 }
 FIT = "Fit the other switches to mine"
 NAMES = st.sampled_from(["Ann", "ann", "Mary", "Miss Hale", "he", "Keeper", "A", "unnamed", "I"])

@@ -289,6 +289,13 @@ def test_a_speech_is_corrected_from_its_evidence(tour, save):
     assert serious_faults(page, ".wb-explorer") == []
     press(page, "Undo correction")
     expect(sign).to_have_attribute("data-sign", "◆Warren")
+    sign.click()
+    page.keyboard.press("t")
+    expect(explorer.get_by_label("Tells from here")).to_be_focused()
+    page.keyboard.type("Robert\n")
+    expect(explorer.locator(".wb-handover").last).to_have_attribute("data-sign", "Robert tells")
+    press(page, "Remove teller")
+    expect(explorer.locator(".wb-handover")).to_have_count(0)
 
 
 @pytest.mark.browser

@@ -111,13 +111,18 @@ CHAPTER IV
 The lamp had burned low by then, and I went up to bed. In the morning I paid and rode on.
 """
 
-KIN = """Captain Frederick Wray came in from the yard, and Anne looked up.
+TWO_GALES = """Tom Gale had a boat, and so had Harry Gale.
 
-"It is cold," said Captain Wray.
+"It is late," said Tom Gale.
 
-"Come to the fire," said Anne.
+"So it is," said Mrs. Tapp.
 
-"I will," said Frederick.
+Nobody stirred for an hour.
 
-"And stay to supper," said Anne.
-"""
+"I am off," said Harry Gale.
+
+"Good night," said Mrs. Tapp.
+
+The fire burned down.
+
+"I forgot my hat," said Gale."""

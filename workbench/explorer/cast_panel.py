@@ -99,8 +99,8 @@ class CastPanel:
             self._said,
             self._answers,
             self.tellers.widget,
-            self._changes,
             self._doubt.widget,
+            self._changes,
             self._characters,
         )
         self._note = Html()

@@ -10,6 +10,8 @@ from workbench.errors import WorkbenchError
 from workbench.explorer.evidence import telling_html
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, row, wired
+from workbench.speakers.mentions import name_key
+from workbench.speakers.names import FIRST_PERSON
 from workbench.text.segments import ANOTHER_TELLER, innermost, segment_at
 from workbench.text.sentences import split_sentences
 
@@ -45,15 +47,20 @@ class TellerBox:
 
     def _name(self, typed: str) -> None:
         session, start = self._session, _opening(self._session)
-        relabelling = session.voices.relabelling
-        name = relabelling.name(" ".join(typed.split()))
+        relabelling, typed = session.voices.relabelling, " ".join(typed.split())
+        name = relabelling.name(typed)
         # Under the name that was found, the teller is the person whom the models already know.
         found = [person.name for person in relabelling.members(name)]
         known = found[0] if found and name not in found else name
+        is_alias = name_key(typed) not in map(name_key, [name, *found, FIRST_PERSON])
+        if is_alias and name == session.voices.segment_at(session.selection.cursor).teller:
+            # Two tellers who were taken for one have each other's names as aliases.
+            name = known = typed
         session.reading_file.name_teller(start, name, known)
         session.follow()
-        changes = (each.start for each in innermost(session.voices.tellings))
-        end = next((at for at in changes if at > session.selection.cursor), None)
+        stretches = innermost(session.voices.tellings)
+        end = next((s.start for s in stretches if s.start > session.selection.cursor), None)
+        name = session.voices.relabelling.name(name)
         until = "to the end" if end is None else f"until {session.text.place(end)}"
         session.message = f"{name} tells from {session.text.place(start)} {until}."
 

@@ -13,7 +13,7 @@ function showNewMessages(explorer) {
 
 function render({ model, el }) {
   el.classList.add("wb-linked");
-  let shown = null, chosen = model.get("chosen"), isDue = false, watchers = [];
+  let shown = null, chosen = model.get("chosen"), isDue = false, watchers = [], namingUntil = 0;
   const tell = {
     hovered: (offset, dot) => [chart, text].forEach((part) => part.hover(offset, dot)),
     scrolled: (follows) => chart.showView(text.inView(), follows),
@@ -67,6 +67,9 @@ function render({ model, el }) {
     // A list beside the text would otherwise take "s" to choose "secondary".
     if (target.matches("input:not([type=checkbox]), textarea, select:not(.wb-labels select)")) return;
     if (event.repeat && !ARROWS.includes(key) && !"nprR+-".includes(key)) return event.preventDefault();
+    // After "t", the first letters of a name may come before its box has the focus.
+    if (LETTERS.includes(key) && event.timeStamp < namingUntil) return event.preventDefault();
+    if (key === "t") namingUntil = event.timeStamp + TYPING_PAUSE;
     if (key === "+" || key === "-") chart.scale(key === "+" ? 0.5 : 2);
     else if (target.matches(".wb-list > li > button") && ARROWS.slice(0, 2).includes(key)) {
       const row = target.parentElement[key === "ArrowUp" ? "previousElementSibling" : "nextElementSibling"]?.firstElementChild;
