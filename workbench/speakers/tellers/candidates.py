@@ -145,7 +145,7 @@ def candidates_for(
     # Beside a name that is often answered, a few answers to another are likely to be chance.
     most = max((len(own) for each, own in places.items() if not each.signs), default=0)
     fewest = _LEAST_ANSWERS + (len(narration.starts) > _SHORT_WORK)
-    enough = max(fewest, min(_SURE_ANSWERS, _SLIGHT * most))
+    enough = max(fewest, min(_SURE_ANSWERS, most / 3))
 
     def affinity(one: Candidate, other: Candidate) -> float:
         fewer, more = sorted((places[one], places[other]), key=len)
