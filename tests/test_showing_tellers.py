@@ -111,6 +111,17 @@ def test_the_figure_has_a_named_band_for_each_level(voices):
     assert bands.patches[2].get_x() == first
 
 
+def test_the_legend_of_many_tellers_stays_within_the_figure():
+    tellers = {
+        f"Lady Winterbourne {name}": f"paragraph {n}" for n, name in enumerate("ABCDEFGHJK", 1)
+    }
+    figure = find_voices(paste(read(STORY).string, form="prose"), tellers=tellers).plot()
+    figure.draw_without_rendering()
+    [legend] = figure.legends
+    assert "told by the rest" in [label.get_text() for label in legend.get_texts()]
+    assert legend.get_window_extent().x0 >= 0
+
+
 def test_the_published_command_gives_the_tellers_again(run, save, tmp_path, monkeypatch):
     monkeypatch.setattr("workbench.display.plots.figure_bytes", lambda *_, **__: b"a figure")
     monkeypatch.chdir(tmp_path)

@@ -116,8 +116,10 @@ def _caption(figure: Figure, axes: Axes, subject: str, title: str) -> None:
     """The title above, and the legend below, where no title can run into it."""
     axes.set_title(f"{drawable(title, 70)}: {subject}", loc="left", fontsize=10, parse_math=False)
     if handles := [each for panel in figure.axes for each in panel.get_legend_handles_labels()[0]]:
+        # Tellers' names are long.
+        columns = 4 if any(isinstance(each, Rectangle) for each in handles) else 6
         figure.legend(
-            handles=handles, loc="outside lower right", ncols=6, fontsize=7, frameon=False
+            handles=handles, loc="outside lower right", ncols=columns, fontsize=7, frameon=False
         )
 
 
@@ -142,11 +144,11 @@ def _draw_tellings(axes: Axes, tokens: Tokens, levels: list[list[Telling]]) -> N
         told[telling.teller] += telling.last - telling.first
     most = len(_TELLER_FILLS)
     chief = [name for name, _ in told.most_common(most - (len(told) > most))]
-    unlisted = {*chief, "other tellers"}
+    unlisted = {*chief, "the rest"}
     for row, level in enumerate(levels):
         for telling in level:
             start, end = tokens.starts.searchsorted(telling.segment.span).tolist()
-            key = telling.teller if telling.teller in chief else "other tellers"
+            key = telling.teller if telling.teller in chief else "the rest"
             grey, hatch = _TELLER_FILLS[chief.index(key) if key in chief else -1]
             band = Rectangle((start, row - 0.45), end - start, 0.9, fc=grey, ec="0.1", lw=0.4)
             band.set(hatch=hatch, label=f"told by {drawable(key, 22)}" * (key in unlisted))

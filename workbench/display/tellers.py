@@ -10,7 +10,7 @@ from workbench.text.model import Text
 from workbench.text.segments import Clue, Segment
 from workbench.voices.segmentation import Segmentation
 
-_MOST_RUNS = 4
+_MOST_RUNS = 5
 
 
 class Telling(NamedTuple):
@@ -153,9 +153,10 @@ def tellers_of(voices: Segmentation) -> list[Teller]:
 
     def listed(own: set[int]) -> str:
         runs = [names[a] if a == b else f"{names[a]} to {names[b]}" for a, b in _runs(own)]
-        more = f"; and {len(runs) - _MOST_RUNS} more" * (len(runs) > _MOST_RUNS)
+        if len(runs) > _MOST_RUNS:
+            runs[_MOST_RUNS - 1 :] = [f"and {len(runs) - _MOST_RUNS + 1} more"]
         opening = f"{noun}{'s' * (len(own) > 1)} " if noun and own else ""
-        return opening + "; ".join(runs[:_MOST_RUNS]) + more
+        return opening + "; ".join(runs)
 
     firsts: dict[str, Telling] = {}
     for telling in tellings:

@@ -30,7 +30,7 @@ function textPane(model, parent, tell) {
     cuts.slice(0, -1).forEach((at, index) => {
       const turn = turns.find((x) => x[0] === at && (at || x[2] || x[4])), opens = here.find((x) => x[0] === at);
       for (const [, words, hue, account] of handed.filter((x) => x[0] === at)) {
-        make(line, "span", { class: "wb-handover", "data-switch": at, "data-sign": words, style: `--hue: ${hue}`, title: account });
+        make(line, "span", { class: at > start ? "wb-handover wb-inline" : "wb-handover", "data-switch": at, "data-sign": words, style: `--hue: ${hue}`, title: account });
       }
       if (turn) make(line, "span", { class: "wb-turn", "data-place": at, "data-sign": `❙${turn[2]}${turn[4] && " ✎"}`, title: turn[4] || "Your boundary" });
       if (barred.some((x) => x[0] === at)) make(line, "span", { class: "wb-barred", "data-place": at, "data-sign": "✕", title: "You hear no switch here" });
