@@ -201,6 +201,15 @@ def test_an_answer_may_name_either_namesake(opened):
     assert all(OLD in mark.known_as for mark in marks if mark.voice)
 
 
+@pytest.mark.parametrize("name", [OLD, NEW])
+def test_either_namesake_may_tell_after_the_split(name, opened):
+    split(hand := opened(FRAMED))
+    tell(hand, LAMP, name)
+    voices = hand.explorer.voices
+    assert (voices.tellers, voices.segments[-1].voice) == (["Narrator", name], name)
+    assert catherines(hand) == [OLD, OLD, NEW, NEW]
+
+
 def test_the_later_person_may_take_an_alias_without_its_earlier_speeches(opened):
     hand = opened(STORY + '\n"Good night," said Mary.\n')
     split(hand, "Mary", "Miss Hale", "Light it")

@@ -57,6 +57,7 @@ def corrections_of(reading: Reading) -> Corrections:
         reading.no_switch if reading.is_fitted else (),
         reading.reader,
         tuple(GivenTeller(each.offset, None, known_as(each)[0]) for each in reading.tellers),
+        tuple((each.offset, each.voice) for each in reading.tellers),
         reading.namesakes,
         reading.apart,
     )

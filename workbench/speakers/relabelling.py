@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -168,10 +168,12 @@ class Relabelling:
         segments: Sequence[Segment],
         given: Iterable[str] = (),
         tellings: Sequence[Segment] = (),
+        named: Mapping[int, str] = {},
     ) -> list[Segment]:
         """Some segments by the scholar's names. So too the voices that they have ``given``.
 
         Narration goes to a namesake only with the whole of the one of ``tellings`` that holds it.
+        Where the scholar has ``named`` a telling's teller, by its start, that settles who it is.
         """
         owners = {name: self.name(name) for name in given} | self._owners
         changed = {name for name, shown in owners.items() if name != shown} | {*self._splits}
@@ -181,6 +183,9 @@ class Relabelling:
             told_by[telling.voice].append(telling)
 
         def shown(name: str, offset: int, alias: str | None = None) -> str:
+            telling = segment_at(told_by[name], offset)
+            if telling and telling.start in named and not alias:
+                return self.name(named[telling.start])
             if (heir := self.name_at(alias or name, offset)) != (alias or name):
                 return self.name(heir)
             return self._splits[name][alias] if alias else owners.get(name, name)
@@ -209,6 +214,8 @@ class Relabelling:
 
         return list(map(relabel, segments))
 
-    def retold(self, tellings: Sequence[Segment], given: Iterable[str] = ()) -> list[Segment]:
+    def retold(
+        self, tellings: Sequence[Segment], given: Iterable[str] = (), named: Mapping[int, str] = {}
+    ) -> list[Segment]:
         """Some tellings by the scholar's names. Two tellers who were merged tell as one."""
-        return _renested(self.relabelled(tellings, given))
+        return _renested(self.relabelled(tellings, given, tellings, named))

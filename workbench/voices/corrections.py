@@ -35,13 +35,17 @@ def snapped(tokens: Tokens, offsets: Sequence[int], segments: Sequence[Segment])
 
 @dataclass(frozen=True)
 class Corrections:
-    """The characters and tellers of a reading and, if the rest is to be fitted to it, its marks."""
+    """The characters and tellers of a reading and, if the rest is to be fitted to it, its marks.
+
+    ``tellers`` has the names that the models know, and ``tellers_as_shown`` the scholar's own.
+    """
 
     cast: tuple[Character, ...] = ()
     starts: tuple[OwnStart, ...] = ()
     no_switch: tuple[int, ...] = ()
     reader: str = field(default="", compare=False)
     tellers: tuple[GivenTeller, ...] = ()
+    tellers_as_shown: tuple[tuple[int, str], ...] = ()
     namesakes: tuple[Namesake, ...] = ()
     apart: tuple[tuple[str, str], ...] = ()
 

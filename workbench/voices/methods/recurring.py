@@ -109,7 +109,8 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     relabelling = Relabelling(own, people, corrections.namesakes_among(tokens, found.segments))
     given = {name for start in corrections.starts for name in start.known_as}
     given |= {teller.name for teller in corrections.tellers}
-    segments = relabelling.relabelled(found.segments, given, found.tellings)
+    named = dict(corrections.tellers_as_shown)
+    segments = relabelling.relabelled(found.segments, given, found.tellings, named)
     marks = corrections.as_shown(tokens, relabelling.name)
     if any(segment.source == "edition" for segment in segments):
         marks |= task.constraints
@@ -117,8 +118,12 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     if is_edition:
         speeches = speeches_of_edition(tokens.text, segments)
     else:
-        speeches = list(agreeing_with(segments, relabelling.relabelled(found.speeches)))
-    tellings = relabelling.retold(found.tellings, given)
+        speeches = list(
+            agreeing_with(
+                segments, relabelling.relabelled(found.speeches, (), found.tellings, named)
+            )
+        )
+    tellings = relabelling.retold(found.tellings, given, named)
     segments, speeches = with_tellers(segments, tellings), with_tellers(speeches, tellings)
 
     opening_at = {s.start: each for s, each in zip(found.segments, found.openings, strict=True)}
