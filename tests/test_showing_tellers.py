@@ -157,6 +157,18 @@ def test_tei_carries_tellings_and_gives_back_the_speakers(voices, tmp_path):
     ]
 
 
+def test_tei_gives_back_a_teller_of_few_tags_and_an_unnamed_speech(save, tmp_path):
+    talk = '"Go on," said Ann.\n\n"I will," said Tom.\n\n' * 6
+    tale = 'I kept the light for eleven years.\n\n"Who is there?" said Rook.\n\n"Nobody."'
+    text = paste(talk + tale, form="prose")
+    given = {"tellers": {"Jonas": "paragraphs 13-15"}, "passages": {"unnamed": 15}}
+    path = report(find_voices(text, **given)).save(tmp_path / "tale.xml")
+    assert [(s.voice, s.kind) for s in find_voices(path, speakers="edition").segments[-4:]] == [
+        *(("Jonas", "narration"), ("Rook", "speech")),
+        *(("Jonas", "narration"), ("unnamed", "unknown")),
+    ]
+
+
 def test_characters_keep_telling_apart_from_talking():
     cast = characters(STORY, tellers=TELLERS)
     assert {*cast.tellers} == {f"{name} (narrating)" for name in TELLERS}

@@ -15,7 +15,7 @@ from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
 from workbench.text.marked_voices import is_play
 from workbench.text.model import Text
-from workbench.text.segments import JOINT_SPEAKERS
+from workbench.text.segments import JOINT_SPEAKERS, UNNAMED
 
 _TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -66,7 +66,8 @@ def _header(
         aliases = {each.name: each.aliases for each in reading.cast}
         listed = _add(header, "profileDesc/particDesc/listPerson")
         for name, identifier in people.items():
-            _add(person := _add(listed, "person", id=identifier), "persName", name)
+            kind = "personGrp" if name == UNNAMED else "person"
+            _add(person := _add(listed, kind, id=identifier), "persName", name)
             for alias in aliases.get(name, ()):
                 _add(person, "persName", alias, type="alias")
 
@@ -147,6 +148,8 @@ def tei_bytes(
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
     names = dict.fromkeys(name for segment in reading.segments for name in segment.speakers)
     names |= dict.fromkeys(telling.teller for telling in tellings)
+    # Words outside any ``said`` would be read back as a narrator's.
+    names |= dict.fromkeys(UNNAMED for each in reading.segments if each.voice == UNNAMED)
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, own.reader if own else "", people, methods)
     has_marks = bool(own and (own.tellers or own.namesakes))

@@ -67,7 +67,13 @@ def _voices_with_tags(text: Text, segments: Sequence[Segment]) -> set[str | None
             continue
         if _is_marked_as_speech(text, speech) and not _is_marked_as_speech(text, tag):
             tags[tag.voice] += 1
-    return {voice for voice, count in tags.items() if count >= _NARRATORS_SHARE * tags.total()}
+    narrators = {voice for voice, count in tags.items() if count >= _NARRATORS_SHARE * tags.total()}
+    # The teller of an inner tale has few tags too, but says little in quotation marks.
+    told_over_said: Counter[str | None] = Counter()
+    for each in (each for each in segments if each.voice in tags and each.voice not in narrators):
+        sign = -1 if _is_marked_as_speech(text, each) else 1
+        told_over_said[each.voice] += sign * (each.end - each.start)
+    return narrators | {*+told_over_said}
 
 
 def named_by_scholar(segment: Segment, voice: str) -> Segment:
