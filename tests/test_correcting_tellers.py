@@ -7,7 +7,7 @@ import pytest
 from test_corrections import FIT, answer, merge, published, rename, speakers
 from test_corrections import no_figures as no_figures
 from test_corrections import opened as opened
-from voiced_texts import FRAMED, STORY, TWO_GALES
+from voiced_texts import FRAMED, PLAY, STORY, TWO_GALES
 
 from workbench import WorkbenchError, find_voices, paste, read_reading
 from workbench.speakers.cast import Character
@@ -208,6 +208,16 @@ def test_either_namesake_may_tell_after_the_split(name, opened):
     voices = hand.explorer.voices
     assert (voices.tellers, voices.segments[-1].voice) == (["Narrator", name], name)
     assert catherines(hand) == [OLD, OLD, NEW, NEW]
+
+
+def test_a_namesake_takes_over_at_a_boundary_inside_an_editions_speech(opened):
+    hand = opened(PLAY, "Reading")
+    hand.set(FIT, True)
+    hand.send(place=at(hand, "And none"))
+    hand.send(key="b")
+    hand.tab("Cast")
+    split(hand, "Keeper", "His Son", "And none")
+    assert speakers(hand)[:4] == ["Keeper", "His Son", "Pedlar", "His Son"]
 
 
 def test_the_later_person_may_take_an_alias_without_its_earlier_speeches(opened):

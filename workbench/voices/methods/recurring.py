@@ -16,6 +16,7 @@ from workbench.speakers.relabelling import Relabelling
 from workbench.text.marked_voices import is_play, plays_in
 from workbench.text.segments import Segment, innermost
 from workbench.text.tokens import Tokens
+from workbench.voices.constraints import UserConstraints
 from workbench.voices.corrections import overlaid
 from workbench.voices.detail import passed_over
 from workbench.voices.methods.method import Findings, Method, Task
@@ -110,8 +111,11 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     given = {name for start in corrections.starts for name in start.known_as}
     given |= {teller.name for teller in corrections.tellers}
     named = dict(corrections.tellers_as_shown)
-    segments = relabelling.relabelled(found.segments, given, found.tellings, named)
-    marks = corrections.as_shown(tokens, relabelling.name)
+    marks, segments = corrections.as_shown(tokens, relabelling.name), found.segments
+    if corrections.namesakes:
+        # A namesake may take over at a boundary that the scholar has put inside a speech.
+        segments = overlaid(tokens, segments, UserConstraints(marks.boundaries), ())
+    segments = relabelling.relabelled(segments, given, found.tellings, named)
     if any(segment.source == "edition" for segment in segments):
         marks |= task.constraints
     segments = overlaid(tokens, segments, marks, corrections.no_switch)
