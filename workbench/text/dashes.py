@@ -42,7 +42,7 @@ def _opens_tag(words: TokenLists, at: int) -> bool:
         if forms[at] in SAYING and not forms[at].endswith(("ing", "say", "told", "called")):
             return lower[at + 1] not in ("that", "to") and lower[at + 1] not in PAUSES
         is_name = forms[at + 1].istitle() and lower[_subject_end(words, at + 1)] in PAUSES
-        return is_name and forms[at].endswith("ed")
+        return bool(is_name and forms[at].endswith("ed"))
     if (verb := _subject_end(words, at)) == at:
         return False
     verb += forms[verb].endswith("ly")
