@@ -265,3 +265,51 @@ def test_the_three_tellers_of_frankenstein(need):
         ("Chapter 17, paragraph 1", 1),
         ("Chapter 24, paragraph 21", 0),
     ]
+
+
+@pytest.mark.parametrize(
+    ("frame", "teller"),
+    [
+        ('"Agreed," said the Editor. With that the Old Pilot began his story.', "the Old Pilot"),
+        ('"Agreed," said Herbert. The other looked round at us all.', "another teller"),
+    ],
+)
+def test_a_listener_is_not_taken_for_the_teller(frame, teller):
+    tale = ['"' + each for each in MUSING * 3]
+    assert told(book(frame, tale[:-1], tale[-1] + '"')) == [("Narrator", 0), (teller, 1)]
+
+
+@pytest.mark.parametrize(
+    ("between", "expected"),
+    [
+        (["Chapter 2. By Another Hand"], ("another teller", 0)),
+        (["Chapter 2. The Statement of Sergeant Hale's Man"], ("another teller", 0)),
+        (["The following narrative is Jim's manuscript.", "Chapter 2"], ("Jim", 1)),
+        (
+            ['"Hush!" I said. Tom took up the diary, and began to read.', "Chapter 2"],
+            ("another teller", 1),
+        ),
+    ],
+)
+def test_a_new_hand_is_announced(between, expected):
+    assert told(book("Chapter 1", day("Nora"), between, MUSING)) == [("Nora", 0), expected]
+
+
+def test_a_story_about_somebody_is_not_by_them():
+    about = "The next time that Ginger and I were in the paddock, I asked for the rest."
+    text = book("Chapter 1", MUSING, "Chapter 2. Ginger's Story Continued", about, MUSING)
+    assert told(text) == [("Narrator", 0)]
+
+
+def test_a_signature_is_found_before_a_date_or_a_postscript():
+    text = book(
+        *("To Dr LEWIS.", MUSING, "Dear Lewis, Your affectionate M. BRAMBLE GLOUCESTER, April 2."),
+        *("To Mrs JONES, at the hall.", MUSING, "Yours,\nTABITHA BRAMBLE\nBath, May 1st."),
+    )
+    assert told(text) == [("M. Bramble", 0), ("Tabitha Bramble", 0)]
+    letters = [
+        *("He wrote:", "“DEAR SIR,", "“I am ruined.", "“WILKINS HALE.", "“P.S. Send a crown.”"),
+        *("She wrote:", "“DEAR SIR,", "“He is not himself.", "“EMMA HALE.”"),
+    ]
+    found = find_voices(book(WEATHER, letters, WEATHER))
+    assert [each.voice for each in found.speeches] == ["Wilkins Hale", "Emma Hale"]

@@ -27,11 +27,11 @@ def _with_signatures(
 ) -> list[SpeechContext]:
     """Take a letter's signature for its tag. The ``mentions`` in signatures become subjects."""
     tokens, signed = words.tokens, list(contexts)
-    letters = {each.signature for each in letters_in(tokens.text)}
+    signatures = [each.signature for each in letters_in(tokens.text) if each.signature]
     for at, context in enumerate(contexts):
         span = tokens.characters(context.speech)
-        name = signature_ending(tokens.text.string, span, is_letter=True)
-        if name and (name in letters or signature_ending(tokens.text.string, span, False)):
+        within = signatures[slice(*(bisect_left(signatures, (edge,)) for edge in span))]
+        if name := next(iter(within), None) or signature_ending(tokens.text.string, span, False):
             start, end = tokens.within(name)
             first, last = (bisect_left(mentions, (token,)) for token in (start, end))
             key = name_key(tokens.text.string[slice(*name)])

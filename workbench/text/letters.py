@@ -16,11 +16,12 @@ _SHORT = r"(?:[A-Z]|(?i:mrs?|messrs|dr|st|rev|hon|capt|col|mme|mlle|prof))\."
 _PIECE = rf"(?:{_SHORT}|{_WORD}|(?:d[aeiu]|l[ae]|v[ao]n)(?= [A-Z]))"
 # A name as a heading or a signature gives it, which may be in capitals.
 NAME = rf"(?:(?i:the) )?{_PIECE}(?: ?(?<=[ .]){_PIECE}){{0,4}}"
+DATE = r"(?:\d+\w* )?(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.?,? ?[\d.]"
 _MARK = "[\"“‘']?"
 SALUTATION = re.compile(
     rf"{_MARK}(?:(?i:(?:my )?(?:very )?(?:dear(?:est)?|beloved|honou?red) (?:[\w.]+ ?){{1,3}})"
     rf"|(?i:sir|madam))(?:[,:]?\s*(?:$|\n|--|—)|, it (?:begins|began|ran))"
-    rf"|(?i:to) {NAME}(?:,(?: \w+)? [A-Z][^?!]{{0,60}}|\.)?$"
+    rf"|(?i:to) {NAME}(?:,[^?!]{{0,60}}|\.)?$"
 )
 _FAREWELL = (
     r"(?i:\b(?:yours|your (?:[\w,]+ ){0,6}(?:friend|servant|brother|sister|son|daughter|father"
@@ -30,8 +31,10 @@ _FAREWELL = (
 )
 _SIGNED = re.compile(
     rf"(?:(?P<farewell>{_FAREWELL})[,.]*(?P<space>\s+|\s*(?:--|—)\s*)|[.!?,]\s*(?:--|—)?\s*)"
-    rf"{_MARK}(?P<name>{NAME})\.?[\"”’']?$"
+    rf"{_MARK}(?P<name>{NAME})\.?(?:\s+(?:[A-Z][\w-]+, )?{DATE}[\w.,— -]{{0,12}})?[\"”’']?$"
 )
+_CLOSES = re.compile(r".{0,40},\s+[\"“‘']?Your")
+_AFTER = re.compile(rf"{_MARK}P\.? ?S\b")
 _IS_FORMAL = re.compile("Your|Sincerely|Faithfully|Affectionately|Respectfully")
 _LEADS_IN = re.compile(
     r"\b(?:letter|note|epistle|billet|envelope|paper|telegram|read|wrote|ran|follows)\b|[:—-]$"
@@ -63,12 +66,17 @@ def signature_ending(string: str, span: Span, is_letter: bool) -> Span | None:
     if not match or len(name := match["name"]) < 3:
         return None
     if match["farewell"]:
-        is_signed = name.isupper() or "\n" in match["space"] or _IS_FORMAL.match(match["farewell"])
-    else:
-        first = name.split()[0].lower()
-        is_signed = (
-            is_letter and name.isupper() and ("." in first or first in stored_table("first-names"))
+        is_signed: object = (
+            name.isupper() or "\n" in match["space"] or _IS_FORMAL.match(match["farewell"])
         )
+    else:
+        first, *rest = name.lower().split()
+        is_alone = (
+            string[match.start("name") - 2 : match.start("name")].rstrip("\"“‘'")[-1:] == "\n"
+        )
+        is_personal = "." in first or first in stored_table("first-names")
+        is_personal |= is_alone and len(rest) == 1 and first != "the"
+        is_signed = is_letter and name.isupper() and is_personal
     return match.span("name") if is_signed else None
 
 
@@ -86,7 +94,9 @@ def letters_in(text: Text) -> list[Letter]:
     for at, (start, end) in enumerate(paragraphs):
         if at in parts:
             edge, is_open = at, False
-        if SALUTATION.match(string, start, end) and not (is_open and at - letters[-1].first < 3):
+        # A letter may have two salutations, and may call its reader "Dear" again as it closes.
+        is_again = is_open and (at - letters[-1].first < 3 or _CLOSES.match(string, start))
+        if SALUTATION.match(string, start, end) and not is_again:
             first, before = at, paragraphs[max(edge, at - _LOOKED_BACK) : at]
             is_quoted = any(_LEADS_IN.search(string, *each) for each in before)
             # A place and a date may stand above the salutation.
@@ -101,4 +111,6 @@ def letters_in(text: Text) -> list[Letter]:
             if signature := signature_ending(string, (reach, end), is_letter=True):
                 letters[-1] = letters[-1]._replace(last=at, signature=signature)
                 edge, is_open = at + 1, False
+        elif at == edge and letters and letters[-1].last == at - 1 and _AFTER.match(string, start):
+            letters[-1], edge = letters[-1]._replace(last=at), at + 1
     return letters

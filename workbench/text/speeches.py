@@ -91,18 +91,19 @@ def _quoted(tokens: Tokens) -> tuple[list[Span], list[list[Span]]]:
     spans = list(_in_quotation_marks(words))
     if tokens.text.form == "verse":
         return spans, []
-    tales, letters = list(tales_among(words, spans, partial(_within_tale, words))), []
-    pieces = [piece for tale in tales for piece in tale]
+    letters, long_letters = list[Span](), list[list[Span]]()
     for start, end in _quoted_letters(words, spans):
         first, last = (bisect_left(spans, at, key=lambda span: span[0]) for at in (start, end))
         if last - first < _DIALOGUE or words.lower[start] in ("'", '"'):
             letters.append((start, end))
         else:
-            tales.append([(start, end)])
-    found: list[Span] = []
+            long_letters.append([(start, end)])
+    spans = [span for span in spans if not _lies_in(letters, span[0])]
+    tales = list(tales_among(words, spans, partial(_within_tale, words)))
+    pieces, found = [piece for tale in tales for piece in tale], list[Span]()
     for span in spans:
         found += _within_tale(words, span) if _lies_in(pieces, span[0]) else [span]
-    return [*(each for each in letters if not _lies_in(pieces, each[0])), *found], sorted(tales)
+    return [*letters, *found], sorted([*tales, *long_letters])
 
 
 def tales_in(tokens: Tokens) -> list[list[Span]]:

@@ -63,6 +63,9 @@ def may_be_one(one: str, other: str) -> bool:
     )
     if set(short).isdisjoint(long):
         return False
+    firsts = [name.key.split()[0] for name in names if " " in name.key and len(name.title) < 2]
+    if len(firsts) == 2 and firsts[0][0] != firsts[1][0] and min(map(len, firsts)) == 1:
+        return False
     first_names = stored_table("first-names")
     titles = {name.title for name in names if name.title in _OF_FAMILY}
     genders = _gender([one]), _gender([other])

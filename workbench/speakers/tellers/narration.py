@@ -48,6 +48,7 @@ class Narration:
             is_told[start:end] = False
         is_own = np.array([without_clitic(form) in _OF_ONESELF for form in tokens.lowered])
         self.opens_in_speech: Flags = ~is_told[self.starts]
+        self.ends_in_speech: Flags = ~is_told[parsed.words.paragraph_starts[1:] - 1]
         self.words: Floats = np.add.reduceat(is_told * 1.0, self.starts)
         self.first_persons: Floats = np.add.reduceat(
             is_own[tokens.ids] * is_told * 1.0, self.starts

@@ -22,10 +22,14 @@ _STOPS_TELLING = re.compile(
     rf"\s*(?P<name>The [a-z]+(?: [a-z]+)??|{NAME}) (?:had )?"
     r"(?:ceased|paused|stopped|finished|ended|concluded|broke off|was silent)\b"
 )
-_OWNS_TALE = re.compile(rf"(?P<name>{NAME})['’]s (?:\w+ )?(?:tale|story|narrative|history|yarn)\b")
+_OWNS_TALE = re.compile(
+    rf"(?P<name>{NAME})(?:['’]s| (?:then |thus )?(?:began|commenced|told|resumed) (?:his|her))"
+    r" (?:\w+ )?(?:tale|story|narrative|history|yarn)\b"
+)
+_NAMES_SELF = re.compile(rf"\b[Mm]y name (?:is|was|to be) (?P<name>{NAME})")
 # How much each kind of evidence counts. A speaker nearby may be the teller, or may be listening.
 _SIGNED, _TAGGED, _STOPS, _ANSWERS, _OWNS, _ADDRESSED, _NEARBY = 9, 4, 3, 3, 2, 1.5, 0.5
-_ENOUGH, _LAST_ACTORS = 1, 3
+_LEAD, _LAST_ACTORS = 1, 3
 # How far around a tale the evidence lies, in tokens, and how far above it a heading, in paragraphs.
 _AROUND, _SAME_EVENING, _UNDER_HEADING = 1_000, 5_000, 6
 _SURE, _DOUBTFUL, _OPENING_WORDS, _BESIDE_NAME = 0.9, 0.7, 8, 2
@@ -90,7 +94,10 @@ def _of_frame(parsed: ParsedText, pieces: Sequence[Span]) -> Iterator[_Vote]:
             yield _Vote(name, _STOPS, quoting(text, "“{}”", (match.start("name"), match.end())))
     for gap in (gap for gap in gaps if gap[0] < gap[1]):
         for match in _OWNS_TALE.finditer(text.string, *tokens.characters(gap)):
-            yield _Vote(match["name"], _OWNS, quoting(text, "“{}”", match.span()))
+            weight = _OWNS if match[0][len(match["name"])] != " " else _TAGGED
+            yield _Vote(match["name"], weight, quoting(text, "“{}”", match.span()))
+    if match := _NAMES_SELF.search(text.string, *tokens.characters(pieces[0])):
+        yield _Vote(match["name"], _OWNS, quoting(text, "“{}”", match.span()))
     if signature := signature_ending(text.string, tokens.characters(pieces[-1]), is_letter=True):
         _, _, name, clue = signed(text, 0, "signature", signature)
         yield _Vote(name, _SIGNED, clue)
@@ -122,12 +129,13 @@ def handovers_of_tales(
                 votes.append(_Vote(candidate.name, _ANSWERS, clue))
         weights = {
             name: sum(vote.weight for vote in votes if may_be_one(name, vote.name))
-            for name in dict.fromkeys(vote.name for vote in votes)
+            for name in dict.fromkeys(vote.name for vote in votes if vote.weight > _NEARBY)
             # A tale may be addressed to somebody, or tell of them, but neither is its teller.
             if sum(first <= at < end for at in inside.narrated.get(name_key(name), ())) < 3
         }
         name = max(weights, key=weights.__getitem__, default=ANOTHER_TELLER)
-        name = name if weights.get(name, 0) >= _ENOUGH else ANOTHER_TELLER
+        rivals = (weight for other, weight in weights.items() if not may_be_one(name, other))
+        name = name if weights.get(name, 0) >= max(rivals, default=0) + _LEAD else ANOTHER_TELLER
         own = sorted((v for v in votes if may_be_one(name, v.name)), key=lambda v: -v.weight)
         confidence = _SURE if weights.get(name, 0) >= _TAGGED else _DOUBTFUL
         for start, end in pieces:

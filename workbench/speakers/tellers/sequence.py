@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import numpy as np
 
@@ -19,15 +19,17 @@ from workbench.text.segments import ANOTHER_TELLER, NARRATOR, Clue
 # What a change of teller costs, against the evidence below. Where the book says that the telling
 # changes hands, it is a gain.
 _ANYWHERE, _AT_PART, _AT_HINT, _AT_BOTH, _AT_BREAK, _WHERE_SAID = 12, 6, 7, 4, 3, -2
-_HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 3, 6, 6, 1
+_HEADED, _UNDER_HEADING, _SIGNED, _ANSWERED, _CALLED = 25, 8, 6, 6, 1
 _TOLD_OF, _IN_TAG = -1.5, -4
 # For a narrator who says no "I": each token of narration, and each "I" in it.
 _WITHOUT_AN_I, _WITH_AN_I, _MOST_FOR_PERSON = 1 / 60, -3, 3
 _NAMELESS_COST, _LOOKED_AHEAD, _MANY_DOCUMENTS = 1e-4, 4, 3
 # By the evidence that names the teller. These are not fitted: there are too few books.
-_CONFIDENCE = {"heading": 0.95, "letter": 0.95, "signature": 0.9, "opening": 0.8}
+_CONFIDENCE = {"heading": 0.95, "letter": 0.95, "title": 0.8, "signature": 0.9, "opening": 0.8}
 _BY_CALLS, _BY_PERSON, _NOT_NAMED = 0.8, 0.8, 0.6
-_HEADINGS = ("heading", "letter")
+# How often somebody may be spoken of under their own heading. A confession may do so freely.
+_MOST_TOLD_OF = {"title": 0, "letter": 1}
+_HEADINGS = ("heading", "letter", "title")
 # After the candidates come an "I" with no name, a second such, and a narrator who says no "I".
 _NAMELESS, _ANOTHER, _IMPERSONAL = -3, -2, -1
 
@@ -64,18 +66,22 @@ def _borne_out(narration: Narration, signs: Sequence[Sign], parts: Sequence[int]
     ends = dict(zip(signs, _ends(signs, parts, len(narration.starts)), strict=True))
 
     def is_told_of(sign: Sign) -> bool:
-        keys = {name_key(sign.name), *name_key(sign.name).split()[:1]}
+        keys = {name_key(sign.name), *name_key(sign.name).split()[:1]} - {""}
         told = (at for key in keys for at in narration.narrated.get(key, ()))
-        return sum(sign.paragraph < at < ends[sign] for at in told) > 1
+        # A paragraph that is a heading names its teller, and does not tell of them.
+        first = sign.paragraph + bool(sign.clue and sign.clue.span)
+        times = sum(first <= at < ends[sign] for at in told)
+        return times > _MOST_TOLD_OF.get(sign.kind, times)
 
     named = [
-        sign for sign in signs if sign.kind in _HEADINGS and sign.name and not is_told_of(sign)
+        sign
+        for sign in signs
+        if sign.kind in _HEADINGS and (sign.name or sign.kind == "heading") and not is_told_of(sign)
     ]
     own = {sign for sign in named if narration.is_first_person(sign.paragraph, ends[sign])}
     # In a book of documents, some are too short or too formal to say "I".
-    has_documents = len(own) >= _MANY_DOCUMENTS and not all(
-        may_be_one(one.name, other.name) for one, other in pairwise(own)
-    )
+    writers = [sign.name for sign in own if sign.name]
+    has_documents = len(own) >= _MANY_DOCUMENTS and not all(starmap(may_be_one, pairwise(writers)))
     writer, is_open = "", False
     for sign in signs:
         at = sign.paragraph
@@ -164,7 +170,7 @@ class TellerSequence:
     def __init__(self, narration: Narration) -> None:
         self._narration, self._text = narration, narration.parsed.words.tokens.text
         self._parts = part_openings(self._text)
-        found = signs_in(self._text, narration.opens_in_speech.tolist())
+        found = signs_in(narration)
         self.signs = list(_borne_out(narration, found, self._parts))
         self._signs_at: defaultdict[int, list[Sign]] = defaultdict(list)
         for sign in (sign for sign in self.signs if sign.kind not in ("hint", "signature")):
@@ -214,7 +220,7 @@ class TellerSequence:
 
     def handovers(self) -> list[Handover]:
         """Where the telling changes hands. The first is at the start."""
-        if not self.candidates and not any(s.kind == "opening" for s in self.signs):
+        if not self.candidates and all(s.kind not in ("opening", "heading") for s in self.signs):
             return [Handover(0)]
         handovers, earlier = list[Handover](), dict[str, Candidate | None]()
         for start, end, number in self._stretches():

@@ -7,18 +7,27 @@ from typing import Literal, NamedTuple
 
 from workbench.bundled import stored_table
 from workbench.speakers.mentions import name_key
+from workbench.speakers.tellers.narration import Narration
 from workbench.speakers.vocabulary import PERSONS, TITLES
 from workbench.text.citations import one_line, shortened
-from workbench.text.letters import NAME, SALUTATION, letters_in, part_openings, signature_ending
+from workbench.text.letters import (
+    DATE,
+    NAME,
+    SALUTATION,
+    letters_in,
+    part_openings,
+    signature_ending,
+)
 from workbench.text.model import Span, Text
 from workbench.text.parts import ROMAN, SPELT_NUMBER
 from workbench.text.segments import Clue
 
-# A heading says whose journal or narrative follows, or whose letter. A letter with no heading is
-# known by its salutation, and other signatures end a part. An opening hands the telling over, and a
-# closing takes it back. At a break it may well change hands, and a hint only speaks of a tale.
+# A heading says whose journal or narrative follows, or whose letter. A title, such as "Ann's
+# Story", may say only whom a chapter is about. A letter with no heading is known by its salutation,
+# and other signatures end a part. An opening hands the telling over, and a closing takes it back. At
+# a break it may well change hands, and a hint only speaks of a tale.
 Kind = Literal[
-    "heading", "letter", "salutation", "signature", "opening", "closing", "break", "hint"
+    "heading", "letter", "title", "salutation", "signature", "opening", "closing", "break", "hint"
 ]
 SAME_WRITER = "the same"
 
@@ -49,12 +58,17 @@ _NUMBERING = re.compile(
     rf"|(?:{ROMAN}|\d+)\b(?!['’]))[.:\s—–-]*"
 )
 _IS_SENTENCE = re.compile(r"\b(?:I [a-z]+|[Hh]e|[Ss]he|[Ww]e|is|was|were|had|has|said)\b|[?!:—-]$")
+_OWNER = rf"(?i:(?:.*? (?:of|from) |.*[.:] )??){_WHO}(?i:['’]s? (?:\w+ ){{0,2}})"
 _HEADINGS: list[tuple[Kind, str]] = [
     ("letter", rf"(?i:(?:an? )?(?:{_SENT})\b(?: \(.*?\))?(?:,|:| from| left by)) {_WHO}"),
     ("heading", rf"(?i:.*\b(?:{_TOLD}|{_SENT}|{_KEPT}),? by) {_WHO}"),
-    ("heading", rf"(?i:(?:.*? (?:of|from) )?){_WHO}(?i:['’]s? (?:\w+ ){{0,2}}(?:{_PAPER})\b)"),
-    ("heading", rf"(?i:(?:[\w.]+ ){{0,4}}(?:{_SENT}|{_KEPT}) (?:of|from)) {_WHO}"),
+    ("heading", rf"{_OWNER}(?i:{_KEPT})\b"),
+    ("title", rf"{_OWNER}(?i:{_PAPER})\b"),
+    ("heading", rf"(?i:(?:[\w.]+ ){{0,4}}(?:{_KEPT}) (?:of|from)) {NAME}['’](?P<name>)"),
+    ("heading", rf"(?i:(?:[\w.]+ ){{0,4}}(?:{_KEPT}) (?:of|from)) {_WHO}"),
+    ("title", rf"(?i:(?:[\w.]+ ){{0,4}}(?:{_SENT}) (?:of|from)) {_WHO}"),
     ("heading", rf"{_WHO}(?i:,? (?:in continuation|continues|resumes|writes)\b)"),
+    ("heading", r"(?i:(?:\w+ ){0,3}(?:by|in) another hand)(?P<name>)"),
 ]
 _NAMING = [(kind, re.compile(pattern)) for kind, pattern in _HEADINGS]
 _FROM_ONE_TO_ANOTHER = re.compile(
@@ -69,6 +83,7 @@ _OPENS = re.compile(
     rf"\bin (?:his|her|{NAME}['’]s) own words"
     rf"|\b(?:began|begun|commenced?|resumed|continued|took up|went on with) {_OWNED_TALE}"
     rf"|\b(?:{_TALE}|{_KEPT})\b[^.]{{0,60}}\b(?:as follows|ran thus|began thus)"
+    rf"|\bfollowing (?:{_TALE}|{_KEPT}) (?:is|was) (?:{NAME}['’]s(?: \w+)?|his|hers?|written by)"
     rf"|\b(?:[Tt]his|[Hh]ere) (?:is|was) (?:{_OWNED_TALE}|what s?he (?:told|wrote))"
 )
 _READS = re.compile(r"(?:began|begun|commenced|proceeded) to read\b")
@@ -88,9 +103,7 @@ _GOES_ON = re.compile(r"[^.?!\"“‘']{3,60}, s?he (?:commenced|began|continued
 _SPEAKS_OF_TALE = re.compile(
     rf"\b(?:{_TALE}|diary|journal|manuscript|own words|s?he told (?:me|us))\b"
 )
-_DATED = re.compile(
-    r"(?:\d+\w* )?(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)\w*\.?,? ?[\d.]"
-)
+_DATED = re.compile(DATE)
 
 
 def as_name(written: str) -> str:
@@ -118,7 +131,7 @@ def _of_heading(heading: str) -> tuple[Kind, str] | None:
     heading = _NUMBERING.sub("", " ".join(heading.split()))
     for kind, pattern in _NAMING:
         if match := pattern.match(heading):
-            return kind, as_name(match["name"])
+            return kind, match["name"] and as_name(match["name"])
     match = _FROM_ONE_TO_ANOTHER.match(heading)
     if match and (_is_personal(match["name"]) or _is_personal(match["reader"])):
         return "letter", as_name(match["name"])
@@ -151,7 +164,7 @@ def _in_titles(text: Text) -> Iterator[Sign]:
     for start, title in titles:
         found = _of_heading(title)
         if not found and is_by_name and start in names:
-            found = "heading", as_name(names[start])
+            found = "title", as_name(names[start])
         if not found and SALUTATION.match(_NUMBERING.sub("", title)):
             found = "letter", ""
         if found:
@@ -177,8 +190,8 @@ def _in_letters(text: Text, parts: Sequence[int]) -> Iterator[Sign]:
                 yield signed(text, at, "signature", name)
 
 
-def _in_paragraph(text: Text, at: int, next_part: int) -> Iterator[Sign]:
-    """What a paragraph of narration says of the telling. ``next_part`` is a paragraph's number."""
+def _at_head(text: Text, at: int) -> Iterator[Sign]:
+    """What the first words of a paragraph of narration say of its teller."""
     string, (start, end) = text.string, text.paragraphs[at]
     words = string[start:end] if end - start <= _LONGEST_HEADING else ""
     if words and not _IS_SENTENCE.search(words) and (found := _of_heading(words)):
@@ -194,10 +207,11 @@ def _in_paragraph(text: Text, at: int, next_part: int) -> Iterator[Sign]:
         yield Sign(at, kind, "", quoting(text, "“{}”", (start, match.end() - 1)))
     elif _DATED.match(string, start, end):
         yield Sign(at, "hint")
-    if _SPEAKS_OF_TALE.search(string, start, end):
-        yield Sign(at + 1, "hint")
-    elif next_part != at + 1:
-        return
+
+
+def _at_foot(text: Text, at: int, next_part: int) -> Iterator[Sign]:
+    """Any words that hand the telling over after a paragraph. ``next_part`` is a paragraph too."""
+    string, (start, end) = text.string, text.paragraphs[at]
     is_near_part = next_part - at <= _ANNOUNCED_AHEAD
     match = _OPENS.search(string, start if is_near_part else max(start, end - _LAST_WORDS), end)
     # Whoever begins to read as a chapter ends may be reading a manuscript out.
@@ -212,15 +226,18 @@ def _in_paragraph(text: Text, at: int, next_part: int) -> Iterator[Sign]:
         yield Sign(next_part if is_near_part else at + 1, "opening", name, clue)
 
 
-def signs_in(text: Text, is_spoken: Sequence[bool]) -> list[Sign]:
-    """The signs of a work, in order. ``is_spoken`` marks the paragraphs that open in speech."""
-    parts, count = part_openings(text), len(text.paragraphs)
-    signs = list(_in_titles(text))
+def signs_in(narration: Narration) -> list[Sign]:
+    """The signs of a work, in order."""
+    text = narration.parsed.words.tokens.text
+    signs, parts, count = list(_in_titles(text)), part_openings(text), len(text.paragraphs)
     for at, span in enumerate(text.paragraphs):
-        if is_spoken[at] and not _UNSIGNED.match(text.string, *span):
-            signs += [Sign(at + 1, "hint")] if _SPEAKS_OF_TALE.search(text.string, *span) else []
-            continue
+        if not narration.opens_in_speech[at] or _UNSIGNED.match(text.string, *span):
+            signs += _at_head(text, at)
         later = bisect_right(parts, at)
-        signs += _in_paragraph(text, at, parts[later] if later < len(parts) else 9 * count)
+        next_part = parts[later] if later < len(parts) else 9 * count
+        speaks_of_tale = _SPEAKS_OF_TALE.search(text.string, *span)
+        signs += [Sign(at + 1, "hint")] if speaks_of_tale else []
+        if (speaks_of_tale or next_part == at + 1) and not narration.ends_in_speech[at]:
+            signs += _at_foot(text, at, next_part)
     signs += _in_letters(text, parts)
     return sorted((sign for sign in signs if sign.paragraph < count), key=lambda s: s.paragraph)
