@@ -1,4 +1,4 @@
-"""Wrong merges and false people: `python -m benchmarks.cast [held-out|development]`.
+"""The cast: `python -m benchmarks.cast [held-out|development|names|chances]`.
 
 The faults are counted among the shown speakers who have ten or more of the marked quotations.
 
@@ -11,11 +11,19 @@ The faults are counted among the shown speakers who have ten or more of the mark
 
 import sys
 from collections import Counter, defaultdict
+from functools import partial
 
 import pandas as pd
+from sklearn.metrics import accuracy_score, precision_score, recall_score
 
-from tools.speaker_model.novels import DEVELOPMENT, HELD_OUT, novel
+from tools.cast_model.choices import meanings_in
+from tools.cast_model.persons import proper_names
+from tools.speaker_model import litbank
+from tools.speaker_model.novels import DEVELOPMENT, HELD_OUT, novel, parsed
 from workbench import find_voices
+from workbench.speakers.cast import people_of
+from workbench.speakers.mentions import name_key
+from workbench.speakers.personhood import is_person
 
 FEWEST = 10
 
@@ -66,7 +74,36 @@ def novels(titles):
     return table
 
 
+def names():
+    """Which of the names in LitBank's held-out openings are people's."""
+    found, truth = zip(*proper_names(map(litbank.opening, litbank.HELD_OUT)), strict=True)
+    guesses = {"Ours": list(map(is_person, found)), "Every name": [True] * len(found)}
+    measures = {"right": accuracy_score, "precision": precision_score, "recall": recall_score}
+    rows = {how: {k: f(truth, own) for k, f in measures.items()} for how, own in guesses.items()}
+    return pd.DataFrame(rows).T.assign(names=len(found))
+
+
+def chances():
+    """How often an alias means the shown person, by its chance, if the marks tell who both are."""
+    rows = []
+    for book in map(novel, HELD_OUT):
+        found = parsed(book.text)
+        meant = meanings_in(book, found)
+        for person in people_of(found.names, ()):
+            shown = meant.get(name_key(person.character.name))
+            known = (pair for pair in person.chances.items() if shown and pair[0] in meant)
+            rows += [{"chance": chance, "right": meant[key] == shown} for key, chance in known]
+    table = pd.DataFrame(rows)
+    bands = table.groupby(pd.cut(table.chance, [0, 0.8, 0.95, 1]), observed=True)
+    return bands.mean().assign(aliases=bands.size())
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["held-out", "development"]:
-        titles = {"held-out": HELD_OUT, "development": DEVELOPMENT}[name]
-        print(novels(titles).round(3).to_string(), "\n")
+    tables = {
+        "held-out": partial(novels, HELD_OUT),
+        "development": partial(novels, DEVELOPMENT),
+        "names": names,
+        "chances": chances,
+    }
+    for name in sys.argv[1:] or tables:
+        print(tables[name]().round(3).to_string(), "\n")

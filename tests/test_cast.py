@@ -191,3 +191,14 @@ def test_young_tom_is_not_his_father():
 def test_the_other_is_no_one_person_through_a_long_text():
     assert groups(*in_scenes("the other")) == [{"other"}]
     assert groups(*in_scenes(*["the other"] * 10)) == []
+
+
+def test_a_title_does_not_take_a_name_that_is_met_once():
+    scenes = in_scenes(*["the General"] * 11)
+    assert {"general"} in groups("It was a print of General Wolfe.", *scenes)
+
+
+def test_a_form_of_address_is_nobody_where_the_tags_give_names():
+    call = '"Come, Mother!" said Tom.'
+    assert {"mother"} in groups(call)
+    assert groups(call, *in_scenes(*["Tom"] * 20)) == [{"tom"}]

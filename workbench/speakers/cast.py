@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, filterfalse, zip_longest
 from typing import NamedTuple
 
 from workbench.speakers.aliases import AliasScorer
@@ -15,7 +15,7 @@ GENDERS = {"f": 1, "m": -1}
 # The first four of every list of people: an unnamed speaker, two pronouns, and the narrator.
 SOMEONE, HE, SHE, TELLER = range(4)
 _SURE_OF_GENDER, _SELDOM_NARRATED = 0.4, 0.15
-_FEWEST_IN_FULL, _SHORT_TO_A_FULL_NAME = 5, 8
+_FEWEST_IN_FULL, _SHORT_TO_A_FULL_NAME, _MANY_TAGS = 5, 8, 20
 
 
 class Character(NamedTuple):
@@ -71,6 +71,12 @@ def _person(
     return Person(Character(name, aliases, shown), names, gender, listed is not None, own)
 
 
+def _is_form_of_address(names: Sequence[Name]) -> bool:
+    """Whether some names are only as "Mother" or "Madame", whom the narration calls otherwise."""
+    uses, narrated = sum(len(n.places) for n in names), sum(n.narrated for n in names)
+    return all(name.is_common for name in names) and narrated <= _SELDOM_NARRATED * uses
+
+
 def _answers_as_i(name: Name) -> int:
     """How often "I" answers to a name, or 0 if the name cannot be the narrator's own.
 
@@ -119,6 +125,8 @@ def people_of(
     seeds[0] += [name for name in narrators_names if name.key not in listed_names]
 
     groups, joined = scorer.grouped(seeds)
+    if sum(name.tags for name in scorer.names) >= _MANY_TAGS:
+        groups[len(seeds) :] = filterfalse(_is_form_of_address, groups[len(seeds) :])
     common = (
         {w for n in group if len(n.places) >= _FEWEST_IN_FULL for w in n.words} for group in groups
     )

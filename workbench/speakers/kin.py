@@ -18,7 +18,7 @@ STANDING = {
     **{title: title for title in ("sir", "lord", "lady", "st", *_RANKS)},
 }
 _CROWNED = word_set("king queen prince princess saint st")
-_HABIT, _NEARLY_ALL, _FIRST_NAMES_TO_A_FULL = 5, 0.8, 10
+_HABIT, _NEARLY_ALL, _SHORT_TO_A_FULL_NAME = 5, 0.8, 10
 _SURE_OF_GENDER = 0.6
 # In a long book, a few tags are misread, and a few uses of "Miss Bennet" mean her sister.
 _USES_TO_A_SLIP = 25
@@ -126,7 +126,7 @@ class Families:
                 uses[self._parts[name]] += uses_of([name])
         for first, surname in uses:
             if first != word and first in self.by_key:
-                uses[first, surname] += len(self.by_key[first].places) // _FIRST_NAMES_TO_A_FULL
+                uses[first, surname] += len(self.by_key[first].places) // _SHORT_TO_A_FULL_NAME
         firsts = {self._parts[name] for name in full_names}
         own = (
             count
@@ -151,6 +151,9 @@ class Families:
 
     def _is_stranger(self, name: Name, other: Name) -> bool:
         """Whether a name is as "Mary Stuart" or "St. Mary" to a Mary: a passing one, with more."""
+        if other.is_common and not name.is_common:
+            # A general who is named once in a book need not be "the General".
+            return len(other.places) > _SHORT_TO_A_FULL_NAME * len(name.places) > 0
         if name.tags or not 0 < _HABIT * len(name.places) < len(other.places):
             return False
         own = {*name.words} - {*other.words} if len(name.words) > 1 else set()
