@@ -44,6 +44,6 @@ def _with_signatures(
 def parse(tokens: Tokens, speeches: tuple[Segment, ...]) -> ParsedText:
     """The mentions and names of one work, and the context of each of its speeches."""
     words, spans = token_lists(tokens), [tokens.within(speech.span) for speech in speeches]
-    mentions = mentions_in(words, spans) if speeches else []
+    mentions = mentions_in(words, spans) if speeches or tokens.text.form == "prose" else []
     contexts = _with_signatures(words, speech_contexts(words, spans, mentions), mentions)
     return ParsedText(words, mentions, contexts, names_in(words, mentions, contexts))

@@ -145,10 +145,11 @@ def candidates_for(
     """Those who might tell. Names are one teller's if alike, or heard in the same scenes."""
     found = [*_written(signs), *heard_names(narration, edges)]
     places = {each: each.places for each in found}
-    # Beside a name that is often answered, a few answers to another are likely to be chance.
+    # A few answers are likely to be chance beside many, or in a long work that announces no tale.
     most = max((len(own) for each, own in places.items() if not each.signs), default=0)
     fewest = _LEAST_ANSWERS + (len(narration.starts) > _SHORT_WORK)
-    enough = max(fewest, min(_SURE_ANSWERS, most / 3))
+    is_announced = fewest == _LEAST_ANSWERS or any(sign.kind == "opening" for sign in signs)
+    enough = max(fewest, min(_SURE_ANSWERS, most / 3)) if is_announced else _SURE_ANSWERS
 
     def affinity(one: Candidate, other: Candidate) -> float:
         fewer, more = sorted((places[one], places[other]), key=len)

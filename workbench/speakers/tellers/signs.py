@@ -24,8 +24,8 @@ from workbench.text.segments import Clue
 
 # A heading says whose journal or narrative follows, or whose letter. A title, such as "Ann's
 # Story", may say only whom a chapter is about. A letter with no heading is known by its salutation,
-# and other signatures end a part. An opening hands the telling over, and a closing takes it back. At
-# a break it may well change hands, and a hint only speaks of a tale.
+# and other signatures end a part. An opening hands the telling over, and a closing takes it back.
+# At a break it may well change hands, and a hint only speaks of a tale.
 Kind = Literal[
     "heading", "letter", "title", "salutation", "signature", "opening", "closing", "break", "hint"
 ]
