@@ -29,7 +29,7 @@ class TokenLists:
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
         ids, lowered = tokens.ids.tolist(), [_spelt_out(word) for word in tokens.lowered]
-        self.forms = [tokens.types[at] for at in ids] + _PADDING
+        self.forms: list[str] = [tokens.types[at] for at in ids] + _PADDING
         self.lower = [lowered[at] for at in ids] + _PADDING
         firsts = np.searchsorted(tokens.starts, [start for start, _ in tokens.text.paragraphs])
         self.paragraph_starts = np.append(firsts, len(tokens))

@@ -114,7 +114,7 @@ def heard_names(narration: Narration, edges: Sequence[int] = ()) -> list[Candida
     for key, calls in narration.calls.items():
         if sum(call.is_answered for call in calls) < _LEAST_ANSWERS:
             continue
-        told_of = by_last_word.get(key) or narration.narrated.get(key, ())
+        told_of = by_last_word.get(key) or narration.narrated.get(key, [])
         of_another = sorted([*told_of, *(call.paragraph for call in calls if call.is_uttered)])
         own = [call for call in calls if not _is_in_scene(of_another, call.paragraph, edges)]
         heard = Candidate(Counter({narration.parsed.names[key].spelling: len(own)}), [], own)
