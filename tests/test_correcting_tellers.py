@@ -260,6 +260,15 @@ def test_tellers_and_namesakes_are_published_and_come_back(framed, run):
         assert told(find_voices(reading.text, reading=again)) == FRAME
 
 
+def test_a_teller_comes_back_from_tei_past_paragraphs_of_two_lines(opened):
+    body = "I was at the mill all week, and I am tired.\n\nYour loving sister,\nANN HALE.\n\n"
+    hand = opened(f"My dear Tom,\n\n{body}" * 3 + "The mill stood idle after that.\n")
+    assert "\nANN" in hand.explorer.reading.text.string.replace("\n\n", "")
+    tell(hand, "The mill stood", "Tom")
+    [path], reading = published(hand).glob("*.tei.xml"), hand.explorer.reading
+    assert read_reading(path, reading.text).tellers == reading.tellers
+
+
 def test_they_follow_an_edit_of_the_text_or_wait(framed, opened):
     split(framed)
     table = framed.explorer.reading.save(framed.explorer._session.folder / "table.csv")

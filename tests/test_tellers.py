@@ -313,3 +313,35 @@ def test_a_signature_is_found_before_a_date_or_a_postscript():
     ]
     found = find_voices(book(WEATHER, letters, WEATHER))
     assert [each.voice for each in found.speeches] == ["Wilkins Hale", "Emma Hale"]
+
+
+def letter(heading, reader, signature):
+    body = "I have been at the mill all week, and I am tired of it."
+    return [heading, f"My dear {reader},", body, f"Your affectionate sister,\n{signature}"]
+
+
+def test_a_writer_is_one_by_heading_signature_and_initials():
+    old = "Old Mrs. Hale knocked, and I let her in. Old Mrs. Hale sat down."
+    first = letter("LETTER I. Mrs. Hale to Miss Thorpe", "Anne", "MARY HALE.")
+    text = book(
+        [*first[:3], old, first[3]],
+        letter("LETTER II. Miss Thorpe to Mrs. Hale", "Mary", "ANNE THORPE."),
+        letter("LETTER III", "Anne", "M. H."),
+        letter("LETTER IV", "Mary", "ANNE."),
+    )
+    assert [name for name, _ in told(text)] == ["Mrs. Hale", "Miss Thorpe"] * 2
+
+
+def test_a_heading_gives_way_to_the_frame_at_the_next_chapter():
+    end = ['"It is a poor business, Dobson," said Hobbs.', '"It is," I said.']
+    text = book(
+        *("CHAPTER I", day("Dobson"), "CHAPTER II. SIR JOHN'S STATEMENT", MUSING),
+        *("CHAPTER III", MUSING, end),
+    )
+    assert told(text) == [("Dobson", 0), ("Sir John", 0), ("Dobson", 0)]
+
+
+def test_whoever_ceases_told_the_tale():
+    frame = "Burkin lay in the hay, and Petrov sat by the door. He began his story."
+    text = book(frame, MUSING, "Petrov ceased, and knocked out his pipe. Burkin was asleep.")
+    assert told(text) == [("Narrator", 0), ("Petrov", 1), ("Narrator", 0)]

@@ -56,27 +56,28 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary], list[int]]:
     Where a scholar's marks lie over other voices, only the scholar's are given.
     """
     names = {f"#{p.get(_XML_ID)}": p.findtext("persName", "") for p in root.iter("person")}
-    string, boundaries, no_switch = "", [Boundary(0)], []
+    lines, start, boundaries, no_switch = [], 0, [Boundary(0)], []
     responsible = f"#{SCHOLARS_ID}" if root.find(f".//respStmt[@{_XML_ID}]") is not None else None
     for line in root.iterfind("text/body//*[@n]"):
-        string += line.text or ""
+        words = line.text or ""
         for child in line:
-            is_theirs = child.get("resp") == responsible
+            is_theirs, at = child.get("resp") == responsible, start + len(words)
             if child.tag == "milestone" and is_theirs:
-                boundaries.append(Boundary(len(string), confidence=child.get("cert", "")))
+                boundaries.append(Boundary(at, confidence=child.get("cert", "")))
             elif child.tag == "anchor":
-                no_switch.append(len(string))
+                no_switch.append(at)
             elif child.tag == "note":
                 boundaries[-1] = boundaries[-1]._replace(note=child.text or "")
             elif child.tag == "said" and is_theirs:
                 speakers = (names.get(pointer, "") for pointer in child.get("who", "").split())
                 boundaries[-1] = boundaries[-1]._replace(voice=JOINT_SPEAKERS.join(speakers))
-            string += ("" if child.tag == "note" else "".join(child.itertext())) + (
-                child.tail or ""
-            )
-        string += "\n"
+            words += ("" if child.tag == "note" else "".join(child.itertext())) + (child.tail or "")
+        # Marks are placed by counting lines, and a paragraph may hold line breaks of its own.
+        lines.append(words.replace("\n", " ") + "\n")
+        start += len(lines[-1])
     first, *rest = boundaries
-    return string, [rest.pop(0) if rest and not rest[0].offset else first, *rest], no_switch
+    first = rest.pop(0) if rest and not rest[0].offset else first
+    return "".join(lines), [first, *rest], no_switch
 
 
 def published_marks(root: Any, kind: str, words: str, text: Text) -> list[Boundary]:

@@ -40,6 +40,11 @@ class Candidate:
         return max(counts, key=lambda name: (counts[name], len(name)))
 
     @property
+    def signatures(self) -> list[str]:
+        """The names with which they sign."""
+        return list(dict.fromkeys(sign.signature for sign in self.signs if sign.signature))
+
+    @property
     def places(self) -> list[int]:
         """The paragraphs that show them telling, in order."""
         answered = (call.paragraph for call in self.calls if call.is_answered)
@@ -88,14 +93,26 @@ def _is_in_scene(places: Sequence[int], paragraph: int, edges: Sequence[int]) ->
     return bisect_left(places, start) < bisect_left(places, end)
 
 
+def _signs_alike(signature: str, other: str) -> bool:
+    """Whether two signatures may be one writer's, of which the first may be initials."""
+    letters = name_key(signature).split()
+    is_initials = len(letters) > 1 and letters == [word[0] for word in name_key(other).split()]
+    return is_initials or may_be_one(signature, other)
+
+
 def _written(signs: Sequence[Sign]) -> list[Candidate]:
     """Those whom signs name. A short name goes with a longer one if that is the only such."""
     by_name, found = defaultdict(list), list[Candidate]()
     for sign in (sign for sign in signs if sign.name):
         by_name[sign.name].append(sign)
-    for name in sorted(by_name, key=lambda name: -len(Name(name_key(name)).words)):
+    signed = {name for name, own in by_name.items() if all(s.signature == name for s in own)}
+    for name in sorted(
+        by_name, key=lambda n: (n in signed, -len(Name(name_key(n)).words), -len(n))
+    ):
         same = [each for each in found if all(may_be_one(name, own) for own in each.names)]
         same = same or [c for c in found if may_be_one(name, c.names.most_common(1)[0][0])]
+        if not same and name in signed:
+            same = [c for c in found if any(_signs_alike(name, own) for own in c.signatures)]
         if len(same) != 1:
             found += (same := [Candidate(Counter())])
         same[0].names[name] += len(by_name[name])

@@ -40,7 +40,7 @@ def _names_by_teller(
             voices = Counter(stretch.voice for stretch in heard if stretch)
             tellers += (name for name in given if 2 * voices[name] > voices.total())
         for teller in tellers:
-            names[teller] += [candidate.name, *candidate.names]
+            names[teller] += [candidate.name, *candidate.names, *candidate.signatures]
     return names
 
 

@@ -99,7 +99,7 @@ def _of_frame(parsed: ParsedText, pieces: Sequence[Span]) -> Iterator[_Vote]:
     if match := _NAMES_SELF.search(text.string, *tokens.characters(pieces[0])):
         yield _Vote(match["name"], _OWNS, quoting(text, "“{}”", match.span()))
     if signature := signature_ending(text.string, tokens.characters(pieces[-1]), is_letter=True):
-        _, _, name, clue = signed(text, 0, "signature", signature)
+        _, _, name, clue, _ = signed(text, 0, "signature", signature)
         yield _Vote(name, _SIGNED, clue)
 
 

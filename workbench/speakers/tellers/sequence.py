@@ -57,12 +57,27 @@ def _one_for_each_letter(signs: Sequence[Sign], parts: Sequence[int]) -> list[Si
             kept[kept.index(heading)] = heading = sign._replace(
                 paragraph=heading.paragraph, kind="letter"
             )
+        else:
+            kept[kept.index(heading)] = heading = heading._replace(signature=sign.signature)
     return kept
+
+
+def _named_by_closings(signs: Sequence[Sign]) -> list[Sign]:
+    """The signs, where "Marlow ceased" names whoever began the tale, and not who tells next."""
+    named, opening = list(signs), None
+    for at, sign in enumerate(signs):
+        if sign.kind == "opening":
+            opening = at
+        elif sign.kind == "closing":
+            if opening is not None and not signs[opening].name:
+                named[opening] = signs[opening]._replace(name=sign.name)
+            named[at], opening = sign._replace(name=""), None
+    return named
 
 
 def _borne_out(narration: Narration, signs: Sequence[Sign], parts: Sequence[int]) -> Iterator[Sign]:
     """The signs that the text bears out: "Ann's Story" may be about Ann, and not by her."""
-    signs = _one_for_each_letter(signs, parts)
+    signs = _named_by_closings(_one_for_each_letter(signs, parts))
     ends = dict(zip(signs, _ends(signs, parts, len(narration.starts)), strict=True))
 
     def is_told_of(sign: Sign) -> bool:
@@ -71,7 +86,7 @@ def _borne_out(narration: Narration, signs: Sequence[Sign], parts: Sequence[int]
         # A paragraph that is a heading names its teller, and does not tell of them.
         first = sign.paragraph + bool(sign.clue and sign.clue.span)
         times = sum(first <= at < ends[sign] for at in told)
-        return times > _MOST_TOLD_OF.get(sign.kind, times)
+        return not sign.signature and times > _MOST_TOLD_OF.get(sign.kind, times)
 
     named = [
         sign
@@ -104,6 +119,9 @@ def _costs(count: int, signs: Sequence[Sign], parts: Sequence[int]) -> Floats:
     costs = np.full(count, float(_ANYWHERE))
     hints = [sign.paragraph for sign in signs if sign.kind == "hint"]
     costs[hints], costs[parts] = _AT_HINT, np.where(np.isin(parts, hints), _AT_BOTH, _AT_PART)
+    # A heading vouches only for its own part.
+    ends = zip(signs, _ends(signs, parts, count), strict=True)
+    costs[[end for sign, end in ends if sign.kind in _HEADINGS and end < count]] = _AT_BOTH
     costs[[sign.paragraph for sign in signs if sign.kind == "break"]] = _AT_BREAK
     costs[[s.paragraph for s in signs if s.kind in (*_HEADINGS, "opening", "closing")]] = (
         _WHERE_SAID
@@ -246,5 +264,6 @@ class TellerSequence:
             # Whoever has a heading of their own stands beside the other tellers.
             own = self.candidates[number].signs if naming and number >= 0 else None
             is_inner = is_opened or (own is not None and not any(s.kind in _HEADINGS for s in own))
-            handovers.append(Handover(offset, name, confidence, clues, is_inner and start > 0))
+            is_inner &= start > 0 and (is_opened or name != handovers[0].name)
+            handovers.append(Handover(offset, name, confidence, clues, is_inner))
         return handovers

@@ -39,6 +39,7 @@ class Sign(NamedTuple):
     kind: Kind
     name: str = ""
     clue: Clue | None = None
+    signature: str = ""
 
 
 _LONGEST_HEADING, _LONGEST_QUOTED, _LAST_WORDS, _A_CHAPTER = 160, 90, 320, 12_000
@@ -94,6 +95,7 @@ _CLOSES = re.compile(
     rf"|(?:it|{_FEW_WORDS}(?:{_PAPER})) (?:{_ENDED}))"
     rf"|(?:At this point (?:of|in)|Such was|That was (?:the end of|all)) {_FEW_WORDS}(?:{_TALE})"
     rf"|{_FEW_WORDS} (?:finished|ended|concluded|perused) {_OWNED_TALE}"
+    rf"|(?P<name>{NAME}) (?:ceased|fell silent)(?=[.,;]| and| speaking)"
 )
 _TELLS = re.compile(
     rf"{_WHO}(?:['’]s (?:own words|{_PAPER})|,? (?:then |thus )?(?:began|commenced|resumed))"
@@ -147,7 +149,8 @@ def quoting(text: Text, wording: str, span: Span) -> Clue:
 def signed(text: Text, paragraph: int, kind: Kind, signature: Span) -> Sign:
     """The sign that a signature gives of a paragraph."""
     clue = quoting(text, "the signature “{}”", signature)
-    return Sign(paragraph, kind, as_name(text.string[slice(*signature)]), clue)
+    name = as_name(text.string[slice(*signature)])
+    return Sign(paragraph, kind, name, clue, signature=name)
 
 
 def _in_titles(text: Text) -> Iterator[Sign]:
@@ -197,7 +200,8 @@ def _at_head(text: Text, at: int) -> Iterator[Sign]:
     if words and not _IS_SENTENCE.search(words) and (found := _of_heading(words)):
         yield Sign(at, *found, quoting(text, "the heading “{}”", (start, end)))
     elif match := _CLOSES.match(string, start, end):
-        yield Sign(at, "closing", "", quoting(text, "“{}” takes the telling back", match.span()))
+        clue = quoting(text, "“{}” takes the telling back", match.span())
+        yield Sign(at, "closing", match["name"] or "", clue)
     elif match := _GOES_ON.match(string, start, end):
         kind: Kind = (
             "opening"
