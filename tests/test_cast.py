@@ -7,6 +7,7 @@ from voiced_texts import TWO_GALES
 
 from workbench import find_voices, paste, read
 from workbench.speakers.cast import TELLER, Character, people_of
+from workbench.speakers.kin import is_familiar
 from workbench.speakers.mentions import name_key
 from workbench.speakers.parsing import parse
 from workbench.text.model import Text
@@ -202,3 +203,82 @@ def test_a_form_of_address_is_nobody_where_the_tags_give_names():
     call = '"Come, Mother!" said Tom.'
     assert {"mother"} in groups(call)
     assert groups(call, *in_scenes(*["Tom"] * 20)) == [{"tom"}]
+
+
+@pytest.mark.parametrize(
+    ("opening", "names"),
+    [
+        ("I married Ann Gale.", ("old Gale", "Ann Gale")),
+        ("Job Gale came in.", ("Gale", "Bessy Gale")),
+        ("Mr. John Gale came in.", ("John", "Sir John Gale")),
+        ("Mr. John Gale came in.", ("John", "Sir John")),
+        ("It was late.", ("Dr. Gale", "Colonel Gale")),
+        ("It was late.", ("Dr. Gale", "Miss Gale")),
+        ("Sir John Gale came in.", ("Dr. Gale", "Mr. Gale")),
+    ],
+)
+def test_a_name_that_may_be_a_relative_s_is_kept_apart(opening, names):
+    keys = {name_key(name.removeprefix("old ")) for name in names}
+    found = groups(opening, *in_scenes(*names, names[0]))
+    assert keys <= set().union(*found)
+    assert not any(keys <= own for own in found)
+
+
+def test_a_woman_goes_by_her_surname_if_the_narration_shows_it():
+    scenes = ["Ann Gale came in.", *['"Go," said Gale, and she sat down.\n\nIt rained.'] * 3]
+    assert groups(*scenes) == [{"gale", "ann gale"}]
+
+
+def test_a_knight_has_his_full_name_and_his_son_does_not():
+    scenes = in_scenes("John", "Sir John", "John", "Sir John", "Sir John Gale", "Mr. John Gale")
+    assert {"sir john", "sir john gale"} in groups(*scenes)
+
+
+def test_a_full_first_name_is_short_for_no_other():
+    assert not is_familiar("mary", "martha")
+    assert is_familiar("mary", "polly")
+
+
+@pytest.mark.parametrize("subject", ["The Times", "The Thrapley Gazette", "All Thrapley"])
+def test_a_newspaper_or_a_town_is_no_speaker(subject):
+    text = paste(
+        f'We sat down.\n\n{subject} said, "It is over."\n\n"Good," said Tom.', form="prose"
+    )
+    assert [speech.speaker for speech in find_voices(text).speeches] == [None, "Tom"]
+
+
+def test_a_surname_that_others_share_is_shown_with_its_title():
+    scenes = in_scenes(*["Gale"] * 7, *["Mr. Gale"] * 5)
+    assert [each.character.name for each in people(*scenes)] == ["Gale"]
+    family = people(*scenes, *in_scenes(*["Mrs. Gale"] * 5))
+    assert [each.character.name for each in family] == ["Mr. Gale", "Mrs. Gale"]
+
+
+def test_what_a_child_calls_somebody_is_not_their_alias():
+    talk = ['"Come, papa," said Ann.\n\n"No," said Mr. Gale.\n\nIt rained.'] * 6
+    [father] = (each for each in people(*talk) if each.character.name == "Mr. Gale")
+    assert {name.key for name in father.names} == {"mr gale", "papa"}
+    assert father.character.aliases == ()
+
+
+@pytest.mark.parametrize(
+    ("passage", "key"),
+    [
+        ('"My name is Ann Gale," said she.', "ann gale"),
+        ('"My name is Ann Gale," said Kate.', "kate"),
+        ('"My name is Ann Gale," I said.', "i"),
+        ('"Her name is Ann Gale," said she.', "she"),
+        ('Tom sat down, and Mrs. Gale began again.\n\n"It is late."', "mrs gale"),
+        ('Mrs. Gale went on. "It is late."', "mrs gale"),
+        ('Mrs. Gale never answered.\n\n"It is late."', None),
+        ('"Go," Mrs. Gale began.\n\n"It is late."', None),
+        ('Ann had sat down, when Mr. Gale turned to her, and said, "It is late."', "mr gale"),
+        ('Ann rose when Mr. Gale came in, and said, "It is late."', "ann"),
+        ('"It is late," replied the voice of Mr. Gale.', "mr gale"),
+        ('"Go," said Ann, who did all that Tom said; "it is late."', None),
+    ],
+)
+def test_whom_the_words_around_a_speech_name(passage, key):
+    tokens = Tokens(Text(passage, "prose"))
+    speaker = parse(tokens, speeches_in(tokens)).contexts[-1].tagged_speaker
+    assert (speaker and speaker.key) == key

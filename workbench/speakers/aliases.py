@@ -25,8 +25,8 @@ class AliasScorer:
 
     def __init__(self, names: Sequence[Name]) -> None:
         self.names = sorted(names, key=lambda name: (-len(name.places), name.key))
-        self._families = Families(self.names)
-        self._by_key, self._full_names = self._families.by_key, self._families.full_names
+        self.families = Families(self.names)
+        self._by_key, self._full_names = self.families.by_key, self.families.full_names
         self._stretches = {name: Counter(at // _STRETCH for at in name.places) for name in names}
         self.related: defaultdict[Name, dict[Name, None]] = defaultdict(dict)
         for one, other in self._related_pairs():
@@ -85,9 +85,9 @@ class AliasScorer:
             _KINDS_OF_TITLE.get(STANDING.get(each.title, each.title), "other")
             for each in (short, long)
         )
-        cues = {shape: 1.0}
+        cues = {shape: 1.0, "same title": float(short.title == long.title != "")}
         if shape in ("first", "last", "bridged"):
-            share = self._families.share_of_word(short, bridges or [long])
+            share = self.families.share_of_word(short, bridges or [long])
             cues |= {f"{shape}, share of the word": share, f"{shape}, {title} title": 1}
         if shape in ("same", "familiar"):
             cues[f"{shape}, {title} title and {longs_title}"] = 1
@@ -100,7 +100,7 @@ class AliasScorer:
             cues["same first name"] = short.words[0] in stored_table("first-names")
         if shape == "bridged":
             cues["bridge narrated"] = min(1, sum(each.narrated for each in bridges) / 2)
-            cues["first name's share"] = self._families.share_of_word(long, bridges)
+            cues["first name's share"] = self.families.share_of_word(long, bridges)
         return cues
 
     def cues(self, name: Name, group: Group) -> dict[str, float]:
@@ -126,7 +126,7 @@ class AliasScorer:
         is_present = name.tags or name.roles["subject"] or name.roles["addressed"]
         return cues | {
             "any": 1,
-            "may be kin": self._families.may_be_kin(name, group),
+            "may be kin": self.families.may_be_kin(name, group),
             "no word shared": not any(cues.values()),
             "common noun": name.is_common or group[0].is_common,
             "like gender": max(genders, 0),
@@ -151,7 +151,7 @@ class AliasScorer:
         """The groups that a name might join."""
         related = (group_of[other] for other in self.related[name] if other in group_of)
         groups = {id(group): group for group in related if name not in group}.values()
-        return [group for group in groups if not self._families.are_two_people(name, group)]
+        return [group for group in groups if not self.families.are_two_people(name, group)]
 
     def chances(self, name: Name, rivals: Sequence[Group]) -> list[float]:
         """The chance that a name belongs to each group. What is left is that it is none's."""
@@ -186,12 +186,15 @@ class AliasScorer:
             group_of[name] = group
         for own in groups[len(seeds) :][::-1]:
             group, chance = self._likeliest(own[0], group_of)
-            if chance >= _SURE_OF_GROUPS and not any(self._is_apart(name, group) for name in own):
+            if chance >= _SURE_OF_GROUPS and not self._are_apart(own, group):
                 joined |= {name: chance * joined.get(name, 1) for name in own}
                 group_of |= dict.fromkeys(own, group)
                 group += own
                 own.clear()
         return [*groups[: len(seeds)], *filter(None, groups[len(seeds) :])], joined
 
-    def _is_apart(self, name: Name, group: Group) -> bool:
-        return self._families.are_two_people(name, group) or self._families.may_be_kin(name, group)
+    def _are_apart(self, own: Group, other: Group) -> bool:
+        families = self.families
+        return families.may_be_kin(other[0], own) or any(
+            families.are_two_people(name, other) or families.may_be_kin(name, other) for name in own
+        )

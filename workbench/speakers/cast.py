@@ -54,13 +54,20 @@ def _person(
 ) -> Person:
     """One person of some names. If unlisted, they are shown by the one most used in narration.
 
-    If others share each word of that one, a full name that is in fair use tells them apart better.
+    If others share each word of that one, a full name that is in fair use tells them apart better,
+    and failing that "Mr. Hale" does better than "Hale".
     """
     used = sorted(names, key=lambda n: (n.is_common, -n.narrated, -len(n.places)))
     if used and all(word in shared for word in used[0].words):
         fewest = max(_FEWEST_IN_FULL, used[0].narrated / _SHORT_TO_A_FULL_NAME)
-        used.sort(key=lambda n: n.is_common or len(n.words) < 2 or n.narrated < fewest)
-    found = [name.spelling for name in used if name.places]
+        fair = [n for n in used if not n.is_common and n.narrated >= fewest]
+        full = [n for n in fair if len(n.words) > 1]
+        titled = [n for n in fair if n.words == used[0].words and n.title not in ("", "miss")]
+        used = list(dict.fromkeys([*full, *titled, *used]))
+    # Whom "Aunt" or "Papa" means depends on who says it, so it is nobody's alias.
+    found = [
+        n.spelling for n in used if n.places and (n is used[0] or not _is_form_of_address([n]))
+    ]
     name, aliases, stated = listed or Character(found[0] if found else names[0].key.title())
     taken = {name_key(each) for each in (name, *aliases)}
     aliases = (*aliases, *(each for each in found if name_key(each) not in taken))

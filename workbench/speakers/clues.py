@@ -63,7 +63,7 @@ class ClueFinder:
             verb = min(
                 verbs,
                 key=lambda at: abs(at - tagged_speaker.start),
-                default=min(tagged_speaker.end, end - 1),
+                default=tagged_speaker.end if tagged_speaker.end < end else start,
             )
             span = min(verb, tagged_speaker.start), max(verb + 1, tagged_speaker.end)
             yield self._clue("“{}”" if piece == speech else "“{}”, in the same turn", span)

@@ -18,6 +18,8 @@ _NEW_CLAUSE = word_set(
     though if because where that"""
 )
 _LESSER_CLAUSE = word_set("what which whom that as if when where while how than though because")
+_ANNOUNCING = word_set("began spoke continued resumed proceeded added replied answered")
+_DENYING = word_set("not never nobody neither none one had as")
 _NEAR_VERB, _LONGEST_SENTENCE = 4, 120
 
 
@@ -80,7 +82,9 @@ class _Narration:
                 and (runs_on or says)
                 and not (leads_on and stop == limit)
             ):
-                return first, stop
+                is_voice_of = lower[first.end - 1 : first.end + 1] == ["voice", "of"]
+                owners = self.within(first.end + 1, first.end + 3) if is_voice_of else []
+                return (*owners, first)[0], stop
         return None, end
 
     def _may_lead(self, mention: Mention, verb: int) -> bool:
@@ -90,7 +94,10 @@ class _Narration:
             return True
         if mention.kind != "pronoun" and "who" in lower[mention.end : mention.end + 2]:
             return True
-        is_lesser = lower[mention.start - 1] in _LESSER_CLAUSE and "," in lower[mention.end : verb]
+        pause, link = lower[mention.start - 2], lower[mention.start - 1]
+        is_lesser = link in _LESSER_CLAUSE and "," in lower[mention.end : verb]
+        # In "she had hardly sat down, when Tom came in, and said", the story goes on with Tom.
+        is_lesser &= not (link in ("when", "while") and pause in (",", ";"))
         return mention.role == "subject" and not is_lesser
 
     def lead_before(self, limit: int, start: int) -> tuple[Mention | None, int]:
@@ -111,6 +118,17 @@ class _Narration:
         if verbs and not subjects:
             subjects = [m for m in self.within(first, verbs[0], "other") if m.kind == "name"][:1]
         return (subjects[-1], first) if subjects else (None, start)
+
+    def announcer_before(self, limit: int, start: int) -> tuple[Mention | None, int]:
+        """The same for a whole sentence that hands over to a speech: "Mrs. Hale began again."."""
+        lower, stop = self.words.lower, start - 1
+        verb = stop - 1
+        while verb > limit and (word_tag(lower[verb]) == "RB" or lower[verb] == "on"):
+            verb -= 1
+        announces = lower[verb] in _ANNOUNCING or lower[verb : verb + 2] == ["went", "on"]
+        if verb > limit and announces and _DENYING.isdisjoint(lower[verb - 3 : stop]):
+            return self.lead_before(limit, stop)
+        return None, start
 
 
 def _neighbours(
@@ -152,11 +170,15 @@ def speech_contexts(
     for (_, earlier), (start, end), (later, _) in zip(padded, speeches, padded[2:], strict=False):
         head, foot = words.paragraph_of(start)[0], words.paragraph_of(end - 1)[1]
         is_led = head < start or lower[start - 1] in PAUSES - STOPS
-        lead, lead_start = narration.lead_before(earlier if is_led else start, start)
+        if words.ends_sentence(start - 1):
+            lead, lead_start = narration.announcer_before(max(earlier, last_tag_end), start)
+        else:
+            lead, lead_start = narration.lead_before(earlier if is_led else start, start)
         if lead and contexts:
             # The tag of the last speech does not introduce this one as well.
-            is_in_tag = lead_start < last_tag_end and not words.has_verb_of_saying(lead.end, start)
-            if is_in_tag or lead == contexts[-1].slots.get("tag"):
+            goes_on = words.forms[start + 1].islower()
+            is_new = words.has_verb_of_saying(lead.end, start) and not goes_on
+            if (lead_start < last_tag_end and not is_new) or lead == contexts[-1].slots.get("tag"):
                 lead, lead_start = None, start
 
         opens_turn = head >= earlier or (

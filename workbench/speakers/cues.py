@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers, columns_named, numbered
 from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER
-from workbench.speakers.contexts import SLOTS
+from workbench.speakers.contexts import SLOTS, SpeechContext
 from workbench.speakers.conversation import NetworkInputs
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.names import turn_numbers
@@ -23,6 +23,7 @@ _MANNER_PRIOR = 1_500
 # Unlike "his wife" or "the man", these mean one person through a telling, as a name does.
 _KIN = "father mother uncle aunt wife husband grandfather grandmother master mistress guardian"
 _AS_NAMES = {f"my {kin}" for kin in _KIN.split()}
+_INDEFINITE = word_set("a an another")
 _WORDS = {
     "you": word_set("you your thou thee thy"),
     "sir": word_set("sir"),
@@ -38,6 +39,13 @@ _OPENINGS = {
     "yes": word_set("yes no oh ah well why"),
     "and": word_set("and but for besides"),
 }
+
+
+def _is_stranger(lower: Sequence[str], context: SpeechContext) -> bool:
+    """Whether a tag has "a porter" or "a young Hale", and so nobody whom we have met."""
+    if not (speaker := context.tagged_speaker):
+        return False
+    return not _INDEFINITE.isdisjoint(lower[max(context.tag[0], speaker.start - 2) : speaker.end])
 
 
 class SpeechBlocks:
@@ -205,6 +213,7 @@ class SpeechBlocks:
         for name, listed in _TAGS.items():
             yield f"tag {name}", np.array([not listed.isdisjoint(tag) for tag in tags])
         yield "tag length", np.log1p(list(map(len, tags))) / 3
+        yield "tag brings in a stranger", np.array([_is_stranger(lower, c) for c in contexts])
         for slot in SLOTS:
             held = (context.slots.get(slot) for context in contexts)
             kinds = np.array(

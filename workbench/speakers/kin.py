@@ -9,7 +9,9 @@ from workbench.speakers.vocabulary import FULL_NAMES, TITLES
 from workbench.text.words import word_set
 
 STEM = 3
-_RANKS = word_set("colonel captain major general admiral lieutenant sergeant professor")
+_OFFICERS = word_set("colonel captain major general admiral lieutenant sergeant")
+_RANKS = _OFFICERS | {"professor"}
+_LEARNED = word_set("dr doctor rev reverend parson bishop judge")
 # Nobody has two of these at once.
 STANDING = {
     **dict.fromkeys(["mrs", "madame", "madam", "mme", "frau"], "mrs"),
@@ -17,6 +19,7 @@ STANDING = {
     **dict.fromkeys(["mr", "mister", "monsieur", "m", "herr"], "mr"),
     **{title: title for title in ("sir", "lord", "lady", "st", *_RANKS)},
 }
+_BEFORE_FIRST_NAMES = word_set("sir lord lady")
 _CROWNED = word_set("king queen prince princess saint st")
 _HABIT, _NEARLY_ALL, _SHORT_TO_A_FULL_NAME = 5, 0.8, 10
 _SURE_OF_GENDER = 0.6
@@ -31,7 +34,8 @@ def is_familiar(one: str, other: str) -> bool:
     (True, True, False)
     """
     short, long = sorted([one, other], key=len)
-    stem = short.removesuffix("ie").removesuffix("y")
+    is_full = FULL_NAMES.get(short) == short
+    stem = short if is_full else short.removesuffix("ie").removesuffix("y")
     is_stem = (
         len(stem) >= STEM and long.startswith(stem) and long not in (f"{short}s", f"{short}es")
     )
@@ -51,6 +55,13 @@ def meetings(
     return sum(len(own.get(other.key, ())) for own in links for other in others)
 
 
+def _is_other_calling(one: Name, other: Name) -> bool:
+    """Whether one is as Dr. Hale to Colonel Hale or, if never called "she", to Mrs. Hale."""
+    if one.title not in _LEARNED:
+        return False
+    return other.title in _OFFICERS or TITLES.get(other.title, 0) > 0 >= gender_of([one])
+
+
 class Families:
     """A text's names as first names and surnames. ``full_names`` has those that hold each word."""
 
@@ -60,7 +71,10 @@ class Families:
         for name in (name for name in names if len(name.words) > 1 and not name.is_description):
             for word in name.words:
                 self.full_names[word].append(name)
-        self._bearers = Counter(name.words[0] for name in names if len(name.words) == 1)
+        self._bearers: defaultdict[str, list[Name]] = defaultdict(list)
+        for name in (name for name in names if not name.is_description):
+            for word in name.words:
+                self._bearers[word].append(name)
         self._parts = {name: self._first_and_surname(name) for name in names}
 
     def _first_and_surname(self, name: Name) -> tuple[str, str]:
@@ -92,6 +106,8 @@ class Families:
         (first, surname), (other_first, other_surname) = self._parts[one], self._parts[other]
         return bool(
             len({STANDING[name.title] for name in (one, other) if name.title in STANDING}) > 1
+            or _is_other_calling(one, other)
+            or _is_other_calling(other, one)
             or (surname and other_surname and surname != other_surname)
             or (
                 first
@@ -157,23 +173,33 @@ class Families:
         if name.tags or not 0 < _HABIT * len(name.places) < len(other.places):
             return False
         own = {*name.words} - {*other.words} if len(name.words) > 1 else set()
-        is_new = own and not any(
-            len(self.full_names[word]) > 1 or self._bearers[word] for word in own
-        )
+        is_new = own and not any(len(self._bearers[word]) > 1 for word in own)
         is_passing = len(name.places) <= 2 or not name.narrated + name.roles["addressed"]
         return bool(is_new and is_passing) or not _CROWNED.isdisjoint(
             {*name.key.split()[:-1]} - {*other.key.split()}
         )
 
+    def _may_mean_another(self, one: Name, other: Name) -> bool:
+        """Whether a name leaves out what would tell another's bearer from their family."""
+        (first, surname), gender = self._parts[other], gender_of([other])
+        family = (n for n in self._bearers[one.words[-1]] if self._clash(n, other))
+        if one.key == surname != other.key and gender >= 0:
+            # A surname alone is a man's, if the family has one or the narration never says "she".
+            is_unproved = gender > 0 and one.narrated > 0 and gender_of([one]) <= 0
+            return is_unproved or any(gender_of([n]) <= 0 for n in family)
+        if one.key == first and other.title in _BEFORE_FIRST_NAMES:
+            # Where there is a Mr. John Hale, plain John need not be Sir John.
+            return any(gender_of([n]) * gender > 0 for n in family)
+        # Dr. Hale may be Mr. Hale or Sir John Hale, but there is no telling which.
+        is_learned = one.title in _LEARNED and other.title in STANDING
+        return is_learned and any(not self._clash(one, n) for n in family)
+
     def _is_suspect(self, one: Name, other: Name) -> bool:
         (first, surname), (other_first, other_surname) = self._parts[one], self._parts[other]
         if one.is_common or other.is_common:
             return False
-        if one.key == other_surname and one.key != other.key and gender_of([other]) > 0:
-            # A surname alone is a man's, if the family has one.
-            men = (n for n in self.full_names[one.key] if n.words[-1] == one.key)
-            titled = (f"{title} {one.key}" for title, gender in TITLES.items() if gender < 0)
-            return any(key in self.by_key for key in titled) or any(gender_of([n]) < 0 for n in men)
+        if self._may_mean_another(one, other):
+            return True
         if one.title == "mrs" == other.title and surname and not other_first:
             # Mrs. John Hale is so called to tell her from Mrs. Hale.
             return bool(stored_table("first-names").get(first) == -1)

@@ -88,10 +88,11 @@ class MentionIndex:
             elif mention.kind != "pronoun" and person_of.get(mention.key, _NOBODY) != _NOBODY:
                 self.named[mention.start] = person_of[mention.key]
         for speaker in filter(None, (context.tagged_speaker for context in self.contexts)):
-            # What a sign or a letter says is no character's.
+            # What a sign, a newspaper or a town says is no character's.
             noun, verb = self.words.lower[speaker.end - 1 : speaker.end + 1]
-            if speaker.kind == "description" and verb in SAYING and noun not in PERSONS:
-                self.named.setdefault(speaker.start, SOMEONE)
+            is_nobody = speaker.kind != "pronoun" and speaker.key not in person_of
+            if is_nobody and verb in SAYING and noun not in PERSONS:
+                self.named[speaker.start] = SOMEONE
         self.meant = self._antecedents(tellers)
         self.events = self._events()
 

@@ -65,7 +65,11 @@ def doubtful_merges(
         if not (heard[shown] and group):
             continue
         name = max(group, key=lambda name: len(name.places))
-        rivals = scorer.rivals(name, group_of)
+        rivals = [
+            rival
+            for rival in scorer.rivals(name, group_of)
+            if not any(scorer.families.are_two_people(own, rival) for own in group)
+        ]
         for rival, chance in zip(rivals, scorer.chances(name, rivals), strict=True):
             # As in grouping, it is the rarer name that joins the commoner.
             is_rarer = len(name.places) <= max(len(each.places) for each in rival)

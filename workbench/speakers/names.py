@@ -12,7 +12,7 @@ import numpy as np
 from workbench.bundled import stored_table
 from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.mentions import Mention
-from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
+from workbench.speakers.vocabulary import FULL_NAMES, PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
 from workbench.text.saying import ARTICLES, SAYING
 from workbench.text.tags import word_tag
@@ -30,6 +30,7 @@ _MARKS_BEFORE = {
     "to": "to",
     "with": "with",
     "young": "young",
+    "all": "all",
 }
 _MARKS_BEFORE |= dict.fromkeys(["in", "at", "from", "into", "near", "through", "on"], "in")
 _POSSESSIVE = re.compile(r"['’]\w{1,2}$")
@@ -97,7 +98,9 @@ class Name:
     def gender_votes(self) -> tuple[float, float]:
         """The evidence for a woman less that for a man, and all the evidence."""
         stated = TITLES.get(self.title or self.key) or PERSONS.get(self.words[-1], 0)
-        usual = stored_table("first-names").get(self.words[0], 0) * (not self.is_description)
+        first, genders = self.words[0], stored_table("first-names")
+        usual = genders.get(first, genders.get(FULL_NAMES.get(first, ""), 0))
+        usual *= not self.is_description
         prior = stated * (4 + len(self.places)) if stated else usual * (2 + len(self.places) / 20)
         return prior + self.pronouns[1] - self.pronouns[-1], abs(prior) + self.pronouns.total()
 

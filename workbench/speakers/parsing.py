@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from workbench.speakers.contexts import SpeechContext, speech_contexts
 from workbench.speakers.mentions import Mention, mentions_in, name_key
-from workbench.speakers.names import Name, names_in
+from workbench.speakers.names import FIRST_PERSON, Name, names_in
 from workbench.text.letters import letters_in, signature_ending
 from workbench.text.segments import Segment
 from workbench.text.token_lists import TokenLists, token_lists
 from workbench.text.tokens import Tokens
+
+_OPENING_WORDS = 30
 
 
 class ParsedText(NamedTuple):
@@ -40,10 +42,30 @@ def _with_signatures(
     return signed
 
 
+def _with_introductions(
+    words: TokenLists, contexts: list[SpeechContext], mentions: list[Mention]
+) -> list[SpeechContext]:
+    """Take "My name is Ann" for the tag of a speech that has no better than "said she"."""
+    tagged = list(contexts)
+    for at, context in enumerate(contexts):
+        (start, end), speaker = context.speech, context.tagged_speaker
+        if speaker and (speaker.kind == "name" or speaker.key == FIRST_PERSON):
+            continue
+        reach = (start, min(end, start + _OPENING_WORDS))
+        for number in range(*(bisect_left(mentions, (edge,)) for edge in reach)):
+            name = mentions[number]
+            if words.lower[name.start - 3 : name.start] == ["my", "name", "is"]:
+                mentions[number] = name = name._replace(role="subject")
+                slots = context.slots | {"tag": name}
+                tagged[at] = context._replace(slots=slots, tag=(name.start - 3, name.end))
+    return tagged
+
+
 @lru_cache(maxsize=2)
 def parse(tokens: Tokens, speeches: tuple[Segment, ...]) -> ParsedText:
     """The mentions and names of one work, and the context of each of its speeches."""
     words, spans = token_lists(tokens), [tokens.within(speech.span) for speech in speeches]
     mentions = mentions_in(words, spans) if speeches or tokens.text.form == "prose" else []
-    contexts = _with_signatures(words, speech_contexts(words, spans, mentions), mentions)
+    contexts = _with_introductions(words, speech_contexts(words, spans, mentions), mentions)
+    contexts = _with_signatures(words, contexts, mentions)
     return ParsedText(words, mentions, contexts, names_in(words, mentions, contexts))

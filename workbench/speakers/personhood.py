@@ -19,6 +19,10 @@ _MORE_MARKS = ("owner", "before who", "before a noun")
 _AFTER_SAYING, _BEFORE_SAYING, _ANIMAL = 2.5, 0.8, -2
 # To lose a speaker is worse than to keep a candidate who never speaks.
 _FAINTEST = -1
+_PRINTED = word_set(
+    """times post gazette news journal mercury chronicle telegraph standard tribune courier mail
+    advertiser review magazine bible gospel book"""
+)
 _RELATIVE, _MANY_USES = word_set("his her their other latter"), 10
 
 
@@ -65,7 +69,8 @@ def is_person(name: Name) -> bool:
     (True, False)
     """
     if not name.is_description:
-        return _is_said_to_speak(name) or log_odds("names", cues_of_name(name)) > _FAINTEST
+        is_likely = _is_said_to_speak(name) or log_odds("names", cues_of_name(name)) > _FAINTEST
+        return is_likely and not _is_public_voice(name)
     noun = name.words[-1]
     # In a long text, "the other" and "her father" are many people in turn, as "he" is.
     is_relative = name.words[0] in _RELATIVE and len(name.places) >= _MANY_USES
@@ -78,6 +83,14 @@ def is_person(name: Name) -> bool:
         _AFTER_SAYING * name.marks["after saying"] + _BEFORE_SAYING * name.marks["before saying"]
     )
     return odds > 0
+
+
+def _is_public_voice(name: Name) -> bool:
+    """Whether it speaks only as a town or a paper does: "all Bath said", "the Times said"."""
+    if name.title or name.roles["addressed"]:
+        return False
+    is_printed = name.words[-1] in _PRINTED and 2 * name.marks["after the"] > len(name.places)
+    return is_printed or 0 < name.tags <= name.marks["after all"]
 
 
 def _is_said_to_speak(name: Name) -> bool:

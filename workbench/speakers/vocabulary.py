@@ -32,7 +32,7 @@ PERSONS = _gendered(
 _NICKNAMES = """william bill billy; richard dick; robert bob bobby; john jack johnny; james jim
     jimmy jem; henry harry hal; edward ned ted teddy; charles charlie charley; jacob jake; michael
     mike; joseph joe; thomas tom tommy; anthony tony; francis frank; elizabeth lizzy lizzie beth
-    betty bess bessie betsy; margaret meg peggy maggie madge; mary molly polly; anne ann nancy
+    betty bess bessie bessy betsy; margaret meg peggy maggie madge; mary molly polly; anne ann nancy
     annie; catherine katherine katharine kate kitty cathy; frances fanny; sarah sally; helen ellen
     eleanor nell nelly; dorothy dorothea dolly; martha patty; charlotte lottie; cecilia sissy"""
 FULL_NAMES = {name: group.split()[0] for group in _NICKNAMES.split(";") for name in group.split()}
