@@ -262,7 +262,7 @@ def test_the_released_class_opens_whole(tmp_path):
     assert len(compare_readers(folder, of="repetitions").labels) == 3
     file = ReadingFile(folder, SAMPLE, "C")
     file.undo()
-    assert (len(file.reading().boundaries), json.loads(file.path.read_bytes())["version"]) == (5, 3)
+    assert (len(file.reading().boundaries), json.loads(file.path.read_bytes())["version"]) == (5, 4)
 
 
 @pytest.mark.parametrize(

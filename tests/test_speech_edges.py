@@ -129,15 +129,15 @@ def test_somebody_who_is_only_talked_about_never_speaks():
 
 
 def test_a_confidence_allows_for_a_wrong_merge():
-    talk = '"Go," said Mary.\n\n"No," said Tom.\n\n"Go," said Mary.\n\n"Now," said Mary Hale.'
-    tokens = Tokens(Text(talk, "prose"))
+    talk = '"Go," said Mary.\n\n"No," said Tom.\n\n' * 2 + '"Now," said Mary Hale.'
+    tokens = Tokens(Text(f"Mary Hale came in.\n\n{talk}", "prose"))
     scores = SpeakerScores(tokens, speeches_in(tokens))
     people, mary = scores.index.people, scores.numbers["mary"]
     found = []
     for chance in (1, 0.5):
         people[mary] = people[mary]._replace(chances={"mary hale": chance})
         found.append([s.confidence for s in Attribution(scores).speeches])
-    assert found[1] == pytest.approx([*found[0][:3], found[0][3] / 2], abs=1e-3)
+    assert found[1] == pytest.approx([*found[0][:4], found[0][4] / 2], abs=1e-3)
 
 
 AT_THE_FERRY = """Nora came down to the ferry. A man stood at the rope.
