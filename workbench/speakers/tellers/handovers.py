@@ -73,7 +73,7 @@ def with_given(
     """
     handovers = list(found)
     # In a book of diaries or letters, tellers stand side by side.
-    is_inner = all(each.is_inner or each.resumes is not None for each in found[1:])
+    is_inner = len({chain[0].name for chain in _chains(found)}) == 1
     for each in (each for each in given if each.end is None):
         handovers = _with_one_given(handovers, each, is_inner)
     handovers = [
@@ -82,8 +82,10 @@ def with_given(
         else chain[-1]._replace(offset=own.offset, clues=own.clues, resumes=own.resumes)
         for own, chain in zip(handovers, _chains(handovers), strict=True)
     ]
-    for each in sorted((each for each in given if each.end), key=lambda g: g.start - (g.end or 0)):
-        handovers = _with_one_given(handovers, each, is_inner)
+    stretches = [(each.start, each.end, each) for each in given if each.end]
+    for start, end, each in sorted(stretches, key=lambda stretch: stretch[0] - stretch[1]):
+        is_held = any(first < start and end < last for first, last, _ in stretches)
+        handovers = _with_one_given(handovers, each, is_inner or is_held)
     return [each for each in handovers if each.offset < length]
 
 
