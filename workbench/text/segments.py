@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from workbench.text.model import Span
 
-Kind = Literal["narration", "speech", "unknown"]
+Kind = Literal["narration", "speech", "free indirect", "unknown"]
 Authority = Literal["model", "edition", "scholar"]
 NARRATOR, UNNAMED, ANOTHER_TELLER = "Narrator", "unnamed", "another teller"
 # What parts the names of those who speak together: "Ann & Bob".
@@ -50,12 +50,12 @@ class Segment:
         Offsets in ``Text.string``. The end is exclusive.
     voice : str or None
         What is shown: a name, a letter or "unnamed". None if nothing is said of the voice.
-    kind : {"narration", "speech", "unknown"}
-        Whether the voice tells or talks there.
+    kind : {"narration", "speech", "free indirect", "unknown"}
+        Whether the voice tells there, talks, or is taken on by the narration.
     speaker_confidence : float or None
         The chance that ``voice`` names the right person. None if it names nobody.
     clues : tuple of Clue
-        Why it is taken to be that person.
+        Why it is taken to be that person, or to be free indirect discourse.
     rivals : tuple of (str, float)
         Who else may speak it, with their chances.
     source : {"model", "edition", "scholar"}
@@ -66,6 +66,10 @@ class Segment:
         Who tells the stretch in which it lies: "Narrator" in a text with one teller.
     level : int
         0 in the outermost telling, and one more inside each tale, letter or speech.
+    marked : bool
+        False for a speech that was found without quotation marks or a dash.
+    chance : float or None
+        For free indirect discourse, the chance that a reader would take it for that.
     """
 
     start: int
@@ -79,6 +83,8 @@ class Segment:
     joint_speakers: tuple[str, ...] = ()
     teller: str | None = None
     level: int = 0
+    marked: bool = True
+    chance: float | None = None
 
     @property
     def span(self) -> Span:

@@ -59,6 +59,14 @@ class Segmentation:
         return list(self._found.speeches)
 
     @cached_property
+    def free_indirect(self) -> list[Segment]:
+        """The narration that takes on a character's voice, in order. It makes no switch.
+
+        Each passage has its ``chance``, its ``clues`` and, if we can tell whose, its ``voice``.
+        """
+        return self._found.free_indirect()
+
+    @cached_property
     def tellings(self) -> list[Segment]:
         """Each teller's stretches, by start and level. A tale lies within the telling around it."""
         return list(self._found.tellings)

@@ -9,12 +9,15 @@ import numpy as np
 
 from workbench.speakers.attribution import Attribution, SpeakerScores
 from workbench.speakers.cast import Character
+from workbench.speakers.mention_index import MentionIndex
+from workbench.speakers.parsing import parse
 from workbench.speakers.tellers.finding import Tellers, find_tellers
 from workbench.speakers.tellers.handovers import Handover, nested_tellings
 from workbench.text.segments import NARRATOR, GivenTeller, Segment, segment_at
 from workbench.text.speeches import find_speeches, speeches_in
 from workbench.text.tokens import Tokens, work_tokens
 from workbench.voices.constraints import UserConstraints
+from workbench.voices.free_indirect.finding import free_indirect_in
 from workbench.voices.grouping import group_voices, shown_speeches, sort_into_voices
 from workbench.voices.linkage import letters_except
 from workbench.voices.strengths import SUREST, SwitchScores, fit_switches, score_switches
@@ -132,6 +135,23 @@ def keys_of_people(
     """The key of every name that the model of speakers knows in a text."""
     scored = (work.speakers for work in _scored_works(tokens, cast, given))
     return {key for speakers in scored if speakers for key in speakers.numbers}
+
+
+@lru_cache(maxsize=2)
+def free_indirect_by_work(
+    tokens: Tokens, cast: tuple[Character, ...], given: tuple[GivenTeller, ...]
+) -> list[Segment]:
+    """The free indirect discourse of a text. No answer about a speech can move it."""
+    found: list[Segment] = []
+    for offset, speeches, switches, tellers, speakers in _scored_works(tokens, cast, given):
+        work = switches.units.tokens
+        if work.text.form == "prose":
+            if speakers:
+                index, speeches = speakers.index, tuple(Attribution(speakers).speeches)
+            else:
+                index = MentionIndex(parse(work, speeches), tellers.cast, tellers.tellings)
+            found += [passage.shifted(offset) for passage in free_indirect_in(index, speeches)]
+    return found
 
 
 def _with_voices(constraints: UserConstraints, shown_as: Callable[[str], str]) -> UserConstraints:

@@ -58,6 +58,7 @@ class Findings(NamedTuple):
     chances: Floats | None = None
     questions: Callable[[int], list[Segment]] | None = None
     doubtful_merges: Callable[[], list[DoubtfulMerge]] = list
+    free_indirect: Callable[[], list[Segment]] = list
 
 
 class Method(ABC):

@@ -31,7 +31,7 @@ from workbench.voices.settings import EDITION
 from workbench.voices.strengths import DEFAULT_DETAIL
 from workbench.voices.switches import Opening, switches_between
 from workbench.voices.tellings import with_tellers
-from workbench.voices.works import Work, agreeing_with
+from workbench.voices.works import Work, agreeing_with, free_indirect_by_work
 
 ONLY_THE_CURVE = (
     "The window, distance and features shape the reasons, and the paper's curve. They move "
@@ -94,6 +94,14 @@ def _doubtful_merges(
     return [each for each in ranked if not any({each.one, each.other} <= s for s in settled)]
 
 
+def _free_indirect(task: Task, relabelling: Relabelling) -> list[Segment]:
+    """The free indirect discourse by the scholar's names. A play has no narration."""
+    if is_play(task.tokens.text):
+        return []
+    found = free_indirect_by_work(task.tokens, read_cast(task.settings.cast), task.tellers)
+    return relabelling.relabelled(found, filter(None, (passage.voice for passage in found)))
+
+
 def _corrected(task: Task, is_edition: bool) -> Findings:
     """The voices with the scholar's corrections laid over them.
 
@@ -149,6 +157,7 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         doubtful_merges=partial(
             _doubtful_merges, found.works, speeches, relabelling, corrections.apart
         ),
+        free_indirect=partial(_free_indirect, task, relabelling),
     )
 
 
