@@ -21,9 +21,8 @@ class Clauses:
     def __init__(self, tokens: Tokens, speeches: Sequence[Segment], tags: NDArray[np.str_]) -> None:
         self.tokens, self.tags = tokens, tags
         spans = tokens.starts.searchsorted(np.reshape([s.span for s in speeches], (-1, 2)))
-        steps = np.zeros(len(tokens) + 1, dtype=int)
-        np.add.at(steps, spans, [1, -1])
-        self.is_spoken: Flags = steps.cumsum()[:-1] > 0
+        edges_passed = spans.ravel().searchsorted(np.arange(len(tokens)), side="right")
+        self.is_spoken: Flags = edges_passed % 2 == 1
 
         opens_sentence = np.zeros(len(tokens) + 1, dtype=bool)
         firsts = [start for paragraph in sentences(tokens.text) for start, _ in paragraph]
