@@ -22,7 +22,6 @@ from workbench.text.speeches import speeches_in
 from workbench.text.tagger import cues_of
 from workbench.text.tokens import Tokens
 from workbench.voices.model.evidence import Evidence
-from workbench.voices.model.pairing import Pairing
 from workbench.voices.model.units import Units
 
 STORY = Path(__file__).with_name("fingerprint-story.txt").read_text("utf-8").strip()
@@ -49,10 +48,7 @@ def of_voice_model(form, projection):
     tokens = _fixed_text(form)
     units = Units(tokens, speeches_in(tokens))
     evidence = Evidence(units, projection)
-    pairing = Pairing(evidence, np.arange(0, len(units), 7))
-    every = np.arange(len(pairing))
-    of_pairs = {f"pairs {name}": values for name, values in pairing.evidence(every, every)}
-    return _summarised(evidence.inputs(0, len(units)) | of_pairs)
+    return _summarised(evidence.inputs(0, len(units)))
 
 
 def of_speaker_model():

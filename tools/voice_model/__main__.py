@@ -8,7 +8,6 @@ import numpy as np
 from tools import fingerprints
 from tools.voice_model.discriminants import fit_projection
 from tools.voice_model.examples import examples
-from tools.voice_model.pairs import fit_pairing
 from tools.voice_model.sources import style_classes
 from workbench.bundled import MODEL_VERSION
 from workbench.text.model import FORMS
@@ -22,7 +21,7 @@ def save(model, form):
     """Write the arrays, and the name of each row that they were fitted to. There is no pickle."""
     projection = {field.name: getattr(model.projection, field.name) for field in fields(Projection)}
     names = {part: projection.pop(part) for part in ("traits", "shapes")} | {"inputs": model.inputs}
-    parts = {"names": names, "projection": projection, "pairing": model.pairing}
+    parts = {"names": names, "projection": projection}
     parts["fingerprint"] = fingerprints.of_voice_model(form, model.projection)
     arrays = {
         f"{part}/{name}": np.asarray(values)
@@ -33,14 +32,14 @@ def save(model, form):
 
 
 def main(forms):
-    prepared = {form: (examples(form), fit_pairing(form)) for form in forms}
+    prepared = {form: examples(form) for form in forms}
     # JAX starts threads, which must not exist when the processes above are forked.
     from tools.voice_model.training import fit_network
 
-    for form, (made, pairing) in prepared.items():
+    for form, made in prepared.items():
         networks = [fit_network(made, seed) for seed in range(NETWORKS)]
         projection, inputs = fit_projection(style_classes(form)), [*made[0].names, "guidance"]
-        save(VoiceModel(projection, inputs, networks, pairing), form)
+        save(VoiceModel(projection, inputs, networks), form)
 
 
 if __name__ == "__main__":

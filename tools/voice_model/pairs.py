@@ -1,4 +1,4 @@
-"""Fit the weights that say whether two segments share a voice."""
+"""Write pairing.npz: the weights that say whether two segments share a voice."""
 
 import random
 from concurrent.futures import ProcessPoolExecutor
@@ -11,8 +11,9 @@ from tools.voice_model import material
 from tools.voice_model.discriminants import units_of
 from tools.voice_model.examples import projection_without
 from tools.voice_model.sources import FOLDS
+from workbench.bundled import MODEL_VERSION
 from workbench.voices.model.evidence import Evidence
-from workbench.voices.model.pairing import Pairing
+from workbench.voices.model.pairing import MODEL_FILE, Pairing
 
 KINDS = {
     "verse": {material.poets_mixed: 110, material.one_poet_mixed: 40, material.collage: 50},
@@ -50,3 +51,8 @@ def fit_pairing(form, folds=range(FOLDS)):
     regression = LogisticRegression(fit_intercept=False, max_iter=1_000)
     weights = regression.fit(rows[:, :-2], rows[:, -2], rows[:, -1]).coef_[0]
     return dict(zip(names[0], weights, strict=True))
+
+
+if __name__ == "__main__":
+    weights = {f"{form}/{name}": own for form in KINDS for name, own in fit_pairing(form).items()}
+    np.savez_compressed(MODEL_FILE, allow_pickle=False, version=MODEL_VERSION, **weights)

@@ -12,8 +12,7 @@ from workbench.text.model import Form, counted
 from workbench.text.segments import UNNAMED, Segment, tiled
 from workbench.voices.constraints import BARRED, REQUIRED
 from workbench.voices.linkage import NO_GROUP, exact_voices, shared_voices, voice_names
-from workbench.voices.model.fitted import voice_model
-from workbench.voices.model.pairing import Pairing
+from workbench.voices.model.pairing import Pairing, pairing_weights
 from workbench.voices.strengths import (
     NO_SPEECH,
     SPEECHES_TO_A_CHANGE,
@@ -94,7 +93,7 @@ def _between_speeches(
         told = (np.searchsorted(firsts, reported[:, 0], side="right") - 1).tolist()
     known = dict.fromkeys(told, narrator) | constraints.voices_of(units, firsts)
     narrators = {known[stretch] for stretch in told}
-    weights = voice_model(units.tokens.text.form).pairing
+    weights = pairing_weights(units.tokens.text.form)
     groups = shared_voices(Pairing(scores.evidence, firsts), weights, known)
     # A stretch that is all speech shows its speaker, and needs no letter.
     is_all_speech = np.logical_and.reduceat(speeches.number_at != NO_SPEECH, firsts)
@@ -165,7 +164,7 @@ def sort_into_voices(
     firsts: Integers = np.union1d([0], possible[by_strength[:count]])
     firsts = constraints.add_required_switches(units, scores.probabilities, firsts)
 
-    given, weights = constraints.voices_of(units, firsts), voice_model(text.form).pairing
+    given, weights = constraints.voices_of(units, firsts), pairing_weights(text.form)
     pairing = Pairing(scores.evidence, firsts)
     groups = exact_voices(pairing, weights, scores.heights[firsts], given, wanted)
     voices, segments = voice_names(groups.tolist(), given, letters), []

@@ -24,12 +24,11 @@ _RUNS = {"verse": (24, 128, 320), "prose": (448, 448, 32)}
 
 @dataclass(frozen=True, eq=False)
 class VoiceModel:
-    """The directions of style, the networks and their inputs' names, and the weights of pairing."""
+    """The directions of style, and the networks with their inputs' names."""
 
     projection: Projection
     inputs: Sequence[str]
     networks: list[dict[str, Floats]]
-    pairing: dict[str, float]
 
     def probabilities(
         self, evidence: Evidence, fixed: Floats, unguided: Floats | None = None
@@ -69,5 +68,4 @@ def voice_model(form: Form) -> VoiceModel:
     parts.pop("fingerprint", None)
     names = {part: values.tolist() for part, values in parts.pop("names").items()}
     projection = Projection(names["traits"], names["shapes"], **parts.pop("projection"))
-    pairing = {name: float(weight) for name, weight in parts.pop("pairing").items()}
-    return VoiceModel(projection, names["inputs"], list(parts.values()), pairing)
+    return VoiceModel(projection, names["inputs"], list(parts.values()))

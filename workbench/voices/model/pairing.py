@@ -1,16 +1,27 @@
 """The evidence that two segments of a text are in one voice."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers
+from workbench.bundled import stored_model
+from workbench.text.model import Form
 from workbench.voices.model.contrasts import centred_on_text
 from workbench.voices.model.evidence import Evidence
 
+MODEL_FILE = Path(__file__).with_name("pairing.npz")
 _MANNERS = ("quoted", "capitals", "unknown-words", "first-person", "second-person", "past")
 _DRIFT = 0.1
+
+
+@cache
+def pairing_weights(form: Form) -> dict[str, float]:
+    """The weight of each kind of evidence, as ``tools/voice_model/pairs.py`` fitted it."""
+    return {name: float(weight) for name, weight in stored_model(MODEL_FILE)[form].items()}
 
 
 class Pairing:
