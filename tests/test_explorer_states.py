@@ -6,6 +6,7 @@ import shlex
 import shutil
 from contextlib import chdir
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -40,7 +41,7 @@ def picked(options, pick):
 
 
 def shown(voices):
-    lists = voices.segments, voices.speeches, voices.tellings
+    lists = voices.segments, voices.speeches, voices.tellings, voices.free_indirect
     return [[(s.span, s.voice, s.teller, s.level) for s in each] for each in lists]
 
 
@@ -227,7 +228,15 @@ class Scholar(RuleBasedStateMachine):
             listed = "\n".join(names).encode()
             self.edit("Cast", lambda: self.hand.upload("Import a cast", "cast.txt", listed), ())
 
-    @rule(tab=st.sampled_from(["Cast", "Reading"]))
+    @rule(pick=PICK, size=st.integers(0, 60), name=NAMES | st.none())
+    def mark_free_indirect(self, pick, size, name):
+        if self.voices.names:
+            at = picked(range(len(self.text.string)), pick)
+            self.hand.send(**{"passage": [at, at + size]} if size else {"place": at})
+            act = partial(self.hand.set, "Whose", name) if name else self.hand.find("Unmark").click
+            assert not self.edit("Evidence", act)
+
+    @rule(tab=st.sampled_from(["Cast", "Reading", "Evidence"]))
     def undo(self, tab):
         self.hand.tab(tab)
         self.hand.send(key="u")
@@ -298,6 +307,7 @@ class Scholar(RuleBasedStateMachine):
         assert [each.offset for each in again.boundaries] == [b.offset for b in own.boundaries]
         assert [each[:2] for each in again.tellers] == [each[:2] for each in own.tellers]
         assert again.namesakes == own.namesakes
+        assert [p[2:4] for p in again.free_indirect] == [p[2:4] for p in own.free_indirect]
 
     @invariant()
     def has_no_fault(self):

@@ -71,7 +71,7 @@ JSON_KEYS = {
         "parts": "title level start end name number is_work restarts",
     },
     "voices": {
-        "": f"{EVERY_RESULT} settings switches segments tellings voices cast",
+        "": f"{EVERY_RESULT} settings switches segments tellings free_indirect voices cast",
         "settings": """method detail voices boundaries passages window spacing distance features
             without top sentiment vectors tagger""",
         "switches": """line printed_line offset token strength confidence rank voice citation
@@ -97,17 +97,17 @@ JSON_KEYS = {
         "exchanges": CSV_COLUMNS["exchanges"],
     },
 }
-SINCE_VERSION_2 = ("tellings",)
+SINCE_VERSION_2 = ("tellings", "free_indirect")
 STORED_FILE = "format version reader items waiting no_switch cast undo text"
 STORED_TURN = "line voice note confidence anchor"
 READING_KEYS = {
-    "": f"{STORED_FILE} fitted tellers namesakes apart",
+    "": f"{STORED_FILE} fitted tellers namesakes apart free_indirect",
     "text": "title sha256 characters source form string structure checksum",
     "items 551": STORED_TURN,
     "items 551 anchor": "prefix exact suffix",
     "no_switch 322": STORED_TURN,
 }
-SINCE_VERSION_3 = {"version": 4, "tellers": {}, "namesakes": {}, "apart": {}}
+SINCE_VERSION_3 = {"version": 4, "tellers": {}, "namesakes": {}, "apart": {}, "free_indirect": {}}
 LABEL_KEYS = "label confirmed line figure unit words spans marks attributes anchor"
 
 

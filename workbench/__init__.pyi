@@ -4,6 +4,7 @@ from . import features as features
 from . import metrics as metrics
 from . import parameters as parameters
 from .annotations.classroom import compare_readers as compare_readers
+from .annotations.importing import new_reading as new_reading
 from .annotations.importing import read_reading as read_reading
 from .api.classifying import train_classifier as train_classifier
 from .api.comparing import characters as characters

@@ -60,6 +60,7 @@ def corrections_of(reading: Reading) -> Corrections:
         tuple((each.offset, each.voice) for each in reading.tellers),
         reading.namesakes,
         reading.apart,
+        reading.free_indirect,
     )
 
 

@@ -10,12 +10,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from workbench.annotations.class_passages import ReadersOfFreeIndirect
 from workbench.annotations.file_format import Items
-from workbench.annotations.gathering import FileReport, collect_labels, collect_readings
+from workbench.annotations.gathering import (
+    FileReport,
+    collect_labels,
+    collect_readings,
+    summary_of,
+    why_no_passages,
+)
 from workbench.annotations.labels import label_frame
 from workbench.annotations.reading import FIELDS, MAJORITY, Boundary, Reading, place_of, reading_of
 from workbench.datasets.texts import Source, as_text
-from workbench.errors import WorkbenchError, printable, require_choice, require_whole
+from workbench.errors import WorkbenchError, require_choice, require_whole
 from workbench.files.writing import PathLike
 from workbench.metrics.labellings import Agreement, agreement
 from workbench.text.citations import excerpt
@@ -27,12 +34,6 @@ _NEAR = 3
 
 def _commonest(values: Iterable[str]) -> str:
     return next((value for value, _ in Counter(values).most_common() if value), "")
-
-
-def _summary_of(report: FileReport) -> str:
-    names = ", ".join(dict.fromkeys(who for _, who, fate in report if fate.startswith("counted")))
-    others = (f"{name or who}: {fate}" for name, who, fate in report if fate != "counted")
-    return "\n".join(map(printable, [f"Counted: {names or 'nobody'}.", *others]))
 
 
 @dataclass(frozen=True, repr=False)
@@ -133,7 +134,7 @@ class ReadersOfVoices:
             f"boundary similarity {self.boundary_similarity:.2f}; WindowDiff {self.window_diff:.2f}"
         )
         return (
-            f"<{len(self.readings)} readers: {self.agreement}; {near}>\n{_summary_of(self._report)}"
+            f"<{len(self.readings)} readers: {self.agreement}; {near}>\n{summary_of(self._report)}"
         )
 
 
@@ -178,7 +179,7 @@ class ReadersOfRepetitions:
         )
 
     def __repr__(self) -> str:
-        return f"<{len(self.labels)} readers: {self.agreement}>\n{_summary_of(self._report)}"
+        return f"<{len(self.labels)} readers: {self.agreement}>\n{summary_of(self._report)}"
 
 
 def compare_readers(
@@ -187,7 +188,7 @@ def compare_readers(
     *,
     of: str = "voices",
     tolerance: int | None = None,
-) -> ReadersOfVoices | ReadersOfRepetitions:
+) -> ReadersOfVoices | ReadersOfFreeIndirect | ReadersOfRepetitions:
     """Compare several readers' work, for its ``agreement``, ``disagreements()`` and ``majority()``.
 
     Parameters
@@ -196,8 +197,8 @@ def compare_readers(
         The work of two readers or more. ``.files`` says which were counted, and why not.
     text : Text, file or catalogue name, optional
         What they read.
-    of : {"voices", "repetitions"}
-        Whether to compare readings or labels.
+    of : {"voices", "free-indirect", "repetitions"}
+        Whether to compare boundaries, passages of free indirect discourse, or labels.
     tolerance : int, optional
         For the majority, boundaries this many words apart count as one. By default it is three,
         but the starts of two lines are kept apart.
@@ -212,16 +213,22 @@ def compare_readers(
     >>> compare_readers(folder, "sample").majority().to_frame()["printed_line"].tolist()
     [1, 13, 23]
     """
-    require_choice("of", of, ("voices", "repetitions"))
+    require_choice("of", of, ("voices", "free-indirect", "repetitions"))
     many: Any = (
         sources if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
     )
     require_whole("tolerance", tolerance or 0, 0)
     known = None if text is None else as_text(text)
-    work, report = (collect_readings if of == "voices" else collect_labels)(many, known)
+    work: Any
+    if of == "free-indirect":
+        work, report = collect_readings(many, known, why_no_passages)
+    else:
+        work, report = (collect_readings if of == "voices" else collect_labels)(many, known)
     if len(work) < 2:
-        said = _summary_of(report[:8]).replace("\n", " ")
+        said = summary_of(report[:8]).replace("\n", " ")
         raise WorkbenchError(f"Comparing needs the work of two readers or more. {said}")
     if isinstance(work, dict):
         return ReadersOfRepetitions(work, report)
+    if of == "free-indirect":
+        return ReadersOfFreeIndirect(work, report)
     return ReadersOfVoices(work, report, tolerance)

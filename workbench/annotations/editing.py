@@ -9,6 +9,7 @@ from workbench.annotations.casting import require_a_name, with_cast, with_namesa
 from workbench.annotations.file_format import (
     CAST,
     FITTED,
+    FREE_INDIRECT,
     NAMESAKE,
     NO_SWITCH,
     TELLER,
@@ -33,6 +34,9 @@ from workbench.annotations.reading import (
     namesake_items,
     namesakes_in,
     offset_in,
+    passage_in,
+    passage_items,
+    passages_in,
     place_of,
 )
 from workbench.annotations.store import Store
@@ -40,6 +44,7 @@ from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
 from workbench.speakers.relabelling import Namesake, Relabelling
 from workbench.text.segments import Segment
+from workbench.voices.own_passages import OwnPassage, with_marks
 
 
 def _described(boundary: Boundary, field: str, value: str) -> Boundary:
@@ -75,6 +80,15 @@ class ReadingFile(Store):
     def reading(self) -> Reading:
         """The reading as it now stands."""
         return from_items(self.text, self.reader, self.items())
+
+    def clashes(self, own: Items, incoming: Items) -> set[str]:
+        if not (held := passages_in(self.text, own)):
+            return set()
+        return {
+            f"{FREE_INDIRECT}{new.start}"
+            for new in passages_in(self.text, incoming)
+            if any(m.start < new.end and m.end > new.start and m[:4] != new[:4] for m in held)
+        }
 
     def _put(self, items: Items, boundary: Boundary) -> None:
         items.pop(f"{NO_SWITCH}{boundary.offset}", None)
@@ -161,7 +175,8 @@ class ReadingFile(Store):
             items.update(cast_items(after.own))
             self._put_namesakes(items, after.namesakes)
             names_before, names_after = (names_by_cast(r.own, r.namesakes) for r in (before, after))
-            for key, item in (placed(items) | section(items, TELLER)).items():
+            named = placed(items) | section(items, TELLER) | section(items, FREE_INDIRECT)
+            for key, item in named.items():
                 boundary = boundary_in(key, item)
                 known_as = names_before(boundary)
                 if (shown := _voice_after(boundary, known_as[0], before, after)) is not None:
@@ -196,6 +211,16 @@ class ReadingFile(Store):
     def remove_teller(self, offset: int) -> None:
         """Take back who was said to tell from an offset."""
         self.discard(f"{TELLER}{offset}")
+
+    def _put_passages(self, items: Items, new: Sequence[OwnPassage]) -> None:
+        marks = with_marks(self.text.string, passages_in(self.text, items), new)
+        for key in section(items, FREE_INDIRECT):
+            del items[key]
+        items.update(passage_items(self.text, marks))
+
+    def mark_free_indirect(self, marks: Sequence[OwnPassage]) -> None:
+        """Add, remove or reassign some passages, in place of any earlier marks on their words."""
+        self.change(lambda items: self._put_passages(items, marks))
 
     def fit(self, is_on: bool) -> None:
         """Let the voices that are found follow this reading, or not."""
@@ -240,6 +265,11 @@ class ReadingFile(Store):
             mark = boundary_in(key, item)._replace(offset=at)
             if item.get("mark") == MARKS[TELLER]:
                 items[f"{TELLER}{at}"] = mark_item(self.text, TELLER, mark)
+                return
+            if item.get("mark") == MARKS[FREE_INDIRECT]:
+                if not (passage := passage_in(self.text, key, item, at)):
+                    raise WorkbenchError("Its words do not begin there; discard it and mark anew.")
+                self._put_passages(items, [passage])
                 return
             if item.get("mark") == MARKS[NAMESAKE]:
                 items.pop(item["rival_of"], None)

@@ -23,7 +23,7 @@ Items = dict[str, Item]
 VERSION = 4
 KINDS = ("reading", "labels")
 WAITING, NO_SWITCH, CAST, FITTED = "?", "-", "@", "!"
-TELLER, NAMESAKE, APART = ">", "/", "~"
+TELLER, NAMESAKE, APART, FREE_INDIRECT = ">", "/", "~", "*"
 # The items that have no place in the text.
 PLACELESS = (CAST, APART, FITTED)
 _SECTIONS = {
@@ -33,6 +33,7 @@ _SECTIONS = {
     "tellers": TELLER,
     "namesakes": NAMESAKE,
     "apart": APART,
+    "free_indirect": FREE_INDIRECT,
 }
 
 
@@ -64,7 +65,7 @@ def serialised(kind: str, text: Text, reader: str, items: Items, undo: Sequence[
     sections = {
         name: {key[1:]: item for key, item in section(items, sign).items()}
         for name, sign in _SECTIONS.items()
-        if kind == "reading" or sign not in (TELLER, NAMESAKE, APART)
+        if kind == "reading" or sign not in (TELLER, NAMESAKE, APART, FREE_INDIRECT)
     }
     source = {"source": text.origin and text.origin.digest, **as_stored(text)}
     head = {"format": f"style-workbench-{kind}", "version": VERSION, "reader": reader}

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -15,7 +15,7 @@ from workbench.annotations.labels import checked, labels_in
 from workbench.annotations.reading import MAJORITY, WORKBENCH, Reading
 from workbench.annotations.store import DEFAULT_READER
 from workbench.datasets.texts import files_in
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, printable
 from workbench.files.spreadsheets import column_name, read_rows
 from workbench.files.writing import PathLike, as_path
 from workbench.text.model import Text
@@ -33,7 +33,15 @@ _OUR_TABLES = {
     ("figure", "words"): "it is a table of repetitions",
     ("what_changed", "opens_with"): _OUR_SWITCHES,
     ("answers", "opens_with"): "it is a table of speeches",
+    ("character_confidence", "chance"): "it is a table of free indirect discourse",
 }
+
+
+def summary_of(report: FileReport) -> str:
+    """Who was counted, and a line for each file of which there is more to say."""
+    names = ", ".join(dict.fromkeys(who for _, who, fate in report if fate.startswith("counted")))
+    others = (f"{name or who}: {fate}" for name, who, fate in report if fate != "counted")
+    return "\n".join(map(printable, [f"Counted: {names or 'nobody'}.", *others]))
 
 
 def _files(sources: Iterable[PathLike]) -> list[tuple[str, Path]]:
@@ -68,6 +76,10 @@ def _commonest_text(files: list[tuple[str, Path]]) -> Text | None:
     return next((text for text, _ in texts.most_common(1)), None)
 
 
+def _marks(reading: Reading) -> object:
+    return reading.boundaries, [passage[:4] for passage in reading.free_indirect]
+
+
 def _why_duplicate(earlier: str, is_same: bool) -> str:
     differs = "; if it is another person's, they need a name of their own"
     return f"left out: the same reader as {earlier}{'' if is_same else differs}"
@@ -83,7 +95,7 @@ def _refuse_our_table(path: Path) -> None:
             raise WorkbenchError(reason)
 
 
-def _why_empty(reading: Reading) -> str:
+def _why_no_voices(reading: Reading) -> str:
     if any(map(any, reading.boundaries)):
         return ""
     if reading.unplaced:
@@ -91,15 +103,22 @@ def _why_empty(reading: Reading) -> str:
     return "it marks no boundary; to say that the text has one voice, name that voice"
 
 
+def why_no_passages(reading: Reading) -> str:
+    """Why a reading says nothing of free indirect discourse, or "" if it does."""
+    return "" if reading.free_indirect else "it has no mark of free indirect discourse"
+
+
 def _why_not_a_readers(reading: Reading) -> str:
     """Why the reading in a file is no reader's work, or "" if it is."""
     if reading.reader.startswith(MAJORITY):
         return f"it is {reading.reader.partition(',')[0]} readers"
-    return _OUR_SWITCHES if reading.reader.endswith(WORKBENCH) else _why_empty(reading)
+    return _OUR_SWITCHES if reading.reader.endswith(WORKBENCH) else ""
 
 
 def collect_readings(
-    sources: Iterable[Reading | PathLike], text: Text | None
+    sources: Iterable[Reading | PathLike],
+    text: Text | None,
+    why_empty: Callable[[Reading], str] = _why_no_voices,
 ) -> tuple[list[Reading], FileReport]:
     """One reading for each reader, on one text; and each file with its reader and its fate."""
     sources = list(sources)
@@ -109,10 +128,10 @@ def collect_readings(
     if text and any(reading.text.string != text.string for reading in readings):
         raise WorkbenchError("These readings are of different texts; name the one that they share.")
     report = [
-        ("", each.reader, f"left out: {reason}" if (reason := _why_empty(each)) else "counted")
+        ("", each.reader, f"left out: {reason}" if (reason := why_empty(each)) else "counted")
         for each in readings
     ]
-    readings, counted_in = [each for each in readings if not _why_empty(each)], dict[str, str]()
+    readings, counted_in = [each for each in readings if not why_empty(each)], dict[str, str]()
     for name, path in files:
         try:
             _refuse_our_table(path)
@@ -121,8 +140,8 @@ def collect_readings(
             report.append((name, "", f"left out: {str(error).replace(str(path), 'the file')}"))
             continue
         reading = replace(reading, reader=_reader_name(reading.reader, name, path))
-        twins = [other.reader for other in readings if other.boundaries == reading.boundaries]
-        if reason := _why_not_a_readers(reading):
+        twins = [other.reader for other in readings if _marks(other) == _marks(reading)]
+        if reason := _why_not_a_readers(reading) or why_empty(reading):
             fate = f"left out: {reason}"
         elif reading.reader in counted_in:
             fate = _why_duplicate(counted_in[reading.reader], reading.reader in twins)

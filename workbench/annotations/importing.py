@@ -17,6 +17,7 @@ from workbench.annotations.marked import (
     published_boundaries,
     published_cast,
     published_marks,
+    published_passages,
     without_markers,
 )
 from workbench.annotations.reading import (
@@ -32,6 +33,7 @@ from workbench.annotations.reading import (
     place_of,
     reading_of,
 )
+from workbench.annotations.store import DEFAULT_READER
 from workbench.annotations.stored_text import text_in
 from workbench.bundled import bundled
 from workbench.datasets.entries import entries
@@ -105,6 +107,7 @@ def _in_copy(path: Path, string: str, text: Text | None) -> Reading:
             cast=published_cast(root, [each.voice for each in later]),
             tellers=tuple(published_marks(root, MARKS[TELLER], words, copy)),
             namesakes=tuple(Namesake(b.offset, b.voice, b.known_as) for b in later if b.known_as),
+            free_indirect=published_passages(root, words, copy),
         )
     if MARKER.search(string):
         clean, markers = without_markers("\n".join(string.splitlines()))
@@ -162,3 +165,30 @@ def read_reading(source: PathLike, text: Source | None = None) -> Reading:
     for notice in reading.notices:
         print(printable(notice), file=sys.stderr)
     return reading
+
+
+def new_reading(text: Source, reader: str = DEFAULT_READER) -> Reading:
+    """Begin a blank reading, in which to mark free indirect discourse.
+
+    Parameters
+    ----------
+    text, reader : Text, file or catalogue name; str
+        What it is a reading of, and your name.
+
+    Returns
+    -------
+    Reading
+        ``with_free_indirect(where, character)`` and ``without_free_indirect(where)`` each give a
+        changed copy. ``where`` is some words, a citation of lines, a segment or two offsets.
+
+    Examples
+    --------
+    >>> from workbench import find_voices, paste
+    >>> story = paste("Ann shut the gate. It was really too bad of him.", form="prose")
+    >>> mine = new_reading(story).with_free_indirect("It was really too bad of him", "Ann")
+    >>> [(each.span, each.voice) for each in find_voices(story, reading=mine).free_indirect]
+    [((19, 48), 'Ann')]
+    """
+    if not isinstance(reader, str) or not reader.strip():
+        raise WorkbenchError(f"Give the reader's name, not {reader!r}.")
+    return reading_of(as_text(text), " ".join(reader.split()), ())

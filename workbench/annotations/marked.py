@@ -5,13 +5,16 @@ from collections.abc import Container
 from typing import Any
 
 from workbench.annotations.anchors import AnchorFinder, anchor_at
+from workbench.annotations.extents import end_of
 from workbench.annotations.reading import Boundary, place_of
 from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
 from workbench.text.model import Text
 from workbench.text.segments import JOINT_SPEAKERS
+from workbench.voices.own_passages import OwnPassage
 
 OUR_TEI, SCHOLARS_ID, OWN_MARKS = "Exported from Style Workbench.", "reader", "corrections"
+FREE_INDIRECT_ID = "free-indirect"
 MARKER = re.compile(r"(?:<|&lt;)\s*(/?)\s*VS\b(?:[\s:=]+([^<>\n]{0,80}?))?\s*/?\s*(?:>|&gt;)", re.I)
 _ALONE = re.compile(rf"^([^\S\n]*(?:{MARKER.pattern}))[^\S\n]*\n(\s*)", re.I | re.M)
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -68,7 +71,7 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary], list[int]]:
                 no_switch.append(at)
             elif child.tag == "note":
                 boundaries[-1] = boundaries[-1]._replace(note=child.text or "")
-            elif child.tag == "said" and is_theirs:
+            elif child.tag == "said" and is_theirs and not child.get("direct"):
                 speakers = (names.get(pointer, "") for pointer in child.get("who", "").split())
                 boundaries[-1] = boundaries[-1]._replace(voice=JOINT_SPEAKERS.join(speakers))
             words += ("" if child.tag == "note" else "".join(child.itertext())) + (child.tail or "")
@@ -80,18 +83,32 @@ def published_boundaries(root: Any) -> tuple[str, list[Boundary], list[int]]:
     return "".join(lines), [first, *rest], no_switch
 
 
+def _own_spans(root: Any, kind: str) -> list[Any]:
+    return list(root.iterfind(f"standOff/spanGrp[@type='{OWN_MARKS}']/span[@type='{kind}']"))
+
+
 def published_marks(root: Any, kind: str, words: str, text: Text) -> list[Boundary]:
-    """The scholar's tellers or namesakes in our own TEI of those words, placed in a text."""
+    """The scholar's marks of one kind in our own TEI of those words, placed in a text."""
     lines, marks = words.split("\n"), []
-    for span in root.iterfind(f"standOff/spanGrp[@type='{OWN_MARKS}']/span[@type='{kind}']"):
+    for span in _own_spans(root, kind):
         place = _LINE_AND_CHARACTER.fullmatch(f"{span.get('from')} {span.get('n')}")
         name, *earlier = [each.text or "" for each in span.iter("name")] or [""]
-        if not place or not name:
+        if not place or not (name or kind == FREE_INDIRECT_ID):
             raise WorkbenchError(f"The TEI is damaged: a {kind} has lost its place or its name.")
         at = sum(len(line) + 1 for line in lines[: int(place[1]) - 1]) + int(place[2])
         marks.append(Boundary(min(at, len(words) - 1), name, known_as=tuple(earlier)))
     found = boundaries_at_markers(words, [mark[:2] for mark in marks], text) if marks else []
     return [mark._replace(offset=at.offset) for mark, at in zip(marks, found, strict=False)]
+
+
+def published_passages(root: Any, words: str, text: Text) -> tuple[OwnPassage, ...]:
+    """Their marks of free indirect discourse, likewise."""
+    starts, passages = published_marks(root, FREE_INDIRECT_ID, words, text), []
+    for mark, span in zip(starts, _own_spans(root, FREE_INDIRECT_ID), strict=False):
+        if end := end_of(text.string, mark.offset, span.text or ""):
+            is_removed = span.get("subtype") == "removed"
+            passages.append(OwnPassage(mark.offset, end, mark.voice, is_removed, mark.known_as))
+    return tuple(passages)
 
 
 def published_cast(root: Any, later: Container[str]) -> tuple[Character, ...]:

@@ -14,10 +14,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from workbench.annotations.anchors import anchor_at
+from workbench.annotations.extents import Where, end_of, span_of, word_end
 from workbench.annotations.file_format import (
     APART,
     CAST,
     FITTED,
+    FREE_INDIRECT,
     NAMESAKE,
     NO_SWITCH,
     PLACELESS,
@@ -39,9 +41,10 @@ from workbench.speakers.relabelling import Namesake
 from workbench.text.citations import Lines, excerpt, first_tokens
 from workbench.text.marked_voices import marked_segments
 from workbench.text.model import Text, counted
-from workbench.text.segments import Segment
+from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import tokenize
 from workbench.voices.corrections import snapped
+from workbench.voices.own_passages import OwnPassage, with_marks
 from workbench.voices.segmentation import Segmentation
 
 if TYPE_CHECKING:
@@ -56,9 +59,11 @@ FIELDS = ("voice", "note", "confidence")
 # The column of a table that says who tells from a row's place.
 TELLS = "tells_from_here"
 # What a stored item that is no boundary calls itself, so that it is still known while it waits.
-MARKS = {TELLER: "teller", NAMESAKE: "namesake"}
+MARKS = {TELLER: "teller", NAMESAKE: "namesake", FREE_INDIRECT: "passage"}
 # A sign, an offset and, for a namesake, its turn among the others.
-_KEY = re.compile(rf"([{NO_SWITCH}{TELLER}{NAMESAKE}]?)([0-9]{{1,11}})( [0-9]{{1,4}})?")
+_KEY = re.compile(
+    rf"([{NO_SWITCH}{TELLER}{NAMESAKE}{FREE_INDIRECT}]?)([0-9]{{1,11}})( [0-9]{{1,4}})?"
+)
 _OPENING_MARKS = re.compile(r"""(?<=[\s—-])["'“‘«„`(\[]+$""")
 
 
@@ -96,6 +101,13 @@ def place_of(text: Text, offset: int) -> int:
     return start if start > tokens.starts[0] else 0
 
 
+def own_passage(text: Text, where: Where, voice: str | None) -> OwnPassage:
+    """A mark of free indirect discourse on whole words. With no voice at all, it removes any."""
+    start, end = span_of(text, where)
+    start, name = place_of(text, start), " ".join((voice or "").split())
+    return OwnPassage(start, word_end(text, start, end), name * (name != UNNAMED), voice is None)
+
+
 @dataclass(frozen=True, repr=False)
 class Reading:
     """One reader's voices in a text. The explorer or ``read_reading`` makes it.
@@ -105,7 +117,8 @@ class Reading:
     they have corrected. If it ``is_fitted``, the voices that are found follow its boundaries.
 
     ``tellers`` says who tells from some places, ``namesakes`` where a name passes to a later
-    person, and ``apart`` which pairs of names are two people. Like the cast, they always apply.
+    person, and ``apart`` which pairs of names are two people. ``free_indirect`` holds the passages
+    of that which they have marked or removed. Like the cast, all these always apply.
     """
 
     text: Text
@@ -119,6 +132,7 @@ class Reading:
     tellers: tuple[Boundary, ...] = ()
     namesakes: tuple[Namesake, ...] = ()
     apart: tuple[tuple[str, str], ...] = ()
+    free_indirect: tuple[OwnPassage, ...] = ()
 
     @property
     def breaks(self) -> list[int]:
@@ -136,6 +150,23 @@ class Reading:
         """The boundary of the passage that holds an offset."""
         index = bisect_right(self.boundaries, offset, key=lambda each: each.offset)
         return self.boundaries[index - 1]
+
+    def _with(self, where: Where, voice: str | None) -> "Reading":
+        marks = [own_passage(self.text, where, voice)]
+        return replace(self, free_indirect=with_marks(self.text.string, self.free_indirect, marks))
+
+    def with_free_indirect(self, where: Where, character: str | None = None) -> "Reading":
+        """A copy in which a passage is free indirect discourse, and a character's if one is named.
+
+        Give the passage as its words, a citation of lines, a segment or two offsets.
+        """
+        if not isinstance(character, str | None):
+            raise WorkbenchError(f"Give the character by name, not as {character!r}.")
+        return self._with(where, character or "")
+
+    def without_free_indirect(self, where: Where) -> "Reading":
+        """A copy in which a passage is the narrator's own, whatever was found or marked there."""
+        return self._with(where, None)
 
     def can_score(self, voices: Segmentation) -> bool:
         """Whether it says where the voice changes, and not just who speaks a few speeches."""
@@ -205,6 +236,8 @@ class Reading:
     def __repr__(self) -> str:
         boundaries = counted(len(self.boundaries) - 1, "boundary", "boundaries")
         unplaced = f", and {len(self.unplaced):,} unplaced" * bool(self.unplaced)
+        if marks := len(self.free_indirect):
+            boundaries += f", {counted(marks, 'mark')} of free indirect discourse"
         return f"<Reading of {self.text.title!r} by {self.reader}: {boundaries}{unplaced}>"
 
 
@@ -223,7 +256,7 @@ def item_of(text: Text, boundary: Boundary) -> Item:
 
 
 def mark_item(text: Text, sign: str, mark: Boundary) -> Item:
-    """A teller or a namesake as it is stored."""
+    """A teller, a namesake or the start of a passage as it is stored."""
     item = {name: value for name, value in item_of(text, mark).items() if name not in FIELDS[1:]}
     return item | {"mark": MARKS[sign]}
 
@@ -234,6 +267,31 @@ def namesake_items(text: Text, namesakes: Iterable[Namesake]) -> Items:
         f"{NAMESAKE}{at} {turn}": mark_item(text, NAMESAKE, Boundary(at, name, known_as=earlier))
         for turn, (at, name, earlier) in enumerate(namesakes, start=1)
     }
+
+
+def passage_items(text: Text, passages: Iterable[OwnPassage]) -> Items:
+    """Some marks of free indirect discourse as they are stored. Their words say where they end."""
+    items = {}
+    for start, end, voice, is_removed, known_as in passages:
+        item = mark_item(text, FREE_INDIRECT, Boundary(start, voice, known_as=known_as))
+        said = {"words": text.string[start:end], "removed": is_removed}
+        items[f"{FREE_INDIRECT}{start}"] = item | said
+    return items
+
+
+def passage_in(text: Text, key: str, item: Item, start: int) -> OwnPassage | None:
+    """A stored mark of free indirect discourse, if its words begin at an offset."""
+    mark = boundary_in(key, item)
+    end = end_of(text.string, start, item["words"])
+    return OwnPassage(start, end, mark.voice, item["removed"], mark.known_as) if end else None
+
+
+def passages_in(text: Text, items: Items) -> tuple[OwnPassage, ...]:
+    """Those among some items. Two tabs may have marked the same words: the later start has them."""
+    stored = section(items, FREE_INDIRECT).items()
+    marks = sorted(filter(None, (passage_in(text, k, i, offset_in(k) or 0) for k, i in stored)))
+    ends = [*(mark.start for mark in marks[1:]), len(text.string)]
+    return tuple(m._replace(end=min(m.end, end)) for m, end in zip(marks, ends, strict=False))
 
 
 def apart_items(pairs: Iterable[tuple[str, str]]) -> Items:
@@ -248,6 +306,7 @@ def as_items(reading: Reading) -> Items:
     items |= {f"{NO_SWITCH}{at}": item_of(text, Boundary(at)) for at in reading.no_switch}
     items |= {f"{TELLER}{each.offset}": mark_item(text, TELLER, each) for each in reading.tellers}
     items |= namesake_items(text, reading.namesakes) | apart_items(reading.apart)
+    items |= passage_items(text, reading.free_indirect)
     for item in reading.unplaced:
         items |= waiting(item, item.get("rival_of", ""))
     return items | cast_items(reading.cast) | ({FITTED: {}} if reading.is_fitted else {})
@@ -309,6 +368,9 @@ def boundary_in(key: str, item: Item) -> Boundary:
     is_sound = is_sound and all(type(each) is str for each in [voice, note, confidence, *known_as])
     mark = MARKS.get(key[0], item.get("mark"))
     lacks_a_name = (mark and not voice) or (mark == MARKS[NAMESAKE] and not known_as)
+    if mark == MARKS[FREE_INDIRECT]:
+        is_sound &= [type(item.get("words")), type(item.get("removed"))] == [str, bool]
+        lacks_a_name = False
     if offset is None or not is_sound or lacks_a_name:
         raise WorkbenchError(f"A reading is damaged at offset {key}.")
     return Boundary(offset, voice, note, confidence, tuple(known_as))
@@ -329,6 +391,7 @@ def from_items(text: Text, reader: str, items: Items) -> Reading:
         tellers=tuple(sorted(found[key] for key in section(items, TELLER))),
         namesakes=namesakes_in(items),
         apart=tuple(sorted(map(_pair_in, section(items, APART).values()))),
+        free_indirect=passages_in(text, items),
     )
 
 
@@ -342,8 +405,11 @@ def migrate_reading(
     moved = {key: item for key, item in items.items() if key[0] in PLACELESS}
     items, kept, lost, dropped = anchored(items), Counter[str](), Counter[str](), 0
     for boundary, key in sorted((boundary_in(key, item), key) for key, item in items.items()):
-        found = None if key[0] == WAITING else boundary.offset and find(boundary, items[key])
+        is_sought = boundary.offset or key[0] == FREE_INDIRECT
+        found = None if key[0] == WAITING else find(boundary, items[key]) if is_sought else 0
         at, kind = found and place_of(text, found), str(items[key].get("mark", ""))
+        if key[0] == FREE_INDIRECT and at is not None and not passage_in(text, key, items[key], at):
+            at = None
         new = key.replace(str(boundary.offset), str(at), 1)
         if key[0] == NO_SWITCH:
             moved |= {new: items[key]} if at else {}

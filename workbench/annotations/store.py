@@ -14,6 +14,7 @@ from typing import ClassVar
 
 from workbench.annotations.earlier import TextAlignment, digest_of
 from workbench.annotations.file_format import (
+    FREE_INDIRECT,
     NAMESAKE,
     TELLER,
     Item,
@@ -31,6 +32,7 @@ from workbench.text.model import Text
 
 DEFAULT_READER = "me"
 _MOST_UNDONE, _PATIENCE = 100, 10
+_DIFFERENT = "different from yours, and kept under “Needs you”"
 
 
 class ConflictError(WorkbenchError):
@@ -74,6 +76,7 @@ class Store(ABC):
         self.newer = next(filter(self._is_related, takewhile(self.path.__ne__, own)), None)
         self._seen: Items | None = None
         self._first: Items = {}
+        self._undone: list[Item] = []
         if self.newer and not self.path.exists():
             self._first, said = self.read_from(self.newer)
             self.notice, self.newer = " ".join([*said, "That file is kept as it was."]), None
@@ -89,6 +92,10 @@ class Store(ABC):
     @abstractmethod
     def read_from(self, path: Path) -> tuple[Items, Sequence[str]]:
         """The work in any file, placed in this text, and what to say of that."""
+
+    def clashes(self, own: Items, incoming: Items) -> set[str]:
+        """The keys of the incoming items that say something else of words that are marked."""
+        return set()
 
     def _stored(self) -> tuple[Items, list[Item]]:
         if not self.path.exists():
@@ -143,6 +150,7 @@ class Store(ABC):
         if touched:
             self.try_out(ours)
             self._rewrite(update)
+            self._undone = []
         if contested:
             is_kept = any(key in placed(ours) for key in contested)
             raise ConflictError(
@@ -152,34 +160,54 @@ class Store(ABC):
 
     def undo(self) -> list[str]:
         """Take back the last change, even one made before a restart, and give its keys."""
-        seen, keys = self._seen, list[str]()
+        seen, undone = self._seen, Item()
 
         def update(now: Items, undo: list[Item]) -> tuple[Items, list[Item]]:
             if not undo:
                 raise WorkbenchError("There is nothing to undo.")
-            keys.extend(undo[-1])
-            if seen is not None and any(now.get(key) != seen.get(key) for key in keys):
+            undone.update({key: now.get(key) for key in undo[-1]})
+            if seen is not None and any(now.get(key) != seen.get(key) for key in undone):
                 raise ConflictError(
                     "The last change is another tab's. You now see it; undo again to take it back."
                 )
             return {k: item for k, item in (now | undo[-1]).items() if item is not None}, undo[:-1]
 
         self._rewrite(update)
-        return keys
+        self._undone.append(undone)
+        return list(undone)
+
+    def redo(self) -> None:
+        """Make again the change that was last undone, if nothing has been changed here since."""
+        if not self._undone:
+            raise WorkbenchError("There is nothing to redo.")
+        *earlier, step = self._undone
+
+        def edit(items: Items) -> None:
+            items.update(step)
+            for key in (key for key in step if step[key] is None):
+                del items[key]
+
+        self.change(edit)
+        self._undone = earlier
 
     def take(self, path: Path) -> str:
         """Add the work in a file, and say what came of it. The scholar's own is never replaced."""
         (incoming, notices), tally = self.read_from(path), Counter[str]()
 
         def edit(items: Items) -> None:
+            clashing = self.clashes(items, incoming)
             for key, item in incoming.items():
+                if key in clashing:
+                    items.update(waiting(item, key))
+                    tally[_DIFFERENT] += 1
+                    continue
                 own = items.setdefault(key, item)
                 said = {name: item[name] for name in self.fields if item.get(name)}
                 items[key] = own | {name: said[name] for name in said if not own.get(name)}
                 if any(items[key][name] != value for name, value in said.items()):
                     items.update(waiting(item, key))
-                    tally["different from yours, and kept under “Needs you”"] += 1
-                elif key in placed({key: item}) or key[0] in (TELLER, NAMESAKE):
+                    tally[_DIFFERENT] += 1
+                elif key in placed({key: item}) or key[0] in (TELLER, NAMESAKE, FREE_INDIRECT):
                     is_same = own is not item and items[key] == own
                     tally["as you had" if is_same else "new" if own is item else "filled in"] += 1
 

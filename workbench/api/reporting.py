@@ -51,7 +51,9 @@ class Report:
         voices, own = self._voices, self._reading
         marked = laid_over(voices, own) if own else proposal_of(voices)
         ranked = self._repetitions.strongest()
-        return tei_bytes(marked, ranked, self.methods, own, shown_tellings(voices))
+        return tei_bytes(
+            marked, ranked, self.methods, own, shown_tellings(voices), voices.free_indirect
+        )
 
     def save(self, path: PathLike = "report", *, results: bool = False) -> Path:
         """Write the page (.html) or TEI (.xml). Any other name is a folder for the page.
@@ -74,6 +76,8 @@ class Report:
 
         figures = {"voices": self._voices.plot(self._reading), "intent": self._repetitions.plot()}
         figures["returns"] = self._repetitions.plot_returns()
+        if self._voices.free_indirect:
+            figures["free-indirect"] = self._voices.plot_free_indirect()
         return {f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS}
 
     def _for_print(self) -> dict[str, str | bytes]:
@@ -85,6 +89,9 @@ class Report:
             **({"tellings": voices.who_tells()} if len(voices.tellers) > 1 else {}),
             **({"reading": reading.to_frame()} if reading else {}),
         }
+        if voices.free_indirect:
+            tables["free-indirect"] = voices.free_indirect_passages()
+            tables["free-indirect-by-part"] = voices.free_indirect_by_part().reset_index()
         return {
             **self._figures(),
             **{f"{name}-table.csv": csv_bytes(table) for name, table in tables.items()},

@@ -67,6 +67,10 @@ class Result(ABC):
         """Headings and rows that go before those, if any do."""
         return []
 
+    def _afterword(self) -> str:
+        """A sentence that goes after them, if any does."""
+        return ""
+
     def to_dict(self) -> dict[str, Any]:
         """What ``--json`` prints."""
         return text_as_json(self.text, self.notices, settings=self.settings) | self._findings()
@@ -87,7 +91,8 @@ class Result(ABC):
     def __str__(self) -> str:
         heading = printable(f"{self.text.title}: {self.text.summary()}")
         tables = filter(None, map(table, [self._opening_table(), self._reading_table()]))
-        return "\n\n".join([f"{heading}\n{self.summary()}", *tables])
+        afterword = filter(None, [printable(self._afterword())])
+        return "\n\n".join([f"{heading}\n{self.summary()}", *tables, *afterword])
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.text.title!r}: {self.summary()}>"
@@ -97,5 +102,5 @@ class Result(ABC):
         from workbench.display.rendering import render
 
         rows, picture = self._reading_table(_ROWS_SHOWN), picture_of(self.plot())
-        opening = self._opening_table()
-        return render("result.html", result=self, picture=picture, rows=rows, opening=opening)
+        around = {"opening": self._opening_table(), "afterword": self._afterword()}
+        return render("result.html", result=self, picture=picture, rows=rows, **around)

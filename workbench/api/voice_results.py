@@ -4,12 +4,22 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from workbench.annotations.applying import corrections_of
 from workbench.annotations.importing import read_reading
 from workbench.annotations.reading import Reading
 from workbench.api.own_features import load_resources
 from workbench.api.result import Result
+from workbench.arrays import Flags
 from workbench.datasets.texts import SAMPLE, Source, as_text
+from workbench.display.free_indirect import (
+    evidence_of,
+    narration_of,
+    overall,
+    shares_of,
+    stretches_of,
+)
 from workbench.display.phrases import percent
 from workbench.display.tellers import all_tellings, tellers_of
 from workbench.errors import WorkbenchError
@@ -117,6 +127,46 @@ class Voices(Segmentation, Result):
             }
         return pd.DataFrame.from_dict(rows, orient="index").rename_axis("part")
 
+    def free_indirect_passages(self) -> "pd.DataFrame":
+        """A row for each passage of free indirect discourse: where, whose, how likely and why."""
+        import pandas as pd
+
+        text, tokens, rows = self.text, self.tokens, []
+        for each in self.free_indirect:
+            words = int(tokens.is_word[slice(*tokens.within(each.span))].sum())
+            found = [each.voice, each.chance, each.confidence, each.source, evidence_of(text, each)]
+            quoted = one_line(text.string[each.start : each.end])
+            rows.append([text.place(each.start), *found, quoted, words, *each.span])
+        columns = ["place", "character", "chance", "character_confidence", "source", "evidence"]
+        return pd.DataFrame(rows, columns=[*columns, "passage", "words", "start", "end"])
+
+    def free_indirect_by_part(self, level: int | None = None) -> "pd.DataFrame":
+        """For each chapter, its words of narration, and the share of them in each one's voice.
+
+        A text without parts is cut into a dozen runs of paragraphs.
+        """
+        import pandas as pd
+
+        parts = stretches_of(self.text, level)
+        firsts, ends = self.tokens.starts.searchsorted([*parts.values()]).T
+
+        def counts(is_own: Flags) -> "pd.Series[int]":
+            before = np.append(0, is_own.cumsum())
+            return pd.Series(before[ends] - before[firsts], pd.Index(parts, name="part"))
+
+        words = counts(narration_of(self))
+        own = {name: counts(each.is_own) / words for name, each in shares_of(self).items()}
+        totals = pd.DataFrame(
+            {"narration_words": words, "everybody": sum(own.values(), words * 0.0)}
+        )
+        return pd.concat([totals, pd.DataFrame(own, totals.index)], axis=1)
+
+    def plot_free_indirect(self, level: int | None = None) -> "Figure":
+        """That table as a figure, with a panel for each of the chief characters."""
+        from workbench.display.shares import free_indirect_figure
+
+        return free_indirect_figure(self.text.title, self.free_indirect_by_part(level).iloc[:, 1:])
+
     def plot(self, reading: Reading | None = None) -> "Figure":
         """The curve, with the strongest switches labelled by line, above a lane for each voice."""
         from workbench.display.plots import voices_figure
@@ -144,7 +194,15 @@ class Voices(Segmentation, Result):
             {key: getattr(portrait, key) for key in _PORTRAIT_KEYS} for portrait in self.typical
         ]
         found = {"switches": switches, "segments": segments, "tellings": tellings}
-        return found | {"voices": voices, "cast": cast}
+        free_indirect = [
+            {"start": each.start, "end": each.end, "chance": each.chance, "character": each.speaker}
+            | {"character_confidence": each.confidence, "evidence": _evidence(each)}
+            for each in self.free_indirect
+        ]
+        return found | {"free_indirect": free_indirect, "voices": voices, "cast": cast}
+
+    def _afterword(self) -> str:
+        return (found := overall(self)) and f"Free indirect discourse: {found}."
 
     def _opening_table(self) -> list[list[str]]:
         tellers = tellers_of(self)

@@ -13,6 +13,7 @@ from workbench.annotations.earlier import digest_of
 from workbench.annotations.reading import Reading, as_items
 from workbench.annotations.store import DEFAULT_READER
 from workbench.annotations.stored_text import as_stored
+from workbench.display.free_indirect import overall
 from workbench.display.phrases import errors
 from workbench.files.writing import file_stem
 from workbench.repetition.findings import RepetitionFindings, RepetitionSettings
@@ -109,6 +110,13 @@ def _told(voices: Segmentation) -> str:
     return f"It has {counted(tellers, 'teller')} in {counted(tellings, 'telling')}, {how}."
 
 
+def _free_indirect(voices: Segmentation) -> str:
+    return (found := overall(voices)) and (
+        f"Free indirect discourse is marked in {found}. Its model was fitted to four novels as "
+        "the Austen Said project marked them, and to model-labelled excerpts of other authors."
+    )
+
+
 def _corrected(voices: Segmentation) -> str:
     corrections = voices.asked.corrections
     counts = [
@@ -118,6 +126,7 @@ def _corrected(voices: Segmentation) -> str:
         (len(corrections.tellers), "teller named", "tellers named"),
         (len(corrections.starts), "passage marked", "passages marked"),
         (len(corrections.no_switch), "switch refused", "switches refused"),
+        (len(corrections.free_indirect), "free indirect mark", "free indirect marks"),
     ]
     said = ", ".join(counted(*count) for count in counts if count[0])
     return (
@@ -150,6 +159,7 @@ def methods_paragraph(
         f"“{text.title}” ({text.summary()}) was analysed with Style Workbench {__version__}.",
         f"{account} ({_listed(voices.settings)}).",
         _told(voices),
+        _free_indirect(voices),
         _corrected(voices),
         f"Repetitions were detected after Strommer (2011) ({_listed(repetitions.settings)}).",
         *(["Their intent was judged by a model fitted to model-labelled examples."] * is_default),

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import partial
 
 from workbench.annotations.reading import Reading
+from workbench.display import free_indirect
 from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.methods import scored
 from workbench.display.notes import with_notes
@@ -29,7 +30,8 @@ def page_html(
     switches, ranked, hues = voices.strongest(), repetitions.strongest(), hues_of(segments)
     is_edition = voices.is_from_edition
     is_play = is_edition and all(segment.kind != "narration" for segment in segments)
-    rows = typeset(text, switches, ranked, reading.boundaries if reading else (), segments)
+    boundaries = reading.boundaries if reading else ()
+    rows = typeset(text, switches, ranked, boundaries, segments, voices.free_indirect)
     tellings, handovers_by_line = shown_tellings(voices), defaultdict(list)
     for handover in handovers(voices, tellings):
         handovers_by_line[text.line_at(handover.offset)].append(handover)
@@ -47,6 +49,10 @@ def page_html(
         scored=scored(voices, reading),
         hues=hues | {each.teller: teller_hue(each.teller, hues) for each in tellings},
         hue_of=partial(hue_of, hues=hues),
+        hue_of_name=partial(teller_hue, hues=hues),
+        free_indirect=free_indirect,
+        shares=free_indirect.shares_of(voices),
+        narration_words=free_indirect.narration_of(voices).sum(),
         tellings=tellings,
         tellers=tellers_of(voices),
         handovers=handovers_by_line,

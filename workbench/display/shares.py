@@ -1,16 +1,21 @@
-"""Who speaks along a text, as a figure for print that is true at any length."""
+"""Each voice's share along a text, as figures for print that are true at any length."""
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from workbench.display.phrases import drawable
-from workbench.display.plots import draw_axis, new_figure
+from workbench.display.plots import draw_axis, new_figure, plain
 from workbench.text.tokens import Tokens
 
-_STRETCHES, _HEIGHT = 400, 0.85
+if TYPE_CHECKING:
+    import pandas as pd
+
+_STRETCHES, _HEIGHT, _MOST_PANELS, _MOST_TICKS = 400, 0.85, 6, 30
 
 
 def shares_figure(tokens: Tokens, lanes: Mapping[str, NDArray[np.bool_]]) -> Figure:
@@ -28,4 +33,28 @@ def shares_figure(tokens: Tokens, lanes: Mapping[str, NDArray[np.bool_]]) -> Fig
     figure.supxlabel("A lane is full where that voice has every word.", fontsize=8)
     title = f"{drawable(tokens.text.title, 60)}: who speaks"
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
+    return figure
+
+
+def free_indirect_figure(title: str, shares: "pd.DataFrame") -> Figure:
+    """A panel of bars for each column of shares by part, all on one scale. The last are summed."""
+    panels = [(str(name), own) for name, own in shares.items()]
+    if (others := len(panels) - _MOST_PANELS) > 1:
+        panels[_MOST_PANELS:] = [(f"{others:,} others", shares.iloc[:, -others:].sum(axis=1))]
+    figure = new_figure(height=1.5 + 0.62 * len(panels))
+    grid = figure.subplots(len(panels), squeeze=False, sharex=True, sharey=True).ravel()
+    for axes, (name, own) in zip(grid, panels, strict=True):
+        plain(axes).bar(range(len(own)), own, color="0.6" if axes is grid[0] else "0.2", lw=0)
+        label = drawable(name, 28)
+        axes.set_ylabel(label, rotation=0, ha="right", va="center", size=9, parse_math=False)
+        axes.set_axisbelow(True)
+        axes.grid(axis="y", color="0.9")
+    axes.yaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlim=(-0.6, len(shares) - 0.4), ylim=(0, max(0.02, *panels[0][1].fillna(0) * 1.05)))
+    ticks = range(0, len(shares), -(-len(shares) // _MOST_TICKS))
+    names = [drawable(shares.index[at], 26) for at in ticks]
+    axes.set_xticks(ticks, names, rotation=40, ha="right", rotation_mode="anchor", parse_math=False)
+    title = f"{drawable(title, 50)}: free indirect discourse, as a share of the narration's words"
+    grid[0].set_title(title, loc="left", fontsize=10, parse_math=False)
     return figure

@@ -11,14 +11,14 @@ from workbench.annotations.reading import Boundary
 from workbench.arrays import Integers
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
-from workbench.text.segments import Segment
+from workbench.text.segments import Segment, segment_at
 from workbench.voices.switches import Switch
 
 _NUMBER_EVERY, _MOST_MEMBERS, _FAR = 5, 30, 200
 
 
 class Piece(NamedTuple):
-    """Some characters, whatever begins at them, and the repetition that they are in."""
+    """Some characters, whatever begins at them, and the repetition and passage that they are in."""
 
     start: int
     string: str
@@ -28,6 +28,7 @@ class Piece(NamedTuple):
     repetition: Repetition | None
     rank: int
     opens_repetition: bool
+    free_indirect: Segment | None
 
 
 class Row(NamedTuple):
@@ -60,14 +61,16 @@ def typeset(
     ranked: Sequence[Repetition],
     boundaries: Sequence[Boundary] = (),
     segments: Sequence[Segment] = (),
+    free_indirect: Sequence[Segment] = (),
 ) -> Iterator[Row]:
     """The rows of a text."""
     owners = word_owners(text, ranked)
     switch_at = {switch.offset: switch for switch in switches}
     boundary_at = {max(boundary.offset, text.lines[0][0]): boundary for boundary in boundaries}
-    segment_at = {max(segment.start, text.lines[0][0]): segment for segment in segments}
+    opened_at = {max(segment.start, text.lines[0][0]): segment for segment in segments}
     edges = (np.flatnonzero(np.diff(owners)) + 1).tolist()
-    cuts = sorted({*edges, *switch_at, *boundary_at, *segment_at})
+    edges += [edge for passage in free_indirect for edge in passage.span]
+    cuts = sorted({*edges, *switch_at, *boundary_at, *opened_at})
     stanza_starts = {start for start, _ in text.paragraphs}
     met = {0}
     for line, (start, end) in enumerate(text.lines, start=1):
@@ -77,8 +80,9 @@ def typeset(
             rank = int(owners[left])
             repetition = ranked[rank - 1] if rank else None
             words = text.string[left:right]
-            before = boundary_at.get(left), switch_at.get(left), segment_at.get(left)
-            pieces.append(Piece(left, words, *before, repetition, rank, rank not in met))
+            before = boundary_at.get(left), switch_at.get(left), opened_at.get(left)
+            passage = segment_at(free_indirect, left)
+            pieces.append(Piece(left, words, *before, repetition, rank, rank not in met, passage))
             met.add(rank)
         printed = text.printed_line_at(start)
         is_numbered = text.form == "prose" or printed % _NUMBER_EVERY == 0

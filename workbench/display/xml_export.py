@@ -8,14 +8,15 @@ from lxml import etree
 
 from workbench.annotations.file_format import NAMESAKE, TELLER, Items, identity
 from workbench.annotations.labels import VERDICTS, units_around
-from workbench.annotations.marked import OUR_TEI, OWN_MARKS, SCHOLARS_ID
+from workbench.annotations.marked import FREE_INDIRECT_ID, OUR_TEI, OWN_MARKS, SCHOLARS_ID
 from workbench.annotations.reading import MARKS, Boundary, Reading
+from workbench.display.free_indirect import CAUTION
 from workbench.display.tellers import Telling
 from workbench.display.typesetting import Row, typeset
 from workbench.repetition.search import Repetition
 from workbench.text.marked_voices import is_play
 from workbench.text.model import Text
-from workbench.text.segments import JOINT_SPEAKERS, UNNAMED
+from workbench.text.segments import JOINT_SPEAKERS, UNNAMED, Segment
 
 _TEI, _ID = "http://www.tei-c.org/ns/1.0", "{http://www.w3.org/XML/1998/namespace}id"
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
@@ -72,11 +73,22 @@ def _header(
                 _add(person, "persName", alias, type="alias")
 
 
+def _free_indirect(parent: Any, passage: Segment, start: int, people: dict[str, str]) -> Any:
+    """One piece of a passage. A later one, as in the next paragraph, points to the first."""
+    first, is_own = f"indirect-{passage.start}", passage.source == "scholar"
+    link = {"id": first} if start == passage.start else {"corresp": f"#{first}"}
+    link |= {"resp": f"#{SCHOLARS_ID}"} if is_own else {"cert": f"{passage.chance:.2f}"}
+    who = passage.voice and f"#{people[passage.voice]}"
+    said = _add(parent, "said", direct="false", ana=f"#{FREE_INDIRECT_ID}", who=who, **link)
+    said.text = ""
+    return said
+
+
 def _line(
     element: Any, row: Row, reading: Reading, own: Mapping[int, Boundary], people: dict[str, str]
 ) -> None:
     # An empty text keeps the serialiser from indenting, which would add spaces to the line.
-    element.text, holder = "", element
+    element.text, passage = "", None
     for index, piece in enumerate(row.pieces):
         if index == 0 or piece.boundary:
             boundary = reading.boundary_at(piece.start)
@@ -92,7 +104,10 @@ def _line(
             speakers = boundary.voice.split(JOINT_SPEAKERS)
             who = " ".join(f"#{people[name]}" for name in speakers if name in people)
             resp = theirs and theirs.voice and resp
-            holder = _add(element, "said", who=who, resp=resp) if who else element
+            voiced = _add(element, "said", who=who, resp=resp) if who else element
+        if index == 0 or piece.boundary or piece.free_indirect is not passage:
+            passage = piece.free_indirect
+            holder = _free_indirect(voiced, passage, piece.start, people) if passage else voiced
         if piece.repetition:
             _add(
                 holder,
@@ -122,13 +137,19 @@ def _tellings(
 
 
 def _own_marks(group: Any, own: Reading) -> None:
-    """Each teller and namesake, from so many characters into a line, with its earlier names."""
+    """Each teller, namesake and passage, from so many characters into a line, with its names."""
     marks = [(MARKS[TELLER], each.offset, each.voice, each.known_as) for each in own.tellers]
     marks += [(MARKS[NAMESAKE], *namesake) for namesake in own.namesakes]
+    marks += [(FREE_INDIRECT_ID, p.start, p.voice, p.known_as) for p in own.free_indirect]
+    passages = {passage.start: passage for passage in own.free_indirect}
     for kind, offset, name, earlier in marks:
         line = own.text.line_at(offset)
         place = {"from": f"#line-{line}", "n": max(0, offset - own.text.lines[line - 1][0])}
-        _add(span := _add(group, "span", type=kind, **place), "name", name)
+        span = _add(group, "span", type=kind, **place)
+        if kind == FREE_INDIRECT_ID:
+            _write(span, own.text.string[offset : passages[offset].end])
+            span.set("subtype", "removed" if passages[offset].is_removed else "marked")
+        _add(span, "name", name)
         for each in earlier:
             _add(span, "name", each, type="earlier")
 
@@ -139,6 +160,7 @@ def tei_bytes(
     methods: str,
     own: Reading | None = None,
     tellings: Sequence[Telling] = (),
+    free_indirect: Sequence[Segment] = (),
 ) -> bytes:
     """The text, with ``said`` for a voice and ``seg`` for the repeated words of a figure.
 
@@ -148,12 +170,16 @@ def tei_bytes(
     text, root = reading.text, etree.Element(f"{{{_TEI}}}TEI", nsmap={None: _TEI})
     names = dict.fromkeys(name for segment in reading.segments for name in segment.speakers)
     names |= dict.fromkeys(telling.teller for telling in tellings)
+    names |= dict.fromkeys(passage.voice for passage in free_indirect if passage.voice)
     # Words outside any ``said`` would be read back as a narrator's.
     names |= dict.fromkeys(UNNAMED for each in reading.segments if each.voice == UNNAMED)
     people = {name: f"voice-{number}" for number, name in enumerate(names, start=1)}
     _header(root, reading, own.reader if own else "", people, methods)
-    has_marks = bool(own and (own.tellers or own.namesakes))
-    stand_off = _add(root, "standOff") if ranked or tellings or has_marks else None
+    has_marks = bool(own and (own.tellers or own.namesakes or own.free_indirect))
+    stand_off = _add(root, "standOff") if ranked or tellings or has_marks or free_indirect else None
+    if free_indirect:
+        about = f"Narration that takes on a character's voice. {CAUTION}"
+        _add(stand_off, "interpGrp/interp", about, id=FREE_INDIRECT_ID)
     if own and has_marks:
         _own_marks(_add(stand_off, "spanGrp", type=OWN_MARKS, resp=f"#{SCHOLARS_ID}"), own)
     if tellings:
@@ -165,7 +191,8 @@ def tei_bytes(
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
             _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
     body = _add(_add(root, "text", type="drama" * is_play(text)), "body")
-    for row in typeset(text, (), ranked, [*reading.boundaries, *map(Boundary, reading.no_switch)]):
+    boundaries = [*reading.boundaries, *map(Boundary, reading.no_switch)]
+    for row in typeset(text, (), ranked, boundaries, free_indirect=free_indirect):
         if row.heading or row.line == 1:
             part = _add(body, "div")
         if row.heading:

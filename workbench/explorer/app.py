@@ -114,7 +114,10 @@ class Explorer:
             self._session.set_voices(speakers=message["speakers"])
         elif key == "t":
             self._turn_to("Cast")
-        elif (tab, key) == ("Cast", "u"):
+        elif key == "f":
+            self._turn_to("Evidence")
+            self._panels["Evidence"].free_indirect.mark()
+        elif key == "u" and tab in ("Cast", "Evidence"):
             self._cast.undo()
         elif tab == "Labels" and key in self._labelling.keys:
             self._labelling.keys[key]()
@@ -128,7 +131,8 @@ class Explorer:
             else:
                 navigation.on_click(self._session, message)
             chosen = self._session.selection
-            is_explained = chosen.switch or chosen.repetition or chosen.passages
+            is_shaded = "place" in message and self._session.free_indirect_here
+            is_explained = chosen.switch or chosen.repetition or chosen.passages or is_shaded
             is_at_work = tab in ("Cast", "Reading") or (tab == "Labels" and chosen.repetition)
             if chosen is not before and is_explained and not (is_at_work or "listed" in message):
                 self._turn_to("Evidence")

@@ -53,6 +53,7 @@ def removed_between(before: Reading, after: Reading) -> str:
         (len(before.tellers) - len(after.tellers), "teller", ""),
         (len(before.namesakes) - len(after.namesakes), "namesake", ""),
         (len(before.apart) - len(after.apart), "pair kept apart", "pairs kept apart"),
+        (len(before.free_indirect) - len(after.free_indirect), "free indirect mark", ""),
         (len(before.unplaced) - len(after.unplaced), "boundary that waited", "that waited"),
     ]
     said = [counted(*count) for count in counts if count[0] > 0]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from workbench.display.free_indirect import CAUTION
 from workbench.display.hues import teller_hue
 from workbench.display.rendering import render
 from workbench.explorer.session import WINDOWS_LANE, Session
@@ -70,6 +71,14 @@ def telling_html(session: Session, can_correct: bool = False) -> str:
         holders=[each.teller for each in reversed(holders)],
         can_correct=can_correct,
     )
+
+
+def free_indirect_html(session: Session, can_correct: bool = False) -> str:
+    """Whose voice the narration takes on at the cursor, and why, or nothing if nobody's."""
+    if not (passage := session.free_indirect_here):
+        return ""
+    shown = {"hue": teller_hue(passage.voice or "", session.hues), "can_correct": can_correct}
+    return render("explorer/free_indirect.html", passage=passage, caution=CAUTION, **shown)
 
 
 def evidence_html(session: Session) -> str:

@@ -6,6 +6,7 @@ import ipywidgets as ui
 
 from workbench.errors import WorkbenchError
 from workbench.explorer.evidence import evidence_html
+from workbench.explorer.free_indirect_box import FreeIndirectBox
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
 from workbench.text.citations import span_of_lines
@@ -24,8 +25,11 @@ class EvidencePanel:
         for field in self._lines:
             wired(session, field.add_class("wb-grows"), lambda _: self._compare_if_given())
             field.on_msg(session.guarded(lambda *_: self._compare_if_given()))
+        self.free_indirect = FreeIndirectBox(session)
         self.widget = column(
-            self._html, row(*self._lines, button(session, "Compare", self._compare))
+            self.free_indirect.widget,
+            self._html,
+            row(*self._lines, button(session, "Compare", self._compare)),
         ).add_class("wb-from-top")
 
     def _compare_if_given(self) -> None:
@@ -55,4 +59,5 @@ class EvidencePanel:
         if self._text is not self._session.text:
             self._text, self._lines[0].value, self._lines[1].value = self._session.text, "", ""
         self._lines[0].description = f"{self._text.line_noun.title()}s"
+        self.free_indirect.show()
         self._html.value = evidence_html(self._session)

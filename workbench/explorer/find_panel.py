@@ -7,7 +7,7 @@ import ipywidgets as ui
 from workbench.annotations.reading import place_of
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
-from workbench.explorer.evidence import evidence_html, telling_html
+from workbench.explorer.evidence import evidence_html, free_indirect_html, telling_html
 from workbench.explorer.lists import LISTS, Entry, concordance_rows
 from workbench.explorer.session import Session
 from workbench.explorer.widgets import Html, button, column, offer, row, wired
@@ -73,6 +73,8 @@ class FindPanel:
     def _evidence(self) -> str:
         if self._kind.value == "Tellers":
             return telling_html(self._session, can_correct=True)
+        if self._kind.value.startswith("Free indirect"):
+            return free_indirect_html(self._session, can_correct=True)
         return evidence_html(self._session)
 
     def show(self) -> None:

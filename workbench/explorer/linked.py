@@ -10,6 +10,7 @@ import traitlets
 
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
+from workbench.display.free_indirect import grounds_of
 from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.returns import returns_of
 from workbench.display.tellers import by_level, handovers, level_name, shown_tellings
@@ -168,6 +169,10 @@ class Linked(anywidget.AnyWidget):
             **_tellers(voices, hues),
             "bands": _bands(voices.segments, hues) if hues else [],
             "key": legend_of(hues) if len(hues) > 1 else [],
+            "indirect": [
+                [*each.span, each.voice or "", teller_hue(each.voice or "", hues), grounds_of(each)]
+                for each in voices.free_indirect
+            ],
             "switches": list(map(_switch, voices.switches)),
         }
 
@@ -179,7 +184,8 @@ class Linked(anywidget.AnyWidget):
         if selection.repetition:
             shaded = [[*span, "second"] for span in selection.repetition.spans]
         elif session.has("voices") and (selection.switch or selection.cursor):
-            clues = session.voices.segment_at(selection.cursor).clues
+            passage = None if selection.switch else session.free_indirect_here
+            clues = (passage or session.voices.segment_at(selection.cursor)).clues
             shaded = [*([*clue.span, "clue"] for clue in clues if clue.span), *shaded]
         shaded += [[*selection.clue, "clue"]] if selection.clue else []
         members = selection.repetition.spans if selection.repetition else []

@@ -1,6 +1,7 @@
 """The rows of the ranked lists."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from workbench.explorer.session import Session
 from workbench.repetition.concordance import concordance_lines
 from workbench.text.citations import excerpt, shortened
 from workbench.text.model import Span, counted
+from workbench.text.segments import UNNAMED
 
 
 class Entry(NamedTuple):
@@ -61,6 +63,14 @@ def _tellers(session: Session) -> Iterator[Entry]:
         yield Entry({"place": at}, [at], figure, telling.teller, place, words)
 
 
+def _free_indirect(session: Session, is_ranked: bool) -> Iterator[Entry]:
+    text, passages = session.text, session.voices.free_indirect
+    for each in sorted(passages, key=lambda passage: -(passage.chance or 0) * is_ranked):
+        figure = "yours" if each.source == "scholar" else f"{each.chance:.2f}"
+        at, words = each.start, text.string[each.start : each.end]
+        yield Entry({"place": at}, [at], figure, each.voice or UNNAMED, text.place(at), words)
+
+
 def _repetitions(session: Session) -> Iterator[Entry]:
     for rank, found in enumerate(session.ranked):
         starts, words = (
@@ -81,5 +91,7 @@ LISTS: dict[str, Callable[[Session], Iterator[Entry]]] = {
     "Switches": _switches,
     "Speakers": _speakers,
     "Tellers": _tellers,
+    "Free indirect": partial(_free_indirect, is_ranked=True),
+    "Free indirect, in order": partial(_free_indirect, is_ranked=False),
     "Repetitions": _repetitions,
 }

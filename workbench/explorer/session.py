@@ -28,7 +28,9 @@ from workbench.files.writing import write_file
 from workbench.repetition.search import Repetition
 from workbench.speakers.merges import DoubtfulMerge
 from workbench.text.model import Span, Text
+from workbench.text.segments import Segment, segment_at
 from workbench.text.tokens import Tokens, tokenize
+from workbench.text.words import WORD_PATTERN
 from workbench.voices.corrections import Corrections
 from workbench.voices.methods import METHODS
 from workbench.voices.methods.recurring import ONLY_THE_CURVE
@@ -178,6 +180,13 @@ class Session:
     def tellers(self) -> list[Teller]:
         """Those tellers, with their shares."""
         return self._cached("tellers", self.voices, lambda: tellers_of(self.voices))
+
+    @property
+    def free_indirect_here(self) -> Segment | None:
+        """The passage of free indirect discourse that holds the word at the cursor."""
+        passages, cursor = self.voices.free_indirect, self.selection.cursor
+        word = WORD_PATTERN.search(self.text.string, cursor)
+        return segment_at(passages, word.start() if word else cursor)
 
     @property
     def doubtful_merges(self) -> list[DoubtfulMerge]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as ui
 
-from workbench.annotations.file_format import NAMESAKE, TELLER, WAITING, Item, Items
+from workbench.annotations.file_format import FREE_INDIRECT, NAMESAKE, TELLER, WAITING, Item, Items
 from workbench.annotations.reading import MARKS
 from workbench.annotations.store import Store
 from workbench.display.rendering import render
@@ -19,6 +19,8 @@ def _described(item: Item, fields: Iterable[str], noun: str) -> str:
         said = [f"{item.get('voice')} tells from there"]
     elif item.get("mark") == MARKS[NAMESAKE]:
         said = [f"{item['known_as'][0]} is {item.get('voice')} from there on"]
+    elif item.get("mark") == MARKS[FREE_INDIRECT]:
+        said.insert(0, "not " * item["removed"] + "free indirect discourse")
     words = one_line(item.get("anchor", {}).get("exact", "")) or item.get("words", "")
     place = (
         f"{'Another version at' if item.get('rival_of') else 'Was at'} {noun} {item.get('line')}"

@@ -12,6 +12,7 @@ from workbench.text.segments import UNNAMED, GivenTeller, Segment, segment_at, t
 from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import UserConstraints, named_passage
+from workbench.voices.own_passages import OwnPassage
 
 
 class OwnStart(NamedTuple):
@@ -48,6 +49,7 @@ class Corrections:
     tellers_as_shown: tuple[tuple[int, str], ...] = ()
     namesakes: tuple[Namesake, ...] = ()
     apart: tuple[tuple[str, str], ...] = ()
+    free_indirect: tuple[OwnPassage, ...] = ()
 
     def __bool__(self) -> bool:
         return self != Corrections()

@@ -44,6 +44,11 @@ strips.addEventListener("click", (event) => {
   rows[firstRow((i) => endOf(i) > place)].scrollIntoView({ block: "center" });
 });
 
+addEventListener("click", ({ target }) => {
+  const start = target.closest("[data-of]")?.dataset.of;
+  if (start && getSelection().isCollapsed) document.getElementById(`indirect-${start}`).focus();
+});
+
 // In a notebook's frame, a link to an anchor would load the notebook's own address.
 if (location.protocol === "about:") {
   addEventListener("click", (event) => {

@@ -3,7 +3,7 @@ const PATIENCE = 4000;
 const DISCONNECTED = "The explorer is disconnected, so what you enter now is not being saved. If Python is busy, wait. " +
   "If the kernel was restarted or shut down, run this cell again: all your earlier work is there.";
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
-const LETTERS = [..."nprRbmxtus0123", "Delete", "Backspace"];
+const LETTERS = [..."nprRbmxtfus0123", "Delete", "Backspace"];
 
 function showNewMessages(explorer) {
   const watcher = new MutationObserver(() => explorer.querySelector(".wb-toast")?.scrollIntoView({ block: "nearest" }));

@@ -13,17 +13,18 @@ function textPane(model, parent, tell) {
 
   function paintRow(line, [start, string]) {
     const letters = [...string], end = start + letters.length;
-    const { switches, bands, handovers = [] } = model.get("voices"), { cursor, spans } = model.get("chosen");
+    const { switches, bands, handovers = [], indirect = [] } = model.get("voices"), { cursor, spans } = model.get("chosen");
     const here = within(switches, start, end), turns = within(model.get("reading"), start, end);
     const barred = within(model.get("barred"), start, end), handed = within(handovers, start, end);
     const marks = within(model.get("repetitions").marks, start, end, 1);
     const found = within(model.get("found"), start + 1, end, 1).map((span) => [...span, "found"]);
     const shaded = [...found, ...spans.filter(([a, b]) => a < end && b > start)];
     const voiced = bands.length > 1 ? within(bands, start + 1, end, 1) : [];
-    const edges = [cursor, ...[...here, ...turns, ...barred, ...handed].map((x) => x[0]), ...[...marks, ...shaded].flatMap((x) => x.slice(0, 2))];
+    const borrowed = within(indirect, start + 1, end, 1);
+    const edges = [cursor, ...[...here, ...turns, ...barred, ...handed].map((x) => x[0]), ...[...marks, ...shaded, ...borrowed].flatMap((x) => x.slice(0, 2))];
     const cuts = [...new Set([start, end, ...edges.filter((at) => at > start && at < end)])].sort((a, b) => a - b);
     // A click changes few rows, and the browser need lay out only those.
-    const state = JSON.stringify([here, turns, barred, handed, marks, shaded, voiced, cursor >= start && cursor < end && cursor]);
+    const state = JSON.stringify([here, turns, barred, handed, marks, shaded, voiced, borrowed, cursor >= start && cursor < end && cursor]);
     if (line.painted === (line.painted = state)) return;
     line.replaceChildren();
     line.style.setProperty("--hue", voiced[0]?.[3] ?? "transparent");
@@ -40,9 +41,12 @@ function textPane(model, parent, tell) {
         const hue = bands.length ? `--hue: ${within(bands, at, at + 1)[0][3]}` : "";
         make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": signOf(opens), style: hue, title: described(opens) });
       }
+      const passage = borrowed.find(([a, b]) => a <= at && at < b);
+      if (passage?.[0] === at) make(line, "span", { class: "wb-whose", "data-place": at, "data-sign": `≈${passage[2]}`, title: `Free indirect discourse, ${passage[4]}` });
       const mark = marks.find(([a, b]) => a <= at && at < b), shade = shaded.find(([a, b]) => a <= at && at < b);
-      const kinds = [mark?.[3], shade?.[2], at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
+      const kinds = [mark?.[3], shade?.[2], passage && "indirect", at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
       const piece = make(line, "span", { class: kinds.join(" "), "data-start": at }, letters.slice(at - start, cuts[index + 1] - start).join(""));
+      if (passage) piece.style.setProperty("--hue", passage[3]);
       if (mark) piece.dataset.repetition = mark[2];
     });
   }

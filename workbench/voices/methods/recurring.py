@@ -27,6 +27,7 @@ from workbench.voices.methods.uncorrected import (
     speeches_of_edition,
 )
 from workbench.voices.model.cues import FIXED_BY_SCHOLAR
+from workbench.voices.own_passages import corrected_passages
 from workbench.voices.settings import EDITION
 from workbench.voices.strengths import DEFAULT_DETAIL
 from workbench.voices.switches import Opening, switches_between
@@ -95,11 +96,12 @@ def _doubtful_merges(
 
 
 def _free_indirect(task: Task, relabelling: Relabelling) -> list[Segment]:
-    """The free indirect discourse by the scholar's names. A play has no narration."""
-    if is_play(task.tokens.text):
-        return []
-    found = free_indirect_by_work(task.tokens, read_cast(task.settings.cast), task.tellers)
-    return relabelling.relabelled(found, filter(None, (passage.voice for passage in found)))
+    """The free indirect discourse by the scholar's names and marks. A play has no narration."""
+    text, asked, found = task.tokens.text, task.settings, list[Segment]()
+    if not is_play(text):
+        found = free_indirect_by_work(task.tokens, read_cast(asked.cast), task.tellers)
+        found = relabelling.relabelled(found, filter(None, (passage.voice for passage in found)))
+    return corrected_passages(text.string, found, asked.corrections.free_indirect, relabelling.name)
 
 
 def _corrected(task: Task, is_edition: bool) -> Findings:

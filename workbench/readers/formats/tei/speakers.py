@@ -87,7 +87,9 @@ def speakers(root: Any) -> dict[Any, str]:
 
     Those who speak together are joined by " & ", in the order of the cast or of first appearance.
     """
-    declared, speeches = _declared_names(root), list(root.iter(*_SPEECHES))
+    # In our own files, free indirect discourse is a layer over the narrator's words.
+    speeches = [each for each in root.iter(*_SPEECHES) if each.get("ana") != "#free-indirect"]
+    declared = _declared_names(root)
     labels = {s: label for s in speeches if (label := as_cited(words_of(s.find("speaker"))))}
     who = {s: pointers for s in speeches if (pointers := s.get("who", "").strip())}
     known = {*declared, *(pointer.rpartition("#")[2] for pointer in who.values())}

@@ -1,0 +1,88 @@
+"""Free indirect discourse as tables, figures and pages show it. A text with none shows nothing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from workbench.arrays import Flags
+from workbench.display.phrases import percent
+from workbench.text.citations import one_line
+from workbench.text.model import Span, Text, counted
+from workbench.text.segments import UNNAMED, Segment
+from workbench.voices.segmentation import Segmentation
+
+CAUTION = (
+    "Readers disagree about free indirect discourse, so take each passage as a suggestion. The "
+    "model learned from four Austen novels, as the Austen Said project marked them, and from "
+    "model-labelled excerpts of other authors."
+)
+_STRETCHES, _MOST_NAMED = 12, 3
+
+
+class Share(NamedTuple):
+    """A character's passages, and for each token whether it is a word of one."""
+
+    passages: list[Segment]
+    is_own: Flags
+
+
+def _words_within(voices: Segmentation, segments: Sequence[Segment]) -> Flags:
+    tokens = voices.tokens
+    is_within = np.zeros(len(tokens), dtype=bool)
+    for segment in segments:
+        is_within[slice(*tokens.within(segment.span))] = True
+    return is_within & tokens.is_word
+
+
+def narration_of(voices: Segmentation) -> Flags:
+    """Which tokens are words of narration: those in no speech, and any that a scholar marks."""
+    is_unspoken = voices.tokens.is_word & ~_words_within(voices, voices.speeches)
+    return is_unspoken | _words_within(voices, voices.free_indirect)
+
+
+def shares_of(voices: Segmentation) -> dict[str, Share]:
+    """Each character's, from the one with most words. Passages of nobody's come last."""
+    by_name: dict[str, list[Segment]] = {}
+    for passage in voices.free_indirect:
+        by_name.setdefault(passage.voice or UNNAMED, []).append(passage)
+    shares = {name: Share(own, _words_within(voices, own)) for name, own in by_name.items()}
+    return dict(sorted(shares.items(), key=lambda s: (s[0] == UNNAMED, -s[1].is_own.sum())))
+
+
+def stretches_of(text: Text, level: int | None) -> dict[str, Span]:
+    """The parts by name or, if there is only one, a dozen even runs of paragraphs."""
+    if len(parts := text.divisions(level)) > 1:
+        return {part.name: (part.start, part.end) for part in parts}
+    cuts = np.linspace(0, len(text.string), _STRETCHES, endpoint=False).astype(int).tolist()
+    firsts = sorted({text.line_at(cut) - 1 for cut in cuts})
+    runs = zip(firsts, [*firsts[1:], len(text.lines)], strict=True)
+    spans = ((text.lines[first][0], text.lines[end - 1][1]) for first, end in runs)
+    return {f"from {text.place(start)}": (start, end) for start, end in spans}
+
+
+def overall(voices: Segmentation) -> str:
+    """How much there is and whose, as "40 passages, 9% of the narration; most is Ann's (30)"."""
+    if not (shares := shares_of(voices)):
+        return ""
+    share = sum(each.is_own.sum() for each in shares.values()) / narration_of(voices).sum()
+    chief = [f"{name} {len(each.passages):,}" for name, each in shares.items()][:_MOST_NAMED]
+    listed = ", ".join(chief + ["…"] * (len(shares) > _MOST_NAMED))
+    passages = counted(len(voices.free_indirect), "passage")
+    return f"{passages} ({listed}), {percent(share)} of the narration"
+
+
+def evidence_of(text: Text, passage: Segment) -> str:
+    """A passage's clues, each with its words unless it quotes them itself."""
+    clues = (
+        (c.phrase, one_line(text.string[slice(*c.span)]) if c.span else "") for c in passage.clues
+    )
+    return "; ".join(p if words.lower() in p.lower() else f"{p} (“{words}”)" for p, words in clues)
+
+
+def grounds_of(passage: Segment) -> str:
+    """How sure it is, or on whose word: "chance 0.81; Anne's with confidence 0.90"."""
+    if passage.source == "scholar":
+        return f"marked by the reader{f' as {passage.voice}’s' if passage.voice else ''}"
+    whose = passage.speaker and f"{passage.voice}’s with confidence {passage.confidence:.2f}"
+    return f"chance {passage.chance:.2f}; {whose or 'we cannot say whose'}"
