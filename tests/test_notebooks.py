@@ -51,6 +51,7 @@ TEXTS = (
     "blogs",
     "tempest",
     "persuasion",
+    "dubliners",
     "hands",
 )
 

@@ -53,8 +53,9 @@ def end_of(string: str, start: int, words: str) -> int | None:
     >>> end_of("Oh, why go home now? She sat.", 4, "why go now?"), end_of("She sat.", 0, "Why go?")
     (20, None)
     """
-    if string.startswith(words, start) and not string[start + len(words) :][:1].isalnum():
-        return start + len(words)
+    end = start + len(words)
+    if string[start:end] == words and not string[end : end + 1].isalnum():
+        return end
     count, wanted = len(_WORD_AND_MARKS.findall(words)), " ".join(words.lower().split())
     near = max(0, count - _MOST_WORDS_EDITED), count + _MOST_WORDS_EDITED
     fits = [

@@ -58,11 +58,16 @@ def stretches_of(text: Text, level: int | None) -> dict[str, Span]:
     firsts = sorted({text.line_at(cut) - 1 for cut in cuts})
     runs = zip(firsts, [*firsts[1:], len(text.lines)], strict=True)
     spans = ((text.lines[first][0], text.lines[end - 1][1]) for first, end in runs)
-    return {f"from {text.place(start)}": (start, end) for start, end in spans}
+    place = (
+        text.place
+        if len(text.parts) > 1
+        else lambda at: f"{text.line_noun} {text.printed_line_at(at)}"
+    )
+    return {f"from {place(start)}": (start, end) for start, end in spans}
 
 
 def overall(voices: Segmentation) -> str:
-    """How much there is and whose, as "40 passages, 9% of the narration; most is Ann's (30)"."""
+    """How much there is and whose, as "40 passages (Ann 30, Bo 10), 9% of the narration"."""
     if not (shares := shares_of(voices)):
         return ""
     share = sum(each.is_own.sum() for each in shares.values()) / narration_of(voices).sum()

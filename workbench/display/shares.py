@@ -40,7 +40,7 @@ def free_indirect_figure(title: str, shares: "pd.DataFrame") -> Figure:
     """A panel of bars for each column of shares by part, all on one scale. The last are summed."""
     panels = [(str(name), own) for name, own in shares.items()]
     if (others := len(panels) - _MOST_PANELS) > 1:
-        panels[_MOST_PANELS:] = [(f"{others:,} others", shares.iloc[:, -others:].sum(axis=1))]
+        panels[_MOST_PANELS:] = [("the rest", shares.iloc[:, -others:].sum(axis=1))]
     figure = new_figure(height=1.5 + 0.62 * len(panels))
     grid = figure.subplots(len(panels), squeeze=False, sharex=True, sharey=True).ravel()
     for axes, (name, own) in zip(grid, panels, strict=True):
@@ -50,7 +50,7 @@ def free_indirect_figure(title: str, shares: "pd.DataFrame") -> Figure:
         axes.set_axisbelow(True)
         axes.grid(axis="y", color="0.9")
     axes.yaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(xlim=(-0.6, len(shares) - 0.4), ylim=(0, max(0.02, *panels[0][1].fillna(0) * 1.05)))
     ticks = range(0, len(shares), -(-len(shares) // _MOST_TICKS))
     names = [drawable(shares.index[at], 26) for at in ticks]

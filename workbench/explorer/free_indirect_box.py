@@ -4,6 +4,7 @@ import ipywidgets as ui
 
 from workbench.annotations.reading import own_passage
 from workbench.display.rendering import render
+from workbench.errors import WorkbenchError
 from workbench.explorer.evidence import free_indirect_html
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
@@ -45,6 +46,8 @@ class FreeIndirectBox:
 
     def _store(self, name: str | None, said: str) -> None:
         session = self._session
+        if not session.can_fit:
+            raise WorkbenchError("The paper's curve names no voices. Choose another method.")
         mark = own_passage(session.text, _chosen_words(session), name)
         session.reading_file.mark_free_indirect([mark])
         session.selection = Selection(mark.start)
