@@ -1,0 +1,1 @@
+"""Fit the model that says whether two passages share a voice."""
