@@ -8,6 +8,7 @@ from workbench.bundled import stored_model
 from workbench.speakers.attribution import speaker_model
 from workbench.speakers.cast_model import CAST_FILE
 from workbench.text import tagger
+from workbench.voices.linking import pairing
 from workbench.voices.model import cues
 from workbench.voices.model.fitted import FOLDER, voice_model
 
@@ -25,6 +26,11 @@ def changed_for(form):
 @pytest.mark.parametrize("form", ["verse", "prose"])
 def test_the_cues_of_voices_are_as_fitted(form):
     assert changed_for(form) == [], "Run python -m tools.voice_model"
+
+
+def test_the_cues_of_linking_are_as_fitted():
+    stored, found = stored_model(pairing.MODEL_FILE)["fingerprint"], fingerprints.of_pairing()
+    assert changed_cues(stored, found) == [], "Run python -m tools.linking_model"
 
 
 def test_the_cues_of_speakers_are_as_fitted():

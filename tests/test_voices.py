@@ -21,7 +21,7 @@ from workbench.features.selection import measures_of
 from workbench.metrics.breaks import errors_by_stretch, score_breaks
 from workbench.metrics.labellings import bcubed
 from workbench.text.model import Text
-from workbench.voices.linkage import _average_linkage, _best_path
+from workbench.voices.linking.linkage import _average_linkage, _best_path
 from workbench.voices.model import contrasts, cues, style
 from workbench.voices.model.style import Points
 

@@ -21,6 +21,7 @@ from workbench.speakers.personhood import cues_of_name
 from workbench.text.speeches import speeches_in
 from workbench.text.tagger import cues_of
 from workbench.text.tokens import Tokens
+from workbench.voices.linking.pairing import Pairing
 from workbench.voices.model.evidence import Evidence
 from workbench.voices.model.units import Units
 
@@ -49,6 +50,17 @@ def of_voice_model(form, projection):
     units = Units(tokens, speeches_in(tokens))
     evidence = Evidence(units, projection)
     return _summarised(evidence.inputs(0, len(units)))
+
+
+def of_pairing():
+    cues = {}
+    for form in ("prose", "verse"):
+        tokens = _fixed_text(form)
+        pairing = Pairing(tokens, np.flatnonzero(tokens.starts_line)[::3], {})
+        every = np.arange(len(pairing))
+        evidence = chain(pairing.resemblances(every, every), pairing.circumstances(every, every))
+        cues |= {f"{form} {name}": matrix for name, matrix in evidence}
+    return _summarised(cues)
 
 
 def of_speaker_model():

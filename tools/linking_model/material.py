@@ -14,7 +14,10 @@ from workbench.text.marked_voices import edition_segments, plays_in
 from workbench.text.segments import segment_at
 from workbench.text.speeches import find_speeches
 
-_BLANK, _MARKS = re.compile(r"\n\s*\n"), re.compile(r"""["“”]|(?<!\w)['‘](?=[A-Z])|(?<=\W)['’](?!\w)""")
+_BLANK, _MARKS = (
+    re.compile(r"\n\s*\n"),
+    re.compile(r"""["“”]|(?<!\w)['‘](?=[A-Z])|(?<=\W)['’](?!\w)"""),
+)
 _SENTENCE = {
     "verse": re.compile(r"(?s).*?(?:[.!?;:]\W*?\n+|\Z)"),
     "prose": re.compile(r"(?s).*?(?:[a-z]{3}[.!?]\s+|\Z)"),
@@ -132,7 +135,9 @@ def _spliced(kind, author, sources, rng, is_collage=False):
     near = [a[2] or b[2] for a, b in pairwise([*pieces, pieces[-1]])]
     ends = ["\n\n" if form == "prose" or rng.random() < parted / (1 + n) else "\n" for n in near]
     ended = [(voice, words + end) for (voice, words, _), end in zip(pieces, ends, strict=True)]
-    return _case(kind, author, _unmarked(ended) if form == "verse" and parted < 0.3 else ended, form)
+    return _case(
+        kind, author, _unmarked(ended) if form == "verse" and parted < 0.3 else ended, form
+    )
 
 
 def _poems_by_poet(held_out):
@@ -165,13 +170,15 @@ def _monologues(cases):
     """For each character of a play, their long speeches as one text."""
     said = defaultdict(str)
     for case in cases:
-        for voice, words in _pieces(case.text.string, [*zip(case.starts, case.voices, strict=True)]):
+        for voice, words in _pieces(
+            case.text.string, [*zip(case.starts, case.voices, strict=True)]
+        ):
             said[voice] += f"{words.strip()}\n" * (words.count("\n") >= 6)
     return [Text(words, "verse") for words in said.values() if words]
 
 
 def verse_cases(held_out, folds=1):
-    """Plays, dialogue poems, and poems spliced. A splice keeps to one of some ``folds`` of poets."""
+    """Plays, dialogue poems, and poems spliced. A splice keeps to one fold of the poets."""
     rng, by_poet = random.Random(held_out), _poems_by_poet(held_out)
     name, poet = ("men-and-women", "Browning") if held_out else ("among-the-millet", "Lampman")
     volumes = {poet: _sections(name, "verse")}

@@ -11,8 +11,8 @@ from workbench.text.marked_voices import named_by_scholar
 from workbench.text.model import Form, counted
 from workbench.text.segments import UNNAMED, Segment, tiled
 from workbench.voices.constraints import BARRED, REQUIRED
-from workbench.voices.linkage import NO_GROUP, exact_voices, shared_voices, voice_names
-from workbench.voices.model.pairing import Pairing, pairing_weights
+from workbench.voices.linking.linkage import NO_GROUP, exact_voices, shared_voices, voice_names
+from workbench.voices.linking.pairing import Pairing
 from workbench.voices.strengths import (
     NO_SPEECH,
     SPEECHES_TO_A_CHANGE,
@@ -72,7 +72,7 @@ def _between_speeches(
 ) -> tuple[Integers, list[Segment]]:
     """The work as if it had no reported speech: the first unit of each stretch, and its voice.
 
-    In a story, a stretch that reports a speech is the narrator's. The rest are linked by manner.
+    In a story, a stretch that reports a speech is the narrator's. The rest are linked by likeness.
     """
     units, speeches = scores.units, scores.speeches
     reported = speeches.spans[_is_reported(scores)]
@@ -93,11 +93,13 @@ def _between_speeches(
         told = (np.searchsorted(firsts, reported[:, 0], side="right") - 1).tolist()
     known = dict.fromkeys(told, narrator) | constraints.voices_of(units, firsts)
     narrators = {known[stretch] for stretch in told}
-    weights = pairing_weights(units.tokens.text.form)
-    groups = shared_voices(Pairing(scores.evidence, firsts), weights, known)
-    # A stretch that is all speech shows its speaker, and needs no letter.
-    is_all_speech = np.logical_and.reduceat(speeches.number_at != NO_SPEECH, firsts)
-    for stretch in set(np.flatnonzero(is_all_speech).tolist()) - known.keys():
+    groups = list(range(len(firsts)))
+    if len(firsts) > max(len(known), 1):
+        groups = shared_voices(Pairing(units.tokens, units.starts[firsts]), known)
+    # A stretch that is all reported speech shows its speaker, and needs no letter.
+    is_reported = np.append(_is_reported(scores), False)[speeches.number_at]
+    is_all_reported = np.logical_and.reduceat(is_reported, firsts)
+    for stretch in set(np.flatnonzero(is_all_reported).tolist()) - known.keys():
         groups[stretch] = NO_GROUP
     return firsts, [
         Segment(0, 0, voice, "narration", SUREST) if voice in narrators else Segment(0, 0, voice)
@@ -124,10 +126,12 @@ def group_voices(
     firsts = np.union1d(scores.first_units(), stretch_firsts)
     stretch_of = np.searchsorted(stretch_firsts, firsts, side="right") - 1
     given = scores.constraints.voices_of(units, firsts)
-    segments: list[Segment] = []
+    is_reported, segments = _is_reported(scores), list[Segment]()
     for at, unit in enumerate(firsts.tolist()):
-        number = scores.speeches.number_at[unit]
-        segment = stretches[stretch_of[at]] if number == NO_SPEECH else speeches[number]
+        number, stretch = scores.speeches.number_at[unit], stretches[stretch_of[at]]
+        segment = stretch if number == NO_SPEECH else speeches[number]
+        if number != NO_SPEECH and not is_reported[number] and segment.source == "model":
+            segment = replace(segment, voice=stretch.voice)
         # Only starts matter here, since ``tiled`` sets every end.
         segment = replace(segment, start=int(units.offsets[unit]))
         # An answer has its name already, but not the rest of a speech that the scholar has cut.
@@ -164,9 +168,11 @@ def sort_into_voices(
     firsts: Integers = np.union1d([0], possible[by_strength[:count]])
     firsts = constraints.add_required_switches(units, scores.probabilities, firsts)
 
-    given, weights = constraints.voices_of(units, firsts), pairing_weights(text.form)
-    pairing = Pairing(scores.evidence, firsts)
-    groups = exact_voices(pairing, weights, scores.heights[firsts], given, wanted)
+    given, pairing = (
+        constraints.voices_of(units, firsts),
+        Pairing(units.tokens, units.starts[firsts]),
+    )
+    groups = exact_voices(pairing, scores.heights[firsts], given, wanted)
     voices, segments = voice_names(groups.tolist(), given, letters), []
     for at in np.flatnonzero(np.diff(groups, prepend=-1)).tolist():
         segment = Segment(int(units.offsets[firsts[at]]), 0, voices[at])

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.arrays import Floats, Integers, numbered
+from workbench.arrays import Integers, numbered
 from workbench.features.lsa import VOCABULARY
 from workbench.features.measure import Measure
 from workbench.text.segments import Segment
 from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
-from workbench.voices.model.contrasts import centred_on_text
-from workbench.voices.model.fitted import voice_model
+from workbench.voices.linking.traits import Profiles
 from workbench.voices.model.units import Units
 from workbench.voices.reasons import passage_totals
 
@@ -76,8 +75,7 @@ def _typical_features(
 def _typical_lines(units: Units, voice_of_token: Integers, count: int) -> list[list[list[int]]]:
     """The units that lie furthest towards their voice's mean, and away from the text's."""
     tokens, found = units.tokens, []
-    style = voice_model(tokens.text.form).projection.style_of(units)
-    points: Floats = np.hstack([p.values * np.sqrt(p.spread) for p in map(centred_on_text, style)])
+    points = np.hstack([each.scores for each in Profiles(tokens, units.starts).families.values()])
     spans = np.column_stack(
         [tokens.starts[units.starts], tokens.ends[units.starts + units.sizes - 1]]
     )

@@ -9,6 +9,7 @@ from workbench.speakers.parsing import parse
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
+from workbench.voices.linking.cries import with_cries
 from workbench.voices.model.evidence import Evidence
 from workbench.voices.model.fitted import voice_model
 from workbench.voices.model.units import Units
@@ -172,7 +173,8 @@ def _scores(
 ) -> SwitchScores:
     units = evidence.units
     fixed, in_speech = constraints.of_units(units), _speech_units(units, speeches, probabilities)
-    allowed = np.where(_is_within_one_voice(units, in_speech) & (fixed == FREE), 0, probabilities)
+    heard = with_cries(units.tokens, units.starts, probabilities)
+    allowed = np.where(_is_within_one_voice(units, in_speech) & (fixed == FREE), 0, heard)
     pooled = pool_switch_probabilities(allowed, units.starts)
     pooled = np.maximum(pooled, _SPEECH_EDGE_STRENGTH * in_speech.is_edge).clip(0, SUREST)
     strengths = np.where(fixed == FREE, pooled, fixed == REQUIRED)

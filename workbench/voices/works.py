@@ -19,7 +19,7 @@ from workbench.text.tokens import Tokens, work_tokens
 from workbench.voices.constraints import UserConstraints
 from workbench.voices.free_indirect.finding import free_indirect_in
 from workbench.voices.grouping import group_voices, shown_speeches, sort_into_voices
-from workbench.voices.linkage import letters_except
+from workbench.voices.linking.linkage import letters_except
 from workbench.voices.strengths import SUREST, SwitchScores, fit_switches, score_switches
 
 _ONE_TELLER = Tellers((), ())

@@ -1,27 +1,27 @@
 """Group segments into voices, by average linkage on the log-odds that two share one."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from workbench.arrays import Floats, Integers, logistic
+from workbench.arrays import Floats, Integers
 from workbench.text.segments import UNNAMED
-from workbench.voices.model.pairing import Pairing
+from workbench.voices.linking.pairing import Pairing
 
 NO_GROUP = -1
-_MOST_LINKED = 600
+_MOST_LINKED, _LINKED_AT_ONCE = 600, 200
+_MOST_EXAMPLES, _EXAMPLES_OF_EACH = 200, 3
 _ROWS_AT_ONCE = 100
 _PINNED = 1e4
-_USUAL_RETURNS, _PRIOR_PAIRS, _ROUNDS = 0.2, 20, 30
-# Log-odds, chosen on made-up texts by authors that the model had not seen.
+# Log-odds, chosen on the texts that the model was fitted to, by folds of authors.
 _SAME_VOICE, _OTHER_VOICE, _STAYING = 0, -1, 1
 
 
 def _average_linkage(
-    odds: Floats, sizes: Floats, seeds: Sequence[str | None], least: float, wanted: int | None
+    odds: Floats, sizes: Floats, seeds: Sequence[Hashable], least: float, wanted: int | None
 ) -> Integers:
     """A group for each row of a matrix of log-odds.
 
@@ -38,7 +38,7 @@ def _average_linkage(
         sizes[kept] += sizes[lost]
         groups[groups == lost] = kept
 
-    first: dict[str, int] = {}
+    first: dict[Hashable, int] = {}
     for row, name in enumerate(seeds):
         if name is not None and first.setdefault(name, row) != row:
             join(first[name], row)
@@ -64,40 +64,54 @@ def _best_path(scores: Floats, staying: Floats) -> Integers:
     return np.array(path[::-1])
 
 
-def _adjusted_to_text(odds: Floats) -> Floats:
-    """Log-odds under the text's own rate of returns, found by EM (Saerens and others 2002)."""
-    pairs, shift = odds[np.isfinite(odds)], 0.0
-    for _ in range(_ROUNDS):
-        same = logistic(pairs + shift).sum() + _PRIOR_PAIRS * _USUAL_RETURNS
-        rate = same / (len(pairs) + _PRIOR_PAIRS)
-        shift = min(0, np.log(rate / (1 - rate) * (1 / _USUAL_RETURNS - 1)))
-    return odds + shift
+def _examples(rows: Integers, groups: Integers, sizes: Integers) -> Integers:
+    """Of some passages, those to compare later ones with: the longest of each voice, by turns.
 
-
-def shared_voices(
-    pairing: Pairing, weights: Mapping[str, float], given: Mapping[int, str]
-) -> list[int]:
-    """A group for each segment, or ``NO_GROUP`` if it is neither like another nor unlike them all.
-
-    ``given`` has the known voices of some segments. Neighbours are never linked by their manner,
-    and a long text is linked a stretch at a time.
+    If there are too many voices for that, those of several passages come first.
     """
-    found: list[int] = []
-    for rows in np.array_split(np.arange(len(pairing)), 1 + len(pairing) // _MOST_LINKED):
-        odds = pairing.log_odds(weights, rows, rows)
-        odds[np.abs(rows - rows[:, None]) < 2] = -np.inf
-        names, trust = [given.get(row) for row in rows.tolist()], np.sqrt(pairing.sizes[rows])
-        groups = _average_linkage(_adjusted_to_text(odds), trust, names, _SAME_VOICE, None)
-        has_company = np.bincount(groups)[groups] > 1
-        is_unlike_all = odds.max(axis=1) < _OTHER_VOICE
-        is_grouped = has_company | is_unlike_all | np.isin(rows, list(given))
-        found += np.where(is_grouped, groups + rows[0], NO_GROUP).tolist()
+    rows = rows[np.lexsort((-sizes[rows], groups[rows]))]
+    _, firsts, counts = np.unique(groups[rows], return_index=True, return_counts=True)
+    turns = np.arange(len(rows)) - np.repeat(firsts, counts)
+    is_alone = np.repeat(counts == 1, counts)
+    ranks = np.where(is_alone, _EXAMPLES_OF_EACH - 0.5, turns)
+    return rows[np.lexsort((-sizes[rows], ranks))[:_MOST_EXAMPLES]]
+
+
+def shared_voices(pairing: Pairing, given: Mapping[int, str]) -> list[int]:
+    """A group for each passage, or ``NO_GROUP`` if it is neither like another nor unlike them all.
+
+    ``given`` has the known voices of some passages. Neighbours are never linked. A long text is
+    linked a stretch at a time, each with examples of the voices so far, which it may join.
+    """
+    every, first_with = np.arange(len(pairing)), dict[str, int]()
+    # A group goes by the number of one of its passages.
+    groups, nearest = every.copy(), np.full(len(every), -np.inf)
+    for row, name in sorted(given.items()):
+        groups[row] = first_with.setdefault(name, row)
+    is_settled = np.isin(every, list(given))
+    _, first_twins, twin_of = np.unique(pairing.twins, return_index=True, return_inverse=True)
+    examples = _examples(every[is_settled], groups, pairing.sizes)
+    for stretch in np.array_split(every, 1 + len(every) // _LINKED_AT_ONCE):
+        just_before = every[max(stretch[0] - 2, 0) : stretch[0]]
+        rows = np.unique(np.r_[examples, just_before, first_twins[twin_of[stretch]], stretch])
+        odds = pairing.log_odds(rows, rows)
+        np.fill_diagonal(odds, -np.inf)
+        nearest[rows] = np.maximum(nearest[rows], odds.max(axis=1))
+        odds[np.abs(rows - rows[:, None]) == 1] = -np.inf
+        seeds = [int(groups[row]) if is_settled[row] else None for row in rows.tolist()]
+        joined = _average_linkage(odds, np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None)
+        for group in np.flatnonzero(np.bincount(joined) > 1).tolist():
+            members = rows[joined == group]
+            groups[members] = groups[members[is_settled[members].argmax()]]
+            is_settled[members] = True
+        examples = _examples(rows, groups, pairing.sizes)
+    is_own_voice = (nearest < _OTHER_VOICE) & ~pairing.profiles.is_foreign
+    found: list[int] = np.where(is_settled | is_own_voice, groups, NO_GROUP).tolist()
     return found
 
 
 def exact_voices(
     pairing: Pairing,
-    weights: Mapping[str, float],
     strengths: Floats,
     given: Mapping[int, str],
     wanted: int,
@@ -109,14 +123,14 @@ def exact_voices(
     every = np.arange(len(pairing))
     longest = np.argsort(-pairing.sizes, kind="stable")[: max(wanted, _MOST_LINKED)]
     linked = np.union1d(longest, np.array(list(given), dtype=np.int64))
-    odds, trust = pairing.log_odds(weights, linked, linked), np.sqrt(pairing.sizes[linked])
+    odds, trust = pairing.log_odds(linked, linked), np.sqrt(pairing.sizes[linked])
     names = [given.get(row) for row in linked.tolist()]
     groups = _average_linkage(odds, trust, names, -np.inf, wanted)
 
     # A segment's fit to a group is its mean log-odds with the members.
     members = (groups[:, None] == np.arange(groups.max() + 1)) * trust[:, None]
     batches = np.array_split(every, 1 + len(every) // _ROWS_AT_ONCE)
-    fits = np.vstack([pairing.log_odds(weights, rows, linked) @ members for rows in batches])
+    fits = np.vstack([pairing.log_odds(rows, linked) @ members for rows in batches])
     fits /= members.sum(axis=0)
     # The pieces of one turn get the mean of their fits.
     turn_of = np.unique(pairing.turns, return_inverse=True)[1]
