@@ -124,6 +124,11 @@ class Scholar(RuleBasedStateMachine):
         was_fitted = self.reading.is_fitted
         assert not self.edit("Reading", lambda: self.hand.set("Voice", name)) or was_fitted
 
+    @rule()
+    def take_the_offer(self):
+        was_fitted = self.reading.is_fitted
+        assert not self.edit("Reading", lambda: self.hand.press("Name those ticked")) or was_fitted
+
     @rule(said=st.sampled_from([("Note", "A note"), ("Note", ""), ("Confidence", "low")]))
     def describe(self, said):
         self.edit("Reading", lambda: self.hand.set(*said), may_change=())

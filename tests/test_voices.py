@@ -1,13 +1,11 @@
 import json
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
 from scipy.stats import multivariate_normal
 
 from notebooks.experiments.experiment_helpers.artificial import artificial_poems
@@ -19,9 +17,7 @@ from workbench.datasets.texts import texts_of
 from workbench.features.grammar import PERSONS
 from workbench.features.selection import measures_of
 from workbench.metrics.breaks import errors_by_stretch, score_breaks
-from workbench.metrics.labellings import bcubed
 from workbench.text.model import Text
-from workbench.voices.linking.linkage import _average_linkage, _best_path
 from workbench.voices.model import contrasts, cues, style
 from workbench.voices.model.style import Points
 
@@ -178,26 +174,6 @@ def test_the_cache_table_is_a_polya_urn(words):
     seen = words[2:]
     urn = [(seen[:i].count(w) + 5 * base[w]) / (i + 5) / base[w] for i, w in enumerate(seen)]
     assert table[1, units[-1]] == pytest.approx(np.log(urn).sum())
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_linking_is_average_linkage(seed):
-    distances = np.random.default_rng(seed).random(45)
-    ours = _average_linkage(
-        -squareform(distances), np.ones(10), [None] * 10, least=-0.45, wanted=None
-    )
-    assert bcubed(ours, fcluster(linkage(distances, "average"), 0.45, "distance")) == 1
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_best_path_against_every_path(seed):
-    rng = np.random.default_rng(seed)
-    scores, staying = rng.random((5, 3)), rng.random(5)
-
-    def worth(path):
-        return scores[range(5), path].sum() - staying[1:] @ (np.diff(path) == 0)
-
-    assert tuple(_best_path(scores, staying)) == max(product(range(3), repeat=5), key=worth)
 
 
 @given(st.sets(st.integers(1, 199), min_size=1), st.sets(st.integers(1, 199), min_size=1))

@@ -43,6 +43,7 @@ from workbench.annotations.store import Store
 from workbench.errors import WorkbenchError
 from workbench.speakers.cast import Character
 from workbench.speakers.relabelling import Namesake, Relabelling
+from workbench.text.model import Span
 from workbench.text.segments import Segment
 from workbench.voices.own_passages import OwnPassage, with_marks
 
@@ -241,6 +242,20 @@ class ReadingFile(Store):
             end = place_of(self.text, speech.end)
             if end >= speech.end and str(end) not in items:
                 self._put(items, Boundary(end))
+
+        self.change(edit)
+
+    def name_passages(self, spans: Iterable[Span], name: str) -> None:
+        """Give some passages to a voice, each with a boundary at both ends, as one change."""
+
+        def edit(items: Items) -> None:
+            for first, last in spans:
+                start = first if str(first) in items else place_of(self.text, first)
+                held = boundary_in(str(start), items.get(str(start), {}))
+                self._put(items, held if held.voice == name else _described(held, "voice", name))
+                end = place_of(self.text, last)
+                if end >= last and items.keys().isdisjoint([str(end), f"{NO_SWITCH}{end}"]):
+                    self._put(items, Boundary(end))
 
         self.change(edit)
 

@@ -76,6 +76,8 @@ class Report:
 
         figures = {"voices": self._voices.plot(self._reading), "intent": self._repetitions.plot()}
         figures["returns"] = self._repetitions.plot_returns()
+        if sum(not segment.speaker for segment in self._voices.segments) > 2:
+            figures["likeness"] = self._voices.plot_likeness()
         if self._voices.free_indirect:
             figures["free-indirect"] = self._voices.plot_free_indirect()
         return {f"{n}.{k}": figure_bytes(f, k) for n, f in figures.items() for k in FIGURE_FORMATS}

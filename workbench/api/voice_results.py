@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.annotations.applying import corrections_of
 from workbench.annotations.importing import read_reading
-from workbench.annotations.reading import Reading
+from workbench.annotations.reading import Reading, place_of
 from workbench.api.own_features import load_resources
 from workbench.api.result import Result
 from workbench.arrays import Flags
@@ -22,16 +22,17 @@ from workbench.display.free_indirect import (
 )
 from workbench.display.phrases import percent
 from workbench.display.tellers import all_tellings, tellers_of
-from workbench.errors import WorkbenchError
+from workbench.errors import WorkbenchError, require_whole
 from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Tagger
 from workbench.features.selection import Choices, choice_list
 from workbench.features.vectors import Vectors
 from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
-from workbench.text.citations import Lines, excerpt, one_line
+from workbench.text.citations import Lines, citations, excerpt, one_line, span_of_lines
 from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.corrections import Corrections
+from workbench.voices.linking.likeness import passages_like
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
 from workbench.voices.settings import VoiceSettings
 from workbench.voices.strengths import DEFAULT_DETAIL
@@ -174,6 +175,49 @@ class Voices(Segmentation, Result):
         if reading and reading.text.string != self.text.string:
             raise WorkbenchError("That reading is of another text.")
         return voices_figure(self, reading.segments if reading else ())
+
+    def passages_like(self, lines: int | str, count: int = 10) -> "pd.DataFrame":
+        """A row for each of the passages most like one, with why.
+
+        Parameters
+        ----------
+        lines : int or str
+            A line, for the passage in which it begins; or a run such as "8-18", for just those.
+        count : int
+            The most to list. Only those with a ``likeness`` above 0.5 are listed.
+
+        Examples
+        --------
+        >>> find_voices("sample").passages_like(23, count=2)[["line", "voice"]].values.tolist()
+        [[140, 'C'], [81, 'C']]
+        """
+        import pandas as pd
+
+        require_whole("count", count, 1)
+        if len(cited := list(citations(lines))) != 1:
+            raise WorkbenchError('Give one line, or one run of lines such as "8-18".')
+        text, rows = self.text, []
+        start, end = span_of_lines(text, cited[0])
+        first = int(self.tokens.starts[self.tokens.within((start, end))[0]])
+        place = first if text.line_at(start) == text.line_at(end - 1) else (start, end)
+        for match in passages_like(self.tokens, self.segments, place, count):
+            (segment, likeness, reasons), at = match, place_of(text, match.segment.start)
+            rows.append([text.line_at(at), text.cite(at), segment.voice, round(likeness, 3)])
+            rows[-1] += [match.opening(text), "; ".join(reasons), *segment.span]
+        columns = ["line", "citation", "voice", "likeness", "opens_with", "why", "start", "end"]
+        return pd.DataFrame(rows, columns=columns)
+
+    def plot_likeness(self) -> "Figure":
+        """A matrix of how like each passage is to each other. In a long text they are pooled.
+
+        Examples
+        --------
+        >>> find_voices("sample").plot_likeness().axes[0].get_title("left")
+        'The Night Ferry: which passages are alike'
+        """
+        from workbench.display.likeness import likeness_figure
+
+        return likeness_figure(self)
 
     def _findings(self) -> dict[str, Any]:
         switches = [

@@ -5,6 +5,7 @@ import numpy as np
 from workbench.display.free_indirect import CAUTION
 from workbench.display.hues import teller_hue
 from workbench.display.rendering import render
+from workbench.explorer.likeness import likeness_html
 from workbench.explorer.session import WINDOWS_LANE, Session
 from workbench.repetition.concordance import concordance_lines, repeated_stretches
 from workbench.text.model import Span
@@ -94,6 +95,7 @@ def evidence_html(session: Session) -> str:
         and concordance_lines(session.text, repeated_stretches(repetition)[:_MOST_MEMBERS]),
         telling=telling_html(session, can_correct=True),
         sides=sides_of(session),
+        alike=likeness_html(session),
         reasons=differences(session),
         hearers=_hearers(session),
         windows=_windows(session),

@@ -12,6 +12,7 @@ from workbench.annotations.reading import CONFIDENCES, Boundary, Reading, as_ite
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
 from workbench.explorer.changes import removed_between
+from workbench.explorer.likeness import NamingOffer
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.waiting import WaitingList
 from workbench.explorer.widgets import ChangeList, Html, button, column, file_taker, row, wired
@@ -42,7 +43,7 @@ class ReadingPanel:
             wired(session, control, partial(self._describe, name))
         self._guided = ui.Checkbox(description="Fit the other switches to mine", indent=False)
         wired(session, self._guided, lambda is_on: session.reading_file.fit(is_on))
-        self._changes = ChangeList()
+        self._changes, self._offer = ChangeList(), NamingOffer(session)
         self._notes = wired(session, ui.Select(description="All notes", layout=wide), self._go_to)
         self._waiting = WaitingList(session, self._settle, lambda: session.reading_file)
         self.keys: dict[str, Callable[[], object]] = {
@@ -71,6 +72,7 @@ class ReadingPanel:
             self._place,
             self._fields["voice"],
             self._throughout,
+            self._offer.widget,
             self._fields["note"],
             self._fields["confidence"],
             self._scores,
@@ -143,6 +145,7 @@ class ReadingPanel:
         )
         self._guided.value, self._guided.disabled = reading.is_fitted, not session.can_fit
         self._changes.show(session)
+        self._offer.show(reading)
         notes = [
             (f"{text.cite(t.offset)}: {one_line(t.note)}", t.offset)
             for t in reading.boundaries

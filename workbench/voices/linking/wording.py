@@ -9,7 +9,7 @@ from workbench.arrays import Flags, Floats, Integers, numbered
 from workbench.features.familiarity import web_count
 from workbench.text.tokens import Tokens
 
-_STEM = 5
+_STEM, _MOST_PLACES = 5, 10
 # Its count on the web: about 400 words are commoner.
 _COMMON = 1.5e8
 
@@ -39,10 +39,10 @@ class SharedTerms:
         above: Floats = cosines - np.add.outer(self._usual[rows], self._usual[columns]) / 2
         return np.arcsinh(20 * above)
 
-    def places(self, passage: int, other: int, most: int) -> list[int]:
+    def places(self, passage: int, other: int) -> list[int]:
         """The tokens at which a passage first has the chief terms that it shares with another."""
         both = self._vectors[[passage]].multiply(self._vectors[[other]]).tocsr()
-        chief = self._shared[both.indices[np.argsort(-both.data, kind="stable")[:most]]]
+        chief = self._shared[both.indices[np.argsort(-both.data, kind="stable")[:_MOST_PLACES]]]
         own = slice(*np.searchsorted(self._passages, [passage, passage + 1]))
         return [int(self._places[own][np.argmax(self._terms[own] == term)]) for term in chief]
 
