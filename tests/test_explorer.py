@@ -280,8 +280,9 @@ def test_every_tab_shows_a_text_as_text(tmp_path):
     assert hand.explorer.error == ""
     [page] = tmp_path.glob("published/*/*report.html")
     prefix = page.name.removesuffix("report.html")
+    figures = ("voices", "likeness", "intent", "returns")
     assert {path.name.removeprefix(prefix) for path in page.parent.glob("[!.]*")} == {
-        *(f"{n}.{kind}" for n in ("voices", "intent", "returns") for kind in ("svg", "pdf", "png")),
+        *(f"{name}.{kind}" for name in figures for kind in ("svg", "pdf", "png")),
         *(f"{name}-table.csv" for name in ("switches", "repetitions", "portraits")),
         *("report.html", "marked.tei.xml", "methods.txt", "papers.bib"),
     }

@@ -64,7 +64,7 @@ class NamingOffer:
         self._ticks = [ui.Checkbox(indent=False).add_class("wb-tick") for _ in range(_MOST_OFFERED)]
         self._rows = [row(tick, Html()).add_class("wb-offered") for tick in self._ticks]
         accept = button(session, "Name those ticked", self._accept, "One Undo takes them all back")
-        self.widget = column(self._heading, row(accept), *self._rows)
+        self.widget = column(self._heading, row(accept), column(*self._rows).add_class("wb-offers"))
 
     def _accept(self) -> None:
         session, ticks = self._session, self._ticks
