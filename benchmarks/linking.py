@@ -62,7 +62,10 @@ def scores_of(case):
     names, sizes = [each.voice for each in found.segments], np.diff(firsts, append=len(true))
     return {
         "texts": f"{case.kind}: {case.author}" if case.kind == "plays" else case.kind,
-        **{f"true {k}": v for k, v in grouped(true, shared_voices(pairing, {}), pairing.sizes).items()},
+        **{
+            f"true {k}": v
+            for k, v in grouped(true, shared_voices(pairing, {}), pairing.sizes).items()
+        },
         **{f"found {k}": v for k, v in grouped(true, names, sizes).items()},
         **listed(pairing, voices),
     }

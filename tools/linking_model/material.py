@@ -22,7 +22,8 @@ _SENTENCE = {
     "verse": re.compile(r"(?s).*?(?:[.!?;:]\W*?\n+|\Z)"),
     "prose": re.compile(r"(?s).*?(?:[a-z]{3}[.!?]\s+|\Z)"),
 }
-_MOST_PASSAGES = 120
+_STOP = re.compile(r"[.!?]\n\s*(?=\w)")
+_MOST_PASSAGES, _MISSED, _ADDED = 120, 0.2, 0.08
 _PLAYS = {
     False: {"macbeth": "Macbeth", "henry-viii": "Henry VIII"},
     True: {"tempest": "The Tempest", "laura-secord": "Curzon"},
@@ -138,6 +139,23 @@ def _spliced(kind, author, sources, rng, is_collage=False):
     return _case(
         kind, author, _unmarked(ended) if form == "verse" and parted < 0.3 else ended, form
     )
+
+
+def misheard(case, rng):
+    """A case as its switches might be found: some missed, and false ones after some sentences."""
+    string, passages = case.text.string, []
+    for start, end, voice in zip(
+        case.starts, [*case.starts[1:], len(string)], case.voices, strict=True
+    ):
+        if passages and rng.random() < _MISSED:
+            first, earlier = passages.pop()
+            passages.append((first, voice if end - start > start - first else earlier))
+        else:
+            passages.append((start, voice))
+        stops = _STOP.finditer(string, start, end)
+        passages += [(stop.end(), voice) for stop in stops if rng.random() < _ADDED]
+    starts, voices = zip(*passages, strict=True)
+    return case._replace(starts=list(starts), voices=list(voices))
 
 
 def _poems_by_poet(held_out):

@@ -41,9 +41,9 @@ def likeness_figure(found: Segmentation) -> Figure:
         dots.set(mfc="white", mec="0.1", mew=0.5, ms=min(4, 26 * side / count))
         figure.legend(loc="outside lower right", fontsize=7, frameon=False)
 
-    ticks = range(0, count, -(-count // _MOST_LABELS))
+    ticks = range(0, count, 3 if is_pooled else -(-count // _MOST_LABELS))
     firsts = found.tokens.starts[found.tokens.starts.searchsorted([s.start for s in segments])]
-    places = [drawable(text.cite(int(firsts[at])), 20) for at in ticks]
+    places = [drawable(text.cite(int(firsts[at])), 30) for at in ticks]
     names = [
         drawable(segments[at].voice or "", 16) * (segments[at].voice != UNNAMED) for at in ticks
     ]

@@ -1,6 +1,6 @@
 """Cries: short lines that break in on a poem again and again, word for word."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import numpy as np
 
@@ -64,12 +64,13 @@ def cries_in(tokens: Tokens) -> Integers:
     )
     cries = []
     for lines in returning:
-        own, runs, taken = set(lines), _runs(lines), Counter(places[lines].tolist())
+        own, runs = set(lines), _runs(lines)
+        taken = [places[first] for first, _ in runs]
         breaking = [
             first
-            for first, last in runs
+            for at, (first, last) in enumerate(runs)
             if opens.isdisjoint([first, last + 1])
-            and taken[places[first]] == 1
+            and taken[max(at - 2, 0) : at + 3].count(taken[at]) == 1
             and _can_stand_alone(tokens, edges[last], edges[last + 1])
             and not any(
                 (prosody.rhymes_back[first, lag - 1] and first - lag not in own)

@@ -37,7 +37,8 @@ def log_ratio(products: Floats, squares: Floats, count: int, correlation: Floats
     """
     rest = 1 - correlation**2
     spread = correlation * (2 * products - correlation * squares) / rest
-    return (spread - count * np.log(rest)) / 2
+    ratio: Floats = (spread - count * np.log(rest)) / 2
+    return ratio
 
 
 def _apart(values: Floats | Integers, rows: Integers, columns: Integers) -> Floats:
