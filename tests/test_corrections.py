@@ -227,7 +227,7 @@ def test_a_novels_speakers_are_used_at_a_click(save, tmp_path):
     tei = report(find_voices(paste(STORY), passages={"Tom": 3})).save(tmp_path / "story.xml")
     hand = Hand(explore(tei, folder=tmp_path))
     [link] = re.findall(
-        r"data-send='([^']*)'>Use them", hand.explorer._panels["Evidence"].widget.children[0].value
+        r"data-send='([^']*)'>Use them", hand.explorer._panels["Evidence"]._html.value
     )
     assert speakers(hand)[1] == "Warren"
     hand.send(**json.loads(link))

@@ -155,7 +155,9 @@ class Scholar(RuleBasedStateMachine):
                 self.hand.press("Ask me")
             speech, expected = self.hand.explorer._cast._speech, self.voices.relabelling.name(name)
             self.edit("Cast", lambda: self.hand.set("Or", name))
-            assert self.voices.segment_at(speech.start).voice == expected
+            # An answer turns Fit on, and an earlier spelling in the reading then stands for both.
+            own = [b.voice for b in self.reading.boundaries if name_key(b.voice) == name_key(name)]
+            assert self.voices.segment_at(speech.start).voice in (expected, *own[:1])
 
     @rule(pick=PICK, name=NAMES | st.just("The Pilot"))
     def rename(self, pick, name):
@@ -240,6 +242,18 @@ class Scholar(RuleBasedStateMachine):
             self.hand.send(**{"passage": [at, at + size]} if size else {"place": at})
             act = partial(self.hand.set, "Whose", name) if name else self.hand.find("Unmark").click
             assert not self.edit("Evidence", act)
+
+    @rule()
+    def keep_all_free_indirect(self):
+        assert not self.edit("Evidence", lambda: self.hand.press("Keep all"))
+
+    @rule()
+    def undo_and_redo(self):
+        if self.history:
+            reading = self.reading
+            for label in ("Undo", "Redo"):
+                self.hand.press(label)
+            assert (self.hand.explorer.error, self.reading) == ("", reading)
 
     @rule(tab=st.sampled_from(["Cast", "Reading", "Evidence"]))
     def undo(self, tab):

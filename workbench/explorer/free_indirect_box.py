@@ -79,6 +79,9 @@ class FreeIndirectBox:
         is_due = passage or (session.text.form == "prose" and (is_narration or chosen.passages))
         is_other = chosen.switch or chosen.repetition or chosen.voice or not session.can_fit
         self.widget.layout.display = None if is_due and not is_other else "none"
+        if is_other or not is_due:
+            self._about.value = self._whose.value = ""
+            return
         is_whole = bool(passage and passage.span == (start, end))
         self._mark.description = "Keep" if is_whole else "Mark"
         self._mark.disabled = bool(passage and is_whole and passage.source == "scholar")

@@ -61,6 +61,7 @@ def corrected_passages(
             )
             passages.append(replace(passage, start=start, end=end, clues=tuple(clues)))
     for start, end, voice, *_ in (mark for mark in marks if not mark.is_removed):
+        start = start or len(string) - len(string.lstrip())
         name, sure = (shown(voice), 1.0) if voice else (None, None)
         passages.append(
             Segment(start, end, name, "free indirect", sure, source="scholar", chance=1.0)
