@@ -185,7 +185,8 @@ def test_backspace_and_clear_say_what_they_removed(opened):
 
 
 def test_a_play_has_its_speakers_and_is_never_scored_against_itself(run, save):
-    play = read(path := save(PLAY))
+    # Only the lack of a label shows that the keeper answers himself.
+    play = read(path := save(f"{PLAY}\nNay, sir, what would you have? The gate is shut.\n"))
     assert find_voices(play).names == ["Keeper", "Pedlar", "Widow"]
     assert find_voices(play.part(2)).names == ["Pedlar", "Widow", "Keeper"]
     [hidden] = run("voices", path, "--speakers", "found", "--json").objects

@@ -14,7 +14,7 @@ from workbench.text.model import FORMS
 from workbench.voices.model.fitted import FOLDER, VoiceModel
 from workbench.voices.model.style import Projection
 
-NETWORKS = 3
+NETWORKS = {"verse": 2, "prose": 3}
 
 
 def save(model, form):
@@ -37,7 +37,7 @@ def main(forms):
     from tools.voice_model.training import fit_network
 
     for form, made in prepared.items():
-        networks = [fit_network(made, seed) for seed in range(NETWORKS)]
+        networks = [fit_network(made, seed) for seed in range(NETWORKS[form])]
         projection, inputs = fit_projection(style_classes(form)), [*made[0].names, "guidance"]
         save(VoiceModel(projection, inputs, networks), form)
 

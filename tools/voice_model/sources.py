@@ -6,10 +6,11 @@ No method is scored on these authors, but for Shakespeare: The Tempest is not am
 import random
 import re
 import zlib
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from nltk.corpus import shakespeare
+from nltk.corpus import gutenberg, shakespeare, udhr
 
 from tools.anthology import training_poems
 from workbench import Text, read
@@ -28,6 +29,19 @@ BOOKS = {
     "becoming-stronger": ("Yudkowsky", 0),
     "ewt-dev": ("Web", 3),
 }
+# For verse alone. No projection has seen them, so their folds only share them out.
+NOVELS = (
+    "frankenstein",
+    "wuthering-heights",
+    "wildfell-hall",
+    "sun-also-rises",
+    "anne-of-green-gables",
+    "emma",
+    "hard-times",
+    "the-gambler",
+)
+_SCRIPTURE = re.compile("Book of (?:Psalms|Job|the Prophet Isaiah)|Ecclesiastes|Song of Solomon")
+_LANGUAGES = ("French_Francais", "German_Deutsch", "Italian", "Latin_Latina", "Spanish")
 MARKS = re.compile('["“”]')
 
 
@@ -53,16 +67,31 @@ def poems():
 
 
 @cache
+def plays():
+    """NLTK's eight plays. Each is a list of turns: a speaker, and the lines spoken."""
+
+    def spoken(line):
+        return " ".join(filter(None, [line.text, *(direction.tail for direction in line)])).strip()
+
+    return [
+        [
+            (speech.findtext("SPEAKER"), lines)
+            for speech in shakespeare.xml(name).iter("SPEECH")
+            if (lines := [*filter(None, map(spoken, speech.iter("LINE")))])
+        ]
+        for name in shakespeare.fileids()
+    ]
+
+
+@cache
 def speeches():
-    """The long speeches in NLTK's eight plays: real blank verse, which the anthology lacks."""
-    found = []
-    for number, name in enumerate(shakespeare.fileids()):
-        for speech in shakespeare.xml(name).iter("SPEECH"):
-            lines = [(line.text or "").strip() for line in speech.iter("LINE")]
-            if len(lines) >= 9 and sum(line[:1].isupper() for line in lines) > 0.7 * len(lines):
-                verse = Text("\n".join(filter(None, lines)), "verse")
-                found.append(Source(name, 1 + number % (FOLDS - 1), verse))
-    return found
+    """The long speeches of the plays, by speaker: real blank verse, which the anthology lacks."""
+    return [
+        Source(f"{speaker} {number}", number % FOLDS, Text("\n".join(lines), "verse"))
+        for number, play in enumerate(plays())
+        for speaker, lines in play
+        if len(lines) >= 9 and sum(line[0].isupper() for line in lines) > 0.7 * len(lines)
+    ]
 
 
 @cache
@@ -73,6 +102,40 @@ def chapters():
         for part in _sections(name)
         if len(part) > 1_000
     ]
+
+
+@cache
+def novels():
+    return [
+        Source(name, number % FOLDS, Text(part, "prose"))
+        for number, name in enumerate(NOVELS)
+        for part in _sections(name)
+        if len(part) > 1_000
+    ]
+
+
+@cache
+def soliloquies():
+    """Prose in one voice: each chapter's narration, each novel's long speeches, and scripture."""
+    found, spoken = [], defaultdict(list)
+    for source in [*chapters(), *novels()]:
+        paragraphs = [" ".join(source.text.string[a:b].split()) for a, b in source.text.paragraphs]
+        told = "\n\n".join(p for p in paragraphs if len(p) > 80 and not MARKS.search(p))
+        found.append(source._replace(text=Text(told, "prose")))
+        talker = (f"speaking in {source.author}", source.fold)
+        spoken[talker] += re.findall('(?m)^["“]([^"“”\n]{250,})', "\n".join(paragraphs))
+    found += [Source(*talker, Text("\n\n".join(own), "prose")) for talker, own in spoken.items()]
+    for book in re.split(r"\n{4,}(?=[A-Z])", gutenberg.raw("bible-kjv.txt")):
+        if _SCRIPTURE.match(book.removeprefix("The ")):
+            verses = "\n\n".join(" ".join(v.split()) for v in re.split(r"\d+:\d+", book)[1:])
+            found += [Source("Scripture", fold, Text(verses, "prose")) for fold in range(FOLDS)]
+    return [source for source in found if len(source.text.string) > 1_500]
+
+
+@cache
+def foreign_words():
+    """The Universal Declaration of Human Rights in five languages, as lists of words."""
+    return [re.sub(r"\d", "", udhr.raw(f"{name}-Latin1")).split() for name in _LANGUAGES]
 
 
 def excerpt(source, paragraphs, rng):
@@ -118,6 +181,31 @@ def as_verse(source, how, rng, tokens=600):
         if sum(map(len, stanzas)) < 5 * tokens and re.search("[a-z]", paragraph):
             stanzas.append(lineated(MARKS.sub("", paragraph), how, rng))
     return source._replace(text=Text("\n\n".join(stanzas) or "Nothing.", "verse"))
+
+
+def free_verse(sources, rng, tokens):
+    """Some prose in irregular stanzas. Its lines may vary widely, and their length may drift."""
+    syllables, spread, pull = manner(rng)
+    if rng.random() < 0.6:
+        syllables, spread, pull = rng.uniform(5, 24), rng.uniform(0.2, 0.6), rng.uniform(4, 20)
+    drift, parting = rng.uniform(0, 0.4) * (spread > 0.05), rng.uniform(0.2, 1) ** 2
+    is_listed, size = pull > 8 and rng.random() < 0.5, 5 * tokens // len(sources)
+    stanzas = []
+    for source in sources:
+        prose = " ".join(excerpt(source, 2 + size // 120, rng))[: size + 200]
+        groups = [[]]
+        for sentence in re.split(r"(?<=[a-z]{3}[.!?]) ", prose)[:-1] or [prose]:
+            groups[-1].append(sentence)
+            groups += [[]] * (rng.random() < parting)
+        for group in filter(None, groups):
+            how = (syllables * rng.lognormvariate(0, drift), spread, pull)
+            if is_listed:
+                # One sentence to a stanza, and a pause at the end of every line.
+                lines = "\n".join(lineated(sentence, how, rng) for sentence in group)
+                stanzas.append(re.sub(r"(?<=\w)\.?\n", ",\n", lines))
+            else:
+                stanzas.append(lineated(" ".join(group), how, rng))
+    return sources[0]._replace(text=Text("\n\n".join(stanzas), "verse"))
 
 
 def style_classes(form):

@@ -13,6 +13,7 @@ from workbench.voices.linking.cries import with_cries
 from workbench.voices.model.evidence import Evidence
 from workbench.voices.model.fitted import voice_model
 from workbench.voices.model.units import Units
+from workbench.voices.own_words import own_quotations
 
 DEFAULT_DETAIL, _REACH_OF_DETAIL = 0.5, 5
 # In tokens: how far a switch may lie from the place that is given for it.
@@ -67,13 +68,14 @@ def pool_switch_probabilities(probabilities: Floats, starts: Integers) -> Floats
 class SpeechUnits:
     """Where the speeches of a work lie among its units.
 
-    For each speech: its first unit and its end (``spans``), whether it ``is_tagged``, and whether
-    it ``is_segment``, a passage in a voice of its own. ``number_at`` gives each unit's speech if
-    that is such a passage, and otherwise ``NO_SPEECH``.
+    For each speech: its first unit and its end (``spans``), whether it ``is_tagged``, whether it
+    ``is_own`` to the voice around it, and whether it ``is_segment``, a passage in another voice.
+    ``number_at`` gives each unit's speech if that is such a passage, and otherwise ``NO_SPEECH``.
     """
 
     spans: Integers
     is_tagged: Flags
+    is_own: Flags
     is_segment: Flags
     number_at: Integers
 
@@ -146,22 +148,26 @@ def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) 
     spans = units.at([edge for speech in speeches for edge in speech.span]).reshape(-1, 2)
     contexts = parse(units.tokens, speeches).contexts
     is_tagged = np.array([each.tagged_speaker is not None for each in contexts], dtype=bool)
-    is_segment = np.ones(len(speeches), dtype=bool)
+    is_own, is_segment = np.zeros(len(speeches), dtype=bool), np.ones(len(speeches), dtype=bool)
     if units.tokens.text.form == "verse":
-        is_segment = _verse_speeches_to_keep(units, spans, is_tagged, chances)
+        is_own = own_quotations(units.tokens, np.append(units.starts, len(units.tokens))[spans])
+        is_segment = ~is_own & _verse_speeches_to_keep(units, spans, is_tagged, chances)
     number_at = np.full(len(units), NO_SPEECH)
     for number in np.flatnonzero(is_segment).tolist():
         number_at[slice(*spans[number])] = number
-    return SpeechUnits(spans, is_tagged, is_segment, number_at)
+    return SpeechUnits(spans, is_tagged, is_own, is_segment, number_at)
 
 
 def _is_within_one_voice(units: Units, speeches: SpeechUnits) -> Flags:
-    """For each unit, whether it is inside a speech, or at a quoted title in mid-line."""
+    """For each unit, whether it is inside a speech, or at a quotation that is no other voice."""
     marks = [edge for each in units.quotations if each.paired for edge in (each.start, each.end)]
     is_at_title = units.holding(marks) > 0
     is_at_title &= ~np.isin(np.arange(len(units)), speeches.spans)
     is_at_title &= ~units.starts_line[units.starts]
-    is_within: Flags = ((speeches.number_at != NO_SPEECH) | is_at_title) & ~speeches.is_edge
+    is_within: Flags = (speeches.number_at != NO_SPEECH) | is_at_title
+    for first, end in speeches.spans[speeches.is_own].tolist():
+        is_within[first : end + 1] = True
+    is_within &= ~speeches.is_edge
     return is_within
 
 

@@ -10,6 +10,7 @@ from workbench.voices.model import contrasts
 from workbench.voices.model.cues import cues_of
 from workbench.voices.model.style import Points, Projection
 from workbench.voices.model.units import Units
+from workbench.voices.model.verse_cues import verse_cues
 
 _WEB_WORDS = 6e11
 _RAREST = 1e-6
@@ -38,6 +39,8 @@ class Evidence:
     def __init__(self, units: Units, projection: Projection) -> None:
         self.units, self.style, self.cues = units, projection.style_of(units), cues_of(units)
         tokens = units.tokens
+        if tokens.text.form == "verse":
+            self.cues |= verse_cues(units)
         stems = numbered(form[:_STEM] for form in tokens.lowered)
         rates = np.array([web_count(form) / _WEB_WORDS + _RAREST for form in tokens.lowered])
         self._web_rates = np.where(tokens.type_is_word, rates, np.nan)
@@ -75,10 +78,13 @@ class Evidence:
             words[is_rare], unit_of[is_rare], count, 2 * rates[is_rare], alpha=1_000
         )
         similar = {name: contrasts.point_similarity(each) for name, each in points.items()}
-        similar["words"] = contrasts.word_similarity(words, unit_of, count, rates)
+        distant = {}
+        # In verse these would cost as much as all the rest.
+        if self.units.tokens.text.form == "prose":
+            similar["words"] = contrasts.word_similarity(words, unit_of, count, rates)
+            distant = {"style": similar["wording"] + similar["shape"], "words": similar["words"]}
         nearby = _of_each(tables, contrasts.split_evidence) | alone
         nearby |= _of_each(similar, contrasts.neighbours)
-        distant = {"style": similar["wording"] + similar["shape"], "words": similar["words"]}
         return {
             **{name: values[run] for name, values in self.cues.items()},
             **{name: np.arcsinh(values, dtype=float) for name, values in nearby.items()},
