@@ -41,29 +41,52 @@ _WORDS = {
     "that": "that",
 }
 _OPENERS = word_set("but and yet for still besides or nay no yes well oh ah why how what")
+_ECHO, _LONG_WORD = 13, 8
+# The signs that can be given as evidence.
+PHRASES = {
+    "exclamation": "an exclamation with no hearer",
+    "question": "a question with no hearer",
+    "dash": "broken syntax",
+    "interjection": "an interjection",
+    "here and now": "the character's own here and now",
+    "would": "a modal verb",
+    "must": "a modal verb",
+    "might": "a modal verb",
+    "certainty": "a word of certainty or doubt",
+    "degree": "a word of emphasis",
+    "negation": "a denial",
+    "judgement": "a word of judgement",
+    "condition": "a supposition",
+    "opener": "a sentence that opens as talk does",
+    "repetition": "a word repeated",
+}
 
 
-def signs_in(clauses: Clauses, is_name: Flags) -> dict[str, Flags]:
-    """For each sign, the tokens that show it."""
-    tags, tokens = clauses.tags, clauses.tokens
+def signs_in(clauses: Clauses) -> dict[str, Flags]:
+    """For each sign, the tokens of the narration that show it."""
     signs = {name: clauses.where(word_set(words)) for name, words in _WORDS.items()}
-    opens_sentence = np.zeros(len(tokens), dtype=bool)
-    opens_sentence[clauses.starts[np.diff(clauses.sentence, prepend=-1) > 0]] = True
-    stands_alone = clauses.words[clauses.at] <= 2
-    signs["interjection"] &= stands_alone
-    is_pair = np.isin(tags, ["VBD", "MD"]) & np.roll(signs["he or she"] | is_name, -1)
-    is_plain = ~(signs["was"] | signs["had"] | signs["thinking"] | clauses.where(SAYING))
-    return signs | {
+    opens_sentence = np.diff(clauses.sentence[clauses.at], prepend=-1) > 0
+    is_saying, is_name = clauses.where(SAYING), clauses.is_name
+    signs["interjection"] &= clauses.words[clauses.at] <= 2
+    precedes_subject = np.roll(signs["he or she"] | is_name, -1)
+    is_plain = ~(signs["was"] | signs["had"] | signs["thinking"] | is_saying)
+    is_content = clauses.tagged("NN", "JJ", "VB", "RB")
+    recent = [np.roll(clauses.lemmas, back) == clauses.lemmas for back in range(1, _ECHO)]
+    signs |= {
         "opener": clauses.where(_OPENERS) & opens_sentence,
-        "inversion": is_pair & ~clauses.where(SAYING),
-        "saying": clauses.where(SAYING),
-        "action": (tags == "VBD") & is_plain,
-        "present": np.isin(tags, ["VBZ", "VBP"]),
-        "finite verb": np.isin(tags, ["VBD", "VBZ", "VBP", "MD"]),
-        "participle": tags == "VBG",
-        "adjective": np.isin(tags, ["JJ", "JJR", "JJS"]),
-        "adverb": tags == "RB",
+        "inversion": clauses.tagged("VBD", "MD") & precedes_subject & ~is_saying,
+        "saying": is_saying,
+        "report": clauses.opens_report,
+        "action": clauses.tagged("VBD") & is_plain,
+        "present": clauses.tagged("VBZ", "VBP"),
+        "finite verb": clauses.tagged("VBD", "VBZ", "VBP", "MD"),
+        "participle": clauses.tagged("VBG"),
+        "adjective": clauses.tagged("JJ"),
+        "adverb": clauses.tagged("RB"),
         "name": is_name,
         "opening name": is_name & opens_sentence,
         "opening pronoun": signs["he or she"] & opens_sentence,
+        "repetition": np.any(recent, axis=0) & is_content & is_plain,
+        "long word": clauses.tokens.ends - clauses.tokens.starts > _LONG_WORD,
     }
+    return {name: shown & ~clauses.is_spoken for name, shown in signs.items()}
