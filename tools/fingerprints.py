@@ -21,9 +21,16 @@ from workbench.speakers.personhood import cues_of_name
 from workbench.text.speeches import speeches_in
 from workbench.text.tagger import cues_of
 from workbench.text.tokens import Tokens
+from workbench.voices.free_indirect.clauses import Clauses
+from workbench.voices.free_indirect.cues import cues_of as cues_of_clauses
+from workbench.voices.free_indirect.cues import views_of
+from workbench.voices.free_indirect.owners import Candidates
+from workbench.voices.free_indirect.signs import signs_in
+from workbench.voices.free_indirect.wording import TERMS, terms_in
 from workbench.voices.linking.pairing import Pairing
 from workbench.voices.model.evidence import Evidence
 from workbench.voices.model.units import Units
+from workbench.voices.works import people_by_work
 
 STORY = Path(__file__).with_name("fingerprint-story.txt").read_text("utf-8").strip()
 
@@ -88,6 +95,16 @@ def of_cast_model():
             for cue, value in chain(cues_of_name(name).items(), *map(dict.items, rows)):
                 cues[f"{form} {cue}"].append(value)
     return _summarised(cues)
+
+
+def of_free_indirect_model():
+    _, index, speeches = next(people_by_work(_fixed_text("prose"), (), ()))
+    clauses = Clauses(index, speeches)
+    signs, spans = signs_in(clauses), np.column_stack([clauses.starts, clauses.ends])
+    owners = Candidates(index, speeches, clauses, signs, spans[~clauses.is_speech]).cues()
+    cues = cues_of_clauses(clauses, signs) | {f"owner {name}": own for name, own in owners.items()}
+    views = {name: view(clauses.words) for name, view in views_of(clauses).items()}
+    return _summarised(cues | views | {"terms": terms_in(clauses) / TERMS})
 
 
 def of_tagger():

@@ -74,6 +74,10 @@ def marked_book(title):
                     words = words.lstrip()
                 start, string = len(string), string + words
                 if re.search(r"\w", words):
+                    # Italics and page breaks cut a passage into pieces.
+                    last = spans[-1] if spans and "\n" not in string[spans[-1].end :] else None
+                    if last and (last.voice, last.kind) == (who, kind):
+                        start = spans.pop().start
                     spans.append(Segment(start, len(string.rstrip()), who, kind))
             string = string.rstrip() + "\n\n" * bool(string)
     text = Text(string.rstrip(), "prose", title=title)

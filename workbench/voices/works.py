@@ -137,21 +137,29 @@ def keys_of_people(
     return {key for speakers in scored if speakers for key in speakers.numbers}
 
 
+def people_by_work(
+    tokens: Tokens, cast: tuple[Character, ...], given: tuple[GivenTeller, ...]
+) -> Iterator[tuple[int, MentionIndex, Sequence[Segment]]]:
+    """The offset of each work in prose, its people, and its speeches as the model names them."""
+    for offset, speeches, switches, tellers, speakers in _scored_works(tokens, cast, given):
+        if (work := switches.units.tokens).text.form != "prose":
+            continue
+        if speakers:
+            yield offset, speakers.index, Attribution(speakers).speeches
+        else:
+            yield offset, MentionIndex(parse(work, speeches), tellers.cast, tellers.tellings), ()
+
+
 @lru_cache(maxsize=2)
 def free_indirect_by_work(
     tokens: Tokens, cast: tuple[Character, ...], given: tuple[GivenTeller, ...]
 ) -> list[Segment]:
     """The free indirect discourse of a text. No answer about a speech can move it."""
-    found: list[Segment] = []
-    for offset, speeches, switches, tellers, speakers in _scored_works(tokens, cast, given):
-        work = switches.units.tokens
-        if work.text.form == "prose":
-            if speakers:
-                index, speeches = speakers.index, tuple(Attribution(speakers).speeches)
-            else:
-                index = MentionIndex(parse(work, speeches), tellers.cast, tellers.tellings)
-            found += [passage.shifted(offset) for passage in free_indirect_in(index, speeches)]
-    return found
+    return [
+        passage.shifted(offset)
+        for offset, index, speeches in people_by_work(tokens, cast, given)
+        for passage in free_indirect_in(index, speeches)
+    ]
 
 
 def _with_voices(constraints: UserConstraints, shown_as: Callable[[str], str]) -> UserConstraints:

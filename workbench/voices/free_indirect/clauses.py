@@ -62,6 +62,10 @@ class Clauses:
     def __len__(self) -> int:
         return len(self.starts)
 
+    def tokens_of(self, runs: Integers) -> Integers:
+        """Spans of clauses as spans of tokens."""
+        return np.append(self.starts, len(self.tokens))[runs]
+
     def where(self, words: Container[str]) -> Flags:
         """For each token, whether it is one of some words in lower case."""
         return np.array([form in words for form in self.tokens.lowered])[self.tokens.ids]

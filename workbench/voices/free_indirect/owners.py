@@ -1,19 +1,23 @@
 """Whose voice a passage takes on: the cues for each person who is about at that place."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from workbench.arrays import Flags, Floats, Integers
 from workbench.speakers.cast import SOMEONE, TELLER
-from workbench.speakers.mention_index import MentionIndex, TokenIndex
+from workbench.speakers.mention_index import MentionIndex
+from workbench.text.model import Span
 from workbench.text.segments import Segment
 from workbench.voices.free_indirect.clauses import Clauses
+from workbench.voices.free_indirect.narrated import FRAME, Narrated
 
-_MENTIONS_BEFORE, _MENTIONS_AFTER, _SPEECHES_AROUND = 40, 8, 2
-_REACHES = (15, 50, 200, 1_000, 8_000)
-_FRAME = 4
+# Of each kind of event, so many before a passage and after it give its candidates.
+_BEFORE, _AFTER = 12, 3
+_REACHES = (15, 50, 200, 8_000)
+_LAST_SUBJECT, _LAST_PRONOUN, _NEXT_SUBJECT = 150, 60, 40
 _PRIOR_WORDS = 2_000
+_Cues = Iterator[tuple[str, Floats | Flags]]
 
 
 class Candidates:
@@ -30,58 +34,47 @@ class Candidates:
         signs: Mapping[str, Flags],
         spans: Integers,
     ) -> None:
-        self._index, self._clauses, self._spans = index, clauses, spans
-        numbers = {person.character.name: number for number, person in enumerate(index.people)}
-        self._speakers = np.array([numbers.get(str(s.voice), SOMEONE) for s in speeches], dtype=int)
-        rows = [
-            (person, m.start, m.end, m.kind != "pronoun", m.role == "subject")
-            for m in index.mentions
-            if (person := index.named.get(m.start, index.meant.get(m.start))) is not None
-        ]
-        mentions = np.array(rows, dtype=int).reshape(-1, 5)
-        mentions = mentions[~clauses.is_spoken[mentions[:, 1]]]
-        (who, at, end), (is_name, is_subject) = mentions.T[:3], mentions.T[3:] > 0
-
-        def is_followed_by(sign: str) -> Flags:
-            shown = np.append(0, signs[sign].cumsum())
-            within = np.minimum(end + _FRAME, len(clauses.tokens))
-            followed: Flags = (shown[within] > shown[end]) & is_subject
-            return followed
-
-        kinds = {
-            "named": is_name & ~is_subject,
-            "acts": is_name & is_subject,
-            "is meant": ~is_name,
-            "thinks": is_followed_by("thinking"),
-            "says": is_followed_by("saying"),
-        }
-        self.places = {kind: np.column_stack([who, at])[own] for kind, own in kinds.items()}
-        self.places["speaks"] = np.column_stack([self._speakers, clauses.speech_spans[:, 1] - 1])
-
-        def around(people: Integers, tokens: Integers, before: int, after: int) -> Integers:
-            nearest = tokens.searchsorted(spans[:, 0])[:, None] + np.arange(-before, after)
-            return np.append(people, SOMEONE)[nearest.clip(0, len(people))]
-
-        near = [
-            around(who, at, _MENTIONS_BEFORE, _MENTIONS_AFTER),
-            around(*self.places["thinks"].T, _MENTIONS_AFTER, 0),
-            around(*self.places["speaks"].T, _SPEECHES_AROUND, _SPEECHES_AROUND),
-            np.full((len(spans), 1), SOMEONE),
-        ]
-        pairs = np.unique(np.hstack(near) + np.arange(len(spans))[:, None] * len(index.people))
+        self._index, self._clauses = index, clauses
+        self._narrated = Narrated(index, speeches, clauses, signs)
+        near = []
+        for people, tokens, _ in self._narrated.events.values():
+            nearest = tokens.searchsorted(spans[:, 0])[:, None] + np.arange(-_BEFORE, _AFTER)
+            near.append(np.append(people, SOMEONE)[nearest.clip(0, len(people))])
+        people = np.column_stack([*near, np.full(len(spans), SOMEONE)])
+        pairs = np.unique(people + np.arange(len(spans))[:, None] * len(index.people))
         self.passage, self.person = np.divmod(pairs, len(index.people))
+        self._firsts = self.passage.searchsorted(np.arange(len(spans)))
+        self._start, self._end = spans[self.passage].T
+        self._sentence, self._paragraph = (
+            clauses.starts[group.searchsorted(group[clauses.at[self._start]])]
+            for group in (clauses.sentence, clauses.paragraph)
+        )
 
-    def own_words(self, pairs: Integers) -> tuple[Integers, Integers, Floats]:
+    def likeliest(self, scores: Floats) -> tuple[Integers, Floats]:
+        """Each passage's pair with the highest of some scores, and the chance that it is right."""
+        best = np.lexsort((-scores, self.passage))[self._firsts]
+        return best, 1 / np.add.reduceat(np.exp(scores - scores[best][self.passage]), self._firsts)
+
+    def where_last(self, pair: int) -> dict[str, Span]:
+        """For each kind of event whose last before a passage is this person's, its tokens."""
+        return {
+            kind: (int(starts[last]), int(ends[last]))
+            for kind, (people, starts, ends) in self._narrated.events.items()
+            if (last := starts.searchsorted(self._start[pair]) - 1) >= 0
+            and people[last] == self.person[pair]
+        }
+
+    def own_words(self, pairs: Integers) -> tuple[Integers, Floats]:
         """For each token of some pairs' passages: its pair, and how much it is that person's word.
 
         That is the log of how much oftener their speeches have it than all speeches do.
         """
-        clauses, (starts, ends) = self._clauses, self._spans[self.passage[pairs]].T
+        clauses, starts, ends = self._clauses, self._start[pairs], self._end[pairs]
         pair = np.repeat(pairs, ends - starts)
         tokens = np.arange(len(pair)) + np.repeat(ends - (ends - starts).cumsum(), ends - starts)
         spoken = np.flatnonzero(clauses.is_spoken & clauses.tokens.is_word)
-        speakers = self._speakers[clauses.speech_spans[:, 0].searchsorted(spoken, "right") - 1]
-        kinds = clauses.lemmas.max() + 1
+        speakers, _, closes = self._narrated.events["speaks"]
+        speakers, kinds = speakers[closes.searchsorted(spoken, "right")], clauses.lemmas.max() + 1
         said = np.sort(speakers * kinds + clauses.lemmas[spoken])
         keys = self.person[pair] * kinds + clauses.lemmas[tokens]
         own = said.searchsorted(keys, "right") - said.searchsorted(keys)
@@ -89,48 +82,68 @@ class Candidates:
         usual = (by_all + 1) / (len(spoken) + 1)
         total = np.bincount(speakers, minlength=len(self._index.people))[self.person[pair]]
         ratios = np.log((own + _PRIOR_WORDS * usual) / (total + _PRIOR_WORDS) / usual)
-        return pair, tokens, ratios * (by_all > 0) * ~clauses.is_name[tokens]
+        return pair, ratios * (by_all > 0) * ~clauses.is_name[tokens]
+
+    def _of_events(self) -> _Cues:
+        """How lately and how often the person has acted, thought, spoken or been named."""
+        person, start, end = self.person, self._start, self._end
+        for kind, events in self._narrated.indexes.items():
+            back, ahead = events.distances(person, start)[0], events.distances(person, end)[1]
+            yield f"{kind} last", back == np.minimum.reduceat(back, self._firsts)[self.passage]
+            yield from ((f"{kind} back", np.log1p(back)), (f"{kind} ahead", np.log1p(ahead)))
+            yield f"{kind} within", np.log1p(events.count(person, start, end))
+            yield f"{kind} in the paragraph", events.count(person, self._paragraph, start) > 0
+            whole = np.zeros_like(start), np.full_like(end, len(self._clauses.tokens))
+            yield f"{kind} in all", np.log1p(events.count(person, *whole))
+            for reach in _REACHES:
+                yield f"{kind} {reach}", np.log1p(events.count(person, start - reach, start))
+
+    def _of_subjects(self) -> _Cues:
+        """Whether the person is, or could be, each subject and pronoun that bears on a passage."""
+        told, start, end, sentence = self._narrated, self._start, self._end, self._sentence
+        is_pronoun, earlier = told.named == SOMEONE, sentence - _LAST_SUBJECT
+        # Among which mentions, between which tokens, and whether the last or the first.
+        anchors = {
+            "subject": (told.is_subject, sentence, start, True),
+            "earlier subject": (told.is_subject, earlier, sentence, True),
+            "frame": (told.is_frame, sentence, start, True),
+            "earlier frame": (told.is_frame, earlier, sentence, True),
+            "pronoun": (is_pronoun, start - _LAST_PRONOUN, start, True),
+            "sentence's subject": (told.is_subject, sentence, start, False),
+            "paragraph's subject": (told.is_subject, self._paragraph, start, False),
+            "own pronoun": (is_pronoun, start, end, False),
+            "own frame": (told.is_frame, start, end, False),
+            "later frame": (told.is_frame, end, end + FRAME, False),
+            "later subject": (told.is_subject, end, end + _NEXT_SUBJECT, False),
+        }
+        table = np.array([told.named, told.starts, told.genders])
+        for name, (among, first, last, is_last) in anchors.items():
+            low, high = told.starts[among].searchsorted([first, last])
+            chosen = np.where(low < high, high - 1 if is_last else low, -1)
+            named, at, gender = np.pad(table[:, among], ((0, 0), (0, 1)))[:, chosen]
+            agreement = gender * (named == SOMEONE) * self._index.genders[self.person]
+            could_be = (gender != 0) & (named == SOMEONE) & (agreement > -0.25)
+            odds = told.salience(self.person, at) ** 2 * (0.1 + agreement.clip(0))
+            odds *= could_be & (self.person > TELLER)
+            yield f"is {name}", named == self.person
+            yield f"agrees with {name}", agreement
+            yield f"may be {name}", odds / (np.bincount(self.passage, odds)[self.passage] + 1e-9)
 
     def cues(self) -> dict[str, Floats]:
         """A value for each pair, by the cue's name."""
-        clauses, person, (start, end) = self._clauses, self.person, self._spans[self.passage].T
-        length, firsts = len(clauses.tokens), self.passage.searchsorted(np.arange(len(self._spans)))
-        is_somebody, cues = person != SOMEONE, {}
-        openings = {
-            name: clauses.starts[group.searchsorted(group[clauses.at[start]])]
-            for name, group in (("sentence", clauses.sentence), ("paragraph", clauses.paragraph))
+        clauses, person, start, end = self._clauses, self.person, self._start, self._end
+        leans = np.append(
+            0, 1 * clauses.where({"she", "her"}) - clauses.where({"he", "him", "his"})
+        )
+        leans = leans.cumsum()
+        pair, ratios = self.own_words(np.arange(len(person)))
+        cues = {
+            **dict(self._of_events()),
+            **dict(self._of_subjects()),
+            "pronouns": np.tanh(leans[end] - leans[start]) * self._index.genders[person],
+            "own words": np.bincount(pair, ratios, len(person)) / np.sqrt(end - start + 1),
+            "unnamed": person < TELLER,
+            "tells": person == self._index.tellers_at(start),
         }
-        for kind, places in self.places.items():
-            events = TokenIndex(places.tolist(), length)
-            back, ahead = events.distances(person, start)[0], events.distances(person, end)[1]
-            cues[f"{kind} last"] = back == np.minimum.reduceat(back, firsts)[self.passage]
-            cues[f"{kind} back"], cues[f"{kind} ahead"] = np.log1p(back), np.log1p(ahead)
-            cues[f"{kind} just after"] = ahead < _FRAME
-            cues[f"{kind} within"] = np.log1p(events.count(person, start, end))
-            cues[f"{kind} in all"] = np.log1p(events.count(person, 0 * start, 0 * end + length))
-            for name, opening in openings.items():
-                cues[f"{kind} in the {name}"] = events.count(person, opening, start) > 0
-            for reach in _REACHES:
-                cues[f"{kind} {reach}"] = np.log1p(events.count(person, start - reach, start))
-            cues[f"{kind} later"] = np.log1p(events.count(person, end, end + _REACHES[-2]))
-        for name, she, he in (("pronoun", "she her", "he him his"), ("self", "herself", "himself")):
-            lean = 1 * clauses.where(she.split()) - clauses.where(he.split())
-            leans = np.append(0, lean.cumsum())
-            for where, first, last in (("in", start, end), ("before", openings["sentence"], start)):
-                cues[f"{name} {where}"] = (
-                    np.tanh(leans[last] - leans[first]) * self._index.genders[person]
-                )
-        pair, _, ratios = self.own_words(np.arange(len(person)))
-        cues["own words"] = np.bincount(pair, ratios, len(person)) / np.sqrt(end - start + 1)
-        cues["unnamed"] = person < TELLER
-        cues["tells"] = person == self._index.tellers_at(start)
-        return {name: own * is_somebody * 1.0 for name, own in cues.items()} | {
-            "nobody": ~is_somebody * 1.0
-        }
-
-    def probabilities(self, scores: Floats) -> Floats:
-        """Scores for the pairs as chances that come to 1 for each passage."""
-        firsts = self.passage.searchsorted(np.arange(len(self._spans)))
-        odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[self.passage])
-        chances: Floats = odds / np.add.reduceat(odds, firsts)[self.passage]
-        return chances
+        cues = {name: own * (person != SOMEONE) for name, own in cues.items()}
+        return {name: own * 1.0 for name, own in (cues | {"nobody": person == SOMEONE}).items()}

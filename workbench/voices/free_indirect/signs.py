@@ -21,7 +21,8 @@ _WORDS = {
     "might": "might could couldn't",
     "certainty": """surely certainly perhaps probably undoubtedly doubtless indeed course evidently
         clearly obviously possibly maybe anyhow anyway really actually sure impossible""",
-    "degree": "so such very quite too rather utterly simply absolutely exactly always ever even only",
+    "degree": """so such very quite too rather utterly simply absolutely exactly always ever even
+        only""",
     "negation": "not never nothing nobody none nor didn't wasn't hadn't weren't",
     "judgement": """poor dear dreadful horrid horrible awful nice charming delightful odious absurd
         silly stupid wretched abominable ridiculous wonderful lovely excellent shocking foolish""",

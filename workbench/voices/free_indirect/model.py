@@ -1,0 +1,74 @@
+"""The fitted weights, and the arithmetic from cues to passages and their chances."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from workbench.arrays import Floats, Integers, columns_named, logistic
+from workbench.bundled import stored_model
+from workbench.voices.free_indirect.clauses import Clauses
+from workbench.voices.free_indirect.cues import from_before, views_of
+from workbench.voices.free_indirect.wording import weight_of_terms
+
+Model = Mapping[str, Mapping[str, Any]]
+MODEL_FILE = Path(__file__).with_name("model.npz")
+# A clause is marked from this chance on, which agrees best with people's marks.
+THRESHOLD = 0.25
+_OF_THE_SENTENCE, _FEWEST_WORDS = 0.3, 5
+
+
+@cache
+def free_indirect_model() -> Model:
+    """The weights of "terms", "clauses", "passages" and "owners"."""
+    return stored_model(MODEL_FILE)
+
+
+def weighed(part: Mapping[str, Any], cues: Mapping[str, Floats]) -> Floats:
+    """The cues that a part of the model knows, times its weights."""
+    sums: Floats = columns_named(cues, part["cues"]) @ part["weights"]
+    return sums
+
+
+def clause_chances(
+    model: Model, clauses: Clauses, terms: Integers, cues: Mapping[str, Floats]
+) -> Floats:
+    """For each clause of narration, the chance that a reader would mark it."""
+    own, earlier = (
+        clauses.total(model["terms"][place][terms].sum(axis=1)) * weight_of_terms(clauses)
+        for place in ("own", "earlier")
+    )
+    scores = own + from_before(earlier, "near") + model["clauses"]["bias"]
+    by_view = weighed(model["clauses"], cues).T
+    for view, sums in zip(views_of(clauses).values(), by_view, strict=True):
+        scores += view(sums)
+    chances = logistic(scores)
+    smoothed: Floats = chances + _OF_THE_SENTENCE * (clauses.sentence_mean(chances) - chances)
+    return smoothed * ~clauses.is_speech
+
+
+def runs_of(clauses: Clauses, chances: Floats) -> Integers:
+    """The first clause of each passage and the one after its last. None leaves its paragraph."""
+    is_marked = chances > THRESHOLD
+    goes_on = is_marked & np.roll(is_marked, 1) & (np.diff(clauses.paragraph, prepend=-1) == 0)
+    firsts = np.flatnonzero(is_marked & ~goes_on)
+    ends = np.flatnonzero(is_marked & ~np.roll(goes_on, -1)) + 1
+    words, opens = (
+        np.append(0, clauses.words.cumsum()),
+        np.diff(clauses.sentence, prepend=-1, append=-1),
+    )
+    is_whole = (opens[firsts] != 0) & (opens[ends] != 0)
+    is_kept = words[ends] - words[firsts] >= np.where(is_whole, 1, _FEWEST_WORDS)
+    return np.column_stack([firsts, ends])[is_kept]
+
+
+def passage_cues(clauses: Clauses, chances: Floats, runs: Integers) -> dict[str, Floats]:
+    """What the chance of each passage as a whole is reckoned from."""
+    words, marked = (
+        np.diff(np.append(0, own.cumsum())[runs])[:, 0]
+        for own in (clauses.words, clauses.words * chances)
+    )
+    mean = (marked / words).clip(0.01, 0.99)
+    return {"mean": np.log(mean / (1 - mean)), "length": np.log(words), "any": np.ones(len(runs))}
