@@ -17,8 +17,8 @@ from workbench.speakers.cast import TELLER
 from workbench.voices.free_indirect.finding import free_indirect_in
 from workbench.voices.free_indirect.model import free_indirect_model, weighed
 
-WITHOUT_ANY = ("gettysburg", "give-me-liberty", "map-and-territory", "postal-guide", "ewt-test")
-IN_THE_FIRST_PERSON = ("frankenstein", "sun-also-rises", "roughing-it")
+WITHOUT_ANY = ("gettysburg", "give-me-liberty", "map-and-territory", "becoming-stronger")
+IN_THE_FIRST_PERSON = ("frankenstein", "sun-also-rises", "backwoods-of-canada")
 
 
 def f1(truth, found):

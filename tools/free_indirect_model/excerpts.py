@@ -7,11 +7,15 @@ from pathlib import Path
 from tools.free_indirect_model.marked import AUSTEN, Book, marked_book
 from tools.speaker_model.litbank import opening
 from tools.speaker_model.novels import novel
-from workbench import read
+from workbench import Text, read
 from workbench.text.segments import Segment
 
 FOLDER = Path(__file__).parents[2] / "corpora" / "free-indirect"
 HELD_OUT_AUTHOR = "James Joyce"
+# Argument and first-person narrative are full of questions and cries that are their author's own.
+IN_THEIR_OWN_VOICE = ("federalist", "inaugurals", "mnmlist", "change-mind", "mere-goodness")
+IN_THEIR_OWN_VOICE += ("the-gambler", "roughing-it", "dracula", "wildfell-hall")
+_EXCERPT = 70_000
 _TEXT_FROM = {
     "catalogue": read,
     "dialogism": lambda title: novel(title).text,
@@ -29,7 +33,15 @@ def labelled_books(name="excerpts"):
         yield Book(about["title"], about["author"], text, about["labelled"], passages, [])
 
 
+def _without_any(name):
+    """The middle of a text. Nobody has read it for this: its kind alone says that it has none."""
+    string = read(name).string
+    start = string.index("\n", max(0, len(string) - _EXCERPT) // 2)
+    text = Text(string[start : start + _EXCERPT].strip(), "prose")
+    return Book(name, "", text, [(0, len(text.string))], [], [])
+
+
 def development_books():
     """What the model learns from. Middlemarch and Joyce are kept for measuring it."""
     excerpts = (book for book in labelled_books() if book.author != HELD_OUT_AUTHOR)
-    return [*map(marked_book, AUSTEN), *excerpts]
+    return [*map(marked_book, AUSTEN), *excerpts, *map(_without_any, IN_THEIR_OWN_VOICE)]

@@ -6,13 +6,13 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from workbench.arrays import columns_named, logistic
-from workbench.voices.free_indirect.model import clause_chances, passage_cues, runs_of
+from workbench.voices.free_indirect.model import clause_chances, passage_cues, passages_of
 from workbench.voices.free_indirect.wording import TERMS
 
 PENALTIES = {"cues": 20, "terms": 7, "books": 10, "owners": 12}
 FEWEST_USES = 5
-# A book with fewer labelled clauses has no rate of its own.
-FEWEST_CLAUSES = 500
+# A book with fewer labelled clauses, or none marked, has no rate of its own.
+FEWEST_CLAUSES, NO_RATE = 500, 10**6
 FOLDS = 3
 
 
@@ -37,10 +37,12 @@ def fit_clauses(examples):
     words = np.concatenate([each.clauses.words[each.rows] for each in examples])
     marked = np.concatenate([each.clauses.total(each.is_marked)[each.rows] for each in examples])
     answers, counts_for = marked > words / 2, np.sqrt((words + 0.5) / 8)
-    rates = [n if len(each.rows) >= FEWEST_CLAUSES else 0 for n, each in enumerate(examples, 1)]
+    has_rate = [len(each.rows) >= FEWEST_CLAUSES and each.is_marked.any() for each in examples]
+    rates = np.arange(1, len(examples) + 1) * has_rate
     book = np.repeat(rates, [len(each.rows) for each in examples])
     sizes = [cues.shape[1], len(used), len(examples) + 1, 1]
     penalties = np.repeat([PENALTIES["cues"], PENALTIES["terms"], PENALTIES["books"], 0], sizes)
+    penalties[sum(sizes[:2])] = NO_RATE
 
     def loss(weights):
         of_cues, of_terms, of_books, bias = np.split(weights.astype("f4"), np.cumsum(sizes[:-1]))
@@ -78,7 +80,7 @@ def fit_passages(examples):
         for each in examples[fold::FOLDS]:
             clauses = each.clauses
             chances = clause_chances(model, clauses, each.terms, each.cues)
-            runs = runs_of(clauses, chances)
+            runs = passages_of(clauses, chances)
             shares, is_labelled = each.shares_marked(clauses.tokens_of(runs))
             cues = passage_cues(clauses, chances, runs)
             rows.append(columns_named(cues, cues)[is_labelled])

@@ -22,10 +22,17 @@ _FARTHEST_PLACE = 600
 
 
 class ClueFinder:
-    """The clues of passages. ``by_token`` has what each token's wording adds to a score."""
+    """The clues of passages.
 
-    def __init__(self, clauses: Clauses, signs: Mapping[str, Flags], by_token: Floats) -> None:
-        self._clauses, self._signs, self._by_token = clauses, signs, by_token
+    For each token, ``by_token`` has what its wording adds to a score, and ``own_words`` how much
+    it is a word of its passage's character.
+    """
+
+    def __init__(
+        self, clauses: Clauses, signs: Mapping[str, Flags], by_token: Floats, own_words: Floats
+    ) -> None:
+        self._clauses, self._signs = clauses, signs
+        self._by_token, self._own_words = by_token, own_words
         self._characters = clauses.tokens.characters
         self._is_in_past = (clauses.sentence_mean(clauses.total(signs["present"])) == 0)[clauses.at]
 
@@ -56,11 +63,9 @@ class ClueFinder:
             clues.append(Clue("wording that readers often mark, but no plain sign", phrase))
         return clues
 
-    def of_owner(self, span: Span, own_words: Floats, places: Mapping[str, Span]) -> list[Clue]:
-        """Why some tokens are one person's, given where that person was the last to do each thing.
-
-        ``own_words`` says of each token how much it is that person's word.
-        """
+    def of_owner(self, span: Span, places: Mapping[str, Span]) -> list[Clue]:
+        """Why some tokens are one person's, given where they were the last to do each thing."""
+        own_words = self._own_words[slice(*span)]
         near = [k for k in _PLACES if k in places and span[0] - places[k][0] < _FARTHEST_PLACE]
         clues = [Clue(_PLACES[kind], self._characters(places[kind])) for kind in near[:1]]
         if own_words.max() > _OWN_WORD:

@@ -9,7 +9,7 @@ from workbench.speakers.cast import SOMEONE
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.scenes import Scenes
 from workbench.text.segments import SUREST_NAME, Segment
-from workbench.voices.free_indirect.clauses import Clauses
+from workbench.voices.free_indirect.clauses import Clauses, covered
 from workbench.voices.free_indirect.cues import cues_of
 from workbench.voices.free_indirect.evidence import ClueFinder
 from workbench.voices.free_indirect.model import (
@@ -17,7 +17,8 @@ from workbench.voices.free_indirect.model import (
     clause_chances,
     free_indirect_model,
     passage_cues,
-    runs_of,
+    passages_of,
+    stretches_of,
     weighed,
 )
 from workbench.voices.free_indirect.owners import Candidates
@@ -37,26 +38,30 @@ def free_indirect_in(
     model, clauses = model or free_indirect_model(), Clauses(index, speeches)
     signs, terms = signs_in(clauses), terms_in(clauses)
     by_clause = clause_chances(model, clauses, terms, cues_of(clauses, signs))
-    if not len(runs := runs_of(clauses, by_clause)):
+    if not len(runs := passages_of(clauses, by_clause)):
         return []
     chances = logistic(weighed(model["passages"], passage_cues(clauses, by_clause, runs)))
-    spans = clauses.tokens_of(runs)
-    candidates = Candidates(index, speeches, clauses, signs, spans)
+    stretches = clauses.tokens_of(stretches_of(clauses, runs))
+    candidates = Candidates(index, speeches, clauses, signs, stretches)
     likeliest, confidences = candidates.likeliest(weighed(model["owners"], candidates.cues()))
-    own_words = np.split(candidates.own_words(likeliest)[1], np.diff(spans).cumsum()[:-1])
-    finder = ClueFinder(clauses, signs, model["terms"]["own"][terms].sum(axis=1))
+    own_words = np.zeros(len(tokens))
+    own_words[covered(stretches, len(tokens))] = candidates.own_words(likeliest)[1]
+    finder = ClueFinder(clauses, signs, model["terms"]["own"][terms].sum(axis=1), own_words)
 
-    passages = []
-    for at, (start, end) in enumerate(spans.tolist()):
-        person, confidence = candidates.person[likeliest[at]], None
-        name, clues = None, finder.of_voice((start, end))
+    spans, passages = clauses.tokens_of(runs), []
+    holders = stretches[:, 1].searchsorted(spans[:, 1])
+    for span, chance, at in zip(spans.tolist(), chances.round(3).tolist(), holders, strict=True):
+        person, clues = candidates.person[likeliest[at]], finder.of_voice(span)
+        name, confidence = None, None
+        if person == index.tellers_at(stretches[at])[0]:
+            # A teller's own musing takes on nobody's voice.
+            continue
         if person != SOMEONE and confidences[at] >= _FAINTEST_OWNER:
             name = index.people[person].character.name
             confidence = round(min(float(confidences[at]), SUREST_NAME), 3)
-            places = candidates.where_last(likeliest[at])
-            clues += finder.of_owner((start, end), own_words[at], places)
-        span, chance = tokens.characters((start, end)), round(float(chances[at]), 3)
+            clues += finder.of_owner(span, candidates.where_last(likeliest[at]))
+        start, end = tokens.characters(span)
         passages.append(
-            Segment(*span, name, "free indirect", confidence, tuple(clues), chance=chance)
+            Segment(start, end, name, "free indirect", confidence, tuple(clues), chance=chance)
         )
     return Scenes(tokens.text, passages, index.people).speeches

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from workbench.arrays import Floats, Integers, columns_named, logistic
+from workbench.arrays import Flags, Floats, Integers, columns_named, logistic
 from workbench.bundled import stored_model
-from workbench.voices.free_indirect.clauses import Clauses
+from workbench.voices.free_indirect.clauses import Clauses, covered
 from workbench.voices.free_indirect.cues import from_before, views_of
 from workbench.voices.free_indirect.wording import weight_of_terms
 
@@ -17,7 +17,7 @@ Model = Mapping[str, Mapping[str, Any]]
 MODEL_FILE = Path(__file__).with_name("model.npz")
 # A clause is marked from this chance on, which agrees best with people's marks.
 THRESHOLD = 0.25
-_OF_THE_SENTENCE, _FEWEST_WORDS = 0.3, 5
+_FEWEST_WORDS = 5
 
 
 @cache
@@ -44,24 +44,26 @@ def clause_chances(
     by_view = weighed(model["clauses"], cues).T
     for view, sums in zip(views_of(clauses).values(), by_view, strict=True):
         scores += view(sums)
-    chances = logistic(scores)
-    smoothed: Floats = chances + _OF_THE_SENTENCE * (clauses.sentence_mean(chances) - chances)
-    return smoothed * ~clauses.is_speech
+    return logistic(scores) * ~clauses.is_speech
 
 
-def runs_of(clauses: Clauses, chances: Floats) -> Integers:
-    """The first clause of each passage and the one after its last. None leaves its paragraph."""
-    is_marked = chances > THRESHOLD
-    goes_on = is_marked & np.roll(is_marked, 1) & (np.diff(clauses.paragraph, prepend=-1) == 0)
-    firsts = np.flatnonzero(is_marked & ~goes_on)
-    ends = np.flatnonzero(is_marked & ~np.roll(goes_on, -1)) + 1
-    words, opens = (
-        np.append(0, clauses.words.cumsum()),
-        np.diff(clauses.sentence, prepend=-1, append=-1),
-    )
-    is_whole = (opens[firsts] != 0) & (opens[ends] != 0)
-    is_kept = words[ends] - words[firsts] >= np.where(is_whole, 1, _FEWEST_WORDS)
-    return np.column_stack([firsts, ends])[is_kept]
+def _runs(is_marked: Flags, group: Integers) -> Integers:
+    goes_on = is_marked & np.roll(is_marked, 1) & (np.diff(group, prepend=-1) == 0)
+    edges = is_marked & ~goes_on, is_marked & ~np.roll(goes_on, -1)
+    return np.column_stack([np.flatnonzero(edges[0]), np.flatnonzero(edges[1]) + 1])
+
+
+def passages_of(clauses: Clauses, chances: Floats) -> Integers:
+    """The first clause of each passage and the one after its last. None leaves its sentence."""
+    runs = _runs(chances > THRESHOLD, clauses.sentence)
+    words = np.diff(np.append(0, clauses.words.cumsum())[runs])[:, 0]
+    is_whole = np.diff(clauses.sentence, prepend=-1, append=-1)[runs].all(axis=1)
+    return runs[words >= np.where(is_whole, 1, _FEWEST_WORDS)]
+
+
+def stretches_of(clauses: Clauses, passages: Integers) -> Integers:
+    """The same for each run of passages in a paragraph, which is taken to be in one mind."""
+    return _runs(covered(passages, len(clauses)), clauses.paragraph)
 
 
 def passage_cues(clauses: Clauses, chances: Floats, runs: Integers) -> dict[str, Floats]:
@@ -71,4 +73,4 @@ def passage_cues(clauses: Clauses, chances: Floats, runs: Integers) -> dict[str,
         for own in (clauses.words, clauses.words * chances)
     )
     mean = (marked / words).clip(0.01, 0.99)
-    return {"mean": np.log(mean / (1 - mean)), "length": np.log(words), "any": np.ones(len(runs))}
+    return {"mean": np.log(mean / (1 - mean)), "any": np.ones(len(runs))}
