@@ -8,6 +8,7 @@ from workbench.bundled import stored_model
 from workbench.speakers.attribution import speaker_model
 from workbench.speakers.cast_model import CAST_FILE
 from workbench.text import tagger
+from workbench.voices.free_indirect.model import free_indirect_model
 from workbench.voices.linking import pairing
 from workbench.voices.model import cues
 from workbench.voices.model.fitted import FOLDER, voice_model
@@ -42,6 +43,11 @@ def test_the_cues_of_speakers_are_as_fitted():
 def test_the_cues_of_the_cast_are_as_fitted():
     stored, found = stored_model(CAST_FILE)["fingerprint"], fingerprints.of_cast_model()
     assert changed_cues(stored, found) == [], "Run python -m tools.cast_model"
+
+
+def test_the_cues_of_free_indirect_discourse_are_as_fitted():
+    stored, found = free_indirect_model()["fingerprint"], fingerprints.of_free_indirect_model()
+    assert changed_cues(stored, found) == [], "Run python -m tools.free_indirect_model"
 
 
 def test_the_cues_of_tags_are_as_fitted():

@@ -101,6 +101,4 @@ class Example:
         candidates = Candidates(self.index, self.speeches, self.clauses, self.signs, spans)
         pairs = zip(candidates.passage, candidates.person, strict=True)
         is_right = np.array([labels[at] in self.labels_of_people[person] for at, person in pairs])
-        has_none = np.bincount(candidates.passage, is_right) == 0
-        is_right[candidates.person == SOMEONE] = has_none
         return candidates, candidates.cues(), is_right

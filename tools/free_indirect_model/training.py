@@ -6,6 +6,7 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LogisticRegression
 
 from workbench.arrays import columns_named, logistic
+from workbench.speakers.cast import SOMEONE
 from workbench.voices.free_indirect.model import clause_chances, passage_cues, passages_of
 from workbench.voices.free_indirect.wording import TERMS
 
@@ -96,9 +97,13 @@ def fit_owners(examples):
     names = list(choices[0][1])
     cues = np.vstack([columns_named(own, names) for _, own, _ in choices])
     is_right = np.concatenate([own for _, _, own in choices])
+    is_somebody = np.concatenate([candidates.person != SOMEONE for candidates, _, _ in choices])
     sizes = [np.bincount(candidates.passage) for candidates, _, _ in choices]
     counts_for = np.concatenate([np.full(len(own), min(1, 300 / len(own))) for own in sizes])
     passage = np.arange(len(counts_for)).repeat(np.concatenate(sizes))
+    kept = is_somebody & (np.bincount(passage, is_right & is_somebody) > 0)[passage]
+    answered, passage = np.unique(passage[kept], return_inverse=True)
+    cues, is_right, counts_for = cues[kept], is_right[kept], counts_for[answered]
 
     def loss(weights):
         odds = np.exp(cues @ weights)

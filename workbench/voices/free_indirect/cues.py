@@ -26,7 +26,8 @@ def _spokenness(clauses: Clauses) -> Floats:
 def _earlier(counts: Floats, group: Integers) -> Flags:
     """Whether an earlier clause of the same sentence or paragraph has any."""
     before = counts.cumsum() - counts
-    return before > before[group.searchsorted(group)]
+    has_any: Flags = before > before[group.searchsorted(group)]
+    return has_any
 
 
 def cues_of(clauses: Clauses, signs: Mapping[str, Flags]) -> dict[str, Floats]:

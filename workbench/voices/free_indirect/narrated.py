@@ -52,8 +52,9 @@ class Narrated:
 
         def is_subject_of(sign: str) -> Flags:
             shown = np.append(0, signs[sign].cumsum())
-            follows = shown[(self.ends + FRAME).clip(max=length)] > shown[self.ends]
-            return self.is_subject & (follows | signs[sign][self.starts - 1])
+            follows: Flags = shown[(self.ends + FRAME).clip(max=length)] > shown[self.ends]
+            follows |= signs[sign][self.starts - 1]
+            return self.is_subject & follows
 
         thinks, says = is_subject_of("thinking"), is_subject_of("saying")
         self.is_frame: Flags = thinks | says | is_subject_of("report")

@@ -17,13 +17,15 @@ _BEFORE, _AFTER = 12, 3
 _REACHES = (15, 50, 200, 8_000)
 _LAST_SUBJECT, _LAST_PRONOUN, _NEXT_SUBJECT = 150, 60, 40
 _PRIOR_WORDS = 2_000
+# So many of the labelled passages are a candidate's. The rest are a crowd's or a stranger's.
+_IS_A_CANDIDATE = 0.95
 _Cues = Iterator[tuple[str, Floats | Flags]]
 
 
 class Candidates:
     """Each pair of a ``passage`` and a ``person`` whose it may be, in order of passage.
 
-    ``spans`` has the passages' tokens. ``SOMEONE``, who stands for nobody, is among each one's.
+    ``spans`` has the passages' tokens. ``SOMEONE`` is a candidate of last resort for each.
     """
 
     def __init__(
@@ -52,8 +54,10 @@ class Candidates:
 
     def likeliest(self, scores: Floats) -> tuple[Integers, Floats]:
         """Each passage's pair with the highest of some scores, and the chance that it is right."""
+        scores = np.where(self.person == SOMEONE, -1e9, scores)
         best = np.lexsort((-scores, self.passage))[self._firsts]
-        return best, 1 / np.add.reduceat(np.exp(scores - scores[best][self.passage]), self._firsts)
+        odds = np.add.reduceat(np.exp(scores - scores[best][self.passage]), self._firsts)
+        return best, _IS_A_CANDIDATE / odds
 
     def where_last(self, pair: int) -> dict[str, Span]:
         """For each kind of event whose last before a passage is this person's, its tokens."""
@@ -145,5 +149,4 @@ class Candidates:
             "unnamed": person < TELLER,
             "tells": person == self._index.tellers_at(start),
         }
-        cues = {name: own * (person != SOMEONE) for name, own in cues.items()}
-        return {name: own * 1.0 for name, own in (cues | {"nobody": person == SOMEONE}).items()}
+        return {name: own * 1.0 for name, own in cues.items()}

@@ -22,7 +22,7 @@ def _codes(words: Iterable[str]) -> Integers:
 
 def _joined(kind: int, *codes: Integers) -> Integers:
     """One term for each token, from some codes. The same codes of another kind give another."""
-    mixed = np.full(len(codes[0]), kind)
+    mixed: Integers = np.full(len(codes[0]), kind)
     for each in codes:
         mixed = (mixed * 1_000_003 + each) % 2_147_483_647
     return mixed % TERMS
