@@ -59,13 +59,11 @@ def scores_of(case):
     pairing, voices = pairing_of(case), numbered(case.voices)
     true, found = np.repeat(voices, pairing.sizes).tolist(), find_voices(case.text)
     firsts = found.tokens.starts.searchsorted([each.start for each in found.segments])
+    linked = shared_voices(pairing, np.ones(len(pairing)), {})
     names, sizes = [each.voice for each in found.segments], np.diff(firsts, append=len(true))
     return {
         "texts": f"{case.kind}: {case.author}" if case.kind == "plays" else case.kind,
-        **{
-            f"true {k}": v
-            for k, v in grouped(true, shared_voices(pairing, {}), pairing.sizes).items()
-        },
+        **{f"true {k}": v for k, v in grouped(true, linked, pairing.sizes).items()},
         **{f"found {k}": v for k, v in grouped(true, names, sizes).items()},
         **listed(pairing, voices),
     }

@@ -27,10 +27,11 @@ TALK = [line for line in "".join(PASSAGES[1::5]).splitlines() if line][:20]
 CRY = "All ashore that are going"
 
 
-def pairing_of(passages):
+def groups_of(passages, given=(), strength=1.0):
     tokens = Tokens(Text("".join(passages).rstrip(), "verse"))
     starts = [0, *accumulate(map(len, passages[:-1]))]
-    return Pairing(tokens, np.searchsorted(tokens.starts, starts))
+    pairing = Pairing(tokens, np.searchsorted(tokens.starts, starts))
+    return shared_voices(pairing, np.full(len(passages), strength), dict(given))
 
 
 def interrupted(cry, joint="\n"):
@@ -80,13 +81,19 @@ def test_being_foreign_is_no_voice():
     german, french = "Ich weiss nicht wo mein Koffer ist\n", "Je ne trouve pas ma valise bleue\n"
     more = "Das Schiff kommt nicht zu dem Hafen\n"
     passages = [PASSAGES[0], german, PASSAGES[1], french, PASSAGES[2], more, PASSAGES[3], german]
-    groups = shared_voices(pairing_of(passages), {})
+    groups = groups_of(passages)
     assert groups[1] == groups[7] != groups[3] == groups[5] == NO_GROUP
+
+
+def test_a_doubtful_switch_within_one_voice_makes_no_second_voice():
+    passages = [PASSAGES[at] for at in (1, 6, 11, 0, 4, 8, 13)]
+    assert bcubed("BBBAAAA", groups_of(passages, strength=0.6)) == 1
+    assert all(a != b or a == NO_GROUP for a, b in pairwise(groups_of(passages)))
 
 
 def test_a_letter_holds_from_one_stretch_to_the_next(monkeypatch):
     monkeypatch.setattr(linking, "_LINKED_AT_ONCE", 4)
-    assert bcubed(WRITTEN, shared_voices(pairing_of(PASSAGES), {})) == 1
+    assert bcubed(WRITTEN, groups_of(PASSAGES)) == 1
 
 
 def test_a_letter_holds_through_a_long_work_and_the_work_is_never_compared_whole(monkeypatch):
@@ -100,7 +107,7 @@ def test_a_letter_holds_through_a_long_work_and_the_work_is_never_compared_whole
         for v in voices
     ]
     monkeypatch.setattr(Pairing, "log_odds", lambda *a: sizes.append(len(a[1])) or log_odds(*a))
-    assert bcubed(voices, shared_voices(pairing_of(passages), {})) > 0.95
+    assert bcubed(voices, groups_of(passages)) > 0.95
     assert max(sizes) < len(voices) / 2
 
 
@@ -109,7 +116,7 @@ def test_a_letter_holds_through_a_long_work_and_the_work_is_never_compared_whole
 def test_given_names_are_kept_together_and_apart(names, at_once):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(linking, "_LINKED_AT_ONCE", at_once)
-        groups = shared_voices(pairing_of(PASSAGES), names)
+        groups = groups_of(PASSAGES, names)
     for one, other in product(names, repeat=2):
         assert (groups[one] == groups[other] != NO_GROUP) == (names[one] == names[other])
 

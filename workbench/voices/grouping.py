@@ -95,7 +95,9 @@ def _between_speeches(
     narrators = {known[stretch] for stretch in told}
     groups = list(range(len(firsts)))
     if len(firsts) > max(len(known), 1):
-        groups = shared_voices(Pairing(units.tokens, units.starts[firsts]), known)
+        is_in_doubt = np.isin(firsts, switches) & ~speeches.is_edge[firsts]
+        strengths = np.where(is_in_doubt, scores.strengths[firsts], 1)
+        groups = shared_voices(Pairing(units.tokens, units.starts[firsts]), strengths, known)
     # A stretch that is all reported speech shows its speaker, and needs no letter.
     is_reported = np.append(_is_reported(scores), False)[speeches.number_at]
     is_all_reported = np.logical_and.reduceat(is_reported, firsts)

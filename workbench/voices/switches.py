@@ -109,7 +109,8 @@ def switches_between(
     for row, (first, token, last) in enumerate(np.column_stack([before, after[:, 1]]).tolist()):
         segment, (strength, _, signs) = segments[row + 1], openings[row]
         if segment.voice in heard and not segment.speaker and segment.voice != UNNAMED:
-            signs += (f"voice {segment.voice} returns",)
+            does = "seems to go on" if segment.voice == segments[row].voice else "returns"
+            signs += (f"voice {segment.voice} {does}",)
         heard.add(segment.voice)
         sides, changes = ((first, token), (token, last)), partial(changes_at, row)
         switches.append(

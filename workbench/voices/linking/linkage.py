@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers
 from workbench.text.segments import UNNAMED
-from workbench.voices.linking.pairing import Pairing
+from workbench.voices.linking.pairing import BY_RULE, Pairing
 
 NO_GROUP = -1
 _MOST_LINKED, _LINKED_AT_ONCE = 600, 200
@@ -17,7 +17,7 @@ _MOST_EXAMPLES, _EXAMPLES_OF_EACH = 200, 3
 _ROWS_AT_ONCE = 100
 _PINNED = 1e4
 # Log-odds, chosen on the texts that the model was fitted to, by folds of authors.
-_SAME_VOICE, _OTHER_VOICE, _STAYING = 0, -1, 1
+_SAME_VOICE, _OTHER_VOICE, _STAYING = 0.3, -1, 1
 
 
 def _average_linkage(
@@ -77,11 +77,31 @@ def _examples(rows: Integers, groups: Integers, sizes: Integers) -> Integers:
     return rows[np.lexsort((-sizes[rows], ranks))[:_MOST_EXAMPLES]]
 
 
-def shared_voices(pairing: Pairing, given: Mapping[int, str]) -> list[int]:
+def _log_odds_of(chances: Floats) -> Floats:
+    return np.log((chances + 1e-9) / (1 - chances + 1e-9))
+
+
+def _odds_among(pairing: Pairing, rows: Integers, strengths: Floats) -> Floats:
+    """The log-odds of one voice. For neighbours, their likeness is set against their switch."""
+    odds, later = pairing.log_odds(rows, rows), np.flatnonzero(np.diff(rows) == 1) + 1
+    likeness, own = (
+        pairing.likeness(rows[later - 1], rows[later]).diagonal(),
+        strengths[rows[later]],
+    )
+    # To say a neighbour's words again is to echo them.
+    is_barred = (own >= 1) | (likeness == BY_RULE)
+    across = np.where(is_barred, -np.inf, likeness - _log_odds_of(own))
+    odds[later - 1, later] = odds[later, later - 1] = across
+    np.fill_diagonal(odds, -np.inf)
+    return odds
+
+
+def shared_voices(pairing: Pairing, strengths: Floats, given: Mapping[int, str]) -> list[int]:
     """A group for each passage, or ``NO_GROUP`` if it is neither like another nor unlike them all.
 
-    ``given`` has the known voices of some passages. Neighbours are never linked. A long text is
-    linked a stretch at a time, each with examples of the voices so far, which it may join.
+    ``strengths`` are of the switches that open them: one of 1 parts two voices for certain.
+    ``given`` has the known voices of some. A long text is linked a stretch at a time, each with
+    examples of the voices so far, which it may join.
     """
     every, first_with = np.arange(len(pairing)), dict[str, int]()
     # A group goes by the number of one of its passages.
@@ -94,10 +114,8 @@ def shared_voices(pairing: Pairing, given: Mapping[int, str]) -> list[int]:
     for stretch in np.array_split(every, 1 + len(every) // _LINKED_AT_ONCE):
         just_before = every[max(stretch[0] - 2, 0) : stretch[0]]
         rows = np.unique(np.r_[examples, just_before, first_twins[twin_of[stretch]], stretch])
-        odds = pairing.log_odds(rows, rows)
-        np.fill_diagonal(odds, -np.inf)
+        odds = _odds_among(pairing, rows, strengths)
         nearest[rows] = np.maximum(nearest[rows], odds.max(axis=1))
-        odds[np.abs(rows - rows[:, None]) == 1] = -np.inf
         seeds = [int(groups[row]) if is_settled[row] else None for row in rows.tolist()]
         joined = _average_linkage(odds, np.sqrt(pairing.sizes[rows]), seeds, _SAME_VOICE, None)
         for group in np.flatnonzero(np.bincount(joined) > 1).tolist():
@@ -141,7 +159,7 @@ def exact_voices(
     pinned += members.argmax(axis=0).tolist()
     fits[linked[pinned], groups[pinned]] += _PINNED
 
-    switch_odds = np.log((strengths + 1e-9) / (1 - strengths + 1e-9))
+    switch_odds = _log_odds_of(strengths)
     cost_of_staying = np.where(strengths < 1, np.maximum(switch_odds + _STAYING, 0), _PINNED**2)
     return _best_path(fits, cost_of_staying)
 
