@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+import pandas as pd
 import pytest
 from accessibility import serious_faults
 from lxml import etree, html
@@ -13,6 +14,7 @@ from test_corrections import opened as opened
 
 from workbench import (
     WorkbenchError,
+    analyse_corpus,
     compare_readers,
     find_voices,
     new_reading,
@@ -97,6 +99,13 @@ def test_the_json_the_terminal_and_the_tables(run, save, text):
     assert shares.to_numpy().tolist() == [[19, 5 / 19, 0, 5 / 19], [21, 9 / 21, 9 / 21, 0]]
     bars = [[bar.get_height() for bar in a.patches] for a in voices.plot_free_indirect().axes]
     assert bars == shares.to_numpy().T[1:].tolist()
+
+
+def test_a_corpus_has_each_documents_share(save, tmp_path, no_workers):
+    analyse_corpus([save(STORY)], tmp_path / "out")
+    assert pd.read_parquet(tmp_path / "out/documents.parquet")["free_indirect"].tolist() == [
+        14 / 40
+    ]
 
 
 @pytest.mark.parametrize("method", ["recurring", "curve"])
@@ -298,6 +307,8 @@ def test_the_page_and_its_files(text, tmp_path):
     root = html.fromstring(page.html)
     assert [e.text_content() for e in root.xpath("//*[@data-of]")] == [LATE, RAIN, FOOL]
     assert root.xpath("//@data-name") == ["≈Mary", "≈<b>Ida</b>", "≈Tom"]
+    again = report(new_reading(text).with_free_indirect(RAIN, "Mary").with_free_indirect(BOAT))
+    assert html.fromstring(again.html).xpath("//@data-name") == ["≈Mary", "≈", "≈Tom", "≈?"]
     assert "Austen Said" in root.get_element_by_id("key").text_content()
     names = {path.name for path in page.publish(tmp_path)}
     assert {"the-quay-free-indirect-table.csv", "the-quay-free-indirect-by-part-table.csv"} < names

@@ -57,7 +57,7 @@ CORPUS_COLUMNS = {
     "documents": """document status reason title part_of form speakers tellers notices source digest
         tokens words switches voices repetitions epanaphora epistrophe symploce anadiplosis refrain
         echo epizeuxis epanalepsis polyptoton polysyndeton antimetabole intent intent_low
-        intent_high""",
+        intent_high free_indirect""",
     "switches": """document part citation voice speaker teller confidence opens_with what_changed
         offset line level strength speaker_confidence""",
     "repetitions": """document part citation speaker teller figure unit words before members after

@@ -8,6 +8,7 @@ from typing import Any
 import pyarrow as pa
 
 from workbench.datasets.documents import Document
+from workbench.display.free_indirect import total_share
 from workbench.errors import WorkbenchError
 from workbench.repetition.figures import FIGURES
 from workbench.repetition.findings import RepetitionSettings, search_text
@@ -42,7 +43,7 @@ SCHEMAS = {
     "documents": _schema(
         string="document status reason title part_of form speakers tellers notices source digest",
         int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
-        float64="intent intent_low intent_high",
+        float64="intent intent_low intent_high free_indirect",
     ),
     "switches": _schema(
         string="document part citation voice speaker teller confidence opens_with what_changed",
@@ -105,6 +106,8 @@ def _document_rows(document: Document, settings: Mapping[str, Any]) -> Rows:
         row |= {"switches": len(voices.switches), "speakers": "; ".join(cast)}
         row |= {"tellers": "; ".join(voices.tellers)}
         row |= {"voices": len({*voices.names} - {UNNAMED}) if voices.names else None}
+        if voices.names and text.form == "prose":
+            row |= {"free_indirect": total_share(voices)}
         for record, figure in zip(repetitions, found, strict=True):
             segment = voices.segment_at(figure.marks[0][0])
             record |= {"speaker": segment.speaker, "teller": segment.teller, "level": segment.level}

@@ -7,7 +7,7 @@ import numpy as np
 
 from workbench.arrays import Flags
 from workbench.display.phrases import percent
-from workbench.text.citations import one_line
+from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text, counted
 from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.segmentation import Segmentation
@@ -17,7 +17,8 @@ CAUTION = (
     "model learned from four Austen novels, as the Austen Said project marked them, and from "
     "model-labelled excerpts of other authors."
 )
-_STRETCHES, _MOST_NAMED = 12, 3
+LIKELY = 0.5
+_STRETCHES, _MOST_NAMED, _LONGEST_CLUE = 12, 3, 40
 
 
 class Share(NamedTuple):
@@ -39,6 +40,13 @@ def narration_of(voices: Segmentation) -> Flags:
     """Which tokens are words of narration: those in no speech, and any that a scholar marks."""
     is_unspoken = voices.tokens.is_word & ~_words_within(voices, voices.speeches)
     return is_unspoken | _words_within(voices, voices.free_indirect)
+
+
+def total_share(voices: Segmentation) -> float:
+    """The share of those words that are in any character's voice."""
+    return float(
+        _words_within(voices, voices.free_indirect).sum() / max(1, narration_of(voices).sum())
+    )
 
 
 def shares_of(voices: Segmentation) -> dict[str, Share]:
@@ -70,19 +78,29 @@ def overall(voices: Segmentation) -> str:
     """How much there is and whose, as "40 passages (Ann 30, Bo 10), 9% of the narration"."""
     if not (shares := shares_of(voices)):
         return ""
-    share = sum(each.is_own.sum() for each in shares.values()) / narration_of(voices).sum()
     chief = [f"{name} {len(each.passages):,}" for name, each in shares.items()][:_MOST_NAMED]
     listed = ", ".join(chief + ["…"] * (len(shares) > _MOST_NAMED))
     passages = counted(len(voices.free_indirect), "passage")
-    return f"{passages} ({listed}), {percent(share)} of the narration"
+    return f"{passages} ({listed}), {percent(total_share(voices))} of the narration"
 
 
 def evidence_of(text: Text, passage: Segment) -> str:
     """A passage's clues, each with its words unless it quotes them itself."""
-    clues = (
-        (c.phrase, one_line(text.string[slice(*c.span)]) if c.span else "") for c in passage.clues
-    )
-    return "; ".join(p if words.lower() in p.lower() else f"{p} (“{words}”)" for p, words in clues)
+    said = []
+    for phrase, span in passage.clues:
+        words = shortened(one_line(text.string[slice(*span)]), _LONGEST_CLUE) if span else ""
+        said.append(phrase if f"“{words}”" in phrase or not words else f"{phrase} (“{words}”)")
+    return "; ".join(said)
+
+
+def signs_of(voices: Segmentation) -> dict[int, str]:
+    """By its start, what opens each passage. A name is not repeated within a paragraph."""
+    signs, before = {}, (0, "")
+    for passage in voices.free_indirect:
+        name = (passage.voice or "") + "?" * ((passage.confidence or 0) < LIKELY)
+        here = voices.text.line_at(passage.start), name
+        signs[passage.start], before = "≈" + name * (here != before), here
+    return signs
 
 
 def grounds_of(passage: Segment) -> str:

@@ -51,6 +51,7 @@ def page_html(
         hue_of=partial(hue_of, hues=hues),
         hue_of_name=partial(teller_hue, hues=hues),
         free_indirect=free_indirect,
+        indirect_signs=free_indirect.signs_of(voices),
         shares=free_indirect.shares_of(voices),
         narration_words=free_indirect.narration_of(voices).sum(),
         tellings=tellings,

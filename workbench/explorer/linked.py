@@ -10,7 +10,7 @@ import traitlets
 
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
-from workbench.display.free_indirect import grounds_of
+from workbench.display.free_indirect import LIKELY, grounds_of, signs_of
 from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.returns import returns_of
 from workbench.display.tellers import by_level, handovers, level_name, shown_tellings
@@ -100,6 +100,14 @@ def _tellers(voices: Segmentation, hues: dict[str, str]) -> dict[str, list[Any]]
     }
 
 
+def _free_indirect(voices: Segmentation, hues: dict[str, str]) -> list[list[object]]:
+    signs, shaded = signs_of(voices), list[list[object]]()
+    for each in voices.free_indirect:
+        hue, is_doubtful = teller_hue(each.voice or "", hues), (each.chance or 0) < LIKELY
+        shaded.append([*each.span, signs[each.start], hue, grounds_of(each), is_doubtful])
+    return shaded
+
+
 def _switch(switch: Switch) -> list[object]:
     sure, kind = switch.segment.speaker_confidence, switch.segment.kind
     return [switch.offset, switch.strength, switch.confidence or "", switch.voice or "", sure, kind]
@@ -169,10 +177,7 @@ class Linked(anywidget.AnyWidget):
             **_tellers(voices, hues),
             "bands": _bands(voices.segments, hues) if hues else [],
             "key": legend_of(hues) if len(hues) > 1 else [],
-            "indirect": [
-                [*each.span, each.voice or "", teller_hue(each.voice or "", hues), grounds_of(each)]
-                for each in voices.free_indirect
-            ],
+            "indirect": _free_indirect(voices, hues),
             "switches": list(map(_switch, voices.switches)),
         }
 

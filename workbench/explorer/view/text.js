@@ -42,9 +42,9 @@ function textPane(model, parent, tell) {
         make(line, "span", { class: "wb-switch", "data-switch": at, "data-sign": signOf(opens), style: hue, title: described(opens) });
       }
       const passage = borrowed.find(([a, b]) => a <= at && at < b);
-      if (passage?.[0] === at) make(line, "span", { class: "wb-whose", "data-place": at, "data-sign": `≈${passage[2]}`, title: `Free indirect discourse, ${passage[4]}` });
+      if (passage?.[0] === at) make(line, "span", { class: "wb-whose", "data-place": at, "data-sign": passage[2], title: `Free indirect discourse, ${passage[4]}` });
       const mark = marks.find(([a, b]) => a <= at && at < b), shade = shaded.find(([a, b]) => a <= at && at < b);
-      const kinds = [mark?.[3], shade?.[2], passage && "indirect", at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
+      const kinds = [mark?.[3], shade?.[2], passage && "indirect", passage?.[5] && "doubtful", at === cursor && "cursor"].filter(Boolean).map((kind) => `wb-${kind}`);
       const piece = make(line, "span", { class: kinds.join(" "), "data-start": at }, letters.slice(at - start, cuts[index + 1] - start).join(""));
       if (passage) piece.style.setProperty("--hue", passage[3]);
       if (mark) piece.dataset.repetition = mark[2];
