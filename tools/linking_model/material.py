@@ -89,8 +89,9 @@ def _told(book):
 
 
 def _dialogue_poems(held_out):
+    scored = {"Robert Browning", "T. S. Eliot", *(poem.credit for poem in other_poets("test"))}
     for poem in labelled_poems("dialogue-poems" if held_out else "dialogue-poems-training"):
-        if "Browning" not in poem.author and "Eliot" not in poem.author:
+        if held_out or poem.author not in scored:
             yield _case("dialogue poems", poem.author, _unmarked(pieces := _told(poem)))
             if not held_out:
                 yield _case("dialogue poems", poem.author, pieces)
