@@ -15,7 +15,7 @@ from workbench.voices.segmentation import Segmentation
 CAUTION = (
     "Readers disagree about free indirect discourse, so take each passage as a suggestion. The "
     "model learned from four Austen novels, as the Austen Said project marked them, and from "
-    "model-labelled excerpts of other authors."
+    "model-labelled excerpts of other authors. See docs/accuracy/free-indirect.md in the manual."
 )
 LIKELY = 0.5
 _STRETCHES, _MOST_NAMED, _LONGEST_CLUE = 12, 3, 40
