@@ -6,6 +6,7 @@ import numpy as np
 
 from workbench.arrays import Flags, Floats, Integers, logistic
 from workbench.speakers.parsing import parse
+from workbench.text.model import Form
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
@@ -22,6 +23,8 @@ NEAR = 20
 SUREST = 0.99
 # Of the quotations that we take for speech, about so many were marked as speech by people.
 _SPEECH_EDGE_STRENGTH = 0.95
+# In a poem that is hardly a story, its speaker may well be only reporting the words.
+_DOUBTFUL_EDGE_STRENGTH = 0.7
 _FAINTEST, _MOST_FOR_ONE_SWITCH = 0.02, 1.15
 # A story has more than three speeches for each change of style, and one in every 700 tokens.
 # A speech with a tag counts as three.
@@ -38,14 +41,16 @@ def least_strength(detail: float) -> float:
     return float(logistic(np.array(_REACH_OF_DETAIL * (DEFAULT_DETAIL - detail))))
 
 
-def pool_switch_probabilities(probabilities: Floats, starts: Integers) -> Floats:
+def pool_switch_probabilities(probabilities: Floats, starts: Integers, form: Form) -> Floats:
     """Give the probabilities of nearby units to the likeliest of them.
 
     A switch whose exact line is in doubt thus counts once, at its likeliest line. ``starts`` holds
-    each unit's first token.
+    each unit's first token. In prose the chances are added. In verse, where a voice may last one
+    line, they are taken as independent, and the result is the chance of at least one switch.
 
-    >>> pool_switch_probabilities(np.array([0.25, 0.5, 0, 0.5]), np.array([0, 10, 20, 90])).tolist()
-    [0.0, 0.75, 0.0, 0.5]
+    >>> chances, starts = np.array([0.25, 0.5, 0, 0.5]), np.array([0, 10, 20, 90])
+    >>> [pool_switch_probabilities(chances, starts, form).tolist() for form in ("prose", "verse")]
+    [[0.0, 0.75, 0.0, 0.5], [0.0, 0.625, 0.0, 0.5]]
     """
     unclaimed, pooled = probabilities.tolist(), np.zeros(len(probabilities))
     first_near = np.searchsorted(starts, starts - NEAR).tolist()
@@ -57,7 +62,10 @@ def pool_switch_probabilities(probabilities: Floats, starts: Integers) -> Floats
         total, unclaimed[unit] = unclaimed[unit], 0.0
         for other in sorted(range(first_near[unit], end_near[unit]), key=lambda at: abs(at - unit)):
             # Two likely neighbours are two switches, and not rivals for one.
-            if unclaimed[other] < 0.5 or total + unclaimed[other] <= _MOST_FOR_ONE_SWITCH:
+            if form == "verse":
+                if unclaimed[other] < 0.5:
+                    total, unclaimed[other] = total + unclaimed[other] * (1 - total), 0.0
+            elif unclaimed[other] < 0.5 or total + unclaimed[other] <= _MOST_FOR_ONE_SWITCH:
                 taken = min(unclaimed[other], 1 - total)
                 total, unclaimed[other] = total + taken, unclaimed[other] - taken
         pooled[unit] = total
@@ -71,6 +79,7 @@ class SpeechUnits:
     For each speech: its first unit and its end (``spans``), whether it ``is_tagged``, whether it
     ``is_own`` to the voice around it, and whether it ``is_segment``, a passage in another voice.
     ``number_at`` gives each unit's speech if that is such a passage, and otherwise ``NO_SPEECH``.
+    ``edge_strengths`` say how surely the voice changes where one begins or has just ended.
     """
 
     spans: Integers
@@ -78,12 +87,12 @@ class SpeechUnits:
     is_own: Flags
     is_segment: Flags
     number_at: Integers
+    edge_strengths: Floats
 
     @property
     def is_edge(self) -> Flags:
         """For each unit, whether such a speech begins or has just ended there."""
-        is_edge: Flags = np.diff(self.number_at, prepend=self.number_at[0]) != 0
-        return is_edge
+        return self.edge_strengths > 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,44 +127,50 @@ def speech_weights(is_tagged: Flags) -> Integers:
     return np.where(is_tagged, _TAGGED_WEIGHT, 1)
 
 
-def _verse_speeches_to_keep(
+def _verse_speech_strengths(
     units: Units, spans: Integers, is_tagged: Flags, probabilities: Floats
-) -> Flags:
-    """Which speeches of a poem are passages of their own.
+) -> Floats:
+    """How surely each speech of a poem is a passage of its own, or 0 if it is not one.
 
     Where the style changes often, quotation marks may be stray. So a speech must either lie in a
-    story, or have the network's switches at its two ends and none inside.
+    story, or have the network's switches at its two ends and none inside. A story is beyond doubt
+    if it is one even when every faint change of style is counted.
     """
     starts, (firsts, ends) = units.starts, spans.T
-    switches = np.flatnonzero(pool_switch_probabilities(probabilities, starts) >= 0.5)
+    is_switch = pool_switch_probabilities(probabilities, starts, "verse") >= 0.5
+    switches = np.flatnonzero(is_switch)
     has_both_ends = np.isin(spans, [0, *switches, len(units)]).all(axis=1)
     inside = np.searchsorted(switches, ends) - np.searchsorted(switches, firsts, side="right")
+    reach = starts[firsts] - TOKENS_TO_A_SPEECH, starts[ends - 1] + TOKENS_TO_A_SPEECH
 
-    def count_around(some_units: Integers) -> Integers:
-        places = starts[some_units]
-        before = np.searchsorted(places, starts[firsts] - TOKENS_TO_A_SPEECH)
-        counts: Integers = np.searchsorted(places, starts[ends - 1] + TOKENS_TO_A_SPEECH) - before
-        return counts
+    def sum_around(of_units: Floats) -> Floats:
+        sums: Floats = np.diff(np.append(0, of_units.cumsum())[np.searchsorted(starts, reach)].T)
+        return sums[:, 0]
 
-    changes_of_style = count_around(np.setdiff1d(switches, spans))
-    speeches = count_around(np.repeat(firsts, speech_weights(is_tagged)))
-    is_in_story = speeches > SPEECHES_TO_A_CHANGE * changes_of_style
-    kept: Flags = is_in_story | (has_both_ends & (inside == 0))
-    return kept
+    speeches = sum_around(np.bincount(firsts, speech_weights(is_tagged), len(units)))
+    is_elsewhere = ~np.isin(np.arange(len(units)), spans)
+    is_in_story, is_beyond_doubt = (
+        speeches > SPEECHES_TO_A_CHANGE * sum_around(changes * is_elsewhere)
+        for changes in (is_switch * 1.0, probabilities)
+    )
+    is_kept = is_in_story | (has_both_ends & (inside == 0))
+    return is_kept * np.where(is_beyond_doubt, _SPEECH_EDGE_STRENGTH, _DOUBTFUL_EDGE_STRENGTH)
 
 
 def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) -> SpeechUnits:
     spans = units.at([edge for speech in speeches for edge in speech.span]).reshape(-1, 2)
     contexts = parse(units.tokens, speeches).contexts
     is_tagged = np.array([each.tagged_speaker is not None for each in contexts], dtype=bool)
-    is_own, is_segment = np.zeros(len(speeches), dtype=bool), np.ones(len(speeches), dtype=bool)
+    is_own, strengths = np.zeros(len(spans), dtype=bool), np.full(len(spans), _SPEECH_EDGE_STRENGTH)
     if units.tokens.text.form == "verse":
         is_own = own_quotations(units.tokens, np.append(units.starts, len(units.tokens))[spans])
-        is_segment = ~is_own & _verse_speeches_to_keep(units, spans, is_tagged, chances)
-    number_at = np.full(len(units), NO_SPEECH)
-    for number in np.flatnonzero(is_segment).tolist():
+        strengths = ~is_own * _verse_speech_strengths(units, spans, is_tagged, chances)
+    number_at, at_edges = np.full(len(units), NO_SPEECH), np.zeros(len(units) + 1)
+    for number in np.flatnonzero(strengths).tolist():
         number_at[slice(*spans[number])] = number
-    return SpeechUnits(spans, is_tagged, is_own, is_segment, number_at)
+        at_edges[spans[number]] = strengths[number]
+    at_edges[0] = 0
+    return SpeechUnits(spans, is_tagged, is_own, strengths > 0, number_at, at_edges[:-1])
 
 
 def _is_within_one_voice(units: Units, speeches: SpeechUnits) -> Flags:
@@ -181,8 +196,8 @@ def _scores(
     fixed, in_speech = constraints.of_units(units), _speech_units(units, speeches, probabilities)
     heard = with_cries(units.tokens, units.starts, probabilities)
     allowed = np.where(_is_within_one_voice(units, in_speech) & (fixed == FREE), 0, heard)
-    pooled = pool_switch_probabilities(allowed, units.starts)
-    pooled = np.maximum(pooled, _SPEECH_EDGE_STRENGTH * in_speech.is_edge).clip(0, SUREST)
+    pooled = pool_switch_probabilities(allowed, units.starts, units.tokens.text.form)
+    pooled = np.maximum(pooled, in_speech.edge_strengths).clip(0, SUREST)
     strengths = np.where(fixed == FREE, pooled, fixed == REQUIRED)
     heights = np.maximum(strengths, allowed.clip(0, SUREST))
     return SwitchScores(evidence, constraints, in_speech, fixed, probabilities, strengths, heights)

@@ -32,21 +32,24 @@ def centred_on_text(points: Points) -> Points:
 
 
 def _sums_by_length(values: Floats) -> Floats:
-    """The sum of the values from each start, for each length. The lengths are the last axis."""
-    totals = np.cumsum(np.insert(values, 0, 0, axis=0), axis=0)
-    padded = np.concatenate([totals, np.repeat(totals[-1:], LONGEST, axis=0)]).astype(np.float32)
-    ahead = sliding_window_view(padded, LONGEST + 1, axis=0)
-    sums: Floats = ahead - ahead[..., :1]
+    """The sum of the values from each start, for each length."""
+    totals = np.full(len(values) + 1 + LONGEST, values.sum(), dtype=np.float32)
+    totals[0], totals[1 : len(values) + 1] = 0, values.cumsum()
+    ahead = sliding_window_view(totals, LONGEST + 1)
+    sums: Floats = ahead - ahead[:, :1]
     return sums
 
 
 def gaussian_table(points: Points) -> Floats:
     """The table for a voice whose mean is drawn with the points' spread."""
-    sums = _sums_by_length(points.values * points.weights[:, None])
-    spread = points.spread.astype(np.float32)[:, None]
-    certainty = 1 + spread * _sums_by_length(points.weights)[:, None]
-    table: Floats = (spread * sums**2 / certainty - np.log(certainty)).sum(axis=1) / 2
-    return table
+    weights = _sums_by_length(points.weights)
+    table = np.zeros_like(weights)
+    # One direction at a time stays in the processor's cache.
+    for values, spread in zip(points.values.T, points.spread.tolist(), strict=True):
+        certainty = 1 + spread * weights
+        table += spread * _sums_by_length(values * points.weights) ** 2 / certainty
+        table -= np.log(certainty)
+    return table / 2
 
 
 def word_reuse_table(
@@ -91,8 +94,8 @@ def split_evidence(table: Floats) -> dict[str, Floats]:
 def point_similarity(points: Points) -> Floats:
     """How alike each pair of units is, by their points."""
     weighed = points.values * np.sqrt(np.outer(points.weights, points.spread / (1 + points.spread)))
-    similarity: Floats = weighed @ weighed.T
-    similarity /= np.sqrt(np.sum((points.spread / (1 + points.spread)) ** 2))
+    scale = np.sqrt(np.sum((points.spread / (1 + points.spread)) ** 2))
+    similarity: Floats = weighed @ (weighed.T / scale)
     return similarity
 
 
