@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 
 from tools.speaker_model import litbank
-from tools.speaker_model.dashes import with_dashes
 from tools.speaker_model.novels import HELD_OUT, novel, parsed
 from tools.speaker_model.openings import marked_opening
 from tools.speaker_model.poems import labelled_poems
+from tools.speaker_model.resetting import reset
 from workbench import find_voices
 from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.metrics import bcubed
@@ -95,10 +95,10 @@ def dashes():
     """The same novels with no quotation marks, and no cast."""
     rows = {}
     for book in map(novel, HELD_OUT):
-        for style, before_each in {"a dash before each": True, "as in Joyce": False}.items():
-            reset = with_dashes(book, before_each)
-            for how, own in _guesses(reset).items():
-                rows[f"{how}, {style}", book.title] = scored(reset, own)
+        for style in ("a dash before each", "as in Joyce"):
+            dashed = reset(book, style)
+            for how, own in _guesses(dashed).items():
+                rows[f"{how}, {style}", book.title] = scored(dashed, own)
     return with_means(rows)
 
 

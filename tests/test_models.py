@@ -8,6 +8,7 @@ from workbench.bundled import stored_model
 from workbench.speakers.attribution import speaker_model
 from workbench.speakers.cast_model import CAST_FILE
 from workbench.text import tagger
+from workbench.text.speech_model.fitted import speech_model
 from workbench.voices.free_indirect.model import free_indirect_model
 from workbench.voices.linking import pairing
 from workbench.voices.model import cues
@@ -48,6 +49,11 @@ def test_the_cues_of_the_cast_are_as_fitted():
 def test_the_cues_of_free_indirect_discourse_are_as_fitted():
     stored, found = free_indirect_model()["fingerprint"], fingerprints.of_free_indirect_model()
     assert changed_cues(stored, found) == [], "Run python -m tools.free_indirect_model"
+
+
+def test_the_cues_of_unmarked_speech_are_as_fitted():
+    stored, found = speech_model()["fingerprint"], fingerprints.of_speech_model()
+    assert changed_cues(stored, found) == [], "Run python -m tools.speech_model"
 
 
 def test_the_cues_of_tags_are_as_fitted():

@@ -44,13 +44,13 @@ ATTRIBUTES = """ngram_min ngram_max ngram_median ngram_mean gap_min gap_max gap_
 CSV_COLUMNS = {
     "reading": "printed_line offset voice note confidence opens_with citation",
     "switches": """line printed_line offset token strength confidence rank voice citation opens_with
-        what_changed speaker speaker_confidence speaker_evidence teller level""",
+        what_changed speaker speaker_confidence speaker_evidence teller level marked""",
     "portraits": "voice passages share words features typical_lines",
     "repetitions": f"""line printed_line figure unit words ngram width score designed intentional
         reasons against members start end place {ATTRIBUTES}""",
     "characters": """voice speeches words share first last most_to distinctive intent intent_low
         intent_high""",
-    "speeches": "voice place words to answers opens_with start end teller level",
+    "speeches": "voice place words to answers opens_with start end teller level marked",
     "exchanges": "voice to speeches words answers",
 }
 CORPUS_COLUMNS = {
@@ -59,7 +59,7 @@ CORPUS_COLUMNS = {
         echo epizeuxis epanalepsis polyptoton polysyndeton antimetabole intent intent_low
         intent_high free_indirect""",
     "switches": """document part citation voice speaker teller confidence opens_with what_changed
-        offset line level strength speaker_confidence""",
+        offset line level strength speaker_confidence marked""",
     "repetitions": """document part citation speaker teller figure unit words before members after
         reasons start end line level ngram width score designed intentional""",
 }
@@ -76,7 +76,7 @@ JSON_KEYS = {
             without top sentiment vectors tagger""",
         "switches": """line printed_line offset token strength confidence rank voice citation
             reasons""",
-        "segments": "start end voice speaker speaker_confidence teller level evidence",
+        "segments": "start end voice speaker speaker_confidence teller level marked evidence",
         "tellings": "start end teller level confidence source evidence",
         "voices": "voice passages share words features lines",
         "cast": "name aliases gender",

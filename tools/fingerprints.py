@@ -18,8 +18,12 @@ from workbench.speakers.cues import SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.parsing import parse
 from workbench.speakers.personhood import cues_of_name
+from workbench.text.dashes import opening_dashes
+from workbench.text.speech_model.cues import Clauses as SpeechClauses
+from workbench.text.speech_model.cues import word_and_kind
 from workbench.text.speeches import speeches_in
 from workbench.text.tagger import cues_of
+from workbench.text.token_lists import TokenLists
 from workbench.text.tokens import Tokens
 from workbench.voices.free_indirect.clauses import Clauses
 from workbench.voices.free_indirect.cues import cues_of as cues_of_clauses
@@ -105,6 +109,17 @@ def of_free_indirect_model():
     cues = cues_of_clauses(clauses, signs) | {f"owner {name}": own for name, own in owners.items()}
     views = {name: view(clauses.words) for name, view in views_of(clauses).items()}
     return _summarised(cues | views | {"terms": terms_in(clauses) / TERMS})
+
+
+def of_speech_model():
+    cues = {}
+    for form in ("prose", "verse"):
+        words = TokenLists(_fixed_text(form))
+        clauses = SpeechClauses(words, opening_dashes(words))
+        read = ("|".join(word_and_kind(words.forms[at])) for at in clauses.kept)
+        own = clauses.cues() | {"words": [crc32(each.encode()) % 1000 - 500 for each in read]}
+        cues |= {f"{form} {name}": values for name, values in own.items()}
+    return _summarised(cues)
 
 
 def of_tagger():

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from tools.speaker_model.dashes import with_dashes
-from tools.speaker_model.novels import parsed
+from tools.speaker_model.novels import Quotation, parsed
+from tools.speaker_model.resetting import STYLES, reset
 from workbench import Text
 from workbench.speakers.cast import HE, SHE, SOMEONE, TELLER
 from workbench.speakers.cues import CANDIDATES, SPEECHES, SpeechBlocks
@@ -91,8 +91,32 @@ def _without_names(novel, index, hidden):
     return Text("".join(letters), "prose")
 
 
+def _as_a_chronicle(novel, index, rng):
+    """Each turn with a tag before it and no marks, as in the Bible: "And he said unto Ann, Go"."""
+    tokens, speakers, turns = index.words.tokens, speakers_of(index, novel), []
+    for number, context in enumerate(index.contexts):
+        said = tokens.text.string[slice(*tokens.characters(context.speech))].strip("\"'“”‘’ ")
+        if number in speakers and said and not (turns and turns[-1][0] == speakers[number]):
+            turns.append((speakers[number], said.split("\n")[0].rstrip(",—-")))
+    genders = {each.name: each.gender for each in novel.cast}
+    string, quotations = "", []
+    for at, (speaker, said) in enumerate(turns):
+        recent = [name for name, _ in turns[max(0, at - 2) : at]]
+        was_hearer = at and f"unto {speaker}," in string[quotations[-1].middles[0] - 40 :]
+        is_known = genders.get(speaker) and (speaker in recent or was_hearer)
+        subject = PRONOUNS[genders[speaker]][0] if is_known and rng.random() < 0.65 else speaker
+        hearer = turns[at + 1][0] if at + 1 < len(turns) and rng.random() < 0.4 else ""
+        string += f"And {subject} {rng.choice(['said', 'said', 'answered and said'])}"
+        string += f" unto {hearer}, " if hearer else ", "
+        quotations.append(Quotation([len(string)], speaker, ""))
+        string += (
+            said[:1].upper() + said[1:] + "." * said[-1:].isalnum() + rng.choice([" ", "\n\n"])
+        )
+    return novel._replace(text=Text(string.strip() or "None.", "prose"), quotations=quotations)
+
+
 def excerpts(novel, count, rng: random.Random):
-    """Short texts. In some, people have no names, one tells the story, or dashes mark speech."""
+    """Short texts. In some, people have no names, one tells the story, or speech has no marks."""
     starts = [start for start, _ in novel.text.paragraphs]
     for _ in range(count):
         first = rng.randrange(len(novel.quotations) - 60)
@@ -104,6 +128,9 @@ def excerpts(novel, count, rng: random.Random):
         moved = [q._replace(middles=[m - start for m in q.middles]) for q in quotations]
         part = novel._replace(text=Text(novel.text.string[start:end], "prose"), quotations=moved)
         if not start < end < start + 30_000:
+            continue
+        if rng.random() < 0.1 and (index := MentionIndex(parsed(part.text), ())).contexts:
+            yield _as_a_chronicle(part, index, rng)
             continue
         genders = {each.name: each.gender for each in novel.cast if each.gender}
         main = [n for n, _ in Counter(q.speaker for q in moved).most_common(2) if n in genders]
@@ -120,8 +147,9 @@ def excerpts(novel, count, rng: random.Random):
             # As in a tale in verse, where one stanza may hold several speakers.
             joined = re.sub("\n\n", lambda _: rng.choice(["\n\n", " \n"]), part.text.string)
             part = part._replace(text=Text(rng.choice([joined, part.text.string]), "verse"))
-        elif rng.random() < 0.25:
-            part = with_dashes(part, before_each=rng.random() < 0.5)
+            part = reset(part, "no marks") if rng.random() < 0.15 else part
+        elif rng.random() < 0.35:
+            part = reset(part, rng.choice(list(STYLES)))
         yield part
 
 

@@ -27,12 +27,16 @@ DEVELOPMENT = [title for title in LISTED["novels"] if title not in HELD_OUT]
 
 
 class Quotation(NamedTuple):
-    """``middles`` has the offset of the middle of each piece."""
+    """``middles`` has the offset of the middle of each piece.
+
+    ``words`` has the numbers of each piece's first word and last, which no resetting moves.
+    """
 
     middles: list[int]
     speaker: str
     kind: str
     hearers: tuple[str, ...] = ()
+    words: tuple[tuple[int, int], ...] = ()
 
 
 class Novel(NamedTuple):
@@ -74,7 +78,7 @@ def file_of(title, name):
 
 
 def _offsets_in(string, raw):
-    """A function from an offset of the file to that of the same word in the text as read."""
+    """Functions from a span of the file to its middle, and its words, in the text as read."""
     old, new = (list(re.finditer(r"[^\W_]+", each)) for each in (raw, string))
     steps = Levenshtein.opcodes([w[0] for w in old], [w[0] for w in new], score_hint=500)
     moved = np.zeros(len(old), dtype=int)
@@ -87,14 +91,18 @@ def _offsets_in(string, raw):
         first, last = np.searchsorted(starts, [start, end])
         return new[moved[min((first + last - 1) // 2, len(old) - 1)]].start()
 
-    return middle
+    def words(start, end):
+        first, last = np.searchsorted(starts, [start, end])
+        return tuple(moved[np.clip([first, last - 1], 0, len(old) - 1)].tolist())
+
+    return middle, words
 
 
 @cache
 def novel(title):
     about, raw = LISTED["novels"][title], file_of(title, "novel_text.txt").replace("\r\n", "\n")
     text = paste(raw, title=title)
-    middle = _offsets_in(text.string, raw)
+    middle, words = _offsets_in(text.string, raw)
     listed = [
         Character(name, tuple(sorted(set(ast.literal_eval(row["Aliases"])) - {name})), gender)
         for row in csv.DictReader(StringIO(file_of(title, "character_info.csv")))
@@ -105,7 +113,11 @@ def novel(title):
     main |= {each.name: each.name for each in listed}
     quotations = [
         Quotation(
-            [middle(*span) for span in spans], main.get(speaker, speaker), row["quoteType"], hearers
+            [middle(*span) for span in spans],
+            main.get(speaker, speaker),
+            row["quoteType"],
+            hearers,
+            tuple(words(*span) for span in spans),
         )
         for row in csv.DictReader(StringIO(file_of(title, "quotation_info.csv")))
         for speaker, spans in [(row["speaker"], ast.literal_eval(row["quoteByteSpans"]))]

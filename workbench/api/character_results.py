@@ -102,9 +102,9 @@ class Characters(Result):
             start, end = turn.whole.span
             place, opening = self.text.place(start), excerpt(self.text, start)
             said = [turn.voice, place, turn.words, turn.to, turn.answers, opening, start, end]
-            rows.append([*said, turn.whole.teller, turn.whole.level])
+            rows.append([*said, turn.whole.teller, turn.whole.level, turn.whole.marked])
         columns = ["voice", "place", "words", "to", "answers", "opens_with", "start", "end"]
-        return pd.DataFrame(rows, columns=[*columns, "teller", "level"])
+        return pd.DataFrame(rows, columns=[*columns, "teller", "level", "marked"])
 
     def tokens(self) -> pd.DataFrame:
         """The table of ``features.tokens``, with each token's voice and row of ``speeches()``."""

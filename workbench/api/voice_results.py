@@ -81,6 +81,7 @@ class Voices(Segmentation, Result):
 
         columns = [*SWITCH_KEYS, "citation", "opens_with", "what_changed"]
         columns += ["speaker", "speaker_confidence", "speaker_evidence", "teller", "level"]
+        columns += ["marked"]
         return pd.DataFrame(self.records(), columns=columns)
 
     def who_tells(self) -> "pd.DataFrame":
@@ -225,7 +226,8 @@ class Voices(Segmentation, Result):
             for s, row in zip(self.switches, self.records(), strict=True)
         ]
         segments = [
-            {key: getattr(part, key) for key in _SEGMENT_KEYS} | {"evidence": _evidence(part)}
+            {key: getattr(part, key) for key in _SEGMENT_KEYS}
+            | {"marked": part.marked, "evidence": _evidence(part)}
             for part in self.segments
         ]
         tellings = [
@@ -268,7 +270,7 @@ class Voices(Segmentation, Result):
             found = [f"{sure} {s.confidence}", s.voice] if s.voice else [sure]
             why, part = ", ".join(s.reasons), s.segment
             if part.clues:
-                found[1] += f" ({part.speaker_confidence:.2f})"
+                found[1] += f" ({part.speaker_confidence:.2f})" if part.speaker else ""
                 why = "; ".join(clue.phrase for clue in part.clues)
             rows.append([text.cite(s.offset), *found, excerpt(text, s.offset), why])
         return rows

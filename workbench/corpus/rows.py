@@ -49,6 +49,7 @@ SCHEMAS = {
         string="document part citation voice speaker teller confidence opens_with what_changed",
         int64="offset line level",
         float64="strength speaker_confidence",
+        bool_="marked",
     ),
     "repetitions": _schema(
         string="document part citation speaker teller figure unit words before members after "

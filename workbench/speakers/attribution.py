@@ -29,6 +29,7 @@ _FAINTEST, _NONE = 0.05, -1
 # In log-odds. The model learned partly from excerpts, where more go unnamed than in a work, and
 # where names were hidden behind pronouns as they are in verse.
 _STRANGERS_IN_EXCERPTS, _PRONOUNS_IN_EXCERPTS = 1, 2
+_CROWD = 4
 
 
 @cache
@@ -84,6 +85,12 @@ class SpeakerScores:
             self.roles[..., 0] -= (
                 _PRONOUNS_IN_EXCERPTS * np.isin(self.blocks.people, [HE, SHE])[:, None]
             )
+        if (crowd := self.numbers.get("they")) is not None:
+            # "They" are new people each time, so only a tag can show that they speak.
+            is_theirs = np.array([self.index.named_in_tag(c) == crowd for c in self.index.contexts])
+            is_theirs = np.isin(self.blocks.turns, self.blocks.turns[is_theirs])
+            is_crowd = (self.blocks.people == crowd)[:, None]
+            self.roles[..., 0] -= _CROWD * (is_crowd & ~is_theirs[self.blocks.speeches, None])
         anybody = np.ones(self.manner.shape, dtype=bool)
         self.probabilities: Floats = speaker_probabilities(self.roles, self.moves, anybody)
         # What a question is worth, which holds for as long as its block has the same answers.
@@ -177,9 +184,10 @@ class Attribution:
             elif person == SOMEONE:
                 named.append(replace(speech, voice=UNNAMED, rivals=rivals))
             else:
-                why = clues.of(at, manner[at, best[at, 0]])
+                why = (*clues.of(at, manner[at, best[at, 0]]), *speech.clues)
                 chance = round(chance * self._index.chance_of_name(person, at), 3)
-                named.append(Segment(*speech.span, names[person], "speech", chance, why, rivals))
+                own = Segment(*speech.span, names[person], "speech", chance, why, rivals)
+                named.append(own if speech.marked else replace(own, marked=False))
         return named
 
     def _expected_gains(self, speeches: Sequence[int]) -> Floats:

@@ -176,7 +176,7 @@ def speech_contexts(
             lead, lead_start = narration.lead_before(earlier if is_led else start, start)
         if lead and contexts:
             # The tag of the last speech does not introduce this one as well.
-            goes_on = words.forms[start + 1].islower()
+            goes_on = words.opening_of(start).islower()
             is_new = words.has_verb_of_saying(lead.end, start) and not goes_on
             if (lead_start < last_tag_end and not is_new) or lead == contexts[-1].slots.get("tag"):
                 lead, lead_start = None, start
@@ -187,6 +187,7 @@ def speech_contexts(
         if is_verse:
             is_after_stop = bool(words.tokens.starts_line[start]) and lower[start - 1] in STOPS
             opens_turn |= start == last_tag_end and is_after_stop
+        if is_verse or words.tokens.is_word[start]:
             opens_turn |= lead is not None and words.has_verb_of_saying(lead_start, start)
 
         tag, last_tag_end = narration.tag_after(end, min(later, foot))
@@ -197,7 +198,8 @@ def speech_contexts(
         if (speaker := tag or lead) and last_speaker and not opens_turn:
             # Two people may speak in one paragraph.
             is_afresh = (
-                GOING_ON.isdisjoint(lower[slice(*tag_span)]) and words.forms[start + 1][0].isupper()
+                GOING_ON.isdisjoint(lower[slice(*tag_span)])
+                and words.opening_of(start)[0].isupper()
             )
             opens_turn = is_afresh and _is_another(last_speaker, speaker)
         last_speaker = speaker or (None if opens_turn else last_speaker)

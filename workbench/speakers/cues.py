@@ -204,7 +204,7 @@ class SpeechBlocks:
         said = [lower[start:end] for start, end in (context.speech for context in contexts)]
         for mark in ("?", "!", ",", "—"):
             yield f"ends {mark}", np.array([mark in own[-2:] for own in said])
-        yield "opens lower", np.array([words.forms[at + 1].islower() for at in self.starts])
+        yield "opens lower", np.array([words.opening_of(at).islower() for at in self.starts])
         for name, listed in _WORDS.items():
             yield f"says {name}", np.array([not listed.isdisjoint(own) for own in said])
         for name, listed in _OPENINGS.items():

@@ -175,6 +175,6 @@ class MentionIndex:
                 unknown = self._default_of_gender[m.gender or -1]
                 meant[m.start] = max(weights, key=weights.__getitem__, default=unknown)
             who = meant.get(m.start) if m.kind == "pronoun" else self.named.get(m.start)
-            if who is not None and who > TELLER and who != teller:
+            if who is not None and who > TELLER and who != teller and m.key != "they":
                 recent.append((who, m.start, _SALIENCE.get(m.role, 0.3)))
         return meant

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -27,9 +28,10 @@ _NEVER_NAMES = word_set(
 )
 _ENDEARING = word_set("dear dearest darling poor old little my oh o sweet good you no yes well now")
 _ADDRESSES = word_set("mother mamma mama father papa aunt uncle doctor captain colonel")
-_HEARING = word_set("to toward towards asked told addressing")
+_HEARING = word_set("to unto toward towards asked told addressing")
+_LEADING = word_set("said say answered asked cried spake replied")
 _PLACING = word_set("in at from into near through")
-_LONGEST_DESCRIPTION = 4
+_LONGEST_DESCRIPTION, _LONGEST_LEAD = 4, 25
 _NICKNAME = re.compile(r"""(?<=\s)["“‘'(](\S+)["”')](?=\s)""")
 
 
@@ -103,7 +105,9 @@ def _name_tokens(words: TokenLists, speeches: Sequence[Span]) -> list[int]:
 
     keeps_sentence_open = tokens_where(lambda form: form[0].isalnum() or form in ",;")
     is_mid_sentence = np.roll(keeps_sentence_open, 1) & ~tokens.starts_line
-    for _, end in speeches:
+    for start, end in speeches:
+        # Without a mark, a capital after "he said," shows only that the speech begins.
+        is_mid_sentence[start] = False
         # A tag goes on with its speech's sentence: "Wait," Hope said.
         if words.forms[end + 1] in SAYING and not tokens.starts_line[end]:
             is_known = tag_lexicon().get(words.forms[end], "NNP") == "NNP"
@@ -112,6 +116,10 @@ def _name_tokens(words: TokenLists, speeches: Sequence[Span]) -> list[int]:
     # The point of "Mr." or of an initial ends no sentence.
     follows_title = np.roll(tokens_where(takes_a_point), 2) & np.roll(tokens_where(".".__eq__), 1)
     is_name = anywhere[tokens.ids] | (in_mid_sentence[tokens.ids] & is_mid_sentence)
+    # "God" is most often an oath, but for a text in which He speaks.
+    is_god = tokens_where(lambda form: form in ("God", "Christ"))
+    if np.sum(is_god & np.roll(tokens_where(SAYING.__contains__), -1)) > is_god.sum() / 20:
+        is_name |= is_god
     is_name |= follows_title & tokens_where(lambda form: form[0].isupper())
     found: list[int] = np.flatnonzero(is_name).tolist()
     return found
@@ -161,6 +169,7 @@ def _description_at(words: TokenLists, start: int, is_tag: bool) -> Span | None:
             break
         is_noun = word_tag(form) == "NN" and (is_tag or words.lower[at + 1] in SAYING)
         is_noun |= word_tag(form) == "NN" and words.lower[start - 1] in ("spake", "quoth")
+        is_noun |= word_tag(form) == "NNS" and words.lower[at + 1] in _LEADING
         is_noun &= form != "voice" or words.lower[start] in ARTICLES
         if form in SAYING or (head and not (is_noun or form in PERSONS)):
             break
@@ -187,6 +196,21 @@ def _role(words: TokenLists, start: int, end: int, is_spoken: bool, is_tag: bool
     governed = word_tag(before).startswith("VB") or before in ("of", "with", "by", "for", "on")
     acts = word_tag(after).startswith(("VB", "MD", "RB")) or after in SAYING or after == ","
     return "subject" if acts and not governed and last not in PRONOUNS else "other"
+
+
+def _speaking_together(words: TokenLists, speeches: Sequence[Span]) -> Iterator[int]:
+    """Each "they" that is in a tag, lest its speech go to whoever was named last."""
+    lower = words.lower
+    for (_, earlier), (start, end) in pairwise([(0, 0), *speeches]):
+        is_said = False
+        for at in range(start - 1, max(earlier, start - _LONGEST_LEAD) - 1, -1):
+            if words.ends_sentence(at):
+                break
+            is_said |= lower[at] in SAYING
+            if lower[at] == "they" and (is_said or lower[at - 1] in _LEADING):
+                yield at
+        if lower[end] == "they" and lower[end + 1] in SAYING:
+            yield end
 
 
 def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
@@ -227,6 +251,8 @@ def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
             found[at] = mention(*span, key, "description", gender)
         elif host in PRONOUNS and at not in named:
             found[at] = mention(at, at + 1, host, "pronoun", PRONOUNS[host])
+    for at in _speaking_together(words, speeches):
+        found[at] = Mention(at, at + 1, "they", "description", "subject", 0)
     kin = np.array([form in _ADDRESSES for form in tokens.types])[tokens.ids]
     for at in np.flatnonzero(kin & spoken).tolist():
         if (called := mention(at, at + 1, lower[at], "name", 0)).role == "addressed":

@@ -173,6 +173,8 @@ def _marks(words: TokenLists, mention: Mention) -> Iterator[str]:
         yield "after saying"
     elif after in SAYING:
         yield "before saying"
+        if after == "said" and words.lower[mention.end + 1] in ("to", "unto"):
+            yield "speaks to"
     if last.endswith("'s"):
         yield "owner"
     elif "who" in words.lower[mention.end : mention.end + 2]:

@@ -15,7 +15,8 @@ from workbench.text.words import word_set
 _ROLES = ("subject", "addressed", "hearer", "place")
 _MARKS = ("after the", "after a", "after of", "after to", "after with", "after in")
 _MORE_MARKS = ("owner", "before who", "before a noun")
-# In log-odds: what "said the fox" and "the fox said" each add, and where an animal starts.
+# In log-odds: what "said the fox" (or "the fox said to") and "the fox said" each add,
+# and where an animal starts.
 _AFTER_SAYING, _BEFORE_SAYING, _ANIMAL = 2.5, 0.8, -2
 # To lose a speaker is worse than to keep a candidate who never speaks.
 _FAINTEST = -1
@@ -71,7 +72,8 @@ def is_person(name: Name) -> bool:
     if not name.is_description:
         is_likely = _is_said_to_speak(name) or log_odds("names", cues_of_name(name)) > _FAINTEST
         return is_likely and not _is_public_voice(name)
-    noun = name.words[-1]
+    if (noun := name.words[-1]) == "they":
+        return name.tags > 0
     # In a long text, "the other" and "her father" are many people in turn, as "he" is.
     is_relative = name.words[0] in _RELATIVE and len(name.places) >= _MANY_USES
     if not name.tags or is_relative:
@@ -79,9 +81,8 @@ def is_person(name: Name) -> bool:
     odds = _odds_of_noun(noun)
     if "ANI" in inquirer_categories().get(noun, ()):
         odds = _ANIMAL
-    odds += (
-        _AFTER_SAYING * name.marks["after saying"] + _BEFORE_SAYING * name.marks["before saying"]
-    )
+    odds += _AFTER_SAYING * (name.marks["after saying"] + name.marks["speaks to"])
+    odds += _BEFORE_SAYING * name.marks["before saying"]
     return odds > 0
 
 

@@ -14,8 +14,8 @@ from workbench.text.words import word_set
 
 # A description with one of these words fits many people in a book, as "the count" does not.
 _VAGUE = word_set(
-    """he she his her their man woman lady gentleman girl boy child lad youth fellow person voice
-    other another latter former speaker servant maid waiter driver porter"""
+    """he she they his her their man woman lady gentleman girl boy child lad youth fellow person
+    voice other another latter former speaker servant maid waiter driver porter"""
 )
 _WITH_SCENE = re.compile(r"([a-z][^(]*) \(.+\)")
 # So many characters of prose with no speech end a scene.
@@ -57,7 +57,7 @@ class Scenes:
             if name in unknown and (speech.source == "model" or name != speech.speaker):
                 heard[name][self._start_at(speech.start)] += 1
         of_a_chief = max(_CHIEF_SPEECHES, _CHIEF_SHARE * len(speeches))
-        always = ("he", "she") if len(self._part_names) > 1 else ()
+        always = ("he", "she", "they") if len(self._part_names) > 1 else ()
         self._several = {
             name
             for name, scenes in heard.items()

@@ -34,7 +34,7 @@ def is_called_narrator(voice: str | None) -> bool:
 
 
 def _is_marked_as_speech(text: Text, segment: Segment) -> bool:
-    """Whether most of a passage is speech that it opens, with a quotation mark or a dash."""
+    """Whether most of a passage is speech that it opens, by a mark or by its words."""
     speeches, (start, end) = find_speeches(text), segment.span
     # An edition may put its label just inside the opening mark.
     first, last = (
@@ -82,6 +82,13 @@ def named_by_scholar(segment: Segment, voice: str) -> Segment:
     return (replace(segment, kind="narration") if is_narration else segment).given_to(voice)
 
 
+def _with_marking(text: Text, segment: Segment) -> Segment:
+    """A passage that is not ``marked`` if it opens in a speech that was found without marks."""
+    speech = segment_at(find_speeches(text), segment.start)
+    is_unmarked = speech and not speech.marked and segment.voice and segment.kind != "narration"
+    return replace(segment, marked=False) if is_unmarked else segment
+
+
 def marked_segments(text: Text, names: Mapping[int, str], source: Authority) -> list[Segment]:
     """The whole text, cut at some offsets, each of which has the name of the voice from there on.
 
@@ -107,7 +114,8 @@ def marked_segments(text: Text, names: Mapping[int, str], source: Authority) -> 
             return kind_for_narrator(text, segment)
         return "narration" if is_called_narrator(segment.speaker) else "speech"
 
-    return [replace(segment, kind=kind_of(segment)) for segment in segments]
+    segments = [replace(segment, kind=kind_of(segment)) for segment in segments]
+    return [_with_marking(text, each) for each in segments] if source == "scholar" else segments
 
 
 @lru_cache(maxsize=2)

@@ -55,7 +55,7 @@ class Segment:
     speaker_confidence : float or None
         The chance that ``voice`` names the right person. None if it names nobody.
     clues : tuple of Clue
-        Why it is taken to be that person, or to be free indirect discourse.
+        Why it is taken to be that person, and to be unmarked speech or free indirect discourse.
     rivals : tuple of (str, float)
         Who else may speak it, with their chances.
     source : {"model", "edition", "scholar"}
@@ -110,7 +110,8 @@ class Segment:
         """The same passage, in the voice that the scholar names."""
         each = tuple(voice.split(JOINT_SPEAKERS))
         confidence, joint = None if voice == UNNAMED else 1.0, each if len(each) > 1 else ()
-        return Segment(*self.span, voice, self.kind, confidence, (), (), "scholar", joint)
+        given = Segment(*self.span, voice, self.kind, confidence, (), (), "scholar", joint)
+        return given if self.marked else replace(given, marked=False)
 
     def shifted(self, by: int) -> "Segment":
         """The same passage in a text that has so many more characters before it."""

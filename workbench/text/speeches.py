@@ -1,11 +1,11 @@
-"""Find the words that somebody speaks, whether quotation marks or dashes set them off."""
+"""Find the words that somebody speaks, whether quotation marks, dashes or nothing set them off."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 
-from workbench.text.dashes import after_dashes
+from workbench.text.dashes import after_dashes, opening_dashes
 from workbench.text.letters import letters_in
 from workbench.text.model import Span, Text
 from workbench.text.quotations import Quotation, quotations
@@ -14,6 +14,7 @@ from workbench.text.segments import Segment
 from workbench.text.tales import tales_among
 from workbench.text.token_lists import PAUSES, STOPS, TokenLists, token_lists
 from workbench.text.tokens import Tokens, tokenize, work_tokens
+from workbench.text.unmarked import unmarked_speeches
 
 _LONGEST_TITLE = 8
 # In a text with more quoted speeches than this for each dash, the dashes are taken for punctuation.
@@ -111,18 +112,29 @@ def tales_in(tokens: Tokens) -> list[list[Span]]:
     return _quoted(tokens)[1]
 
 
+def _outermost(spans: Sequence[Span]) -> list[Span]:
+    kept: list[Span] = []
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if not kept or start >= kept[-1][1]:
+            kept.append((start, end))
+    return kept
+
+
+def quoted_speeches(tokens: Tokens) -> list[Span]:
+    """The tokens of each speech in quotation marks and of each signed letter, in order."""
+    return _outermost(_quoted(tokens)[0])
+
+
 @lru_cache(maxsize=2)
 def speeches_in(tokens: Tokens) -> tuple[Segment, ...]:
     """The speeches of one work, with no speaker yet. One that a tag interrupts is two."""
     words = token_lists(tokens)
-    spans, dashed = list(_quoted(tokens)[0]), after_dashes(words)
-    if _QUOTED_TO_A_DASH * len(dashed) >= len(spans):
-        spans += dashed
-    outermost: list[Span] = []
-    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
-        if not outermost or start >= outermost[-1][1]:
-            outermost.append((start, end))
-    return tuple(Segment(*tokens.characters(span), kind="speech") for span in outermost)
+    spans, dashes = quoted_speeches(tokens), opening_dashes(words)
+    if _QUOTED_TO_A_DASH * len(dashes) >= len(spans):
+        spans = _outermost([*spans, *after_dashes(words, dashes)])
+    found = {each.span: each for each in unmarked_speeches(words, spans)}
+    found |= {span: Segment(*span, kind="speech") for span in map(tokens.characters, spans)}
+    return tuple(found[span] for span in _outermost(list(found)))
 
 
 @lru_cache(maxsize=2)

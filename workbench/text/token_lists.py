@@ -47,6 +47,10 @@ class TokenLists:
         is_point = self.lower[token] == "." and (is_initial or before in _SHORT_TITLES)
         return self.lower[token] in STOPS and not is_point
 
+    def opening_of(self, start: int) -> str:
+        """The first token of a speech, past any mark that opens it."""
+        return self.forms[start + (not self.forms[start][0].isalnum())]
+
     def has_verb_of_saying(self, start: int, end: int) -> bool:
         """Whether one stands among some tokens."""
         return not SAYING.isdisjoint(self.lower[start:end])

@@ -58,7 +58,9 @@ def _unless_doubtful(speech: Segment, is_reported: bool, form: Form) -> Segment:
     if is_reported and speech.confidence >= _ENOUGH_FOR_A_NAME[form]:
         return speech
     rivals = ((speech.speaker, speech.confidence), *speech.rivals)
-    return Segment(*speech.span, UNNAMED, "speech", rivals=rivals)
+    # The last clue of an unmarked speech shows that it is one, whoever speaks it.
+    clues = () if speech.marked else speech.clues[-1:]
+    return replace(speech, voice=UNNAMED, speaker_confidence=None, clues=clues, rivals=rivals)
 
 
 def shown_speeches(scores: SwitchScores, speeches: Sequence[Segment]) -> list[Segment]:

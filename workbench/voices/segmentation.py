@@ -210,6 +210,7 @@ class Segmentation:
                 "speaker_evidence": "; ".join(clue.phrase for clue in segment.clues),
                 "teller": segment.teller,
                 "level": segment.level,
+                "marked": segment.marked,
             }
 
 
