@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from workbench.arrays import Flags, Floats, columns_named
+from workbench.arrays import Flags, Floats, Integers, columns_named, numbered
 from workbench.bundled import stored_model
 from workbench.text.model import Span
 from workbench.text.speech_model.cues import Clauses, NetworkInputs
@@ -28,6 +28,8 @@ BARRED = -1e4
 # In log-odds against speech. From the long speeches of the Bible, the networks learned to let one
 # run on through a genealogy, or through the next speaker's tag.
 _EACH_CLAUSE, _LEADING_TAG = 0.12, 4
+# A second pass weighs the work's own words, which show the tense and person of its narration.
+_LONG_ENOUGH_TO_LEARN_FROM, _OWN_WORDS, _PRIOR_USES = 2_000, 0.2, 10
 _SPOKEN = [OPENS, SPEAKS_ON, ANSWERS]
 
 
@@ -77,6 +79,15 @@ def possible_steps(clauses: Clauses, may_resume: bool = True) -> Flags:
     return possible
 
 
+def _own_words(clauses: Clauses, clause: Integers, spoken: Floats) -> Floats:
+    """For each clause, the log-odds of speech by where else this work has its words."""
+    tokens, own = clauses.tokens, spoken[clause]
+    words, share = numbered(tokens.lowered)[tokens.ids[clauses.kept]], own.mean().clip(0.01, 0.99)
+    said, told = (np.bincount(words, each)[words] - each for each in (own, 1 - own))
+    odds = (said / share + _PRIOR_USES) / (told / (1 - share) + _PRIOR_USES)
+    return np.bincount(clause, np.log(odds)).astype(float)
+
+
 def _clause_chances(clauses: Clauses, may_resume: bool) -> Floats:
     """The chance of each step at each clause, of which there is one at least."""
     model = speech_model()
@@ -86,6 +97,9 @@ def _clause_chances(clauses: Clauses, may_resume: bool) -> Floats:
     if not clauses.has_dash.any():
         scores[:, _SPOKEN] -= _LEADING_TAG * clauses.is_leading_tag[:, None]
         scores[:, _SPOKEN] -= _EACH_CLAUSE * (clauses.tokens.text.form == "prose")
+        if len(clauses) > _LONG_ENOUGH_TO_LEARN_FROM:
+            spoken = step_chances(scores)[:, _SPOKEN].sum(axis=1)
+            scores[:, _SPOKEN] += _OWN_WORDS * _own_words(clauses, given.clause, spoken)[:, None]
     return step_chances(np.where(possible_steps(clauses, may_resume), scores, BARRED))
 
 
