@@ -51,9 +51,10 @@ def network_inputs(clauses: Clauses, names: dict[str, Any]) -> NetworkInputs:
     words, kinds = (
         {name: at for at, name in enumerate(names[each].tolist())} for each in ("words", "kinds")
     )
-    numbers = np.arange(len(clauses))
+    numbers, read = np.arange(len(clauses)), clauses.numbered(words, kinds)
     return NetworkInputs(
-        *clauses.numbered(words, kinds),
+        words=read[0],
+        kinds=read[1],
         clause=np.repeat(numbers, clauses.lasts + 1 - clauses.firsts),
         first=clauses.firsts,
         last=clauses.lasts,
