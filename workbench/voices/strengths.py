@@ -164,7 +164,10 @@ def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) 
     is_own, strengths = np.zeros(len(spans), dtype=bool), np.full(len(spans), _SPEECH_EDGE_STRENGTH)
     if units.tokens.text.form == "verse":
         is_own = own_quotations(units.tokens, np.append(units.starts, len(units.tokens))[spans])
-        strengths = ~is_own * _verse_speech_strengths(units, spans, is_tagged, chances)
+        # A speech without marks is no stray mark: it was found only because the poem has tags.
+        least = _DOUBTFUL_EDGE_STRENGTH * np.array([not each.marked for each in speeches])
+        strengths = np.maximum(_verse_speech_strengths(units, spans, is_tagged, chances), least)
+        strengths *= ~is_own
     number_at, at_edges = np.full(len(units), NO_SPEECH), np.zeros(len(units) + 1)
     for number in np.flatnonzero(strengths).tolist():
         number_at[slice(*spans[number])] = number
