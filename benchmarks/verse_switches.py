@@ -13,7 +13,7 @@ import pandas as pd
 from notebooks.experiments.experiment_helpers.baselines import layout_breaks
 from notebooks.experiments.experiment_helpers.cases import case_of, token_starts, without_cues
 from tools.anthology import anthology_poems
-from workbench import Text, find_voices, read
+from workbench import Text, features, find_voices, read
 from workbench.datasets.editions import read_entry
 from workbench.datasets.entries import entries
 from workbench.readers import ReadOptions
@@ -93,16 +93,22 @@ def switches(text):
 
 
 def in_one_voice(half):
-    """Switches in 1,000 tokens, quotations included."""
+    """Switches in 1,000 tokens. A poem's one speaker may quote somebody else, which is a switch."""
     rows = {}
     for name, poem in poems(half):
-        found = {"ours": switches(poem), "layout": layout_breaks(poem)}
-        found["curve"] = find_voices(poem, method="curve", window=100).switches
-        tokens = len(token_starts(poem))
-        rows[name] = {"tokens": tokens} | {
-            by: 1000 * len(own) / tokens for by, own in found.items()
+        ours, edges = switches(poem), features.quotations(poem)[["start", "end"]].to_numpy()
+        found = {
+            "ours": ours,
+            "outside quotations": [
+                at for at in ours if not any(a <= at <= b + 2 for a, b in edges)
+            ],
+            "layout": layout_breaks(poem),
+            "curve": find_voices(poem, method="curve", window=100).switches,
         }
-    return pd.DataFrame.from_dict(rows, orient="index")
+        rows[name] = {"tokens": len(token_starts(poem))} | {by: len(found[by]) for by in found}
+    counts = pd.DataFrame.from_dict(rows, orient="index")
+    counts.loc["all"] = counts.sum()
+    return 1000 * counts.iloc[:, 1:].div(counts["tokens"], axis=0)
 
 
 def unlabelled(name, sections):
@@ -157,6 +163,6 @@ if __name__ == "__main__":
     for half in sys.argv[1:] or POEMS:
         rates = in_one_voice(half)
         print(f"{half}\n\n{rates.round(1).to_string()}\n")
-        print(f"At most 2: {(rates.iloc[:, 1:] <= 2).sum().to_dict()}\n")
+        print(f"At most 2: {(rates.iloc[:-1] <= 2).sum().to_dict()}\n")
         print(f"{turns_found(half).round(3).to_string()}\n")
     print(two_editions())

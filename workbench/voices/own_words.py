@@ -51,7 +51,10 @@ def own_quotations(tokens: Tokens, spans: Integers) -> Flags:
     for at, (start, end) in enumerate(spans.tolist()):
         lead, tag = lower[max(last_end, start - _TAG) : start], lower[end : end + _TAG]
         is_imagined[at] = _is_imagined(lead) or (lower[end - 2] == "," and _is_imagined(tag))
-        is_mine[at] = _is_first_person(lead) or _is_first_person(tag[:2])
+        # After a full stop, "I said" leads into the next speech.
+        is_mine[at] = _is_first_person(lead) or (
+            lower[end - 2] != "." and _is_first_person(tag[:2])
+        )
         is_said[at] = not _VERBS.isdisjoint([*lead, *tag])
         if at and 0 < start - last_end <= _TAG and _VERBS.isdisjoint(lead):
             is_imagined[at], is_mine[at] = is_imagined[at - 1], is_mine[at] | is_mine[at - 1]
