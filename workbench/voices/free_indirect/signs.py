@@ -41,6 +41,7 @@ _WORDS = {
     "had": "had",
     "that": "that",
 }
+AUXILIARIES = word_set("was were is are am be been being had have has did do does")
 _OPENERS = word_set("but and yet for still besides or nay no yes well oh ah why how what")
 _ECHO, _LONG_WORD = 13, 8
 # The signs that can be given as evidence.
@@ -71,7 +72,7 @@ def signs_in(clauses: Clauses) -> dict[str, Flags]:
     signs["interjection"] &= clauses.words[clauses.at] <= 2
     precedes_subject = np.roll(signs["he or she"] | is_name, -1)
     is_plain = ~(signs["was"] | signs["had"] | signs["thinking"] | is_saying)
-    is_content = clauses.tagged("NN", "JJ", "VB", "RB")
+    is_content = clauses.tagged("NN", "JJ", "VB", "RB") & ~clauses.where(AUXILIARIES)
     recent = [np.roll(clauses.lemmas, back) == clauses.lemmas for back in range(1, _ECHO)]
     signs |= {
         "opener": clauses.where(_OPENERS) & opens_sentence,

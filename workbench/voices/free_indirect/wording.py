@@ -6,12 +6,11 @@ from zlib import crc32
 import numpy as np
 
 from workbench.arrays import Floats, Integers
-from workbench.text.words import word_set
 from workbench.voices.free_indirect.clauses import Clauses
+from workbench.voices.free_indirect.signs import AUXILIARIES
 
 TERMS = 2**17
 _OPEN_CLASSES = ("NN", "JJ", "VB", "CD", "FW")
-_AUXILIARIES = word_set("was were is are am be been being had have has did do does")
 _ONE_GENDER = {"she": "he", "her": "his", "him": "his", "herself": "himself"}
 _ANY_NAME = 3
 
@@ -42,7 +41,7 @@ def terms_in(clauses: Clauses) -> Integers:
     forms = _codes(_ONE_GENDER.get(form, form) for form in clauses.tokens.lowered)
     words = np.where(clauses.is_name, _ANY_NAME, forms[clauses.tokens.ids])
     tags = np.where(clauses.is_name, _ANY_NAME, _codes(clauses.tag_names)[clauses.tag_numbers])
-    is_open = clauses.tagged(*_OPEN_CLASSES) & ~clauses.where(_AUXILIARIES)
+    is_open = clauses.tagged(*_OPEN_CLASSES) & ~clauses.where(AUXILIARIES)
     frames = np.where(is_open, tags, words)
     kinds = [(words,), (tags,), (before(frames), frames), (before(words), words)]
     kinds += [(before(before(frames)), before(frames), frames), (before(tags), tags)]
