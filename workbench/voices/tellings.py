@@ -19,17 +19,22 @@ def joined_tellings(tellings: Iterable[Segment], length: int) -> list[Segment]:
     return joined
 
 
-def narrated_by_tellers(segments: Sequence[Segment], tellings: Sequence[Segment]) -> list[Segment]:
+def narrated_by_tellers(
+    segments: Sequence[Segment], tellings: Sequence[Segment], usual: Sequence[Segment]
+) -> list[Segment]:
     """Segments that are cut where the telling changes hands, with narration in the teller's voice.
 
-    A passage that the scholar or an edition names keeps its voice.
+    A passage that the scholar or an edition names keeps its voice. So does one that is not among
+    the ``usual``, since only a finer detail shows it.
     """
     stretches, told = innermost(tellings), list[Segment]()
     openings = {telling.start for telling in tellings}
+    usual_starts = {segment.start for segment in usual}
     for start in sorted({each.start for each in (*segments, *stretches)}):
         segment = segment_at(segments, start) or segments[0]
         stretch = segment_at(stretches, start) or stretches[0]
-        if segment.kind == "speech" or segment.source != "model" or segment.voice == UNNAMED:
+        is_finer = segment.voice == UNNAMED and segment.start not in usual_starts
+        if segment.kind == "speech" or segment.source != "model" or is_finer:
             told.append(replace(segment, start=start))
             continue
         goes_on = told and (told[-1].voice, told[-1].kind) == (stretch.voice, "narration")

@@ -64,7 +64,7 @@ def _told(work: Work, segments: Sequence[Segment]) -> tuple[Sequence[Segment], l
     """A work's segments with any changes of teller, and how each segment opens."""
     if not work.tellers.tellings:
         return segments, _openings(work.scores, segments)
-    segments = narrated_by_tellers(segments, work.tellers.tellings)
+    segments = narrated_by_tellers(segments, work.tellers.tellings, work.segments)
     openings = dict(zip((s.start for s in segments), _openings(work.scores, segments), strict=True))
     for stretch in innermost(work.tellers.tellings)[1:]:
         strength = stretch.confidence or 0
