@@ -23,8 +23,8 @@ NEAR = 20
 SUREST = 0.99
 # Of the quotations that we take for speech, about so many were marked as speech by people.
 _SPEECH_EDGE_STRENGTH = 0.95
-# In a poem that is hardly a story, its speaker may well be only reporting the words.
-_DOUBTFUL_EDGE_STRENGTH = 0.7
+# Where less than a quarter of a poem is speech, its speaker may well be only reporting the words.
+_DIALOGUE_SHARE, _DOUBTFUL_EDGE_STRENGTH = 0.25, 0.7
 _FAINTEST, _MOST_FOR_ONE_SWITCH = 0.02, 1.15
 # A story has more than three speeches for each change of style, and one in every 700 tokens.
 # A speech with a tag counts as three.
@@ -45,8 +45,8 @@ def pool_switch_probabilities(probabilities: Floats, starts: Integers, form: For
     """Give the probabilities of nearby units to the likeliest of them.
 
     A switch whose exact line is in doubt thus counts once, at its likeliest line. ``starts`` holds
-    each unit's first token. In prose the chances are added. In verse, where a voice may last one
-    line, they are taken as independent, and the result is the chance of at least one switch.
+    each unit's first token. The chances are added. In verse, where a voice may last one line, they
+    need not be rivals, so beyond a half the result is only the chance of one or more of them.
 
     >>> chances, starts = np.array([0.25, 0.5, 0, 0.5]), np.array([0, 10, 20, 90])
     >>> [pool_switch_probabilities(chances, starts, form).tolist() for form in ("prose", "verse")]
@@ -59,16 +59,14 @@ def pool_switch_probabilities(probabilities: Floats, starts: Integers, form: For
     for unit in likeliest_first[: np.sum(probabilities >= _FAINTEST)].tolist():
         if unclaimed[unit] < _FAINTEST:
             continue
-        total, unclaimed[unit] = unclaimed[unit], 0.0
+        total, none, unclaimed[unit] = unclaimed[unit], 1 - unclaimed[unit], 0.0
         for other in sorted(range(first_near[unit], end_near[unit]), key=lambda at: abs(at - unit)):
             # Two likely neighbours are two switches, and not rivals for one.
-            if form == "verse":
-                if unclaimed[other] < 0.5:
-                    total, unclaimed[other] = total + unclaimed[other] * (1 - total), 0.0
-            elif unclaimed[other] < 0.5 or total + unclaimed[other] <= _MOST_FOR_ONE_SWITCH:
+            if unclaimed[other] < 0.5 or total + unclaimed[other] <= _MOST_FOR_ONE_SWITCH:
                 taken = min(unclaimed[other], 1 - total)
                 total, unclaimed[other] = total + taken, unclaimed[other] - taken
-        pooled[unit] = total
+                none *= 1 - taken
+        pooled[unit] = total if form == "prose" else max(min(total, 0.5), 1 - none)
     return pooled
 
 
@@ -133,8 +131,7 @@ def _verse_speech_strengths(
     """How surely each speech of a poem is a passage of its own, or 0 if it is not one.
 
     Where the style changes often, quotation marks may be stray. So a speech must either lie in a
-    story, or have the network's switches at its two ends and none inside. A story is beyond doubt
-    if it is one even when every faint change of style is counted.
+    story, or have the network's switches at its two ends and none inside.
     """
     starts, (firsts, ends) = units.starts, spans.T
     is_switch = pool_switch_probabilities(probabilities, starts, "verse") >= 0.5
@@ -148,13 +145,13 @@ def _verse_speech_strengths(
         return sums[:, 0]
 
     speeches = sum_around(np.bincount(firsts, speech_weights(is_tagged), len(units)))
-    is_elsewhere = ~np.isin(np.arange(len(units)), spans)
-    is_in_story, is_beyond_doubt = (
-        speeches > SPEECHES_TO_A_CHANGE * sum_around(changes * is_elsewhere)
-        for changes in (is_switch * 1.0, probabilities)
+    changes_of_style = sum_around(is_switch * ~np.isin(np.arange(len(units)), spans) * 1.0)
+    is_kept = (speeches > SPEECHES_TO_A_CHANGE * changes_of_style) | (has_both_ends & (inside == 0))
+    sizes = np.diff(np.append(starts, len(units.tokens))[spans])[:, 0]
+    spoken = sum_around(np.bincount(firsts, sizes, len(units))) / sum_around(units.sizes * 1.0)
+    return is_kept * np.where(
+        spoken > _DIALOGUE_SHARE, _SPEECH_EDGE_STRENGTH, _DOUBTFUL_EDGE_STRENGTH
     )
-    is_kept = is_in_story | (has_both_ends & (inside == 0))
-    return is_kept * np.where(is_beyond_doubt, _SPEECH_EDGE_STRENGTH, _DOUBTFUL_EDGE_STRENGTH)
 
 
 def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) -> SpeechUnits:

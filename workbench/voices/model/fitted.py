@@ -19,7 +19,7 @@ MOST_UNITS = 512
 GUIDANCE_WEIGHT = 3
 _AHEAD = 32
 # In units: the shortest and the longest run, and how far behind it is looked.
-_RUNS = {"verse": (24, 320, 160), "prose": (448, 448, 32)}
+_RUNS = {"verse": (64, 224, 256), "prose": (448, 448, 32)}
 
 
 @dataclass(frozen=True, eq=False)
