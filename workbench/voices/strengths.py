@@ -116,8 +116,13 @@ class SwitchScores:
         return self.evidence.units
 
     def first_units(self, detail: float = DEFAULT_DETAIL) -> Integers:
-        """The work's first unit, and each that is strong enough for a switch."""
-        return np.union1d([0], np.flatnonzero(self.strengths >= least_strength(detail)))
+        """The work's first unit, and each that is strong enough for a switch.
+
+        The edges of speeches stay at any detail, so that it changes no speaker.
+        """
+        least = np.where(self.speeches.is_edge, _DOUBTFUL_EDGE_STRENGTH, 1)
+        is_switch = self.strengths >= np.minimum(least, least_strength(detail))
+        return np.union1d([0], np.flatnonzero(is_switch))
 
 
 def speech_weights(is_tagged: Flags) -> Integers:
