@@ -1,4 +1,4 @@
-"""Write workbench/voices/model/*.npz. It needs the extra `fit`, NLTK_DATA and fifteen minutes."""
+"""Write workbench/voices/model/*.npz. It needs the extra `fit`, NLTK_DATA and twenty minutes."""
 
 import sys
 from dataclasses import fields

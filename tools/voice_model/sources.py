@@ -1,6 +1,6 @@
 """The poems and prose that the models are fitted to.
 
-No method is scored on these authors, but for Shakespeare: The Tempest is not among the plays.
+No method is scored on these authors, but for Shakespeare: none of the plays here is scored.
 """
 
 import random

@@ -19,7 +19,7 @@ from workbench.voices.own_words import own_quotations
 DEFAULT_DETAIL, _REACH_OF_DETAIL = 0.5, 5
 # In tokens: how far a switch may lie from the place that is given for it.
 NEAR = 20
-# The made-up texts that the model learned from are too unlike real ones to vouch for more.
+# Many texts that the models learned from are made up, so they cannot vouch for more.
 SUREST = 0.99
 # Of the quotations that we take for speech, about so many were marked as speech by people.
 _SPEECH_EDGE_STRENGTH = 0.95
