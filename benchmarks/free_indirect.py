@@ -42,7 +42,7 @@ def by_rule(example):
 
 def owners(example, model):
     """How often the model, the heroine and the last one named are right, in the true passages."""
-    candidates, cues, _ = example.owners
+    candidates, cues, _ = example.owners(model)
     (spans, labels), known = example.true_passages, example.labels_of_people
     best, confidences = candidates.likeliest(weighed(model["owners"], cues))
     named = sorted(

@@ -14,6 +14,7 @@ from tools.free_indirect_model.marked import Book
 from workbench import Text, find_voices
 from workbench.voices.free_indirect.cues import views_of
 from workbench.voices.free_indirect.model import clause_chances, free_indirect_model
+from workbench.voices.free_indirect.narrated import Narrated
 from workbench.voices.free_indirect.owners import Candidates
 
 HERS = "How could he be so cruel? She would never speak to him now, never! It was really too bad."
@@ -53,6 +54,19 @@ def test_each_mind_gets_its_own_sentences_and_the_action_none():
     }
     assert by_name == {"Mary": HERS, "Tom": HIS}
     assert " ".join(found) == f"{HERS} {HIS}"
+
+
+def test_a_mind_that_is_never_named_is_not_given_to_those_it_remembers():
+    acts = "She sat by the stove. She folded the sheets, and she put them on the shelf. " * 4
+    thoughts = "What would Miss Doyle say now? Miss Doyle would be so glad! How could she go?"
+    found = passages_in(f"{acts}\n\nShe wondered. {thoughts}")
+    assert " ".join(found) == thoughts
+    assert {each.voice for each in found.values()} == {"she"}
+
+
+def test_another_language_is_left_alone():
+    cries = "Comment pouvait-il être si cruel? Mon Dieu! Elle ne lui parlerait plus jamais! "
+    assert passages_in(f"Marie ferma la porte de la chambre. {cries}" * 4) == {}
 
 
 def test_the_evidence_points_at_the_words():
@@ -116,7 +130,8 @@ def test_a_characters_own_words_agree_with_a_count(example):
         words = (at for at in range(start, end) if clauses.tokens.is_word[at])
         said.update((speech.voice, clauses.lemmas[at]) for at in words)
     spans = np.column_stack([clauses.starts, clauses.ends])[~clauses.is_speech]
-    candidates = Candidates(example.index, example.speeches, clauses, example.signs, spans)
+    narrated = Narrated(example.index, example.speeches, clauses, example.signs, clauses.is_spoken)
+    candidates = Candidates(example.index, clauses, narrated, spans)
     pairs = np.flatnonzero(candidates.person > 0)[::7]
     expected = []
     for pair in pairs:

@@ -28,6 +28,7 @@ from workbench.text.tokens import Tokens
 from workbench.voices.free_indirect.clauses import Clauses
 from workbench.voices.free_indirect.cues import cues_of as cues_of_clauses
 from workbench.voices.free_indirect.cues import views_of
+from workbench.voices.free_indirect.narrated import Narrated
 from workbench.voices.free_indirect.owners import Candidates
 from workbench.voices.free_indirect.signs import signs_in
 from workbench.voices.free_indirect.wording import TERMS, terms_in
@@ -105,7 +106,8 @@ def of_free_indirect_model():
     _, index, speeches = next(people_by_work(_fixed_text("prose"), (), ()))
     clauses = Clauses(index, speeches)
     signs, spans = signs_in(clauses), np.column_stack([clauses.starts, clauses.ends])
-    owners = Candidates(index, speeches, clauses, signs, spans[~clauses.is_speech]).cues()
+    narrated = Narrated(index, speeches, clauses, signs, clauses.paragraph[clauses.at] % 3 == 0)
+    owners = Candidates(index, clauses, narrated, spans[~clauses.is_speech]).cues()
     cues = cues_of_clauses(clauses, signs) | {f"owner {name}": own for name, own in owners.items()}
     views = {name: view(clauses.words) for name, view in views_of(clauses).items()}
     return _summarised(cues | views | {"terms": terms_in(clauses) / TERMS})

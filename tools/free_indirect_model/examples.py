@@ -12,6 +12,8 @@ from workbench.text.segments import segment_at
 from workbench.text.tokens import Tokens
 from workbench.voices.free_indirect.clauses import Clauses, covered
 from workbench.voices.free_indirect.cues import FADING, cues_of, views_of
+from workbench.voices.free_indirect.model import THRESHOLD, clause_chances
+from workbench.voices.free_indirect.narrated import Narrated
 from workbench.voices.free_indirect.owners import Candidates
 from workbench.voices.free_indirect.signs import signs_in
 from workbench.voices.free_indirect.wording import TERMS, terms_in, weight_of_terms
@@ -94,11 +96,13 @@ class Example:
         kept = np.flatnonzero(self.shares_marked(spans)[1])
         return spans[kept], [name_key(self.book.passages[at].voice or "") for at in kept]
 
-    @cached_property
-    def owners(self):
+    def owners(self, model):
         """The candidates for the true passages, their cues, and which are right."""
+        chances = clause_chances(model, self.clauses, self.terms, self.cues)
+        is_inward = chances[self.clauses.at] > THRESHOLD
+        narrated = Narrated(self.index, self.speeches, self.clauses, self.signs, is_inward)
         spans, labels = self.true_passages
-        candidates = Candidates(self.index, self.speeches, self.clauses, self.signs, spans)
+        candidates = Candidates(self.index, self.clauses, narrated, spans)
         pairs = zip(candidates.passage, candidates.person, strict=True)
         is_right = np.array([labels[at] in self.labels_of_people[person] for at, person in pairs])
         return candidates, candidates.cues(), is_right

@@ -91,9 +91,9 @@ def fit_passages(examples):
     return {"cues": np.array(list(cues)), "weights": fitted.coef_[0]}
 
 
-def fit_owners(examples):
+def fit_owners(examples, model):
     """No book counts for much more than another, so that Austen's heroines do not settle it."""
-    choices = [each.owners for each in examples if len(each.true_passages[0])]
+    choices = [each.owners(model) for each in examples if len(each.true_passages[0])]
     names = list(choices[0][1])
     cues = np.vstack([columns_named(own, names) for _, own, _ in choices])
     is_right = np.concatenate([own for _, _, own in choices])
@@ -116,5 +116,5 @@ def fit_owners(examples):
 
 
 def fit_model(examples):
-    parts = {"passages": fit_passages(examples), "owners": fit_owners(examples)}
-    return fit_clauses(examples) | parts
+    model = fit_clauses(examples)
+    return model | {"passages": fit_passages(examples), "owners": fit_owners(examples, model)}

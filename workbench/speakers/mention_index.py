@@ -74,11 +74,11 @@ class MentionIndex:
             # A name that two listed characters share tells neither.
             person_of |= {n.key: _NOBODY if n.key in person_of else number for n in person.names}
         # Who "he" and "she" are when nobody has been named for them to refer to.
-        self._default_of_gender = {
+        self.default_of_gender = {
             gender: person_of.get(word) or self._named_only_in_speech(gender) or pronoun
             for gender, word, pronoun in ((1, "she", SHE), (-1, "he", HE))
         }
-        for gender, number in self._default_of_gender.items():
+        for gender, number in self.default_of_gender.items():
             self.genders[number] = gender
         self.named: dict[int, int] = {}
         tellers = self.tellers_at(np.array([mention.start for mention in self.mentions])).tolist()
@@ -110,7 +110,7 @@ class MentionIndex:
     def _events(self) -> dict[str, TokenIndex]:
         places: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
         for mention in self.mentions:
-            person = self.named.get(mention.start, self._default_of_gender.get(mention.gender))
+            person = self.named.get(mention.start, self.default_of_gender.get(mention.gender))
             if person is not None:
                 places[mention.role].append((person, mention.start))
                 if mention.role not in ("addressed", "spoken of"):
@@ -172,7 +172,7 @@ class MentionIndex:
                     fit = min(1, 0.3 + m.gender * genders[person]) if m.gender else 1
                     if fit > 0 and m.start - token < _FORGOTTEN:
                         weights[person] += fit * salience * exp((token - m.start) / _FADING)
-                unknown = self._default_of_gender[m.gender or -1]
+                unknown = self.default_of_gender[m.gender or -1]
                 meant[m.start] = max(weights, key=weights.__getitem__, default=unknown)
             who = meant.get(m.start) if m.kind == "pronoun" else self.named.get(m.start)
             if who is not None and who > TELLER and who != teller and m.key != "they":

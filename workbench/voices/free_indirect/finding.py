@@ -8,11 +8,13 @@ from workbench.arrays import logistic
 from workbench.speakers.cast import SOMEONE
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.scenes import Scenes
+from workbench.text.language import looks_foreign
 from workbench.text.segments import SUREST_NAME, Segment
 from workbench.voices.free_indirect.clauses import Clauses, covered
 from workbench.voices.free_indirect.cues import cues_of
 from workbench.voices.free_indirect.evidence import ClueFinder
 from workbench.voices.free_indirect.model import (
+    THRESHOLD,
     Model,
     clause_chances,
     free_indirect_model,
@@ -21,6 +23,7 @@ from workbench.voices.free_indirect.model import (
     stretches_of,
     weighed,
 )
+from workbench.voices.free_indirect.narrated import Narrated
 from workbench.voices.free_indirect.owners import Candidates
 from workbench.voices.free_indirect.signs import signs_in
 from workbench.voices.free_indirect.wording import terms_in
@@ -33,7 +36,8 @@ def free_indirect_in(
     index: MentionIndex, speeches: Sequence[Segment], model: Model | None = None
 ) -> list[Segment]:
     """The passages in order, each with its chance, its character and the evidence for both."""
-    if not len(tokens := index.words.tokens):
+    tokens = index.words.tokens
+    if not len(tokens) or looks_foreign(tokens.text.string):
         return []
     model, clauses = model or free_indirect_model(), Clauses(index, speeches)
     signs, terms = signs_in(clauses), terms_in(clauses)
@@ -42,7 +46,8 @@ def free_indirect_in(
         return []
     chances = logistic(weighed(model["passages"], passage_cues(clauses, by_clause, runs)))
     stretches = clauses.tokens_of(stretches_of(clauses, runs))
-    candidates = Candidates(index, speeches, clauses, signs, stretches)
+    narrated = Narrated(index, speeches, clauses, signs, by_clause[clauses.at] > THRESHOLD)
+    candidates = Candidates(index, clauses, narrated, stretches)
     likeliest, confidences = candidates.likeliest(weighed(model["owners"], candidates.cues()))
     own_words = np.zeros(len(tokens))
     own_words[covered(stretches, len(tokens))] = candidates.own_words(likeliest)[1]

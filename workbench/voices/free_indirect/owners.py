@@ -1,6 +1,6 @@
 """Whose voice a passage takes on: the cues for each person who is about at that place."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,7 +8,6 @@ from workbench.arrays import Flags, Floats, Integers
 from workbench.speakers.cast import SOMEONE, TELLER
 from workbench.speakers.mention_index import MentionIndex
 from workbench.text.model import Span
-from workbench.text.segments import Segment
 from workbench.voices.free_indirect.clauses import Clauses
 from workbench.voices.free_indirect.narrated import FRAME, Narrated
 
@@ -31,18 +30,17 @@ class Candidates:
     def __init__(
         self,
         index: MentionIndex,
-        speeches: Sequence[Segment],
         clauses: Clauses,
-        signs: Mapping[str, Flags],
+        narrated: Narrated,
         spans: Integers,
     ) -> None:
-        self._index, self._clauses = index, clauses
-        self._narrated = Narrated(index, speeches, clauses, signs)
+        self._index, self._clauses, self._narrated = index, clauses, narrated
         near = []
         for people, tokens, _ in self._narrated.events.values():
             nearest = tokens.searchsorted(spans[:, 0])[:, None] + np.arange(-_BEFORE, _AFTER)
             near.append(np.append(people, SOMEONE)[nearest.clip(0, len(people))])
         people = np.column_stack([*near, np.full(len(spans), SOMEONE)])
+        people[~narrated.is_present[people]] = SOMEONE
         pairs = np.unique(people + np.arange(len(spans))[:, None] * len(index.people))
         self.passage, self.person = np.divmod(pairs, len(index.people))
         self._firsts = self.passage.searchsorted(np.arange(len(spans)))
@@ -128,7 +126,7 @@ class Candidates:
             agreement = gender * (named == SOMEONE) * self._index.genders[self.person]
             could_be = (gender != 0) & (named == SOMEONE) & (agreement > -0.25)
             odds = told.salience(self.person, at) ** 2 * (0.1 + agreement.clip(0))
-            odds *= could_be & (self.person > TELLER)
+            odds *= could_be & (self.person != TELLER) & (self.person != SOMEONE)
             yield f"is {name}", named == self.person
             yield f"agrees with {name}", agreement
             yield f"may be {name}", odds / (np.bincount(self.passage, odds)[self.passage] + 1e-9)
