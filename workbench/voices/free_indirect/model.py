@@ -63,7 +63,11 @@ def passages_of(clauses: Clauses, chances: Floats) -> Integers:
 
 def stretches_of(clauses: Clauses, passages: Integers) -> Integers:
     """The same for each run of passages in a paragraph, which is taken to be in one mind."""
-    return _runs(covered(passages, len(clauses)), clauses.paragraph)
+    is_marked = covered(passages, len(clauses))
+    is_between = np.convolve(is_marked, [1, 0, 1])[1:-1] == 2
+    is_slight = (clauses.words < _FEWEST_WORDS) & ~clauses.is_speech
+    is_within = np.bincount(clauses.sentence, is_marked)[clauses.sentence] > 0
+    return _runs(is_marked | (is_between & is_slight & is_within), clauses.paragraph)
 
 
 def passage_cues(clauses: Clauses, chances: Floats, runs: Integers) -> dict[str, Floats]:

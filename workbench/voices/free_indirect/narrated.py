@@ -85,7 +85,8 @@ class Narrated:
 
     @property
     def _is_named(self) -> Flags:
-        return np.not_equal(self.named, SOMEONE)
+        is_named: Flags = self.named != SOMEONE
+        return is_named
 
     def _is_never_named(self, gender: int, genders: Floats, is_outward: Flags) -> bool:
         """Whether "she" or "he" acts so much oftener than any name as to be a name itself."""
