@@ -156,6 +156,12 @@ def test_the_waste_land(need, name):
     assert not any(char.isdigit() or char == "_" for char in text.string)
 
 
+def test_dubliners_is_fifteen_works_unless_told_otherwise(need):
+    need("dubliners")
+    many, one = read("dubliners"), read("dubliners", works="one")
+    assert (len(many.works), len(one.works), many.notices, many.string) == (15, 1, (), one.string)
+
+
 def test_night_and_day_has_its_apostrophes(need):
     need("night-and-day")
     text = read("night-and-day")

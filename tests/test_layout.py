@@ -177,7 +177,7 @@ def test_a_doubt_about_separate_works_is_said(title, body, works, advice):
         works,
         advice,
     )
-    assert paste(source, works="one").notices == ()
+    assert paste(source, works="one").notices == text.part("Flood").notices == ()
 
 
 def margined(seventh):

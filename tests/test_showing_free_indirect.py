@@ -97,8 +97,18 @@ def test_the_json_the_terminal_and_the_tables(run, save, text):
     shares = voices.free_indirect_by_part()
     assert list(shares) == ["narration_words", "everybody", "Tom", "Mary"]
     assert shares.to_numpy().tolist() == [[19, 5 / 19, 0, 5 / 19], [21, 9 / 21, 9 / 21, 0]]
-    bars = [[bar.get_height() for bar in a.patches] for a in voices.plot_free_indirect().axes]
-    assert bars == shares.to_numpy().T[1:].tolist()
+
+
+def test_a_bar_is_solid_for_likely_passages_and_the_scholars(text, monkeypatch):
+    monkeypatch.setattr("workbench.api.voice_results.LIKELY", 0.8)
+    voices = find_voices(text, reading=new_reading(text).with_free_indirect("It would", "Mary"))
+    everybody, tom, mary = (
+        [[bar.get_height() for bar in bars] for bars in axes.containers]
+        for axes in voices.plot_free_indirect().axes
+    )
+    assert everybody == [[7 / 19, 9 / 21], [2 / 19, 9 / 21]]
+    assert (tom, mary) == ([[0, 9 / 21]] * 2, [[7 / 19, 0], [2 / 19, 0]])
+    assert "(Mary 2, Tom 1)" in report(voices).methods
 
 
 def test_a_corpus_has_each_documents_share(save, tmp_path, no_workers):
@@ -259,6 +269,38 @@ def test_passages_follow_the_cast(opened):
     hand.set("Is", "Young Mary")
     hand.press("Split there")
     assert names() == ["Mary", "Mary", "Tom", "Young Mary"]
+
+
+def test_somebody_who_never_speaks_is_in_the_cast(opened, monkeypatch):
+    monkeypatch.setitem(globals(), "FOUND", [(LATE, "Ida"), (FOOL, "Ida")])
+    hand = opened(STORY, "Evidence")
+    click(hand, RAIN)
+    hand.set("Whose", "ida")
+    assert "new character" not in hand.sees()
+    click(hand, BOAT)
+    hand.set("Whose", "Old Tom")
+    assert "Old Tom (Tom?) is a new character" in hand.sees()
+    hand.tab("Cast")
+    assert ("Ida (0, 3 free indirect)", "Ida") in hand.find("Character").options
+
+    def gives(*names):
+        assert (hand.explorer.error, *(n for _, n in layer(hand.explorer.voices))) == ("", *names)
+        hand.send(key="u")
+        assert [n for _, n in layer(hand.explorer.voices)] == ["Ida", "Ida", "Ida", "Old Tom"]
+
+    rename(hand, "Mary", "Ida")
+    assert "taken already" in hand.explorer.error
+    rename(hand, "Ida", "Eve")
+    gives("Eve", "Eve", "Eve", "Old Tom")
+    merge(hand, "Ida", "Mary")
+    gives("Mary", "Mary", "Mary", "Old Tom")
+    merge(hand, "Old Tom", "Tom")
+    gives("Ida", "Ida", "Ida", "Tom")
+    hand.set("Character", "Ida")
+    click(hand, "Tom lit")
+    hand.set("Is", "Eve")
+    hand.press("Split there")
+    gives("Ida", "Ida", "Eve", "Old Tom")
 
 
 def test_an_import_never_overwrites_a_passage(opened, tmp_path):

@@ -54,3 +54,14 @@ def test_a_blank_line_alone_is_no_switch(need, name):
 def test_the_turns_of_a_play_are_found_without_labels(need):
     need("tempest")
     assert turns_found("development").loc[("tempest", "ours"), "F1"] > 0.8
+
+
+def test_a_summary_counts_no_voices_where_none_is_named():
+    voices = find_voices(Text("She went out.\nWould he come?", "verse"))
+    assert "among 2 unnamed passages in" in voices.summary()
+
+
+def test_odd_english_is_not_called_another_language():
+    poem = "The boat came in at dusk\nAnd we went down to meet it\n\nGoonight goonight goonight"
+    [*_, last] = find_voices(Text(poem, "verse"), boundaries=[3]).switches
+    assert "foreign or unusual words begin" in last.signs

@@ -17,7 +17,7 @@ IN_THEIR_OWN_VOICE = ("federalist", "inaugurals", "mnmlist", "change-mind", "mer
 IN_THEIR_OWN_VOICE += ("the-gambler", "roughing-it", "dracula", "wildfell-hall")
 _EXCERPT = 70_000
 _TEXT_FROM = {
-    "catalogue": read,
+    "catalogue": lambda title: read(title, works="one"),
     "dialogism": lambda title: novel(title).text,
     "litbank": lambda title: opening(title).text,
     "marked": lambda title: marked_book(title).text,

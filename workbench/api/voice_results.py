@@ -14,15 +14,17 @@ from workbench.api.result import Result
 from workbench.arrays import Flags
 from workbench.datasets.texts import SAMPLE, Source, as_text
 from workbench.display.free_indirect import (
+    LIKELY,
     evidence_of,
     narration_of,
     overall,
     shares_of,
     stretches_of,
+    words_as_likely_as,
 )
 from workbench.display.phrases import percent
 from workbench.display.tellers import all_tellings, tellers_of
-from workbench.errors import WorkbenchError, require_whole
+from workbench.errors import WorkbenchError, require_share, require_whole
 from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Tagger
 from workbench.features.selection import Choices, choice_list
@@ -142,13 +144,17 @@ class Voices(Segmentation, Result):
         columns = ["place", "character", "chance", "character_confidence", "source", "evidence"]
         return pd.DataFrame(rows, columns=[*columns, "passage", "words", "start", "end"])
 
-    def free_indirect_by_part(self, level: int | None = None) -> "pd.DataFrame":
+    def free_indirect_by_part(
+        self, level: int | None = None, *, least_chance: float = 0
+    ) -> "pd.DataFrame":
         """For each chapter, its words of narration, and the share of them in each one's voice.
 
-        A text without parts is cut into a dozen runs of paragraphs.
+        A text without parts is cut into a dozen runs of paragraphs. A passage counts in full if
+        it has the ``least_chance``, as your own always do.
         """
         import pandas as pd
 
+        require_share("least_chance", least_chance)
         parts = stretches_of(self.text, level)
         firsts, ends = self.tokens.starts.searchsorted([*parts.values()]).T
 
@@ -156,18 +162,19 @@ class Voices(Segmentation, Result):
             before = np.append(0, is_own.cumsum())
             return pd.Series(before[ends] - before[firsts], pd.Index(parts, name="part"))
 
-        words = counts(narration_of(self))
-        own = {name: counts(each.is_own) / words for name, each in shares_of(self).items()}
+        words, is_counted = counts(narration_of(self)), words_as_likely_as(self, least_chance)
+        own = {name: counts(s.is_own & is_counted) / words for name, s in shares_of(self).items()}
         totals = pd.DataFrame(
             {"narration_words": words, "everybody": sum(own.values(), words * 0.0)}
         )
         return pd.concat([totals, pd.DataFrame(own, totals.index)], axis=1)
 
     def plot_free_indirect(self, level: int | None = None) -> "Figure":
-        """That table as a figure, with a panel for each of the chief characters."""
+        """That table as a figure, a panel to each chief character. Doubtful words are pale."""
         from workbench.display.shares import free_indirect_figure
 
-        return free_indirect_figure(self.text.title, self.free_indirect_by_part(level).iloc[:, 1:])
+        tables = (self.free_indirect_by_part(level, least_chance=least) for least in (0, LIKELY))
+        return free_indirect_figure(self.text.title, *(table.iloc[:, 1:] for table in tables))
 
     def plot(self, reading: Reading | None = None) -> "Figure":
         """The curve, with the strongest switches labelled by line, above a lane for each voice."""

@@ -26,6 +26,7 @@ def read_entry(entry: Entry, options: ReadOptions) -> Text:
         )
     cut, form = Cut(**entry.cut), options.form or entry.form
     options = replace(options, format=_FORMATS[entry.format], title=entry.title, cut=cut, form=form)
+    options = replace(options, works=options.works or entry.works)
     text = read_contents(fetch(entry), entry.name, options)
     if cut.unnumbered and text.form == "verse":
         numbers = tuple(

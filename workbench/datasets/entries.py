@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.bundled import bundled
 from workbench.text.model import Form
+from workbench.text.parts import Works
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,6 +27,7 @@ class Entry:
     encoding: str
     format: str
     form: Form | None = None
+    works: Works | None = None
     cut: dict[str, Any] = field(default_factory=dict)
 
 

@@ -1,5 +1,6 @@
 """Free indirect discourse as tables, figures and pages show it. A text with none shows nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -42,6 +43,11 @@ def narration_of(voices: Segmentation) -> Flags:
     return is_unspoken | _words_within(voices, voices.free_indirect)
 
 
+def words_as_likely_as(voices: Segmentation, chance: float) -> Flags:
+    """Which tokens are words of a passage with at least that chance. A scholar's has 1."""
+    return _words_within(voices, [p for p in voices.free_indirect if (p.chance or 0) >= chance])
+
+
 def total_share(voices: Segmentation) -> float:
     """The share of those words that are in any character's voice."""
     return float(
@@ -78,7 +84,8 @@ def overall(voices: Segmentation) -> str:
     """How much there is and whose, as "40 passages (Ann 30, Bo 10), 9% of the narration"."""
     if not (shares := shares_of(voices)):
         return ""
-    chief = [f"{name} {len(each.passages):,}" for name, each in shares.items()][:_MOST_NAMED]
+    counts = Counter({name: len(each.passages) for name, each in shares.items()})
+    chief = [f"{name} {count:,}" for name, count in counts.most_common(_MOST_NAMED)]
     listed = ", ".join(chief + ["…"] * (len(shares) > _MOST_NAMED))
     passages = counted(len(voices.free_indirect), "passage")
     return f"{passages} ({listed}), {percent(total_share(voices))} of the narration"

@@ -36,19 +36,28 @@ def shares_figure(tokens: Tokens, lanes: Mapping[str, NDArray[np.bool_]]) -> Fig
     return figure
 
 
-def free_indirect_figure(title: str, shares: "pd.DataFrame") -> Figure:
-    """A panel of bars for each column of shares by part, all on one scale. The last are summed."""
+def _panels(shares: "pd.DataFrame") -> list[tuple[str, "pd.Series[float]"]]:
+    """The columns by name. If there are many, the last are summed."""
     panels = [(str(name), own) for name, own in shares.items()]
     if (others := len(panels) - _MOST_PANELS) > 1:
         panels[_MOST_PANELS:] = [("the rest", shares.iloc[:, -others:].sum(axis=1))]
-    figure = new_figure(height=1.5 + 0.62 * len(panels))
+    return panels
+
+
+def free_indirect_figure(title: str, shares: "pd.DataFrame", likely: "pd.DataFrame") -> Figure:
+    """A panel of bars for each column of shares by part, on one scale. The likely part is solid."""
+    panels = _panels(shares)
+    figure = new_figure(height=1.75 + 0.62 * len(panels))
     grid = figure.subplots(len(panels), squeeze=False, sharex=True, sharey=True).ravel()
-    for axes, (name, own) in zip(grid, panels, strict=True):
-        plain(axes).bar(range(len(own)), own, color="0.6" if axes is grid[0] else "0.2", lw=0)
+    for axes, (name, own), (_, solid) in zip(grid, panels, _panels(likely), strict=True):
+        pale = plain(axes).bar(range(len(own)), own, color="0.75", lw=0)
+        dark = axes.bar(range(len(own)), solid, color="0.15", lw=0)
         label = drawable(name, 28)
         axes.set_ylabel(label, rotation=0, ha="right", va="center", size=9, parse_math=False)
         axes.set_axisbelow(True)
         axes.grid(axis="y", color="0.9")
+    key = ["A chance of a half or more, or marked by the reader", "A chance under a half"]
+    figure.legend([dark, pale], key, loc="outside lower center", ncols=2, frameon=False, fontsize=8)
     axes.yaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(xlim=(-0.6, len(shares) - 0.4), ylim=(0, max(0.02, *panels[0][1].fillna(0) * 1.05)))

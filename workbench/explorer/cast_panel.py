@@ -45,7 +45,7 @@ _MOST_CHOICES, _LONGEST = 3, 300
 _LATER = "From there on, this name belongs to a later person"
 
 
-def _with_guess(name: str, speakers: set[str]) -> str:
+def with_guess(name: str, speakers: set[str]) -> str:
     """A name that no speaker has, with any speakers whose names hold it or lie within it."""
     own = {*name_key(name).split()}
     words = {other: {*name_key(other).split()} for other in sorted(speakers)}
@@ -137,9 +137,11 @@ class CastPanel:
             self._asked.pop()
             self._ask_next()
 
+    def _found(self) -> list[Character]:
+        return [*self._session.voices.relabelling.found, *self._session.voices.silent]
+
     def _recast(self, correct: Callable[..., list[Character]], *names: object) -> None:
-        found = self._session.voices.relabelling.found
-        self._session.reading_file.recast(found, lambda now: correct(now, *names))
+        self._session.reading_file.recast(self._found(), lambda now: correct(now, *names))
 
     def _rename(self, name: str) -> None:
         name = " ".join(name.split())
@@ -171,9 +173,10 @@ class CastPanel:
         at = here.start if here.kind == "speech" and self._from.value is None else at
         place, later = session.text.place(at), " ".join(self._later.value.split())
         starts = [each.start for each in voices.segments if name in each.speakers]
-        if not starts or not starts[0] < at <= starts[-1]:
+        starts += [each.start for each in voices.free_indirect if each.voice == name]
+        if not starts or not min(starts) < at <= max(starts):
             raise WorkbenchError(f"{name} is not heard both before and after {place}.")
-        session.reading_file.split_from(voices.relabelling.found, name, later, at)
+        session.reading_file.split_from(self._found(), name, later, at)
         session.message, self._later.value = f"From {place} on, {name} is {later}.", ""
 
     def _keep_chosen(self, name: str) -> None:
@@ -189,7 +192,7 @@ class CastPanel:
         kept = [
             f"{name} is {now}" for name, now in shown.items() if name_key(name) != name_key(now)
         ]
-        silent = [_with_guess(name, heard) for name, now in shown.items() if now not in heard]
+        silent = [with_guess(name, heard) for name, now in shown.items() if now not in heard]
         sentences = {
             f"Took {counted(len(cast), 'character')} from {path.name}.": True,
             f"By your corrections, {shortened('; '.join(kept), _LONGEST)}.": kept,
@@ -228,11 +231,13 @@ class CastPanel:
 
     def _show_characters(self) -> None:
         session = self._session
-        cast = {each.name: each for each in session.voices.cast}
+        cast = {each.name: each for each in (*session.voices.cast, *session.voices.silent)}
         said = Counter(speech.speaker for speech in session.voices.speeches)
-        names = sorted(cast, key=lambda name: -said[name])
-        tells = {each.teller: ", tells" for each in session.tellings}
-        offer(self._character, [(f"{n} ({said[n]:,}{tells.get(n, '')})", n) for n in names])
+        indirect = Counter(passage.voice for passage in session.voices.free_indirect)
+        names = sorted(cast, key=lambda name: (-said[name], -indirect[name]))
+        more = {name: f", {count:,} free indirect" for name, count in indirect.items()}
+        more |= {each.teller: more.get(each.teller, "") + ", tells" for each in session.tellings}
+        offer(self._character, [(f"{n} ({said[n]:,}{more.get(n, '')})", n) for n in names])
         parts = [(part.name, part.start) for part in session.text.divisions()[1:]]
         offer(self._from, [("the cursor", None), *parts])
         self._characters.layout.display = None if cast else "none"

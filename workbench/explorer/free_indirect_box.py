@@ -5,11 +5,13 @@ import ipywidgets as ui
 from workbench.annotations.reading import own_passage
 from workbench.display.rendering import render
 from workbench.errors import WorkbenchError
+from workbench.explorer.cast_panel import with_guess
 from workbench.explorer.evidence import free_indirect_html
 from workbench.explorer.session import Selection, Session
 from workbench.explorer.widgets import Html, button, column, row, wired
+from workbench.speakers.relabelling import Relabelling
 from workbench.text.model import Span, counted
-from workbench.text.segments import UNNAMED, segment_at
+from workbench.text.segments import JOINT_SPEAKERS, UNNAMED, segment_at
 from workbench.text.sentences import split_sentences
 
 
@@ -57,8 +59,15 @@ class FreeIndirectBox:
         """Mark the chosen words as a character's: by default, whoever has them now."""
         voices, (start, end) = self._session.voices, _chosen_words(self._session)
         now = (p.voice for p in voices.free_indirect if p.start < end and p.end > start)
-        name = voices.relabelling.name(" ".join(typed.split())) or next(filter(None, now), "")
-        self._store(name, "marked" + f" as {name}’s" * (name not in ("", UNNAMED)))
+        name = Relabelling(voices.silent, ()).name(voices.relabelling.name(" ".join(typed.split())))
+        name, known = name or next(filter(None, now), ""), self._names()
+        said = "marked" + f" as {name}’s" * (name not in ("", UNNAMED))
+        if {*name.split(JOINT_SPEAKERS)} - {*known, "", UNNAMED}:
+            said += f". {with_guess(name, known)} is a new character, whom you can merge in Cast"
+        self._store(name, said)
+
+    def _names(self) -> set[str]:
+        return {each.name for each in (*self._session.voices.cast, *self._session.voices.silent)}
 
     def _unmark(self) -> None:
         self._store(None, "the narrator's own. Undo brings it back")
@@ -93,5 +102,4 @@ class FreeIndirectBox:
             if is_whole
             else render("explorer/chosen_words.html", words=session.text.string[start:end])
         )
-        names = {each.name for each in voices.cast} | {p.voice for p in voices.free_indirect}
-        self._whose.options, self._whose.value = [*sorted(filter(None, names)), UNNAMED], ""
+        self._whose.options, self._whose.value = [*sorted(self._names()), UNNAMED], ""

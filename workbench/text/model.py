@@ -271,7 +271,9 @@ class Text:
         """
         part = find_part(self.parts, str(name))
         title = part.name if part.is_work else f"{self.title}, {part.name}"
-        return replace(self.cut((part.start, part.end)), title=title)
+        # Whether the parts are one work or many makes no difference to one of them alone.
+        notices = tuple(notice for notice in self.notices if "--works" not in notice)
+        return replace(self.cut((part.start, part.end)), title=title, notices=notices)
 
     def cut(self, span: Span) -> "Text":
         """The whole lines in a span, such as a work, as a text whose offsets count from there."""

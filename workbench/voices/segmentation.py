@@ -17,7 +17,7 @@ from workbench.speakers.merges import DoubtfulMerge
 from workbench.speakers.relabelling import Relabelling
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
-from workbench.text.segments import UNNAMED, Segment
+from workbench.text.segments import JOINT_SPEAKERS, UNNAMED, Segment
 from workbench.text.tokens import Tokens, tokenize
 from workbench.voices.constraints import constraints_of, given_tellers
 from workbench.voices.corrections import Corrections
@@ -134,6 +134,13 @@ class Segmentation:
         heard = {name: Character(name) for part in self.segments for name in part.speakers}
         return tuple((heard | self.relabelling.cast()).values())
 
+    @cached_property
+    def silent(self) -> tuple[Character, ...]:
+        """Those who have free indirect passages, but are not in the ``cast``."""
+        names = (n for p in self.free_indirect if p.voice for n in p.voice.split(JOINT_SPEAKERS))
+        others = {UNNAMED, *(each.name for each in self.cast)}
+        return tuple(Character(name) for name in dict.fromkeys(names) if name not in others)
+
     def questions(self, count: int = 10) -> list[Segment]:
         """The doubtful speeches whose answers should settle most others, the best first."""
         require_whole("count", count, 0)
@@ -186,9 +193,11 @@ class Segmentation:
         if not self.switches:
             return f"No switch in {size}: one voice throughout"
         sure = sum(switch.confidence == "high" for switch in self.switches)
-        voices = counted(len(self.names) - (UNNAMED in self.names), "voice")
-        if unnamed := sum(part.voice == UNNAMED for part in self.segments):
-            voices += f" and {counted(unnamed, 'unnamed passage')}"
+        counts = {
+            "voice": len(self.names) - (UNNAMED in self.names),
+            "unnamed passage": sum(part.voice == UNNAMED for part in self.segments),
+        }
+        voices = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
         how = (
             "as the edition marks them"
             if self.is_from_edition

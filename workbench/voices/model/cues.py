@@ -119,7 +119,7 @@ def cues_of(units: Units) -> dict[str, Floats]:
 
 
 def is_foreign(cues: Mapping[str, Floats]) -> Flags:
-    """Whether most of each unit's words are not English."""
+    """Whether most of each unit's words are foreign, or not in the lexicon."""
     return cues["unknown-words"] + cues["foreign-words"] > 0.55
 
 
@@ -137,8 +137,8 @@ def signs_at(
         FIXED_BY_SCHOLAR: is_required,
         "a quotation opens": cues["opens-quotation"] > 0,
         "a quotation closes": cues["closes-quotation"] > cues["opens-quotation"],
-        "words that are not English begin": foreign > 0,
-        "English resumes": foreign < 0,
+        "foreign or unusual words begin": foreign > 0,
+        "ordinary English resumes": foreign < 0,
         "capitals begin": capitals > 0,
         "capitals end": capitals < 0,
         "a new stanza" if form == "verse" else "a new paragraph": cues["new-stanza"] > 0,
