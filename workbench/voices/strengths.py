@@ -145,7 +145,7 @@ def _verse_speech_strengths(
     inside = np.searchsorted(switches, ends) - np.searchsorted(switches, firsts, side="right")
     reach = starts[firsts] - TOKENS_TO_A_SPEECH, starts[ends - 1] + TOKENS_TO_A_SPEECH
 
-    def sum_around(of_units: Floats) -> Floats:
+    def sum_around(of_units: Floats | Integers) -> Floats:
         sums: Floats = np.diff(np.append(0, of_units.cumsum())[np.searchsorted(starts, reach)].T)
         return sums[:, 0]
 
@@ -153,10 +153,9 @@ def _verse_speech_strengths(
     changes_of_style = sum_around(is_switch * ~np.isin(np.arange(len(units)), spans) * 1.0)
     is_kept = (speeches > SPEECHES_TO_A_CHANGE * changes_of_style) | (has_both_ends & (inside == 0))
     sizes = np.diff(np.append(starts, len(units.tokens))[spans])[:, 0]
-    spoken = sum_around(np.bincount(firsts, sizes, len(units))) / sum_around(units.sizes * 1.0)
-    return is_kept * np.where(
-        spoken > _DIALOGUE_SHARE, _SPEECH_EDGE_STRENGTH, _DOUBTFUL_EDGE_STRENGTH
-    )
+    spoken = sum_around(np.bincount(firsts, sizes, len(units))) / sum_around(units.sizes)
+    strengths = np.where(spoken > _DIALOGUE_SHARE, _SPEECH_EDGE_STRENGTH, _DOUBTFUL_EDGE_STRENGTH)
+    return np.where(is_kept, strengths, 0.0)
 
 
 def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) -> SpeechUnits:
