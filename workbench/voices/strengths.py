@@ -10,7 +10,7 @@ from workbench.text.model import Form
 from workbench.text.segments import Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import FREE, REQUIRED, UserConstraints
-from workbench.voices.linking.cries import with_cries
+from workbench.voices.linking.cries import cries_in, with_cries
 from workbench.voices.model.evidence import Evidence
 from workbench.voices.model.fitted import voice_model
 from workbench.voices.model.units import Units
@@ -169,6 +169,10 @@ def _speech_units(units: Units, speeches: tuple[Segment, ...], chances: Floats) 
         least = _DOUBTFUL_EDGE_STRENGTH * np.array([not each.marked for each in speeches])
         strengths = np.maximum(_verse_speech_strengths(units, spans, is_tagged, chances), least)
         strengths *= ~is_own
+        if least.any():
+            # With no marks to bound it, a speech that takes in a cry has run on too far.
+            cries = np.searchsorted(units.starts, cries_in(units.tokens)[:, 0])
+            strengths[(least > 0) & (np.diff(np.searchsorted(cries, spans))[:, 0] > 0)] = 0
     number_at, at_edges = np.full(len(units), NO_SPEECH), np.zeros(len(units) + 1)
     for number in np.flatnonzero(strengths).tolist():
         number_at[slice(*spans[number])] = number
