@@ -57,7 +57,8 @@ def free_indirect_figure(title: str, shares: "pd.DataFrame", likely: "pd.DataFra
         axes.set_axisbelow(True)
         axes.grid(axis="y", color="0.9")
     key = ["A chance of a half or more, or marked by the reader", "A chance under a half"]
-    figure.legend([dark, pale], key, loc="outside lower center", ncols=2, frameon=False, fontsize=8)
+    bars = [dark[0], pale[0]]
+    figure.legend(bars, key, loc="outside lower center", ncols=2, frameon=False, fontsize=8)
     axes.yaxis.set_major_locator(MaxNLocator(2, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes.set(xlim=(-0.6, len(shares) - 0.4), ylim=(0, max(0.02, *panels[0][1].fillna(0) * 1.05)))
