@@ -97,6 +97,103 @@ def test_quiet_in_an_oration_a_letter_a_memoir_a_lyric_a_reverie_and_among_marks
     assert all(speech.marked for speech in find_speeches(Text(string, form)))
 
 
+@pytest.mark.parametrize(
+    "report",
+    [
+        "Cobbett asked what a garden was for if it fed nobody.",
+        "Cobbett asked me whether a garden should feed us.",
+        "Cobbett replied, in effect, that a garden should feed us.",
+        "Cobbett says he never dug for pleasure.",
+        "Cobbett answered the charge in a pamphlet.",
+    ],
+)
+def test_quiet_in_an_essay_that_reports_what_was_said(report):
+    essay = (
+        "On Digging\n\nMy aunt said that a spade cures most ills, and I believe her.\n\n"
+        "Evelyn said that no labour is so innocent. The same cannot be said of weeding. "
+        f"You kneel down, you get up, and nothing has been gained. {report} It was a fair point."
+    )
+    assert not find_speeches(Text(essay, "prose"))
+
+
+def chronicle(*verses):
+    opening = [
+        "And Oren dwelt by the river, and Tirzah his sister dwelt with him.",
+        "And Oren said unto Hadad, Whence comest thou?",
+        "And Hadad said unto Oren, I am come from the hills, and I seek my flock.",
+    ]
+    return "\n\n".join([*opening, *verses])
+
+
+@pytest.mark.parametrize(
+    ("tag", "speaker"),
+    [
+        ("And Tirzah the Gileadite said unto Oren", "Tirzah"),
+        ("Then Zimri the Kenite answered and said", "Zimri"),
+        ("And Tirzah his sister said unto him", "Tirzah"),
+        ("And Oren spake unto Tirzah his sister, saying", "Oren"),
+        ("Then came Tirzah unto Oren, and said", "Tirzah"),
+        ("Then said his wife unto him", "his wife"),
+        ("And the servant that was set over the shearers answered and said", "the servant"),
+    ],
+)
+def test_the_subject_of_a_leading_tag_speaks(tag, speaker):
+    words = "Give me water, I pray thee, for I am faint."
+    assert heard(chronicle(f"{tag}, {words}"))[-1] == (speaker, words)
+
+
+@pytest.mark.parametrize(
+    "tag",
+    [
+        "And there came a runner unto Oren, and said",
+        "And there came also another, and said",
+        "And his herdsmen came unto him, and said",
+    ],
+)
+def test_a_newcomer_is_nobody_whom_we_have_met(tag):
+    speaker, words = heard(chronicle(f"{tag}, Thy barns are burned, and I have seen it."))[-1]
+    assert words.startswith("Thy barns") and speaker not in ("Oren", "Hadad", "Tirzah")
+
+
+def test_a_speaker_may_name_herself():
+    verses = "And Adah came in.", "And he said, Who art thou?", "And she said, I am Tirzah thy kin."
+    assert heard(chronicle(*verses))[-1][0] == "Tirzah"
+
+
+def test_a_bare_he_said_is_less_sure_than_a_name():
+    string = chronicle("And Oren went near unto Hadad; and he knew him, and said, I know thee.")
+    *_, named, bare = find_voices(paste(string, form="prose")).speeches
+    assert bare.confidence < 0.9 < named.confidence
+
+
+def test_a_speech_is_set_off_by_its_own_tag_and_not_the_next():
+    string = chronicle("And Oren said, Wilt thou eat? And Hadad said, I will eat with thee.")
+    phrases = [each.clues[-1].phrase for each in find_speeches(Text(string, "prose"))[-2:]]
+    assert phrases == [f"no marks: set off by “And {name} said”" for name in ("Oren", "Hadad")]
+
+
+def test_a_reference_is_no_tag_and_no_mention():
+    plain = chronicle("And the women gave thanks, saying, There is a son born to us.")
+    verses = (f"Tirzah 2:{n}: {verse}" for n, verse in enumerate(plain.split("\n\n"), 1))
+    found = find_voices(paste("\n\n".join(verses), form="prose"))
+    assert [found.text.string[slice(*each.span)] for each in found.speeches] == [
+        words for _, words in heard(plain)
+    ]
+    assert all(each.voice != "Tirzah" for each in found.speeches)
+
+
+def test_a_ballad_names_a_tradesman_and_a_kinsman():
+    stanzas = """Come back, come back, the cooper cried,
+For I will row you o'er.
+
+Then up and spake her brother Hugh,
+That stood upon the shore:
+O I will swim the water wide
+And bring you to your door."""
+    speakers = {words[:9]: voice for voice, words in heard(f"{BALLAD}\n\n{stanzas}", "verse")}
+    assert (speakers["Come back"], speakers["O I will "]) == ("the cooper", "Hugh")
+
+
 def test_quiet_where_one_voice_of_many_reports_its_own_talk():
     assert not find_speeches(read("sample"))
 

@@ -16,20 +16,25 @@ from workbench.speakers.clues import ClueFinder
 from workbench.speakers.conversation import NetworkInputs, network_scores, speaker_probabilities
 from workbench.speakers.cues import SpeechBlocks
 from workbench.speakers.mention_index import MentionIndex
-from workbench.speakers.mentions import name_key
+from workbench.speakers.mentions import Mention, name_key
 from workbench.speakers.parsing import parse
 from workbench.speakers.scenes import without_scene
+from workbench.text.saying import INDEFINITE
 from workbench.text.segments import NARRATOR, SUREST_NAME, UNNAMED, Segment
+from workbench.text.tags import word_tag
 from workbench.text.tokens import Tokens
 
 SpeakerModel = Mapping[str, Mapping[str, Any]]
 MODEL_FILE = Path(__file__).with_name("model.npz")
 _BLOCKS_AT_ONCE, _MOST_RIVALS, _MOST_WEIGHED = 8, 3, 300
-_FAINTEST, _NONE = 0.05, -1
+_FAINTEST, _NONE, _CLEAR_GENDER = 0.05, -1, 0.4
 # In log-odds. The model learned partly from excerpts, where more go unnamed than in a work, and
 # where names were hidden behind pronouns as they are in verse.
 _STRANGERS_IN_EXCERPTS, _PRONOUNS_IN_EXCERPTS = 1, 2
 _CROWD = 4
+# The model learned from novels, whose tags seldom lead a speech as the Bible's do. So the grammar
+# of such a tag adds some log-odds, and after "And he said," only a share of the confidence is kept.
+_GRAMMAR, _AFTER_A_BARE_HE = 4, 0.85
 
 
 @cache
@@ -91,10 +96,39 @@ class SpeakerScores:
             is_theirs = np.isin(self.blocks.turns, self.blocks.turns[is_theirs])
             is_crowd = (self.blocks.people == crowd)[:, None]
             self.roles[..., 0] -= _CROWD * (is_crowd & ~is_theirs[self.blocks.speeches, None])
+        self._heed_leading_tags()
         anybody = np.ones(self.manner.shape, dtype=bool)
         self.probabilities: Floats = speaker_probabilities(self.roles, self.moves, anybody)
         # What a question is worth, which holds for as long as its block has the same answers.
         self.known_gains: dict[tuple[int, bytes], Floats] = {}
+
+    @cached_property
+    def leading_subjects(self) -> dict[int, Mention]:
+        """By the number of a speech with no marks, the subject of a tag such as "And he said,"."""
+        return {
+            at: context.slots["lead"]
+            for at, context in enumerate(self.index.contexts)
+            if not self.speeches[at].marked and "lead" in context.slots
+            if "tag" not in context.slots and self.index.words.has_verb_of_saying(*context.tag)
+        }
+
+    def _heed_leading_tags(self) -> None:
+        """Favour whom such a tag describes, and count against its hearer and the other gender."""
+        index, people = self.index, self.blocks.people
+        for (block, place), speech in np.ndenumerate(self.blocks.speeches):
+            if not (subject := self.leading_subjects.get(int(speech))):
+                continue
+            fits = -1.0 * (subject.gender * index.genders[people[block]] < -_CLEAR_GENDER)
+            own = index.named.get(subject.start, SOMEONE)
+            if subject.kind == "description":
+                # "The girl" may be somebody whom we know by name, but not "a girl" or "the girls".
+                first, last = (index.words.lower[at] for at in (subject.start, subject.end - 1))
+                is_new = first in INDEFINITE or word_tag(last) == "NNS"
+                fits += (1 + is_new) * (people[block] == own)
+            hearer = index.contexts[speech].slots.get("hearer")
+            if hearer and (other := index.named.get(hearer.start, own)) != own:
+                fits -= people[block] == other
+            self.roles[block, place, :, 0] += _GRAMMAR * fits
 
 
 class Attribution:
@@ -169,6 +203,9 @@ class Attribution:
         """Each speech with its likeliest speaker, in order."""
         blocks, names = self._blocks, [person.character.name for person in self.people]
         probabilities = self._probabilities[blocks.block_of, blocks.place_of].astype(float)
+        for at, subject in self._scores.leading_subjects.items():
+            if subject.kind == "pronoun" and subject.gender:
+                probabilities[at] *= _AFTER_A_BARE_HE
         best = np.argsort(-probabilities, axis=1, kind="stable")[:, : 1 + _MOST_RIVALS]
         people = np.take_along_axis(self._candidates[blocks.block_of], best, axis=1).tolist()
         chances = (

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from workbench.speakers.mentions import Mention
+from workbench.speakers.vocabulary import PERSONS
 from workbench.text.dashes import turns_are_paragraphs
 from workbench.text.model import Span
-from workbench.text.saying import ARTICLES, GOING_ON, SAYING, SAYING_PHRASES
+from workbench.text.saying import ARTICLES, GOING_ON, POSSESSIVES, SAYING, SAYING_PHRASES
 from workbench.text.tags import is_past, word_tag
 from workbench.text.token_lists import PAUSES, STOPS, TokenLists
 from workbench.text.words import word_set
@@ -59,6 +60,16 @@ class _Narration:
         found = self.mentions[bisect_left(self._starts, start) : bisect_left(self._starts, end)]
         return [mention for mention in found if role in ("", mention.role)]
 
+    def _past_owner(self, mention: Mention) -> Mention:
+        """The name in "her brother Will", for its first word. Any other mention stays as it is."""
+        lower, at = self.words.lower, mention.start
+        if mention.kind == "pronoun" and lower[at] in POSSESSIVES:
+            for name in self.within(at + 2, at + 4)[:1]:
+                is_owner = "'" in lower[name.end - 1]
+                if name.kind == "name" and lower[name.start - 1] in PERSONS and not is_owner:
+                    return name
+        return mention
+
     def tag_after(self, end: int, limit: int) -> tuple[Mention | None, int]:
         """The subject of a tag that follows a speech, and the end of the tag's sentence."""
         words, lower = self.words, self.words.lower
@@ -84,7 +95,7 @@ class _Narration:
             ):
                 is_voice_of = lower[first.end - 1 : first.end + 1] == ["voice", "of"]
                 owners = self.within(first.end + 1, first.end + 3) if is_voice_of else []
-                return (*owners, first)[0], stop
+                return (*owners, self._past_owner(first))[0], stop
         return None, end
 
     def _may_lead(self, mention: Mention, verb: int) -> bool:
@@ -93,6 +104,8 @@ class _Narration:
         if mention.end == verb and lower[verb] in SAYING:
             return True
         if mention.kind != "pronoun" and "who" in lower[mention.end : mention.end + 2]:
+            return True
+        if lower[mention.end] == "that" and lower[mention.start - 1] in ("and", "then"):
             return True
         pause, link = lower[mention.start - 2], lower[mention.start - 1]
         is_lesser = link in _LESSER_CLAUSE and "," in lower[mention.end : verb]
@@ -113,8 +126,9 @@ class _Narration:
             has_subject = any(0 <= verb - mention.end < 2 for mention in subjects)
             for after in self.within(verb + 1, min(verb + 4, start))[: not has_subject]:
                 is_next = after.start == verb + 1 or words.lower[verb + 1] in ARTICLES
-                if after.role != "hearer" and (not subjects or (is_next and verb - first < 4)):
-                    subjects = sorted([*subjects, after])
+                is_hearer = after.role == "hearer" or words.lower[after.start - 1] in ("to", "unto")
+                if not is_hearer and (not subjects or (is_next and verb - first < 4)):
+                    subjects = sorted([*subjects, self._past_owner(after)])
         if verbs and not subjects:
             subjects = [m for m in self.within(first, verbs[0], "other") if m.kind == "name"][:1]
         return (subjects[-1], first) if subjects else (None, start)

@@ -12,7 +12,7 @@ from workbench.speakers.contexts import SLOTS, SpeechContext
 from workbench.speakers.conversation import NetworkInputs
 from workbench.speakers.mention_index import MentionIndex
 from workbench.speakers.names import turn_numbers
-from workbench.text.saying import GOING_ON, POSSESSIVES, REPLYING, SAYING
+from workbench.text.saying import GOING_ON, INDEFINITE, POSSESSIVES, REPLYING, SAYING
 from workbench.text.words import word_set
 
 SPEECHES, MARGIN, CANDIDATES = 64, 10, 18
@@ -23,7 +23,6 @@ _MANNER_PRIOR = 1_500
 # Unlike "his wife" or "the man", these mean one person through a telling, as a name does.
 _KIN = "father mother uncle aunt wife husband grandfather grandmother master mistress guardian"
 _AS_NAMES = {f"my {kin}" for kin in _KIN.split()}
-_INDEFINITE = word_set("a an another")
 _WORDS = {
     "you": word_set("you your thou thee thy"),
     "sir": word_set("sir"),
@@ -45,7 +44,7 @@ def _is_stranger(lower: Sequence[str], context: SpeechContext) -> bool:
     """Whether a tag has "a porter" or "a young Hale", and so nobody whom we have met."""
     if not (speaker := context.tagged_speaker):
         return False
-    return not _INDEFINITE.isdisjoint(lower[max(context.tag[0], speaker.start - 2) : speaker.end])
+    return not INDEFINITE.isdisjoint(lower[max(context.tag[0], speaker.start - 2) : speaker.end])
 
 
 class SpeechBlocks:

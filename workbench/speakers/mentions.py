@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from workbench.speakers.vocabulary import PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
 from workbench.text.saying import ARTICLES, POSSESSIVES, SAYING, SUBJECT_PRONOUNS
 from workbench.text.tags import tag_lexicon, without_clitic, word_tag
-from workbench.text.token_lists import PAUSES, TokenLists
+from workbench.text.token_lists import PAUSES, STOPS, TokenLists
 from workbench.text.tokens import Tokens
 from workbench.text.words import word_set
 
@@ -24,13 +24,17 @@ _CONTENT = ("NN", "JJ", "VB", "FW")
 _NEVER_NAMES = word_set(
     """god heaven heavens christ jove oh ah yes no dear chapter monday tuesday wednesday thursday
     friday saturday sunday january february september october november december
-    christmas english french german good is was do did have"""
+    wherefore christmas english french german good is was do did have"""
 )
 _ENDEARING = word_set("dear dearest darling poor old little my oh o sweet good you no yes well now")
 _ADDRESSES = word_set("mother mamma mama father papa aunt uncle doctor captain colonel")
 _HEARING = word_set("to unto toward towards asked told addressing")
-_LEADING = word_set("said say answered asked cried spake replied")
+_LEADING = word_set("said say saith answered asked cried spake replied")
 _PLACING = word_set("in at from into near through")
+_GOVERNING = word_set("of with by for on upon over among against")
+_INVERTING = word_set("there then so therefore")
+_COMING = word_set("came cometh went arose stood ran answered")
+_BEFORE_A_COMER = word_set("also up in out forth to unto him her them")
 _LONGEST_DESCRIPTION, _LONGEST_LEAD = 4, 25
 _NICKNAME = re.compile(r"""(?<=\s)["“‘'(](\S+)["”')](?=\s)""")
 
@@ -121,7 +125,7 @@ def _name_tokens(words: TokenLists, speeches: Sequence[Span]) -> list[int]:
     if np.sum(is_god & np.roll(tokens_where(SAYING.__contains__), -1)) > is_god.sum() / 20:
         is_name |= is_god
     is_name |= follows_title & tokens_where(lambda form: form[0].isupper())
-    found: list[int] = np.flatnonzero(is_name).tolist()
+    found: list[int] = np.flatnonzero(is_name & ~words.is_reference).tolist()
     return found
 
 
@@ -160,6 +164,12 @@ def _names(words: TokenLists, speeches: Sequence[Span]) -> Iterator[tuple[int, i
             yield start, end, key
 
 
+def _says_later(words: TokenLists, at: int) -> bool:
+    """Whether a sentence goes on to "and said" or "saying"."""
+    ahead = takewhile(lambda word: word not in STOPS, words.lower[at : at + _LONGEST_LEAD])
+    return any(b == "saying" or (a == "and" and b in _LEADING) for a, b in pairwise(ahead))
+
+
 def _description_at(words: TokenLists, start: int, is_tag: bool) -> Span | None:
     """A phrase such as "the old man". Beside a verb of saying, any noun may be a person."""
     head = None
@@ -169,12 +179,18 @@ def _description_at(words: TokenLists, start: int, is_tag: bool) -> Span | None:
             break
         is_noun = word_tag(form) == "NN" and (is_tag or words.lower[at + 1] in SAYING)
         is_noun |= word_tag(form) == "NN" and words.lower[start - 1] in ("spake", "quoth")
-        is_noun |= word_tag(form) == "NNS" and words.lower[at + 1] in _LEADING
+        is_noun |= word_tag(form) == "NNS" and (
+            words.lower[at + 1] in _LEADING
+            or (words.lower[start - 1] in _LEADING and words.lower[start - 2] in _INVERTING)
+            or (words.lower[at + 1] in _COMING and _says_later(words, at))
+        )
         is_noun &= form != "voice" or words.lower[start] in ARTICLES
         if form in SAYING or (head and not (is_noun or form in PERSONS)):
             break
         head = at if form in PERSONS or is_noun else head
-    return None if head is None or words.forms[head + 1][0].isupper() else (start, head + 1)
+    if head is None or words.forms[head + 1][0].isupper():
+        return None
+    return start, head + (3 if words.lower[head + 1 : head + 3] == ["in", "law"] else 1)
 
 
 def _role(words: TokenLists, start: int, end: int, is_spoken: bool, is_tag: bool) -> Role:
@@ -193,9 +209,40 @@ def _role(words: TokenLists, start: int, end: int, is_spoken: bool, is_tag: bool
         return "other"
     if before in _HEARING or before in _PLACING:
         return "hearer" if before in _HEARING else "place"
-    governed = word_tag(before).startswith("VB") or before in ("of", "with", "by", "for", "on")
+    governed = word_tag(before).startswith("VB") or before in _GOVERNING
     acts = word_tag(after).startswith(("VB", "MD", "RB")) or after in SAYING or after == ","
     return "subject" if acts and not governed and last not in PRONOUNS else "other"
+
+
+def _after_coming(words: TokenLists, spoken: Flags) -> Iterator[int]:
+    """Where the subject starts in "there came also a rider, and said"."""
+    lower, tokens = words.lower, words.tokens
+    comes = np.array([form in _COMING for form in tokens.lowered], dtype=bool)[tokens.ids]
+    for verb in np.flatnonzero(comes & ~spoken).tolist():
+        if lower[verb - 1] in _INVERTING and _says_later(words, verb):
+            at = verb + 1
+            while lower[at] in _BEFORE_A_COMER:
+                at += 1
+            yield at
+
+
+def _with_epithets(words: TokenLists, mentions: Sequence[Mention]) -> list[Mention]:
+    """Join "Ruth the Moabitess" or "Isaac his father", where the epithet seems a subject."""
+    lower, joined = words.lower, list(mentions[:1])
+    for each in mentions[1:]:
+        name = joined[-1]
+        between = lower[name.end : each.start]
+        is_epithet = between == {"name": ["the"], "description": []}.get(each.kind)
+        is_epithet &= name.kind == "name" and "'" not in lower[name.end - 1]
+        is_epithet &= each.role == "subject" and not words.tokens.starts_line[name.end]
+        before = word_tag(lower[name.start - 1])
+        is_object = name.role != "subject" and before.startswith(("IN", "TO", "VB"))
+        # "To Ann the Colonel said" has two people, and "to Ann her sister, saying" has one.
+        if is_epithet and (not is_object or lower[each.end] == ","):
+            joined[-1] = name._replace(end=each.end, role=name.role if is_object else "subject")
+        else:
+            joined.append(each)
+    return joined
 
 
 def _speaking_together(words: TokenLists, speeches: Sequence[Span]) -> Iterator[int]:
@@ -229,6 +276,8 @@ def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
             after_saying.update(range(verb + 1, subject + 1))
         elif lower[verb] in SAYING:
             after_saying.add(verb + 1)
+    comers = set(_after_coming(words, spoken))
+    after_saying |= comers
 
     def mention(start: int, end: int, key: str, kind: Kind, gender: int) -> Mention:
         role = _role(words, start, end, spoken[start], start in after_saying)
@@ -244,17 +293,18 @@ def mentions_in(words: TokenLists, speeches: Sequence[Span]) -> list[Mention]:
         host = without_clitic(lower[at])
         is_opener = host in ARTICLES or host in POSSESSIVES
         if span := is_opener and _description_at(words, at, at in after_saying):
-            key, gender = (
-                name_key(" ".join(lower[at : span[1]])),
-                PERSONS.get(lower[span[1] - 1], 0),
-            )
+            key = name_key(" ".join(lower[at : span[1]]))
+            gender = PERSONS.get(key.removesuffix(" in law").split()[-1], 0)
             found[at] = mention(*span, key, "description", gender)
         elif host in PRONOUNS and at not in named:
             found[at] = mention(at, at + 1, host, "pronoun", PRONOUNS[host])
+    for at in comers - found.keys():
+        if lower[at] in ("another", "one"):
+            found[at] = Mention(at, at + 1, lower[at], "description", "subject", 0)
     for at in _speaking_together(words, speeches):
         found[at] = Mention(at, at + 1, "they", "description", "subject", 0)
     kin = np.array([form in _ADDRESSES for form in tokens.types])[tokens.ids]
     for at in np.flatnonzero(kin & spoken).tolist():
         if (called := mention(at, at + 1, lower[at], "name", 0)).role == "addressed":
             found[at] = called
-    return sorted(found.values())
+    return _with_epithets(words, sorted(found.values()))

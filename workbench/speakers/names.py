@@ -14,14 +14,17 @@ from workbench.speakers.contexts import SpeechContext
 from workbench.speakers.mentions import Mention
 from workbench.speakers.vocabulary import FULL_NAMES, PARTICLES, PERSONS, PRONOUNS, TITLES
 from workbench.text.model import Span
-from workbench.text.saying import ARTICLES, SAYING
+from workbench.text.saying import ARTICLES, POSSESSIVES, SAYING
 from workbench.text.tags import word_tag
 from workbench.text.token_lists import STOPS, TokenLists
 from workbench.text.tokens import Tokens
+from workbench.text.words import word_set
 
 FIRST_PERSON = "i"
 _SPOKEN = ("addressed", "spoken of")
 _NEAR = 14
+# A sign or a letter may have "said" something, but not these.
+_WITH_A_VOICE = word_set("cried asked answered replied whispered shouted muttered exclaimed")
 _MARKS_BEFORE = {
     "the": "the",
     "a": "a",
@@ -33,6 +36,7 @@ _MARKS_BEFORE = {
     "all": "all",
 }
 _MARKS_BEFORE |= dict.fromkeys(["in", "at", "from", "into", "near", "through", "on"], "in")
+_EPITHET = re.compile(rf"\s+(?:{'|'.join(sorted(ARTICLES | POSSESSIVES))})\s.*", re.DOTALL)
 _POSSESSIVE = re.compile(r"['’]\w{1,2}$")
 
 
@@ -173,8 +177,9 @@ def _marks(words: TokenLists, mention: Mention) -> Iterator[str]:
         yield "after saying"
     elif after in SAYING:
         yield "before saying"
-        if after == "said" and words.lower[mention.end + 1] in ("to", "unto"):
-            yield "speaks to"
+        is_to = after == "said" and words.lower[mention.end + 1] in ("to", "unto")
+        if is_to or after in _WITH_A_VOICE:
+            yield "speaks aloud"
     if last.endswith("'s"):
         yield "owner"
     elif "who" in words.lower[mention.end : mention.end + 2]:
@@ -197,7 +202,8 @@ def names_in(
         name.roles[role] += 1
         name.places.append(start)
         name.marks.update(_marks(words, mention))
-        name.spellings[tokens.text.string[tokens.starts[start] : tokens.ends[end - 1]]] += 1
+        spelt = tokens.text.string[tokens.starts[start] : tokens.ends[end - 1]]
+        name.spellings[_EPITHET.sub("", spelt) if kind == "name" else spelt] += 1
     for one, other in pairwise(mentions):
         if one.kind == "pronoun" or not 0 < other.start - one.end < _NEAR:
             continue

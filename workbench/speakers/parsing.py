@@ -45,7 +45,7 @@ def _with_signatures(
 def _with_introductions(
     words: TokenLists, contexts: list[SpeechContext], mentions: list[Mention]
 ) -> list[SpeechContext]:
-    """Take "My name is Ann" for the tag of a speech that has no better than "said she"."""
+    """Take "My name is Ann" or a first "I am Ann" for the tag, in place of "said she"."""
     tagged = list(contexts)
     for at, context in enumerate(contexts):
         (start, end), speaker = context.speech, context.tagged_speaker
@@ -54,10 +54,12 @@ def _with_introductions(
         reach = (start, min(end, start + _OPENING_WORDS))
         for number in range(*(bisect_left(mentions, (edge,)) for edge in reach)):
             name = mentions[number]
-            if words.lower[name.start - 3 : name.start] == ["my", "name", "is"]:
+            is_own = words.lower[start : name.start] == ["i", "am"]
+            is_own &= "'" not in words.lower[name.end - 1]
+            if is_own or words.lower[name.start - 3 : name.start] == ["my", "name", "is"]:
                 mentions[number] = name = name._replace(role="subject")
                 slots = context.slots | {"tag": name}
-                tagged[at] = context._replace(slots=slots, tag=(name.start - 3, name.end))
+                tagged[at] = context._replace(slots=slots, tag=(name.start - 3 + is_own, name.end))
     return tagged
 
 

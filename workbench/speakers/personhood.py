@@ -15,7 +15,7 @@ from workbench.text.words import word_set
 _ROLES = ("subject", "addressed", "hearer", "place")
 _MARKS = ("after the", "after a", "after of", "after to", "after with", "after in")
 _MORE_MARKS = ("owner", "before who", "before a noun")
-# In log-odds: what "said the fox" (or "the fox said to") and "the fox said" each add,
+# In log-odds: what "said the fox" (or "the fox cried") and "the fox said" each add,
 # and where an animal starts.
 _AFTER_SAYING, _BEFORE_SAYING, _ANIMAL = 2.5, 0.8, -2
 # To lose a speaker is worse than to keep a candidate who never speaks.
@@ -81,7 +81,7 @@ def is_person(name: Name) -> bool:
     odds = _odds_of_noun(noun)
     if "ANI" in inquirer_categories().get(noun, ()):
         odds = _ANIMAL
-    odds += _AFTER_SAYING * (name.marks["after saying"] + name.marks["speaks to"])
+    odds += _AFTER_SAYING * (name.marks["after saying"] + name.marks["speaks aloud"])
     odds += _BEFORE_SAYING * name.marks["before saying"]
     return odds > 0
 

@@ -4,6 +4,7 @@ from workbench.text.words import word_set
 
 SUBJECT_PRONOUNS = word_set("he she i")
 ARTICLES = word_set("the a an this that another one")
+INDEFINITE = word_set("a an another")
 POSSESSIVES = word_set("his her my their our")
 REPLYING = word_set(
     """replied replies reply answered answers answer returned rejoined retorted responded agreed

@@ -1,10 +1,12 @@
 """A text's tokens as plain lists, for the rules that look at a token's neighbours."""
 
+import re
 from bisect import bisect
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from workbench.arrays import Flags
 from workbench.text.model import Span
 from workbench.text.saying import SAYING
 from workbench.text.tokens import Tokens
@@ -15,6 +17,9 @@ PAUSES = STOPS | word_set(", ; : — ...")
 _SHORT_TITLES = word_set("Mr Mrs Dr St Mme Mlle")
 # Blanks after the last token, so that a rule may look ahead, or behind the first, without a check.
 _PADDING = [" "] * 8
+_REFERENCE = re.compile(
+    r"^ *(?:(?:[1-3I]{1,3} ?)?[A-Z]\w+\.?(?: of [A-Z]\w+)? )?\d+:\d+:?(?=\s+[^a-z\s])", re.MULTILINE
+)
 
 
 def _spelt_out(word: str) -> str:
@@ -34,6 +39,14 @@ class TokenLists:
         firsts = np.searchsorted(tokens.starts, [start for start, _ in tokens.text.paragraphs])
         self.paragraph_starts = np.append(firsts, len(tokens))
         self._edges: list[int] = self.paragraph_starts.tolist()
+
+    @cached_property
+    def is_reference(self) -> Flags:
+        """For each token, whether it is part of one such as "Ruth 4:17:" at the head of a line."""
+        found = np.zeros(len(self.tokens), dtype=bool)
+        for match in _REFERENCE.finditer(self.tokens.text.string):
+            found[slice(*self.tokens.starts.searchsorted(match.span()))] = True
+        return found
 
     def paragraph_of(self, token: int) -> Span:
         """The tokens of the paragraph or stanza that holds a token."""

@@ -13,6 +13,7 @@ from workbench.text.model import Span
 from workbench.text.segments import Clue, Segment
 from workbench.text.speech_model.cues import Clauses
 from workbench.text.speech_model.fitted import heard_speeches
+from workbench.text.tags import word_tag
 from workbench.text.token_lists import TokenLists
 from workbench.text.words import word_set
 
@@ -26,6 +27,10 @@ _AFTER_DID = word_set("say cry reply answer")
 _TAG_AFTER, _TAG_BEFORE, _SURE, _TAGS_TO_A_MARKED_SPEECH = 6, 14, 0.8, 2
 # "As I said", "it is said" and "I have said" bring in nobody's speech.
 _BEFORE_NO_TAG = word_set("is be been have has")
+# Nor do "she said that", "he asked me why" and "they say it is".
+_REPORTING = word_set("that whether if what why how who where when nothing so it")
+_HEARERS, _SUBJECTS = word_set("to me him her us them"), word_set("i you he she we they there")
+_GOING_ON = word_set("and but then")
 # A work needs a tag in so many tokens. Once it has many, they may be rarer.
 _TOKENS_TO_A_TAG, _TOKENS_TO_ONE_OF_MANY, _MANY_TAGS = 300, 1_000, {"prose": 20, "verse": 10}
 # In tokens, how near a tag a speech must lie: so much for each further tag in the work, to a limit.
@@ -56,6 +61,29 @@ def _may_do_without_marks(words: TokenLists, marked: Sequence[Span]) -> bool:
     return bool(is_bare.sum() > _too_few(words, marked))
 
 
+def _reports(words: TokenLists, verb: int, limit: int) -> bool:
+    """Whether the narration, which ends at ``limit``, goes on to tell what was said."""
+    lower, at = words.lower, verb + 1
+    while lower[at] in _HEARERS:
+        at += 1
+    if lower[at] == "," and "," in lower[at + 1 : at + 5]:
+        # As in "he replied, in effect, that".
+        at = lower.index(",", at + 1) + 1
+        return at < limit and lower[at] in ("that", "whether")
+    is_clause = lower[at] in _SUBJECTS and word_tag(lower[at + 1]).startswith(("VB", "MD"))
+    return at + 1 < limit and (lower[at] in _REPORTING or is_clause)
+
+
+def _is_apart(words: TokenLists, end: int, later: int) -> bool:
+    """Whether what follows a speech is a sentence of its own, or leads to the ``later`` speech."""
+    last, is_capital = words.lower[end - 1], words.forms[end][0].isupper()
+    if last == "." and is_capital:
+        # A careless writer may still have "Go. Tom said."
+        return "." not in words.lower[end + 2 : end + 4]
+    leads_on = later < len(words.tokens) and not any(map(words.ends_sentence, range(end, later)))
+    return leads_on and last != "," and words.lower[end] in _GOING_ON
+
+
 def _tag_verbs(words: TokenLists, speeches: Sequence[Span]) -> Iterator[int | None]:
     """For each speech, a verb of saying in the narration that runs out of it or into it."""
     padded = [(0, 0), *speeches, (len(words.tokens),) * 2]
@@ -63,9 +91,12 @@ def _tag_verbs(words: TokenLists, speeches: Sequence[Span]) -> Iterator[int | No
         after = range(end, min(later, end + _TAG_AFTER, words.paragraph_of(end - 1)[1]))
         before = range(start - 1, max(earlier, start - _TAG_BEFORE) - 1, -1)
         near: list[int] = []
-        for side in (after, before):
+        for side in (before,) if _is_apart(words, end, later) else (after, before):
             near += side[: next((n for n, at in enumerate(side) if words.ends_sentence(at)), None)]
-        yield next((at for at in near if _is_tag_verb(words, at)), None)
+        verbs = (at for at in near if _is_tag_verb(words, at))
+        yield next(
+            (v for v in verbs if not _reports(words, v, start if v < start else later)), None
+        )
 
 
 def _clue(words: TokenLists, verb: int | None) -> Clue:

@@ -60,14 +60,15 @@ def word_and_kind(form: str) -> tuple[str, str]:
 class Clauses:
     """The clauses of a work. ``dashes`` are the tokens of any dashes that open its speeches.
 
-    Quotation marks, italics and the numbers of verses are passed over: ``kept`` has the other
+    Quotation marks, italics and verse references are passed over: ``kept`` has the other
     tokens. ``firsts`` and ``lasts`` count among those, and ``starts`` and ``ends`` among all.
     """
 
     def __init__(self, words: TokenLists, dashes: Sequence[int] = ()) -> None:
         self.tokens = tokens = words.tokens
         is_read = [form in PAUSES or form in "()" or form[0].isalpha() for form in tokens.lowered]
-        self.kept: Integers = np.flatnonzero(np.array(is_read, dtype=bool)[tokens.ids])
+        is_kept = np.array(is_read, dtype=bool)[tokens.ids] & ~words.is_reference
+        self.kept: Integers = np.flatnonzero(is_kept)
         self._ids, is_word = tokens.ids[self.kept], tokens.is_word[self.kept]
         paragraph = words.paragraph_starts.searchsorted(self.kept, side="right")
         opens_line = np.diff(tokens.starts_line.cumsum()[self.kept], prepend=-1) > 0
