@@ -11,6 +11,8 @@ from workbench.text.tokens import Tokens
 from workbench.voices.linking.wording import wordings
 
 FEWEST_CRIES, MOST_WORDS_IN_A_CRY = 3, 8
+# One word on a line of its own is oftener the end of a sentence, set apart for weight.
+_FEWEST_WORDS = 2
 # In lines. A formula of an epic comes back too, but seldom so soon.
 _SOON = 40
 _STRENGTH = 0.9
@@ -47,7 +49,7 @@ def cries_in(tokens: Tokens) -> Integers:
     """
     firsts, alike = np.flatnonzero(tokens.starts_line), defaultdict(list)
     for line, words in enumerate(wordings(tokens, firsts) if tokens.text.form == "verse" else ()):
-        if 0 < len(words) <= MOST_WORDS_IN_A_CRY:
+        if _FEWEST_WORDS <= len(words) <= MOST_WORDS_IN_A_CRY:
             alike[words].append(line)
     returning = [lines for lines in alike.values() if len(lines) >= FEWEST_CRIES]
     if not returning:
