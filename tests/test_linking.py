@@ -55,6 +55,7 @@ def test_a_cry_is_one_voice_however_it_is_set(cry):
         interrupted("Under the harbour wall"),
         interrupted("The purser rang his bell"),
         interrupted(f"{CRY},"),
+        interrupted("Silence"),
         Text("\n\n".join(f"{TALK[n]}\n{CRY}\n{TALK[n + 1]}" for n in range(0, 10, 2)), "verse"),
         Text(
             "".join(f"{TALK[n]}\n" * n + f"The wind is blowing\n{CRY}\n" for n in range(5)), "verse"
