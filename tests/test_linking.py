@@ -61,7 +61,7 @@ def test_a_cry_is_one_voice_however_it_is_set(cry):
             "".join(f"{TALK[n]}\n" * n + f"The wind is blowing\n{CRY}\n" for n in range(5)), "verse"
         ),
     ],
-    ids=["ends a stanza", "hangs on", "tells", "leads on", "keeps its place", "rhymes"],
+    ids=["ends a stanza", "hangs on", "tells", "leads on", "one word", "keeps its place", "rhymes"],
 )
 def test_a_refrain_is_no_cry(text):
     tokens = Tokens(text)

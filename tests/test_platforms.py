@@ -1,8 +1,10 @@
 """The command on other people's machines."""
 
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +46,10 @@ def test_a_full_or_closed_output_gives_no_traceback(tmp_path, arguments, status,
     buffered = os.environ | {"PYTHONUNBUFFERED": ""}
     done = subprocess.run(shell, env=buffered, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stdout + done.stderr) == (status, said)
+
+
+def test_no_pattern_has_a_possessive_group():
+    """Python matches these wrongly before 3.11.5, as on Debian 12. An atomic group does as well."""
+    sources = (Path(__file__).parents[1] / "workbench").rglob("*.py")
+    possessive = re.compile(r"[^\\(]\)(?:[*+?]|\{[\d,]+\})\+")
+    assert [path.name for path in sources if possessive.search(path.read_text("utf-8"))] == []

@@ -10,7 +10,7 @@ from workbench.files.kinds import plain_string
 from workbench.files.limits import MAX_BYTES, too_large
 
 _NUMBER = re.compile(rb"<DOCNO>\s*([^<]*?)\s*</DOCNO>")
-_HEADER = re.compile(rb"(?:\s*<([A-Z_]+)>[^<]*</\1>)*+")
+_HEADER = re.compile(rb"(?>(?:\s*<([A-Z_]+)>[^<]*</\1>)*)")
 _TAG = re.compile(r"<[a-zA-Z!]")
 _LONGEST_READ = 1_000_000
 

@@ -8,7 +8,7 @@ from workbench.files.kinds import plain_string
 from workbench.files.limits import MAX_CHARACTERS, too_long
 from workbench.readers.options import Format
 
-_PROLOGUE = r"[\s\ufeff]*+(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*+"
+_PROLOGUE = r"[\s\ufeff]*+(?>(?:(?:<\?.*?\?>|<!--.*?-->)\s*)*)"
 _OPENINGS: dict[Format, re.Pattern[str]] = {
     "html": re.compile(_PROLOGUE + r"<(?i:!doctype\s+html|html|head|body)\b", re.DOTALL),
     "trec": re.compile(_PROLOGUE + r"<DOC>", re.DOTALL),

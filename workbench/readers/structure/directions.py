@@ -80,7 +80,7 @@ def _cut(block: list[Line], pattern: re.Pattern[str]) -> int:
     joined = "\n".join(line.text for line in block)
     cut, count = pattern.subn(lambda found: "\0" + "\n\0" * found[0].count("\n"), joined)
     # A comma after a direction belongs to the words before it, on whatever line.
-    cut = re.sub(r" ?(?<!\0\n)(\0(?:\n\0)++)([,;:])", r"\2\1", cut)
+    cut = re.sub(r" ?(?<!\0\n)(\0(?>(?:\n\0)+))([,;:])", r"\2\1", cut)
     if not count:
         return 0
     within = 0
