@@ -234,7 +234,7 @@ def test_a_novel_is_shown_first_and_its_marks_fall_in_their_places(tour, need):
     expect(explorer.locator(f".wb-line[data-row='{row}']")).to_be_in_viewport()
     tab(page, "Find")
     expect(explorer).to_contain_text(f"{len(within(late))} in {late.name}")
-    explorer.locator(".wb-list button").first.click()
+    explorer.locator(".wb-list button:visible").first.click()
     best = next(s for s in voices.strongest() if s.offset in within(late))
     expect(explorer.locator(f".wb-switch[data-switch='{best.offset}']")).to_be_in_viewport()
     press(page, "Whole text")
