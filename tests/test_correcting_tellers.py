@@ -190,6 +190,14 @@ def test_a_merge_takes_a_split_back_so_that_it_can_be_made_elsewhere(opened):
     assert catherines(hand) == [OLD, NEW, NEW, NEW]
 
 
+def test_a_merge_moves_nothing_to_a_split_that_was_made_since(opened):
+    split(hand := opened(FRAMED))
+    split(hand, OLD, "The Second", "Then light")
+    assert catherines(hand) == [OLD, "The Second", NEW, NEW]
+    merge(hand, NEW, OLD)
+    assert catherines(hand) == [OLD, "The Second", OLD, OLD]
+
+
 def test_an_answer_may_name_either_namesake(opened):
     split(hand := opened(FRAMED))
     answer(hand, at(hand, "Saddle"), OLD)

@@ -82,13 +82,16 @@ def with_namesake(now: Relabelling, name: str, later: str, offset: int) -> Relab
 
 
 def with_cast(now: Relabelling, own: Sequence[Character]) -> Relabelling:
-    """The scholar's corrected characters. A namesake who is merged with the earlier one goes."""
+    """The scholar's corrected characters. A namesake who is merged with the earlier one goes.
+
+    They stay if a later split of either name would otherwise take other speeches.
+    """
     shown = Relabelling(own, now.found, now.namesakes).name
     kept = [
         each
         for turn, each in enumerate(now.namesakes, start=1)
         if shown(each.name) != shown(each.earlier[0])
-        or any(each.name in other.earlier for other in now.namesakes[turn:])
+        or any({each.name, *each.earlier} & {*other.earlier} for other in now.namesakes[turn:])
     ]
     return Relabelling(own, now.found, kept)
 
