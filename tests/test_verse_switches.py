@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -15,8 +17,6 @@ And watched the barges settle in the reeds.
 {}
 And then I climbed the stile and crossed the field,
 And came by dusk again to my own door."""
-
-from dataclasses import replace
 
 
 @pytest.mark.parametrize(
@@ -58,10 +58,11 @@ def test_the_turns_of_a_play_are_found_without_labels(need):
     assert turns_found("development").loc[("tempest", "ours"), "F1"] > 0.8
 
 
-def test_a_summary_counts_no_voices_where_none_is_named():
+def test_a_summary_counts_no_voices_where_none_is_named(monkeypatch):
     voices = find_voices(Text("She went out.\nWould he come?", "verse"), boundaries=["2"])
-    unnamed = tuple(replace(each, voice="unnamed") for each in voices.segments)
-    assert "among 2 unnamed passages in" in replace(voices, segments=unnamed).summary()
+    unnamed = [replace(each, voice="unnamed") for each in voices.segments]
+    monkeypatch.setattr(type(voices), "segments", unnamed)
+    assert "among 2 unnamed passages in" in voices.summary()
 
 
 def test_odd_english_is_not_called_another_language():
