@@ -21,6 +21,17 @@ def window_sums(values: NDArray[np.generic], window: int) -> Floats:
     return totals[window:] - totals[:-window]
 
 
+def span_sums(values: NDArray[np.generic], spans: Integers) -> Floats:
+    """The sum of the values within each of some rows of a start and an end.
+
+    >>> span_sums(np.array([1, 2, 3, 4]), np.array([[0, 2], [1, 4]])).tolist()
+    [3.0, 9.0]
+    """
+    totals = np.append(0, np.cumsum(values, dtype=np.float64))
+    sums: Floats = totals[spans[:, 1]] - totals[spans[:, 0]]
+    return sums
+
+
 def logistic(log_odds: Floats) -> Floats:
     """Log-odds as probabilities."""
     probabilities: Floats = (1 + np.tanh(log_odds / 2)) / 2

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from workbench.arrays import span_sums
 from workbench.speakers.cast import SOMEONE
 from workbench.speakers.mentions import name_key
 from workbench.text.segments import segment_at
@@ -42,10 +43,7 @@ class Example:
 
     def shares_marked(self, spans):
         """For each span of tokens: the share of it that is marked, and whether any is labelled."""
-        marked, labelled = (
-            np.diff(np.append(0, own.cumsum())[spans])[:, 0]
-            for own in (self.is_marked, self.is_labelled)
-        )
+        marked, labelled = span_sums(self.is_marked, spans), span_sums(self.is_labelled, spans)
         return marked / labelled.clip(1), labelled > 0
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from workbench.arrays import Flags, Floats, Integers, columns_named, logistic
+from workbench.arrays import Flags, Floats, Integers, columns_named, logistic, span_sums
 from workbench.bundled import stored_model
 from workbench.voices.free_indirect.clauses import Clauses, covered
 from workbench.voices.free_indirect.cues import from_before, views_of
@@ -56,7 +56,7 @@ def _runs(is_marked: Flags, group: Integers) -> Integers:
 def passages_of(clauses: Clauses, chances: Floats) -> Integers:
     """The first clause of each passage and the one after its last. None leaves its sentence."""
     runs = _runs(chances > THRESHOLD, clauses.sentence)
-    words = np.diff(np.append(0, clauses.words.cumsum())[runs])[:, 0]
+    words = span_sums(clauses.words, runs)
     is_whole = np.diff(clauses.sentence, prepend=-1, append=-1)[runs].all(axis=1)
     return runs[words >= np.where(is_whole, 1, _FEWEST_WORDS)]
 
@@ -72,9 +72,6 @@ def stretches_of(clauses: Clauses, passages: Integers) -> Integers:
 
 def passage_cues(clauses: Clauses, chances: Floats, runs: Integers) -> dict[str, Floats]:
     """What the chance of each passage as a whole is reckoned from."""
-    words, marked = (
-        np.diff(np.append(0, own.cumsum())[runs])[:, 0]
-        for own in (clauses.words, clauses.words * chances)
-    )
-    mean = (marked / words).clip(0.01, 0.99)
+    marked = span_sums(clauses.words * chances, runs)
+    mean = (marked / span_sums(clauses.words, runs)).clip(0.01, 0.99)
     return {"mean": np.log(mean / (1 - mean)), "any": np.ones(len(runs))}
