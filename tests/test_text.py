@@ -23,6 +23,13 @@ def sentences(string):
     return [string[start:end] for start, end in split_sentences(string, (0, len(string)))]
 
 
+@pytest.mark.parametrize("dash", ["--", "—", "-- "])
+def test_a_stop_before_a_dash_ends_a_sentence_as_a_stop_before_a_space_does(dash):
+    string = f"It rained.{dash}How cold!{dash}and Mr.{dash}Hale was late?{dash}“Yes,” said I."
+    expected = ["It rained.", f"How cold!{dash}and Mr.{dash}Hale was late?", "“Yes,” said I."]
+    assert [each.rstrip("-—") for each in sentences(string)] == expected
+
+
 def test_a_dash_is_one_token_however_typed():
     assert forms("tide—the") == forms("tide--the") == ["tide", "—", "the"]
 

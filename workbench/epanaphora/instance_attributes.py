@@ -22,7 +22,7 @@ _CATEGORY_WORDS = {
 }
 CATEGORIES = (*_CATEGORY_WORDS, "other")
 _CATEGORY_OF = {word: name for name, words in _CATEGORY_WORDS.items() for word in words.split()}
-_CLOSING_MARKS = "\"'”’»)]*"
+_CLOSING_MARKS = "\"'”’»)]*-—―"
 # The thesis asks for "a low deviation" of lengths and gives no number. This is ours.
 EVEN_SPREAD = 0.2
 

@@ -30,7 +30,8 @@ _STARTERS = word_set(
 BULLET = r"(?:[-*+•‣◦▪·–]|\(?(?:\d{1,3}|[a-z]|[ivx]{2,5})[.)])[ \t]+\S"
 _CANDIDATE = re.compile(
     r"""(?P<mark>[.!?…](?>(?:[.!?…]|[ ](?=[.!?])(?!\.\w))*))(?P<closers>["'”’»)\]*]*+)"""
-    r"(?:[ ]+[:;]-?[()DP]+(?!\w))?(?P<space>\s+)"
+    r"(?:[ ]+[:;]-?[()DP]+(?!\w))?"
+    r"""(?P<dash>(?:--+|[—―])(?:["'”’]+(?=\s))?)?(?P<space>(?(dash)\s*|\s+))"""
     rf"|\n[ \t]*(?={BULLET})"
 )
 _LAST_WORD = re.compile(r"(?:[^\W_]|['’&]|\.(?=\w))*$")
@@ -73,6 +74,8 @@ def _ends_sentence(string: str, start: int, end: int, candidate: re.Match[str]) 
     if not next_word and following.end() == end:
         return False
     goes_on_in_lower_case = next_word[:1].islower()
+    if candidate["dash"] and not next_word[:1].isupper():
+        return False
     if closers and (goes_on_in_lower_case or _ATTRIBUTION.match(string, candidate.end())):
         return mark == "." and not goes_on_in_lower_case
     if mark == ".":
