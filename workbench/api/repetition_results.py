@@ -18,12 +18,28 @@ from workbench.repetition.findings import (
 )
 from workbench.repetition.intent import intent_by_span, salient_passages
 from workbench.repetition.judges import Judge
+from workbench.repetition.search import Repetition
 from workbench.text.citations import excerpt, shortened
 from workbench.text.tokens import tokenize
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+
+def _as_json(r: Repetition) -> dict[str, Any]:
+    return {
+        **{key: getattr(r, key) for key in (*REPETITION_KEYS, "gaps")},
+        "citation": r.text.cite(r.spans[0][0]),
+        "place": r.place,
+        "spans": [list(span) for span in r.spans],
+        "marks": [list(span) for span in r.marks],
+        "reasons": list(r.reasons),
+        "against": list(r.against),
+        "prominent_for": list(r.prominent_for),
+        **({"variations": r.variations} if r.variations else {}),
+        "variants": [*map(_as_json, r.variants)],
+    }
 
 
 class Repetitions(RepetitionFindings, Result):
@@ -75,7 +91,7 @@ class Repetitions(RepetitionFindings, Result):
 
         rows = [row | r.attributes._asdict() for r, row in zip(self, self.records(), strict=True)]
         columns = [*REPETITION_KEYS, "reasons", "against", "members", "start", "end", "place"]
-        return pd.DataFrame(rows, columns=[*columns, *Attributes._fields[1:]])
+        return pd.DataFrame(rows, columns=[*columns, *Attributes._fields[1:], "variants"])
 
     def plot(self) -> "Figure":
         """The curve of intent, with the most salient passages labelled."""
@@ -90,24 +106,11 @@ class Repetitions(RepetitionFindings, Result):
         return returns_figure(self)
 
     def _findings(self) -> dict[str, Any]:
-        rows = [
-            {
-                **{key: getattr(r, key) for key in (*REPETITION_KEYS, "gaps")},
-                "citation": self.text.cite(r.spans[0][0]),
-                "place": r.place,
-                "spans": [list(span) for span in r.spans],
-                "marks": [list(span) for span in r.marks],
-                "reasons": list(r.reasons),
-                "against": list(r.against),
-                **({"variations": r.variations} if r.variations else {}),
-            }
-            for r in self
-        ]
         return {
             "intent": self.intent._asdict(),
             "intent_by_figure": {name: i._asdict() for name, i in self.intent_by_figure.items()},
             "definitions": self.definitions,
-            "repetitions": rows,
+            "repetitions": [*map(_as_json, self)],
         }
 
     def __str__(self) -> str:
@@ -138,6 +141,7 @@ def find_repetitions(
     min_width: int = 2,
     max_width: int | None = None,
     max_gap: int | None = DEFAULT_MAX_GAP,
+    top: int | None = None,
 ) -> Repetitions:
     """Find the repetitions in a text, and judge their intent (after the thesis's chapters 4 and 5).
 
@@ -156,6 +160,8 @@ def find_repetitions(
         Our model, the rules of a section of the thesis, or what ``train_classifier`` made.
     min_ngram, max_ngram, min_width, max_width, max_gap : int
         Limits on the shared words, the members, and the other units between two members.
+    top : int, optional
+        Keep only so many, the most prominent first. Without it, they are in the order of the text.
 
     Examples
     --------
@@ -165,5 +171,5 @@ def find_repetitions(
     [<epanaphora on 'they took the', 3 sentences from paragraph 1: 0.9...>]
     """
     limits = min_ngram, max_ngram, min_width, max_width, max_gap
-    settings = RepetitionSettings(unit, figure, all, min_score, judge, *limits)
+    settings = RepetitionSettings(unit, figure, all, min_score, judge, *limits, top)
     return Repetitions(**vars(search_text(as_text(text), settings)))

@@ -33,16 +33,17 @@ FLAGS: dict[str, dict[str, Any]] = {
     "max_width": {**WHOLE_NUMBER, "help": "most members"},
     "max_gap": {**WHOLE_NUMBER, "help": "most other units between two members (default: 7)"},
 }
+# In a report, --top counts the switches.
+_OWN_FLAGS = FLAGS | {"top": {**WHOLE_NUMBER, "help": "keep only so many of the most prominent"}}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """Declare the command's arguments."""
     add_text_arguments(parser)
-    add_setting_flags(parser, "repetitions", FLAGS)
+    add_setting_flags(parser, "repetitions", _OWN_FLAGS)
 
 
 def run(options: Namespace) -> int:
     """Print the repetitions of each text."""
-    return print_results(
-        options, lambda text: workbench.find_repetitions(text, **given_settings(options, FLAGS))
-    )
+    chosen = given_settings(options, _OWN_FLAGS)
+    return print_results(options, lambda text: workbench.find_repetitions(text, **chosen))

@@ -136,6 +136,8 @@ def _corrected(voices: Segmentation) -> str:
 
 def _command(voices: Segmentation, repetitions: RepetitionFindings, reading: Reading) -> str:
     of_voices, of_repetitions = _flags(voices.asked), _flags(repetitions.asked)
+    if repetitions.asked.top:  # A report's --top counts the switches.
+        of_repetitions = None
     is_applied = not voices.names or corrections_of(reading) == voices.asked.corrections
     if of_voices is None or not is_applied:
         return ""

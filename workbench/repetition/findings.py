@@ -20,7 +20,14 @@ from workbench.repetition.figures import (
 )
 from workbench.repetition.intent import Intent, intent_curve, intent_of
 from workbench.repetition.judges import Judge
-from workbench.repetition.search import WORTH_A_LOOK, Repetition, judged_candidates, select
+from workbench.repetition.search import (
+    WORTH_A_LOOK,
+    Repetition,
+    by_prominence,
+    gather_variants,
+    judged_candidates,
+    select,
+)
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
@@ -28,7 +35,7 @@ from workbench.text.tokens import tokenize
 _NO_LINES = "Prose has no lines of its own, so none were searched; if this is verse, set the form."
 _BLOCKS = {"stanza", "paragraph"}
 REPETITION_KEYS = ["line", "printed_line", "figure", "unit", "words", "ngram", "width", "score"]
-REPETITION_KEYS += ["designed", "intentional"]
+REPETITION_KEYS += ["designed", "intentional", "prominence"]
 
 
 def _names(given: str | Iterable[str]) -> list[str]:
@@ -51,6 +58,7 @@ class RepetitionSettings:
     min_width: int = 2
     max_width: int | None = None
     max_gap: int | None = DEFAULT_MAX_GAP
+    top: int | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.judge, Judge):
@@ -64,6 +72,8 @@ class RepetitionSettings:
             if limit is not None or name.startswith("min"):
                 require_whole(name, limit, floors[name])
                 self.limits[name] = int(limit)
+        if self.top is not None:
+            require_whole("top", self.top, 1)
         usual = 0 if self.all else WORTH_A_LOOK
         self.least_score = usual if self.min_score is None else self.min_score
         require_share("min_score", self.least_score)
@@ -109,7 +119,7 @@ class RepetitionFindings:
     """The repetitions of a text.
 
     ``listed`` are those that were asked for. ``each_once`` are those that the metric of intent
-    counts: at the default least score, and with no two on the same words.
+    counts: at the default least score, and with no two on the same words, and with no key words.
     """
 
     text: Text
@@ -132,6 +142,11 @@ class RepetitionFindings:
         """The repetitions by score, then by the chance of design, then by width."""
         require_whole("count", 0 if count is None else count, 0)
         return sorted(self.listed, key=lambda r: (-r.score, -r.designed, -r.width))[:count]
+
+    def most_prominent(self, count: int | None = None) -> list[Repetition]:
+        """The repetitions by how much they matter in their work."""
+        require_whole("count", 0 if count is None else count, 0)
+        return by_prominence(self.listed)[:count]
 
     @cached_property
     def intent(self) -> Intent:
@@ -170,6 +185,7 @@ class RepetitionFindings:
                 **{key: getattr(r, key) for key in REPETITION_KEYS},
                 "reasons": "; ".join(r.reasons),
                 "against": "; ".join(r.against),
+                "variants": "; ".join(dict.fromkeys(each.words for each in r.variants)),
                 "members": " | ".join(shown + ["…"] * (r.width > len(shown))),
                 "start": r.spans[0][0],
                 "end": r.spans[-1][1],
@@ -186,15 +202,21 @@ def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
         admitted = [pair for pair in pairs if settings.is_within_limits(pair[0])]
         return select(admitted, least_score, not every, by_thesis_rules=judge in CONSTRAINTS)
 
-    listed = each_once = chosen(False, WORTH_A_LOOK)
+    listed = chosen(False, WORTH_A_LOOK)
+    each_once = [each for each in listed if each.figure != "keyword"]
     if settings.all or settings.least_score != WORTH_A_LOOK:
         listed = chosen(settings.all, settings.least_score)
+    if not settings.all:
+        listed = gather_variants(listed)
+    if settings.top:
+        listed = by_prominence(listed)[: settings.top]
     used = {
         "units": ", ".join(dict.fromkeys(unit for _, unit in sought)),
         "figures": ", ".join(name for name in FIGURES if name in dict(sought)),
         "judge": judge if isinstance(judge, str) else judge.name,
         "all": settings.all,
         "min_score": float(settings.least_score),
+        "top": settings.top and int(settings.top),
     }
     lacks_lines = text.form == "prose" and (
         "line" in settings.units or settings.figures == {"refrain"}

@@ -64,8 +64,10 @@ class Judge(ABC):
                 and (kind := kind_of_list(candidate))
             ):
                 score, against = score * _RULE_SCORED_LIST_FACTOR, (f"they are entries of {kind}",)
-            intentional = score >= _RULE_SCORED_THRESHOLD
-            judgements.append(Judgement(score, score, intentional, candidate.reasons(1), against))
+            designed = score * candidate.shows_intent
+            intentional = designed >= _RULE_SCORED_THRESHOLD
+            reasons = candidate.reasons(1)
+            judgements.append(Judgement(score, designed, intentional, reasons, against))
         return judgements
 
 

@@ -6,7 +6,7 @@ figure, and one return of a refrain may also take part in a local figure.
 """
 
 from array import array
-from collections import defaultdict
+from collections import Counter, defaultdict
 from enum import IntEnum, auto
 from math import sqrt
 
@@ -91,16 +91,27 @@ class _ClaimedWords:
             return marks_claimed[_DISTANT] < len(marks) / 2
         return marks_claimed[_LOCAL] <= len(marks) / 2
 
+    def chief_claimant(self, candidate: Candidate) -> int:
+        """The number of the figure that holds most of its words, in its own layer if any does."""
+        held = Counter[int]()
+        for layer in sorted(range(3), key=lambda layer: layer != _layer(candidate)):
+            for start, end in candidate.marks:
+                held.update(filter(None, self._layers[layer][start:end]))
+            if held and layer == _layer(candidate):
+                break
+        return max(held, key=held.__getitem__)
+
     def distant_figure_around(self, candidate: Candidate) -> int:
         """The number of the refrain or echo in which a candidate ends, or 0."""
         return self._layers[_DISTANT][candidate.marks[-1][1] - 1]
 
 
-def resolve_overlaps(judged: Judged) -> Judged:
-    """The candidates to keep. Each in turn claims its words, if they are still free.
+def resolve_overlaps(judged: Judged) -> list[int]:
+    """For each candidate, the position of the one that stands for it, which may be its own.
 
-    Ordinary candidates that repeat a word in the very same places are rivals: one figure under
-    several names. The strongest of them earns the turn, and the best name takes it.
+    Each in turn claims its words, if they are still free. Ordinary candidates that repeat a word in
+    the very same places are rivals: one figure under several names. The strongest of them earns
+    the turn, and the best name takes it.
     """
     if not judged:
         return []
@@ -123,7 +134,8 @@ def resolve_overlaps(judged: Judged) -> Judged:
     def claim_order(at: int) -> tuple[object, ...]:
         return priorities[at], -_strength(*judged[at]), name_order(at)
 
-    claimed, kept, seen = _ClaimedWords(len(candidates[0].text.string)), [], set()
+    claimed, kept = _ClaimedWords(len(candidates[0].text.string)), {}
+    in_refrains: dict[tuple[int, str], int] = {}
     for at in sorted(range(len(judged)), key=claim_order):
         if not claimed.have_room_for(candidate := candidates[at]):
             continue
@@ -132,7 +144,8 @@ def resolve_overlaps(judged: Judged) -> Judged:
         claimed.claim(candidates[best], best + 1)
         # An epizeuxis in a refrain is listed with one return alone.
         refrain = _layer(candidate) == _IMMEDIATE and claimed.distant_figure_around(candidate)
-        if not refrain or (refrain, candidate.words) not in seen:
-            seen.add((refrain, candidate.words))
-            kept.append(judged[best])
-    return kept
+        kept[best] = in_refrains.setdefault((refrain, candidate.words), best) if refrain else best
+    return [
+        kept[at if at in kept else claimed.chief_claimant(candidate) - 1]
+        for at, candidate in enumerate(candidates)
+    ]

@@ -34,6 +34,7 @@ class RuleScoredFigure(Candidate):
     edge: ClassVar[Literal["start", "end", "across"]] = "across"
     units: ClassVar[tuple[str, ...]] = ("phrase",)
     may_be_a_list: ClassVar[bool] = False
+    shows_intent: ClassVar[bool] = True
     bias: ClassVar[float]
     weights: ClassVar[Weights]
 

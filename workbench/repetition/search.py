@@ -1,12 +1,13 @@
 """From a text to its judged repetitions."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.instance_attributes import Attributes, attributes_of
+from workbench.repetition import prominence
 from workbench.repetition.explanations import description_of
 from workbench.repetition.figures import FIGURES, class_for
 from workbench.repetition.judges import (
@@ -20,6 +21,7 @@ from workbench.repetition.judges import (
 from workbench.repetition.overlaps import resolve_overlaps
 from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
 from workbench.repetition.unit_search import UnitSearch
+from workbench.repetition.variants import leaders_of
 from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
@@ -33,7 +35,8 @@ class Repetition:
     """One repetition, with its score and the reasons for it.
 
     ``spans`` are the members and ``marks`` the repeated words. ``score`` is the chance that it is
-    intentional, and ``designed`` the chance that it is there for its own effect.
+    intentional, and ``designed`` the chance that it is there for its own effect. ``variants`` are
+    those that it took in: its other wordings, and other figures on the same words.
     """
 
     figure: str
@@ -51,6 +54,27 @@ class Repetition:
     reasons: tuple[str, ...]
     against: tuple[str, ...]
     _candidate: Candidate
+    variants: tuple["Repetition", ...] = ()
+
+    @cached_property
+    def _returning_variants(self) -> list["Repetition"]:
+        return [each for each in self.variants if isinstance(each._candidate, ReturningFigure)]
+
+    @cached_property
+    def _prominence_cues(self) -> dict[str, float]:
+        wordings = [each._candidate for each in self._returning_variants]
+        return prominence.cues_of(self._candidate, self.score, wordings)
+
+    @cached_property
+    def prominence(self) -> float:
+        """How much it matters in its work, from 0 up. No return that it took in has more."""
+        own = prominence.prominence_of(self._prominence_cues)
+        return max([own, *(each.prominence for each in self._returning_variants)])
+
+    @property
+    def prominent_for(self) -> tuple[str, ...]:
+        """What makes it prominent, besides how often it returns."""
+        return prominence.reasons_for(self._prominence_cues)
 
     @property
     def text(self) -> Text:
@@ -92,10 +116,10 @@ class Repetition:
 
     @cached_property
     def variations(self) -> list[str]:
-        """Each wording that a refrain takes, in order. Other figures have none."""
+        """Each wording that a refrain or a key word takes, in order. Other figures have none."""
         group = self._candidate.group
         wordings: dict[tuple[str, ...], str] = {}
-        if self.figure == "refrain":
+        if self.figure in ("refrain", "keyword"):
             for words, (start, end) in zip(group.words, self.spans, strict=True):
                 wordings.setdefault(tuple(words), one_line(group.string[start:end]))
         return list(wordings.values())
@@ -199,15 +223,48 @@ def judged_candidates(
     return judged
 
 
+def in_text_order(found: Iterable[Repetition]) -> list[Repetition]:
+    """Some repetitions by where they begin, the widest first."""
+    order = list(FIGURES)
+    return sorted(found, key=lambda r: (r.spans[0][0], -r.width, order.index(r.figure), r.unit))
+
+
+def by_prominence(found: Iterable[Repetition]) -> list[Repetition]:
+    """Some repetitions, the most prominent first."""
+    return sorted(found, key=lambda r: -r.prominence)
+
+
+def _taken_in(found: Sequence[Repetition], leaders: Sequence[int]) -> list[Repetition]:
+    """Those that lead, each with its followers, and theirs, among its variants."""
+    taken = {at: list(found[at].variants) for at, leader in enumerate(leaders) if at == leader}
+    for at, (each, leader) in enumerate(zip(found, leaders, strict=True)):
+        if at != leader:
+            taken[leader] += [replace(each, variants=()) if each.variants else each, *each.variants]
+    return [
+        replace(found[at], variants=tuple(in_text_order(own)))
+        if len(own) > len(found[at].variants)
+        else found[at]
+        for at, own in taken.items()
+    ]
+
+
 def select(
     judged: Judged, min_score: float, each_once: bool, by_thesis_rules: bool
 ) -> list[Repetition]:
     """The candidates that score well enough, in the order of the text.
 
-    With ``each_once``, one is kept of those that repeat the same words.
+    With ``each_once``, one stands for all that repeat the same words. A key word claims no words.
     """
     kept = [pair for pair in judged if pair[1].score >= min_score]
+    keywords = [_repetition(*pair, by_thesis_rules) for pair in kept if pair[0].figure == "keyword"]
+    kept = [pair for pair in kept if pair[0].figure != "keyword"]
+    found = [_repetition(*pair, by_thesis_rules) for pair in kept]
     if each_once:
-        kept = resolve_overlaps(kept)
-    found, order = [_repetition(*pair, by_thesis_rules) for pair in kept], list(FIGURES)
-    return sorted(found, key=lambda r: (r.spans[0][0], -r.width, order.index(r.figure), r.unit))
+        found = _taken_in(found, resolve_overlaps(kept))
+    return in_text_order(found + keywords)
+
+
+def gather_variants(found: Sequence[Repetition]) -> list[Repetition]:
+    """The same, with the other wordings of each return under its most prominent."""
+    ranked = by_prominence(found)
+    return in_text_order(_taken_in(ranked, leaders_of([each._candidate for each in ranked])))

@@ -10,6 +10,7 @@ from workbench.repetition.figures.echo import Echo
 from workbench.repetition.figures.epanalepsis import Epanalepsis
 from workbench.repetition.figures.epistrophe import Epistrophe
 from workbench.repetition.figures.epizeuxis import Epizeuxis
+from workbench.repetition.figures.keyword import Keyword
 from workbench.repetition.figures.polyptoton import Polyptoton
 from workbench.repetition.figures.polysyndeton import Polysyndeton
 from workbench.repetition.figures.refrain import Refrain
@@ -21,7 +22,7 @@ FIGURES: dict[str, type[Candidate]] = {
     kind.figure: kind
     for kind in (
         *(Epanaphora, Epistrophe, Symploce, Anadiplosis, Refrain, Echo),
-        *(Epizeuxis, Epanalepsis, Polyptoton, Polysyndeton, Antimetabole),
+        *(Epizeuxis, Epanalepsis, Polyptoton, Polysyndeton, Antimetabole, Keyword),
     )
 }
 # The figures of sentences, lines and clauses, which the model of intent judges.

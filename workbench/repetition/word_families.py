@@ -1,0 +1,110 @@
+"""The family of each word, which is all its forms, and whether it could be a key word."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.arrays import Integers, numbered
+from workbench.bundled import stored_table
+from workbench.features.familiarity import web_count
+from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex
+from workbench.text.saying import SAYING
+from workbench.text.tags import base_forms, modern_form, tag_lexicon, word_tag
+from workbench.text.words import word_set
+
+_CLOSED_CLASSES = word_set("CC CD DT EX IN MD PDT PRP PRP$ TO UH WDT WP WP$ WRB")
+_ADDRESSES = word_set("mr mrs ms miss dr sir ma'am madam madame monsieur mademoiselle")
+# Of the uses where no capital is called for, a name has one in at least this share.
+_NAME_SHARE = 0.7
+
+
+@lru_cache(maxsize=60_000)
+def family_of(word: str) -> str:
+    """The form under which a dictionary lists a lower-case word.
+
+    >>> [family_of(word) for word in ("lilacs", "fell", "lov'd", "walketh", "heart's")]
+    ['lilac', 'fall', 'love', 'walk', 'heart']
+    """
+    word = modern_form(word)
+    if word.endswith(("eth", "'st")) and word not in tag_lexicon():
+        word = word[:-3] + "ing"
+    lemma = base_forms(word)[-1]
+    # The lemmatiser takes "singing" from "singe".
+    is_unlikely = lemma.endswith("nge") and web_count(lemma[:-1]) > web_count(lemma)
+    return lemma[:-1] if is_unlikely and word.endswith(("ing", "ed")) else lemma
+
+
+@lru_cache(maxsize=60_000)
+def has_content(word: str) -> bool:
+    """Whether a lower-case word is more than grammar, a number or a title.
+
+    >>> [word for word in "thou wilt never see 3 mr don't".split() if has_content(word)]
+    ['wilt', 'never', 'see']
+    """
+    family = family_of(word)
+    if len(word) < 2 or not word[0].isalpha() or family in FUNCTION_WORDS or word in _ADDRESSES:
+        return False
+    return word_tag(word) not in _CLOSED_CLASSES and not word.endswith("n't")
+
+
+class WordFamilies:
+    """For each word of an index, the number ``ids`` of its family, which ``names`` spells.
+
+    >>> from workbench import Text
+    >>> story = Text('"Bells ring," said Rose. The bell rang for Rose.', "prose")
+    >>> families = WordFamilies(WordIndex(story))
+    >>> [families.names[each] for each in families.ids[families.may_be_key]]
+    ['bell', 'ring', 'bell', 'ring']
+    """
+
+    def __init__(self, index: WordIndex) -> None:
+        self._index, of_types = index, [family_of(word) for word in index.tokens.lowered]
+        self.names = list(dict.fromkeys(of_types))
+        self.ids: Integers = numbered(of_types)[index.type_ids]
+
+    @cached_property
+    def is_content(self) -> NDArray[np.bool_]:
+        """For each word, whether it ``has_content``."""
+        return np.array([has_content(word) for word in self._index.tokens.lowered])[
+            self._index.type_ids
+        ]
+
+    @cached_property
+    def is_name(self) -> NDArray[np.bool_]:
+        """For each word, whether it is a name, by the capitals that the text gives it."""
+        index, text = self._index, self._index.text
+        forms, size = index.tokens.types, len(self.names)
+        has_capital = np.array([form[0].isupper() for form in forms])[index.type_ids]
+        is_shouted = np.array([form.isupper() for form in forms])[index.type_ids]
+        opens = np.diff([index.sentence[:-1], index.line[:-1], index.speech], prepend=-1).any(0)
+        is_telling = ~opens & ~is_shouted
+        uses = np.bincount(self.ids[is_telling], minlength=size)
+        capitals = np.bincount(self.ids[is_telling & has_capital], minlength=size)
+        first_names, lexicon = stored_table("first-names"), tag_lexicon()
+        speakers = {word for mark in text.speakers for word in mark.name.lower().split()}
+        of_families = np.zeros(size, dtype=bool)
+        for family in np.unique(self.ids[has_capital]).tolist():
+            word, is_usual = self.names[family], capitals[family] >= _NAME_SHARE * uses[family]
+            if word in first_names or word in speakers or word not in lexicon:
+                of_families[family] = is_usual or capitals[family] > 2
+            else:
+                # Verse gives a capital to Death and to the Moon.
+                of_families[family] = is_usual and capitals[family] > 0 and text.form == "prose"
+        is_name: NDArray[np.bool_] = of_families[self.ids] & has_capital
+        return is_name
+
+    @cached_property
+    def may_be_key(self) -> NDArray[np.bool_]:
+        """For each word, whether it has content, and is no name and no verb of a speech tag."""
+        index = self._index
+        may: NDArray[np.bool_] = self.is_content & ~self.is_name
+        is_saying = np.array([word in SAYING for word in index.tokens.lowered])[index.type_ids]
+        may[[at for at in np.flatnonzero(is_saying).tolist() if index.has_speech_tag([at])]] = False
+        return may
+
+
+@lru_cache(maxsize=2)
+def word_families(index: WordIndex) -> WordFamilies:
+    """The families of a text's words, cached."""
+    return WordFamilies(index)
