@@ -16,9 +16,10 @@ def window_sums(values: NDArray[np.generic], window: int) -> Floats:
     >>> window_sums(np.array([1, 2, 3, 4]), 2).tolist()
     [3.0, 5.0, 7.0]
     """
-    totals = np.zeros(len(values) + 1)
-    np.cumsum(values, dtype=np.float64, out=totals[1:])
-    return totals[window:] - totals[:-window]
+    # Whole numbers add up several times as fast.
+    totals = np.zeros(len(values) + 1, np.int32 if values.dtype == bool else np.float64)
+    np.cumsum(values, dtype=totals.dtype, out=totals[1:])
+    return (totals[window:] - totals[:-window]).astype(np.float64, copy=False)
 
 
 def span_sums(values: NDArray[np.generic], spans: Integers) -> Floats:
@@ -40,8 +41,9 @@ def logistic(log_odds: Floats) -> Floats:
 
 def standardised(values: Floats) -> Floats:
     """Values with mean 0 and deviation 1, or all 0 if they differ by no more than rounding."""
-    mean, deviation = values.mean(), values.std()
-    return (values - mean) / deviation if deviation > 1e-9 * abs(mean) else np.zeros(len(values))
+    centred = values - (mean := values.mean())
+    deviation = np.sqrt(np.mean(centred**2))
+    return centred / deviation if deviation > 1e-9 * abs(mean) else np.zeros(len(values))
 
 
 def columns_named(columns: Mapping[str, Floats], names: Iterable[str]) -> Floats:

@@ -69,7 +69,7 @@ def change(
         if distance == "cosine":
             total, squares = total + before * after, squares + scores**2
         else:
-            total = total + np.abs(after - before) ** (1 if distance == "city-block" else 2)
+            total = total + (np.abs if distance == "city-block" else np.square)(after - before)
     if distance == "euclidean":
         total = np.sqrt(total)
     elif distance == "cosine":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import workbench
 from workbench.cli import common, repetitions, voices
+from workbench.memory import collector_paused
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,6 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     common.add_setting_flags(parser, "repetitions", repetitions.FLAGS)
 
 
+@collector_paused()
 def run(options: Namespace) -> int:
     """Write the page, and print its path."""
     from workbench.api.reporting import write_report

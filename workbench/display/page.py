@@ -14,6 +14,7 @@ from workbench.display.rendering import render
 from workbench.display.returns import returns_html
 from workbench.display.tellers import handovers, level_name, shown_tellings, tellers_of
 from workbench.display.typesetting import typeset
+from workbench.memory import collector_paused
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.citations import excerpt
 from workbench.version import __version__
@@ -22,6 +23,7 @@ from workbench.voices.segmentation import Segmentation
 _MOST_WITH_WORDS = 300
 
 
+@collector_paused()
 def page_html(
     voices: Segmentation, repetitions: RepetitionFindings, reading: Reading | None, methods: str
 ) -> str:

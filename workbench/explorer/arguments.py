@@ -2,17 +2,16 @@
 
 from typing import Any
 
-from workbench.text.marked_voices import is_play
 from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 from workbench.voices.methods import METHODS
-from workbench.voices.settings import DEFAULT_WINDOW, EDITION
+from workbench.voices.settings import DEFAULT_WINDOW, VoiceSettings
 
 
 def arguments_for(text: Text, settings: dict[str, Any]) -> dict[str, Any]:
     """Those settings that apply. The others are kept for when the method changes back."""
     if METHODS[settings["method"]].names_voices:
-        is_edition = settings["speakers"] == EDITION if settings.get("speakers") else is_play(text)
+        is_edition = VoiceSettings(speakers=settings.get("speakers")).takes_edition(text)
         unused = ["detail", "voices", "top"] if is_edition else []
         unused += ["tellers"] if settings.get("voices") and not is_edition else []
         return {name: value for name, value in settings.items() if name not in unused}

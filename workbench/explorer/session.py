@@ -25,6 +25,7 @@ from workbench.explorer.arguments import arguments_for
 from workbench.explorer.changes import Change, changes_between
 from workbench.explorer.last_part import last_part
 from workbench.files.writing import write_file
+from workbench.memory import collector_paused
 from workbench.repetition.search import Repetition
 from workbench.speakers.merges import DoubtfulMerge
 from workbench.text.model import Span, Text
@@ -358,6 +359,7 @@ class Session:
         Redrawing sets controls, whose own handlers must not take that for the scholar's doing.
         """
 
+        @collector_paused()
         def handle(*arguments: object) -> None:
             if self._is_busy:
                 return

@@ -16,9 +16,10 @@ class _TypeTokenRatio(Measure):
 
     def over_windows(self, window: int) -> Floats:
         """The number of distinct words in each window, divided by its number of words."""
-        words = self.table[self.index]
+        words = self.table.take(self.index)
+        places = np.flatnonzero(is_word := ~np.isnan(words))
         # Sorting brings each token next to the previous occurrence of its word.
-        by_word = np.argsort(words, kind="stable")
+        by_word = np.sort(words[places].astype(np.int64) * len(words) + places) % len(words)
         is_same_word = words[by_word[1:]] == words[by_word[:-1]]
         previous, repeated = by_word[:-1][is_same_word], by_word[1:][is_same_word]
         fits_a_window = repeated - previous < window
@@ -29,7 +30,7 @@ class _TypeTokenRatio(Measure):
         begun = np.bincount(first_window, minlength=window_count)[:window_count]
         ended = np.bincount(after_last_window, minlength=window_count)[:window_count]
         repeats = np.cumsum(begun - ended)
-        word_counts = window_sums(~np.isnan(words), window)
+        word_counts = window_sums(is_word, window)
         return 1 - repeats / np.maximum(word_counts, 1)
 
 

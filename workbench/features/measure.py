@@ -23,16 +23,17 @@ class Measure:
 
     def values(self, start: int = 0, end: int | None = None) -> Floats:
         """The value of each token in a range."""
-        return self.table[self.index[start:end]]
+        return self.table.take(self.index[start:end])
 
     def over_windows(self, window: int) -> Floats:
         """The feature in each window, by the window's first token."""
-        values = self.values()
-        is_counted = ~np.isnan(values)
-        if is_counted.all():
-            return window_sums(values, window) / window
-        sums = window_sums(np.where(is_counted, values, 0), window)
-        sizes = window_sums(is_counted, window)
+        counts = ~np.isnan(self.table)
+        sums = window_sums(np.where(counts, self.table, 0).take(self.index), window)
+        if counts.all():
+            return sums / window
+        sizes = window_sums(is_counted := counts.take(self.index), window)
+        if sizes.all():
+            return sums / sizes
         # A window with nothing to count is average, so that it shows no change of its own.
-        usual = float(values[is_counted].mean(dtype=np.float64)) if is_counted.any() else 0.0
+        usual = float(self.values()[is_counted].mean(dtype=np.float64)) if is_counted.any() else 0.0
         return np.where(sizes > 0, sums / np.maximum(sizes, 1), usual)

@@ -8,6 +8,7 @@ from functools import partial
 
 from workbench.errors import WorkbenchError
 from workbench.files.limits import MAX_CHARACTERS, require_short_markup, too_long
+from workbench.memory import collector_paused
 from workbench.readers.assemble import assemble
 from workbench.readers.cutting import cut_lines, drop_sections
 from workbench.readers.detection import detect
@@ -17,6 +18,7 @@ from workbench.readers.options import Format, ReadOptions
 from workbench.text.model import Origin, Text
 
 
+@collector_paused()
 def read_contents(contents: bytes | str, name: str, options: ReadOptions) -> Text:
     """The text in a file's bytes, or in a string whose format the options give.
 

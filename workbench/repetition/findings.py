@@ -10,6 +10,7 @@ from workbench.arrays import Floats
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
+from workbench.memory import collector_paused
 from workbench.repetition.figures import (
     FIGURES,
     UNIT_FIGURES,
@@ -193,6 +194,7 @@ class RepetitionFindings:
             }
 
 
+@collector_paused()
 def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
     """Find and judge the repetitions of a text."""
     sought, judge = settings.sought(text), settings.judge

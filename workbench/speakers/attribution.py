@@ -146,7 +146,7 @@ class Attribution:
     """
 
     def __init__(self, scores: SpeakerScores, answers: Mapping[int, str] = {}) -> None:
-        self._scores, self._blocks = scores, scores.blocks
+        self.scores, self._blocks = scores, scores.blocks
         # "he (Chapter 3)" is shown as it was given, and is "he" to the model.
         self._with_scene = {
             at: name
@@ -203,7 +203,7 @@ class Attribution:
         """Each speech with its likeliest speaker, in order."""
         blocks, names = self._blocks, [person.character.name for person in self.people]
         probabilities = self._probabilities[blocks.block_of, blocks.place_of].astype(float)
-        for at, subject in self._scores.leading_subjects.items():
+        for at, subject in self.scores.leading_subjects.items():
             if subject.kind == "pronoun" and subject.gender:
                 probabilities[at] *= _AFTER_A_BARE_HE
         best = np.argsort(-probabilities, axis=1, kind="stable")[:, : 1 + _MOST_RIVALS]
@@ -211,9 +211,9 @@ class Attribution:
         chances = (
             np.take_along_axis(probabilities, best, axis=1).clip(0, SUREST_NAME).round(3).tolist()
         )
-        manner = self._scores.manner[blocks.block_of, blocks.place_of]
+        manner = self.scores.manner[blocks.block_of, blocks.place_of]
         clues, named = ClueFinder(self._index, [likeliest for likeliest, *_ in people]), []
-        for at, speech in enumerate(self._scores.speeches):
+        for at, speech in enumerate(self.scores.speeches):
             (person, chance), *others = zip(people[at], chances[at], strict=True)
             rivals = tuple((names[other], own) for other, own in others if own >= _FAINTEST)
             if at in self._answers:
@@ -236,14 +236,14 @@ class Attribution:
         for answer in np.argsort(-own, axis=1)[:, :_MOST_RIVALS].T:
             possible = self._possible[block]
             possible[rows, place] = np.arange(own.shape[1]) == answer[:, None]
-            after = speaker_probabilities(self._roles[block], self._scores.moves[block], possible)
+            after = speaker_probabilities(self._roles[block], self.scores.moves[block], possible)
             if_unchanged = np.take_along_axis(after, present_guess, axis=2)[..., 0]
             gains += own[rows, answer][:, None] * (after.max(axis=2) - if_unchanged)
         return gains
 
     def _gains(self, speeches: Sequence[int]) -> Floats:
         """The same, worked out only for the blocks whose answers have changed."""
-        known, blocks = self._scores.known_gains, self._blocks.block_of
+        known, blocks = self.scores.known_gains, self._blocks.block_of
         keys = {at: (at, self._answers_by_block[blocks[at]].tobytes()) for at in speeches}
         if fresh := [at for at in speeches if keys[at] not in known]:
             known.update(

@@ -84,9 +84,10 @@ def named_by_scholar(segment: Segment, voice: str) -> Segment:
 
 def _with_marking(text: Text, segment: Segment) -> Segment:
     """A passage that is not ``marked`` if it opens in a speech that was found without marks."""
+    if not segment.voice or segment.kind == "narration":
+        return segment
     speech = segment_at(find_speeches(text), segment.start)
-    is_unmarked = speech and not speech.marked and segment.voice and segment.kind != "narration"
-    return replace(segment, marked=False) if is_unmarked else segment
+    return replace(segment, marked=False) if speech and not speech.marked else segment
 
 
 def marked_segments(text: Text, names: Mapping[int, str], source: Authority) -> list[Segment]:

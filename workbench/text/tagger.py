@@ -228,8 +228,11 @@ def _bundled_tagger() -> Tagger:
     return tagger_from(stored_model(MODEL_FILE))
 
 
+@lru_cache(maxsize=2)
 def tag_tokens(tokens: Tokens) -> NDArray[np.str_]:
     """A tag for each token. Every mark is ".", and a contraction has the tag of its first part.
+
+    The array is shared, so leave it whole.
 
     >>> from workbench import Text
     >>> tag_tokens(Tokens(Text("She walked as he had walked.", "prose"))).tolist()

@@ -12,6 +12,7 @@ from workbench.errors import WorkbenchError, require_choice, require_share, requ
 from workbench.features.custom import Feature
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of, require_room
+from workbench.memory import collector_paused
 from workbench.speakers.cast import Character
 from workbench.speakers.merges import DoubtfulMerge
 from workbench.speakers.relabelling import Relabelling
@@ -255,6 +256,7 @@ def _notices_of_own_features(task: Task) -> Iterator[str]:
             yield f"{measure.name!r} is the same all through this text, so it shows nothing."
 
 
+@collector_paused()
 def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     """Find the switches of a text."""
     method, tokens, resources = check_settings(settings), tokenize(text), settings.resources

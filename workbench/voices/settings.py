@@ -8,6 +8,8 @@ from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Resources
 from workbench.speakers.cast_lists import Cast
 from workbench.text.citations import Lines
+from workbench.text.marked_voices import is_play, plays_in
+from workbench.text.model import Text
 from workbench.voices.corrections import Corrections
 from workbench.voices.strengths import DEFAULT_DETAIL
 
@@ -36,6 +38,14 @@ class VoiceSettings:
     speakers: str | None = None
     tellers: Mapping[str, Lines] | None = None
     corrections: Corrections = field(default_factory=Corrections)
+
+    def takes_plays(self, text: Text) -> bool:
+        """Whether a text has plays that keep their labels, as they do unless more is asked."""
+        return not (self.speakers or self.voices) and bool(plays_in(text))
+
+    def takes_edition(self, text: Text) -> bool:
+        """Whether all the speakers of a text are those that its edition marks."""
+        return self.speakers == EDITION or (self.takes_plays(text) and is_play(text))
 
     @property
     def changes_the_curve(self) -> bool:

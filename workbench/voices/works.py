@@ -96,7 +96,7 @@ class _ScoredWork(NamedTuple):
     speeches: tuple[Segment, ...]
     switches: SwitchScores
     tellers: Tellers
-    speakers: SpeakerScores | None
+    speakers: Attribution | None
 
 
 @lru_cache(maxsize=2)
@@ -122,9 +122,9 @@ def _scored_works(
         work = switches.units.tokens
         own = _given_within(given, offset, len(work.text.string))
         tellers = find_tellers(work, cast, own)
-        speakers = (
-            SpeakerScores(work, speeches, tellers.cast, tellers.tellings) if speeches else None
-        )
+        speakers = None
+        if speeches:
+            speakers = Attribution(SpeakerScores(work, speeches, tellers.cast, tellers.tellings))
         scored.append(_ScoredWork(offset, speeches, switches, tellers, speakers))
     return scored
 
@@ -134,7 +134,7 @@ def keys_of_people(
 ) -> set[str]:
     """The key of every name that the model of speakers knows in a text."""
     scored = (work.speakers for work in _scored_works(tokens, cast, given))
-    return {key for speakers in scored if speakers for key in speakers.numbers}
+    return {key for speakers in scored if speakers for key in speakers.scores.numbers}
 
 
 def people_by_work(
@@ -145,7 +145,7 @@ def people_by_work(
         if (work := switches.units.tokens).text.form != "prose":
             continue
         if speakers:
-            yield offset, speakers.index, Attribution(speakers).speeches
+            yield offset, speakers.scores.index, speakers.speeches
         else:
             yield offset, MentionIndex(parse(work, speeches), tellers.cast, tellers.tellings), ()
 
@@ -181,7 +181,8 @@ def analyse_works(
     for offset, speeches, switches, tellers, speakers in _scored_works(tokens, cast, given):
         names |= {telling.voice for telling in tellers.tellings}
         own = constraints.within(offset, switches.units.tokens)
-        attribution = Attribution(speakers, _answers(speeches, own)) if speakers else None
+        answers = _answers(speeches, own)
+        attribution = Attribution(speakers.scores, answers) if speakers and answers else speakers
         if attribution:
             names |= {attribution.narrator, *(speech.voice for speech in attribution.speeches)}
         own = _with_voices(own, attribution.shown_as if attribution else str)

@@ -1,10 +1,11 @@
 """The paper's method."""
 
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
 
-from workbench.arrays import standardised
+from workbench.arrays import Floats, standardised
 from workbench.curve import peaks
 from workbench.text.segments import Segment
 from workbench.voices.methods.method import Findings, Method, Task
@@ -23,10 +24,17 @@ class ChangeCurve(Method):
         tokens, curve, window = task.tokens, task.curve, task.window
         found = peaks(curve, task.spacing)
         ranked = found[np.argsort(-curve[found], kind="stable")][: task.settings.top]
-        changes = np.zeros((len(ranked), len(task.measures)), dtype=np.float32)
-        for column, measure in enumerate(task.measures):
-            scores = standardised(measure.over_windows(window))
-            changes[:, column] = scores[ranked] - scores[ranked - window]
+
+        # Worked out for all the switches at once, and only when one is explained.
+        @cache
+        def all_changes() -> Floats:
+            columns = (standardised(measure.over_windows(window)) for measure in task.measures)
+            return np.array([c[ranked] - c[ranked - window] for c in columns], dtype=np.float32).T
+
+        def changes_at(row: int) -> Floats:
+            changes: Floats = all_changes()[row]
+            return changes
+
         cuts = [0, *tokens.starts[np.sort(ranked)].tolist(), len(tokens.text.string)]
         segments = [Segment(*span) for span in pairwise(cuts)]
         switches = [
@@ -38,7 +46,7 @@ class ChangeCurve(Method):
                 tokens=tokens,
                 sides=((peak - window, peak), (peak, peak + window)),
                 measures=task.measures,
-                find_changes=changes[row].copy,
+                find_changes=partial(changes_at, row),
             )
             for segment, row in zip(segments[1:], np.argsort(ranked).tolist(), strict=True)
         ]

@@ -13,7 +13,7 @@ from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
 from workbench.speakers.merges import DoubtfulMerge, doubtful_merges
 from workbench.speakers.relabelling import Relabelling
-from workbench.text.marked_voices import is_play, plays_in
+from workbench.text.marked_voices import is_play
 from workbench.text.segments import Segment, innermost
 from workbench.text.tokens import Tokens
 from workbench.voices.constraints import UserConstraints
@@ -168,7 +168,7 @@ def _settings_used(task: Task, is_edition: bool) -> dict[str, Any]:
     if is_edition:
         return {"speakers": EDITION} | (fixed if task.constraints else {})
     used = {"detail": float(asked.detail), "voices": asked.voices and int(asked.voices), **fixed}
-    has_plays = not asked.voices and plays_in(task.tokens.text)
+    has_plays = asked.takes_plays(task.tokens.text)
     speakers = asked.speakers or (has_plays and "the edition's in plays, and found elsewhere")
     return used | ({"speakers": speakers} if speakers else {})
 
@@ -184,8 +184,7 @@ class RecurringVoices(Method):
 
     def find(self, task: Task) -> Findings:
         asked = task.settings
-        by_default = not (asked.speakers or asked.voices) and is_play(task.tokens.text)
-        is_edition = by_default or asked.speakers == EDITION
+        is_edition = asked.takes_edition(task.tokens.text)
         found = _corrected(task, is_edition)
         # ``top`` shortens the list of switches. It drops none of the scholar's, and moves no voice.
         top = asked.top or len(found.switches)

@@ -147,8 +147,7 @@ def found_by_models(task: Task, cast: tuple[Character, ...]) -> Uncorrected:
         constraints |= asked.corrections.for_the_models(tokens, known)
         constraints.check(tokens.text)
     found = _by_the_models(tokens, constraints, cast, asked.voices, asked.detail, task.tellers)
-    is_hidden = asked.speakers or asked.voices or not plays_in(tokens.text)
-    return found if is_hidden else _with_plays(found, tokens.text)
+    return _with_plays(found, tokens.text) if asked.takes_plays(tokens.text) else found
 
 
 def marked_in_edition(task: Task) -> Uncorrected:
