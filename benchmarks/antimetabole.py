@@ -68,8 +68,8 @@ def fit():
         for crossing in crossings(words):
             if is_same(item, [words.offsets((at, at + 1)) for at in crossing]):
                 rows[index] = cues_of(words, crossing)
-    # Pronouns cross in every dialogue and seldom in Europarl, so that weight was set on novels.
-    cues = pd.DataFrame(rows).T.astype(float).drop(columns="pronouns")
+    # Crossed pronouns and mirrored pairs are rare in Europarl, so those weights were set on novels.
+    cues = pd.DataFrame(rows).T.astype(float).drop(columns=["pronouns", "mirror"])
     truth, scores = np.array([item.is_true for item in items]), np.zeros(len(items))
     model, found = LogisticRegression(C=1, max_iter=1_000), cues.index.to_numpy()
     stretches = [items[index].place // 200_000 for index in found]

@@ -9,7 +9,8 @@ import numpy as np
 from workbench.arrays import Integers, numbered
 from workbench.repetition.rule_scored import Cues, RuleScoredFigure, Weights, split_into_members
 from workbench.repetition.stems import stem
-from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex
+from workbench.repetition.word_families import has_content
+from workbench.repetition.word_index import FUNCTION_WORDS, WordIndex, rarity
 from workbench.text.words import word_set
 
 Crossing = tuple[int, int, int, int]
@@ -51,6 +52,9 @@ def cues_of(index: WordIndex, crossing: Crossing) -> Cues:
     one, middle, other = words[a + 1 : b], words[b + 1 : c], words[c + 1 : d]
     before = words[max(0, a - 4) : a] if index.work[max(0, a - 4)] == index.work[a] else []
     link = (set(one) & set(other)) - {"and", "or"}
+    is_mirror = not (one or other) and (words[a], words[b]) == (words[d], words[c])
+    is_mirror &= clause[a] == clause[b] and clause[c] == clause[d]
+    is_mirror &= has_content(words[a]) and has_content(words[b])
     return {
         "distance": log2(c - b) - 2,
         "length": log2(d - c + b - a),
@@ -66,6 +70,7 @@ def cues_of(index: WordIndex, crossing: Crossing) -> Cues:
         "same_tag": index.tags[a][:2] == index.tags[b][:2],
         "closes_clause": index.pause_before[d + 1],
         "pronouns": (words[a] in FUNCTION_WORDS) + (words[b] in FUNCTION_WORDS),
+        "mirror": is_mirror and min(rarity(words[a]), rarity(words[b]), 3),
     }
 
 
@@ -89,6 +94,7 @@ class Antimetabole(RuleScoredFigure):
         "same_tag": (0.16, ""),
         "closes_clause": (1.14, "the turn closes its clause"),
         "pronouns": (-1.2, "pronouns change places in any talk"),
+        "mirror": (1.5, "a pair of words is turned about, with nothing between them"),
     }
 
     @classmethod

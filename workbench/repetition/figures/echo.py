@@ -9,10 +9,12 @@ from typing import ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from workbench.bundled import dependency_data
+from workbench.arrays import Integers
+from workbench.bundled import dependency_data, stored_table
 from workbench.features.familiarity import web_count
 from workbench.repetition.phrasing import times
 from workbench.repetition.rule_scored import Cues, ReturningFigure, Weights
+from workbench.repetition.word_families import word_families
 from workbench.repetition.word_index import (
     FUNCTION_WORDS,
     WordIndex,
@@ -49,15 +51,28 @@ def _starts_here(index: WordIndex, positions: list[int], work: Span) -> bool:
     return positions[0] == work[0] or len({index.words[at - 1] for at in positions}) > 1
 
 
-def _repeated_trigrams(index: WordIndex, work: Span) -> Iterator[Phrase]:
-    ids, base = index.word_ids[slice(*work)], len(index.tokens.types)
-    trigrams = (ids[:-2] * base + ids[1:-1]) * base + ids[2:]
-    order = np.argsort(trigrams, kind="stable")
-    equals_next = np.diff(trigrams[order]) == 0
-    for first, last in true_runs(equals_next).tolist():
-        positions = (work[0] + order[first : last + 1]).tolist()
+def _repeated(index: WordIndex, work: Span, starts: Integers, length: int) -> Iterator[Phrase]:
+    """The phrases of a length that start at two or more of some positions."""
+    base = len(index.tokens.types)
+    codes = sum(index.word_ids[starts + step] * base**step for step in range(length))
+    order = np.argsort(codes, kind="stable")
+    for first, last in true_runs(np.diff(np.take(codes, order)) == 0).tolist():
+        positions = starts[order[first : last + 1]].tolist()
         if _starts_here(index, positions, work):
-            yield Phrase(positions, 3)
+            yield Phrase(positions, length)
+
+
+def _coined_pairs(index: WordIndex, start: int, end: int) -> int:
+    """How many neighbours in a range are two words of content that others do not put together."""
+    may_be_key, words = word_families(index).may_be_key, index.words
+    pairs = (
+        f"{words[at - 1]} {words[at]}"
+        for at in range(start + 1, end)
+        if may_be_key[at] and may_be_key[at - 1] and not index.pause_before[at]
+    )
+    return sum(
+        pair not in _web_pairs() and pair not in stored_table("word-pairs") for pair in pairs
+    )
 
 
 def _repeated_two_word_lines(index: WordIndex, work: Span) -> Iterator[Phrase]:
@@ -78,7 +93,10 @@ def _returns_after_a_while(index: WordIndex, phrase: Phrase) -> bool:
 
 def _phrases(index: WordIndex, work: Span) -> Iterator[Phrase]:
     """Each phrase that returns after a while, grown word by word while all its returns agree."""
-    waiting = list(_repeated_trigrams(index, work))
+    may_be_key = word_families(index).may_be_key[slice(*work)]
+    pairs = work[0] + np.flatnonzero(may_be_key[:-1] & may_be_key[1:])
+    waiting = list(_repeated(index, work, np.arange(work[0], work[1] - 2), 3))
+    waiting += _repeated(index, work, pairs, 2)
     if index.text.form == "verse":
         waiting += _repeated_two_word_lines(index, work)
     while waiting:
@@ -126,7 +144,8 @@ class _BigramModel:
                 earlier = words[at - 1]
                 on_web = int(_web_pairs().get(f"{earlier} {word}", 0)) / (web_count(earlier) + 1e6)
                 here = (self._pairs[earlier, word] - returns) / (self._counts[earlier] + 5)
-                chance = max(chance, on_web, here)
+                in_print = 10 ** -stored_table("word-pairs").get(f"{earlier} {word}", 9)
+                chance = max(chance, on_web, in_print, here)
             total -= log10(min(chance, 1))
         return total
 
@@ -149,6 +168,7 @@ def _cues(index: WordIndex, returns: list[Span], surprise: float, size: int) -> 
     return {
         "surprise": log2(max(surprise, 4 * is_line, 0.1) / (2 * log10(size + 100))),
         "returns": log2(log2(len(returns)) + 1) - 1,
+        "coined": min(_coined_pairs(index, start, end), 2) * min(log2(len(returns) - is_prose), 2),
         "opens_clause": sum(index.pause_before[a] for a, _ in some) / len(some),
         "closes_clause": sum(index.pause_before[b] for _, b in some) / len(some),
         "closes_sentence": sum(sentence[b] != sentence[b - 1] for _, b in some) / len(some),
@@ -172,6 +192,7 @@ class Echo(ReturningFigure):
     weights: ClassVar[Weights] = {
         "surprise": (3.0, "chance would hardly repeat these words"),
         "returns": (1.5, ""),
+        "coined": (1.2, "the phrase is the writer's own"),
         "opens_clause": (0.8, ""),
         "closes_sentence": (0.5, ""),
         "in_narration": (-0.9, "it may be only the writer's habit"),
@@ -195,7 +216,10 @@ class Echo(ReturningFigure):
                 edges = (
                     index.pause_before[at] + index.pause_before[at + length] for at in positions[:3]
                 )
-                if max(edges) < min(2, _STANDS_ALONE - length):
+                if max(edges) < min(2, _STANDS_ALONE - length) and not (
+                    len(positions) > (2 if index.text.form == "prose" else 1)
+                    and _coined_pairs(index, positions[0], positions[0] + length)
+                ):
                     continue
                 head, tail = _trimmed(index, positions[0], length)
                 returns = [(positions[0] + head, positions[0] + tail)]
