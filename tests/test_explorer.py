@@ -143,6 +143,15 @@ def test_labels_are_reviewed_exported_and_learned_from(hand, tmp_path):
     assert hand.explorer.repetitions.settings["judge"] == "logistic-regression"
 
 
+def test_the_explorers_judge_does_not_count_secondary_as_designed(hand):
+    hand.tab("Labels")
+    for key in "222333":
+        hand.send(key=key)
+    hand.set("Judge", "My labels")
+    assert set(hand.explorer.labels["label"]) == {"secondary", "accidental"}
+    assert hand.explorer.repetitions.intent.rate == 0
+
+
 def test_a_pasted_text_and_its_reader_are_there_next_time(hand, tmp_path):
     hand.set("Your name", "Ann")
     hand.set("Or paste", "<script>x</script> cold rain\nfalls on the quay\nand on the boats")

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import chi2
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -167,6 +168,43 @@ def own_labels():
 def test_each_classifier_learns_a_scholars_rule(own_labels, kind, variant):
     judge = train_classifier(own_labels, kind, **variant)
     assert [widest(s, judge=judge).intentional for s in (LITANY, STORY)] == [True, False]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_scholar_who_labels_nothing_designed_finds_no_designed_echo(own_labels, kind):
+    half = own_labels.replace({"label": {"designed": "secondary"}})[::2]
+    found = find_repetitions(all=True, judge=train_classifier(half, kind))
+    assert any(each.intentional for each in found)
+    assert {each.designed for each in found} == {0} == {found.intent.rate}
+
+
+@pytest.mark.parametrize(
+    ("secondary", "scores"),
+    [("intentional", [1, 1, 0]), ("accidental", [1, 0, 0]), ("left-out", [1, None, 0])],
+)
+def test_secondary_counts_in_the_score_as_asked_and_never_as_designed(secondary, scores):
+    strings = {"designed": LITANY, "secondary": "If it rains, stay. If it clears, go."}
+    strings["accidental"] = STORY
+    rows = [widest(string).attributes._asdict() | {"label": k} for k, string in strings.items()]
+    judge = train_classifier(pd.DataFrame(rows * 4), secondary=secondary)
+    for string, score, designed in zip(strings.values(), scores, [1, 0, 0], strict=True):
+        if score is not None:
+            found = widest(string, judge=judge)
+            assert (found.score, found.designed) == (score, designed)
+
+
+def test_too_few_secondary_labels_to_learn_from_count_by_their_share():
+    given = [(LITANY, "designed")] * 3 + [(LITANY, "secondary")] + [(STORY, "accidental")] * 4
+    rows = [widest(string).attributes._asdict() | {"label": label} for string, label in given]
+    found = widest(LITANY, judge=train_classifier(pd.DataFrame(rows)))
+    assert (found.score, found.designed) == (1, 0.75)
+
+
+def test_an_instance_labelled_secondary_is_intentional_and_not_designed(own_labels):
+    labels = own_labels["label"].mask(own_labels["ngram_min"] == 2, "secondary")
+    found = find_repetitions(all=True, judge=train_classifier(own_labels.assign(label=labels)))
+    verdicts = {"designed": (1, 1), "secondary": (1, 0), "accidental": (0, 0)}
+    assert [(each.score, each.designed) for each in found] == [verdicts[k] for k in labels]
 
 
 def test_labels_from_a_spreadsheet(own_labels, save):

@@ -86,7 +86,7 @@ def train_classifier(
     balanced, length, seed
         Whether to draw as many of each class, whether to use lengths, and the seed of the draw.
     secondary : {"intentional", "accidental", "left-out"}
-        What to make of that label.
+        What to make of that label in ``score``. It never counts in ``designed``.
 
     Examples
     --------
@@ -104,9 +104,8 @@ def train_classifier(
     classes = ["designed", "accidental", *(["secondary"] if secondary != "left-out" else [])]
     table = table[table["label"].isin(classes)]
     positive = ["designed"] if secondary == "accidental" else ["designed", "secondary"]
-    classifier = Classifier(
-        kind, table, list(table["label"].isin(positive)), balanced, length, seed
-    )
+    targets, designed = list(table["label"].isin(positive)), list(table["label"] == "designed")
+    classifier = Classifier(kind, table, targets, designed, balanced, length, seed)
     for row in (row for row in rows if row["label"]):
         classifier.fix_verdict(row, row["label"] in positive, row["label"] == "designed")
     return classifier

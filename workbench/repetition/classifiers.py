@@ -60,13 +60,17 @@ def _balanced_rows(targets: Sequence[bool], seed: int) -> list[int]:
 
 
 class Classifier(Judge):
-    """A trained classifier. Make one with ``train_classifier``, and pass it as ``judge=``."""
+    """A trained classifier. Make one with ``train_classifier``, and pass it as ``judge=``.
+
+    ``targets`` says which rows count as intentional, and ``designed`` which of those are designed.
+    """
 
     def __init__(
         self,
         kind: str,
         attributes: pd.DataFrame,
         targets: Sequence[bool],
+        designed: Sequence[bool],
         balanced: bool = False,
         length: bool = True,
         seed: int = 0,
@@ -83,12 +87,25 @@ class Classifier(Judge):
         self.name = f"{kind}{', balanced' if balanced else ''}{'' if length else ', no length'}"
         self._verdicts: dict[tuple[object, ...], dict[str, Judgement]] = {}
         self._uses_length, self._instances = length, len(rows)
-        matrix = _design_matrix(attributes, length).iloc[rows]
-        self.estimator = KINDS[kind](seed).fit(matrix, np.asarray(targets)[rows])
+        matrix, is_meant = _design_matrix(attributes, length), np.asarray(targets)
+        self.estimator = KINDS[kind](seed).fit(matrix.iloc[rows], is_meant[rows])
+        # A second classifier parts the intentional ones, so that designed never exceeds the score.
+        is_designed = np.asarray(designed)[is_meant]
+        self._share_designed, self._among_intentional = float(is_designed.mean()), None
+        if min(is_designed.sum(), (~is_designed).sum()) >= _FEWEST_OF_A_CLASS:
+            self._among_intentional = KINDS[kind](seed).fit(matrix[is_meant], is_designed)
 
     def chances(self, attributes: pd.DataFrame) -> Floats:
         """The chance of intent for each row of attributes."""
         both: Floats = self.estimator.predict_proba(_design_matrix(attributes, self._uses_length))
+        return both[:, 1]
+
+    def _shares_designed(self, attributes: pd.DataFrame) -> Floats:
+        """For each row, the chance that it is designed if it is intentional."""
+        if self._among_intentional is None:
+            return np.full(len(attributes), self._share_designed)
+        matrix = _design_matrix(attributes, self._uses_length)
+        both: Floats = self._among_intentional.predict_proba(matrix)
         return both[:, 1]
 
     def fix_verdict(
@@ -109,15 +126,24 @@ class Classifier(Judge):
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         """The user's verdict, or else the classifier's, which has no reasons."""
-        scores = self.chances(attribute_frame(candidates)).tolist() if candidates else []
-        pairs = zip(candidates, scores, strict=True)
+        if not candidates:
+            return []
+        attributes = attribute_frame(candidates)
+        scores, shares = self.chances(attributes), self._shares_designed(attributes)
         return [
-            self._fixed_verdict(c) or Judgement(score, score, score >= 0.5) for c, score in pairs
+            self._fixed_verdict(c) or Judgement(score, score * share, score >= 0.5)
+            for c, score, share in zip(candidates, scores.tolist(), shares.tolist(), strict=True)
         ]
 
     def judge_rule_scored(self, candidates: Sequence[RuleScoredFigure]) -> list[Judgement]:
-        """The user's verdict, or else that of the figure's own weights."""
-        pairs = zip(candidates, super().judge_rule_scored(candidates), strict=True)
+        """The user's verdict, or else that of the figure's own weights.
+
+        For a user who labelled nothing designed, these figures are not designed either.
+        """
+        judgements = super().judge_rule_scored(candidates)
+        if not self._share_designed:
+            judgements = [judgement._replace(designed=0.0) for judgement in judgements]
+        pairs = zip(candidates, judgements, strict=True)
         return [self._fixed_verdict(c) or judgement for c, judgement in pairs]
 
     def __repr__(self) -> str:
