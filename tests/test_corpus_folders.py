@@ -205,6 +205,15 @@ def test_a_released_folder_opens_whole(released):
     )
 
 
+def test_the_two_scales_of_intent_are_not_mixed(released, save):
+    assert said(corpus_of([], "corpus"), "on the scale of an earlier version")
+    save("They took the boats. They took the nets. They took the names.", "more/new.txt")
+    corpus = corpus_of("more", "corpus")
+    assert said(corpus, "left out of the summary and of comparisons")
+    rates = corpus.compare().query("measure == 'intent'").set_index("document")["rate"]
+    assert rates.dropna().index.tolist() == ["more/new.txt"]
+
+
 def test_a_released_folder_resumes(released):
     resumed, fresh = corpus_of("texts", "corpus"), corpus_of("texts")
     assert said(resumed, "Redid 2 documents")

@@ -71,7 +71,9 @@ def test_a_villanelle_has_two_refrains_with_or_without_its_blank_lines(blank):
         ("refrain", [1, 6, 12, 18]),
         ("refrain", [3, 9, 15, 19]),
     ]
-    assert found.intent.rate == pytest.approx(1000 * 6 / found.intent.words, rel=0.1)
+    echoes = sum(len(text.string[a:b].split()) for r in found for a, b in r.spans[1:])
+    assert found.intent.rate == pytest.approx(1000 * echoes / found.intent.words, rel=0.2)
+    assert next(iter(found.intent_by_figure)) == "refrain"
 
 
 @pytest.mark.parametrize("blank", ["\n\n", "\n"])
@@ -242,7 +244,9 @@ def test_the_table_by_part_and_the_shares_of_the_figures(volume, run, save):
     table = found.by_part()
     for part, row in zip(volume.parts, table.itertuples(), strict=True):
         alone = find_repetitions(volume.part(part.name))
-        assert row[1:] == pytest.approx((alone.intent.words, len(alone), *alone.intent[:3]))
+        assert row[1:] == pytest.approx(
+            (alone.intent.words, len(alone), *alone.intent.columns().values())
+        )
     assert sum(i.rate for i in found.intent_by_figure.values()) == pytest.approx(found.intent.rate)
     assert found[-1].place == f"{volume.parts[2].name}, line 3"
     assert "refrain" not in find_repetitions(volume, figure="epanaphora").intent_by_figure

@@ -3,7 +3,6 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.stats import chi2
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import f1_score
 
@@ -14,11 +13,10 @@ from tools.intent_model import (
     fit_intent_model,
     matrix_of,
 )
-from workbench import Text, WorkbenchError, find_repetitions, paste, read, train_classifier
+from workbench import WorkbenchError, find_repetitions, paste, train_classifier
 from workbench.arrays import logistic
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.figures import UNIT_FIGURES
-from workbench.repetition.intent import weighted_rate
 from workbench.repetition.intent_labels import label_rows
 from workbench.repetition.judges import MODEL_FILE, default_model
 from workbench.repetition.trees import Trees
@@ -125,29 +123,6 @@ def test_exported_trees_answer_as_scikit_learn_does():
     trees = Trees(json.loads(json.dumps(export_trees(booster))))
     assert trees.log_odds(matrix) == pytest.approx(booster.decision_function(matrix), abs=1e-3)
     assert set(np.argsort(np.abs(trees.contributions(matrix)).sum(axis=0))[2:]) == {0, 2}
-
-
-@pytest.mark.parametrize("count", [0, 1, 7])
-def test_the_interval_of_sure_single_echoes_is_poissons(count):
-    intent = weighted_rate(np.ones(count), np.ones(count), 1000)
-    low = chi2.ppf(0.025, 2 * count) / 2 if count else 0
-    assert intent[:3] == pytest.approx((count, low, chi2.ppf(0.975, 2 * count + 2) / 2))
-
-
-def test_the_metric_does_not_depend_on_length():
-    once = find_repetitions(read()).intent
-    often = find_repetitions(Text("\n\n".join([read().string] * 4), "verse")).intent
-    assert often.rate == pytest.approx(once.rate, rel=0.1)
-    assert once.low < often.low < often.high < once.high
-
-
-def test_four_times_the_figures_in_four_times_the_words_halve_the_interval():
-    found = find_repetitions(read(), min_score=0)
-    echoes, chances = np.array([(each.width - 1, each.designed) for each in found]).T
-    once = weighted_rate(echoes, chances, 1000)
-    often = weighted_rate(np.tile(echoes, 4), np.tile(chances, 4), 4000)
-    assert often.rate == pytest.approx(once.rate)
-    assert 0.4 < (often.high - often.low) / (once.high - once.low) < 0.6
 
 
 def test_the_curve_puts_the_litany_first():

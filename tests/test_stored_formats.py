@@ -49,7 +49,7 @@ CSV_COLUMNS = {
     "repetitions": f"""line printed_line figure unit words ngram width score designed intentional
         reasons against members start end place {ATTRIBUTES}""",
     "characters": """voice speeches words share first last most_to distinctive intent intent_low
-        intent_high""",
+        intent_high chance excess excess_low excess_high""",
     "speeches": "voice place words to answers opens_with start end teller level marked",
     "exchanges": "voice to speeches words answers",
 }
@@ -57,7 +57,7 @@ CORPUS_COLUMNS = {
     "documents": """document status reason title part_of form speakers tellers notices source digest
         tokens words switches voices repetitions epanaphora epistrophe symploce anadiplosis refrain
         echo epizeuxis epanalepsis polyptoton polysyndeton antimetabole intent intent_low
-        intent_high free_indirect""",
+        intent_high free_indirect chance excess excess_low excess_high""",
     "switches": """document part citation voice speaker teller confidence opens_with what_changed
         offset line level strength speaker_confidence marked""",
     "repetitions": """document part citation speaker teller figure unit words before members after
@@ -85,8 +85,8 @@ JSON_KEYS = {
         "": f"{EVERY_RESULT} settings intent intent_by_figure definitions repetitions",
         "settings": """units figures judge all min_score min_ngram max_ngram min_width max_width
             max_gap""",
-        "intent": "rate low high words",
-        "intent_by_figure epanaphora": "rate low high words",
+        "intent": "rate low high words chance excess excess_low excess_high",
+        "intent_by_figure epanaphora": "rate low high words chance excess excess_low excess_high",
         "repetitions": """line printed_line figure unit words ngram width score designed intentional
             gaps citation place spans marks reasons against""",
     },

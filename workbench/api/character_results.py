@@ -20,7 +20,6 @@ from workbench.dialogue.turns import turns_of
 from workbench.display.outputs import write_set
 from workbench.errors import WorkbenchError, did_you_mean, require_whole
 from workbench.files.writing import PathLike, as_path, csv_bytes, file_stem, write_file
-from workbench.repetition.intent import weighted_rate
 from workbench.text.citations import excerpt
 from workbench.text.model import Text, counted
 from workbench.text.segments import UNNAMED, Segment
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Names = str | Iterable[str] | int
-_INTENT = ("intent", "intent_low", "intent_high")
 _MOST_TELLERS = 8
 _SHOWN = {
     "Voice": "{voice}",
@@ -115,7 +113,7 @@ class Characters(Result):
     @cached_property
     def _table(self) -> pd.DataFrame:
         found = find_repetitions(self.text) if self._repetitions is None else self._repetitions
-        echoes, rows = self._statistics.echoes(found.each_once, self._speakers), []
+        rows = []
         total = sum(turn.words for turn in self._turns)
         hearers = self.exchanges().groupby("voice")["to"].first()
         spoken = self._statistics.word_totals(self._of(*self.names))
@@ -123,13 +121,12 @@ class Characters(Result):
         for name, words in self._words.items():
             peers = told if self._peers(name) is self.tellers else spoken
             own = [self._turns[number].whole for number in self._rows[name]]
-            intent = weighted_rate(echoes[name][0], echoes[name][1], words)
             rows.append(
                 {"voice": name, "speeches": len(own), "words": words, "share": words / total}
                 | {"first": self.text.place(own[0].start), "last": self.text.place(own[-1].start)}
                 | {"most_to": hearers.get(name, "")}
                 | {"distinctive": ", ".join(w.word for w in self._distinctive(name, peers, 6))}
-                | dict(zip(_INTENT, intent, strict=False))
+                | found.echoes.intent(np.flatnonzero(self._of(name)[self._numbers])).columns()
             )
         return pd.DataFrame(rows)
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from workbench.api.result import Result
@@ -16,7 +17,7 @@ from workbench.repetition.findings import (
     RepetitionSettings,
     search_text,
 )
-from workbench.repetition.intent import intent_by_span, salient_passages
+from workbench.repetition.intent import salient_passages
 from workbench.repetition.judges import Judge
 from workbench.repetition.search import Repetition
 from workbench.text.citations import excerpt, shortened
@@ -76,14 +77,14 @@ class Repetitions(RepetitionFindings, Result):
         import pandas as pd
 
         parts = self.text.divisions(level)
-        rates = intent_by_span(tokenize(self.text), self.each_once, [p.start for p in parts])
+        edges = tokenize(self.text).starts.searchsorted([p.start for p in parts]).tolist()
+        rates = [self.echoes.intent(slice(*ends)) for ends in pairwise([*edges, None])]
         counts = Counter(bisect_right(parts, r.spans[0][0], key=lambda p: p.start) for r in self)
         rows = [
-            [i.words, counts[number], i.rate, i.low, i.high]
+            {"words": i.words, "repetitions": counts[number], **i.columns()}
             for number, i in enumerate(rates, start=1)
         ]
-        columns = ["words", "repetitions", "intent", "intent_low", "intent_high"]
-        return pd.DataFrame(rows, pd.Index([p.name for p in parts], name="part"), columns)
+        return pd.DataFrame(rows, pd.Index([p.name for p in parts], name="part"))
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each repetition, with its reasons, its members and the thesis's attributes."""

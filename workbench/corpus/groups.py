@@ -1,13 +1,16 @@
 """Rates for groups of documents, such as an author's, with 95% intervals."""
 
+from itertools import product
+
 import numpy as np
 import pandas as pd
 
+from workbench.arrays import Floats
 from workbench.corpus.rows import SCHEMAS
 from workbench.datasets.entries import entries
 from workbench.errors import require_choice
 from workbench.files.spreadsheets import column_name, ungrouped
-from workbench.metrics import bootstrap, rate_estimate
+from workbench.metrics import Estimate, bootstrap, rate_estimate
 from workbench.repetition.figures import FIGURES
 
 _OWN_GROUPINGS = ("document", "title", "form", "part_of")
@@ -35,14 +38,8 @@ def group_of_each(documents: pd.DataFrame, by: str) -> "pd.Series[str]":
     return documents[name].fillna("not given")
 
 
-def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
+def _widened(rate: Estimate, counts: Floats, words: Floats) -> list[float]:
     """A rate and its interval: that of the count or, where wider, that of resampling documents."""
-    words = documents["words"].to_numpy(float)
-    if not words.sum():
-        return [np.nan] * 3
-    rate = rate_estimate(events["echoes"], int(words.sum()), events["chance"])
-    by_document = (events["echoes"] * events["chance"]).groupby(events["document"]).sum()
-    counts = by_document.reindex(documents["document"], fill_value=0).to_numpy(float)
     resampled = bootstrap(
         lambda rows: 1_000 * counts[rows].sum() / max(1, words[rows].sum()), range(len(counts))
     )
@@ -52,6 +49,25 @@ def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
     return [rate.value, min(rate.low, low), max(rate.high, high)]
 
 
+def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
+    """The rate of some events, each of which has a document and a chance."""
+    words = documents["words"].to_numpy(float)
+    by_document = events["chance"].groupby(events["document"]).sum()
+    counts = by_document.reindex(documents["document"], fill_value=0).to_numpy(float)
+    rate = rate_estimate(np.ones(len(events)), int(words.sum()), events["chance"])
+    return _widened(rate, counts, words)
+
+
+def _intent(documents: pd.DataFrame) -> list[float]:
+    """The documents' intent together. The margins of their intervals add up as squares."""
+    words = documents["words"].to_numpy(float)
+    rates, lows, highs = documents[["intent", "intent_low", "intent_high"]].to_numpy(float).T
+    shares = words / words.sum()
+    rate = float(shares @ rates)
+    below, above = (float(np.linalg.norm(shares * (ends - rates))) for ends in (lows, highs))
+    return _widened(Estimate(rate, rate - below, rate + above), rates * words / 1_000, words)
+
+
 def group_rates(
     documents: pd.DataFrame,
     switches: pd.DataFrame,
@@ -59,23 +75,26 @@ def group_rates(
     groups: "pd.Series[str]",
 ) -> pd.DataFrame:
     """For each group and measure, the rate in 1,000 words. Variety counts switches, by strength."""
-    meant = repetitions[repetitions["intentional"].astype(bool)].assign(echoes=1, chance=1)
-    events = {
-        "intent": repetitions.assign(
-            echoes=repetitions["width"] - 1, chance=repetitions["designed"]
-        ),
-        **{figure: meant[meant["figure"] == figure] for figure in FIGURES},
-        "variety": switches.assign(echoes=1, chance=switches["strength"]),
+    meant = repetitions[repetitions["intentional"].astype(bool)].assign(chance=1)
+    events = {figure: meant[meant["figure"] == figure] for figure in FIGURES}
+    events["variety"] = switches.assign(chance=switches["strength"])
+    # Before there was a column for chance, intent had another scale.
+    columns = {
+        "variety": "switches",
+        "intent": "chance" if documents["chance"].count() else "intent",
     }
     rows = []
-    for group, members in documents.groupby(groups):
-        for measure, every in events.items():
-            # A text may be too short for switches, or analysed before a figure was known.
-            counted = members[members["switches" if measure == "variety" else measure].notna()]
-            own = every[every["document"].isin(counted["document"])]
-            rows.append(
-                [group, measure, len(counted), int(counted["words"].sum()), *_rate(counted, own)]
-            )
+    for (group, members), measure in product(documents.groupby(groups), ["intent", *events]):
+        # A text may be too short for switches, or analysed before a figure was known.
+        counted = members[members[columns.get(measure, measure)].notna()]
+        if not (words := int(counted["words"].sum())):
+            rate = [np.nan] * 3
+        elif measure == "intent":
+            rate = _intent(counted)
+        else:
+            every = events[measure]
+            rate = _rate(counted, every[every["document"].isin(counted["document"])])
+        rows.append([group, measure, len(counted), words, *rate])
     return pd.DataFrame(
         rows, columns=[groups.name, "measure", "documents", "words", "rate", "low", "high"]
     )

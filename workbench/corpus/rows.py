@@ -43,7 +43,7 @@ SCHEMAS = {
     "documents": _schema(
         string="document status reason title part_of form speakers tellers notices source digest",
         int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
-        float64="intent intent_low intent_high free_indirect",
+        float64="intent intent_low intent_high free_indirect chance excess excess_low excess_high",
     ),
     "switches": _schema(
         string="document part citation voice speaker teller confidence opens_with what_changed",
@@ -119,7 +119,7 @@ def _document_rows(document: Document, settings: Mapping[str, Any]) -> Rows:
     row |= {"part_of": document.part and document.part[1]}
     row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
     row |= {name: meant[name] for name in of_repetitions.figures}
-    row |= zip(("intent", "intent_low", "intent_high", "words"), found.intent, strict=True)
+    row |= {"words": found.intent.words, **found.intent.columns()}
     parts = text.divisions()
     for each in (*switches, *repetitions) if text.parts else ():
         offset = each["offset" if "offset" in each else "start"]

@@ -15,6 +15,7 @@ from workbench.corpus.rows import Row, metadata_column
 from workbench.display.outputs import write_set
 from workbench.display.rendering import render
 from workbench.repetition.figures import FIGURES
+from workbench.repetition.intent import INTENT_COLUMNS
 from workbench.text.model import counted
 
 _SHOWN, _MOST_FAILURES, _MOST_GROUPS, _MOST_NOTICES, _MOST_SOURCES = 20, 200, 40, 8, 4
@@ -29,7 +30,7 @@ def _rows(folder: Path, table: str) -> Iterator[Row]:
 def _counts(row: Row) -> Row:
     names = ("words", "tokens", "switches", "repetitions", *FIGURES)
     counts = {name: row[name] or 0 for name in names}
-    counts["echoes"] = (row["intent"] or 0) * counts["words"] / 1_000
+    counts["intent"] = (row["intent"] or 0) * counts["words"] / 1_000
     # A rate is over the documents in which the thing was sought.
     sought = {
         f"words for {name}": counts["words"] for name in counts if row.get(name, 0) is not None
@@ -43,6 +44,12 @@ def corpus_totals(folder: Path) -> Counter[str]:
     for row in _rows(folder, "documents"):
         totals.update(_counts(row))
     return totals
+
+
+def _scales(folder: Path) -> Counter[str]:
+    """How many documents have intent on the "present" scale, and on the "earlier" one."""
+    rows = (row for row in _rows(folder, "documents") if row["status"] == "ok")
+    return Counter("earlier" if row.get("chance") is None else "present" for row in rows)
 
 
 def _groups(analysed: Iterable[Row], columns: list[str]) -> dict[str, dict[str, Counter[str]]]:
@@ -70,6 +77,16 @@ def document_notices(folder: Path) -> list[str]:
         said.append(f"{subject}: {notice}")
     if len(kinds) > _MOST_NOTICES:
         said.append("The documents' column “notices” has more.")
+    if (scales := _scales(folder))["earlier"]:
+        fate = (
+            "is left out of the summary and of comparisons"
+            if scales["present"]
+            else "has no excess"
+        )
+        said.append(
+            f"The intent of {counted(scales['earlier'], 'document')} is on the scale of an earlier "
+            f"version, and {fate}; give their folders again to redo them."
+        )
     return said
 
 
@@ -77,8 +94,11 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
     """Write the totals, what stands out and the failures. Give all notices, and the page."""
     folder, columns = ledger.folder, [metadata_column(name) for name in ledger.fact("columns")]
 
+    left_out = dict.fromkeys(INTENT_COLUMNS.values()) if _scales(folder)["present"] else {}
+
     def documents(status: str = "ok") -> Iterator[Row]:
-        return (row for row in _rows(folder, "documents") if row["status"] == status)
+        rows = (row for row in _rows(folder, "documents") if row["status"] == status)
+        return (row | left_out if row["chance"] is None else row for row in rows)
 
     sources = [
         name for (name,) in ledger.database.execute("SELECT DISTINCT name FROM roots ORDER BY name")
@@ -93,7 +113,7 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
         figures=FIGURES,
         columns=columns,
         groups=_groups(documents(), ["part_of"] * ("by_part" in settings) + columns),
-        documents=nlargest(_SHOWN, documents(), key=lambda row: row["intent_low"]),
+        documents=nlargest(_SHOWN, documents(), key=lambda row: row["intent_low"] or 0),
         repetitions=nlargest(_SHOWN, _rows(folder, "repetitions"), key=lambda r: r["designed"]),
         failures=list(islice(documents("failed"), _MOST_FAILURES)),
         settings=settings,

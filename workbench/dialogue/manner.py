@@ -1,7 +1,6 @@
-"""The words, features and designed repetition of each speech."""
+"""The words and features of each speech."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from workbench.features.lsa import VOCABULARY
 from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
 from workbench.metrics.keyness import keyness
-from workbench.repetition.search import Repetition
 from workbench.text.tokens import Tokens
 
 COMMONEST = 100
@@ -114,22 +112,3 @@ class SpeechStatistics:
         rates = totals[commonest] / totals.sum()
         found = shuffled(counts[:, commonest].toarray(), sizes, first[both], shuffles)
         return found, np.sqrt(rates * (1 - rates))
-
-    def echoes(
-        self, figures: Iterable[Repetition], speakers: Sequence[Sequence[str]]
-    ) -> dict[str, Floats]:
-        """For each voice, its echoes in each figure and the chance that the figure is designed.
-
-        An echo is a member after the first, and belongs to whoever speaks its repeated words.
-        ``speakers`` has the voice of each speech, or its voices if they speak together.
-        """
-        found: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for figure in figures:
-            spans, marks = np.array(figure.spans[1:]), np.sort([start for start, _ in figure.marks])
-            marked = marks[np.minimum(np.searchsorted(marks, spans[:, 0]), len(marks) - 1)]
-            places = np.searchsorted(self._tokens.ends, marked.clip(spans[:, 0]), side="right")
-            voices = (voice for at in self._numbers[places] for voice in speakers[at])
-            for voice, count in Counter(voices).items():
-                found[voice].append((count, figure.designed))
-        every = {voice for each in speakers for voice in each}
-        return {voice: np.reshape(found[voice], (-1, 2)).T for voice in every}

@@ -1,6 +1,6 @@
 """A search's settings, and what it finds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -11,6 +11,7 @@ from workbench.epanaphora.candidate import DEFAULT_MAX_GAP, Candidate
 from workbench.epanaphora.rules import CONSTRAINTS
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
 from workbench.memory import collector_paused
+from workbench.repetition.echoes import Echoes, as_prose, count_echoes
 from workbench.repetition.figures import (
     FIGURES,
     UNIT_FIGURES,
@@ -19,8 +20,8 @@ from workbench.repetition.figures import (
     figure_called,
     units_for,
 )
-from workbench.repetition.intent import Intent, intent_curve, intent_of
-from workbench.repetition.judges import Judge
+from workbench.repetition.intent import Intent, intent_curve
+from workbench.repetition.judges import Judge, Judged
 from workbench.repetition.search import (
     WORTH_A_LOOK,
     Repetition,
@@ -29,12 +30,15 @@ from workbench.repetition.search import (
     judged_candidates,
     select,
 )
+from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Text, counted
 from workbench.text.tokens import tokenize
 
 _NO_LINES = "Prose has no lines of its own, so none were searched; if this is verse, set the form."
 _BLOCKS = {"stanza", "paragraph"}
+# Where prose has the figures that verse has by line or by stanza.
+_UNITS_IN_PROSE = {"line": ("sentence", "clause"), "stanza": ("paragraph",)}
 REPETITION_KEYS = ["line", "printed_line", "figure", "unit", "words", "ngram", "width", "score"]
 REPETITION_KEYS += ["designed", "intentional", "prominence"]
 
@@ -114,13 +118,18 @@ class RepetitionSettings:
         ngram_fits = self.min_ngram <= candidate.ngram <= (self.max_ngram or inf)
         return ngram_fits and self.min_width <= candidate.width <= (self.max_width or inf)
 
+    def judged(self, text: Text, sought: Collection[tuple[str, str]], every: bool) -> Judged:
+        """The candidates of each (figure, unit) that are within the limits, judged."""
+        pairs = judged_candidates(text, sought, self.max_gap, self.judge, every)
+        return [pair for pair in pairs if self.is_within_limits(pair[0])]
+
 
 @dataclass(eq=False, repr=False)
 class RepetitionFindings:
     """The repetitions of a text.
 
-    ``listed`` are those that were asked for. ``each_once`` are those that the metric of intent
-    counts: at the default least score, and with no two on the same words, and with no key words.
+    ``listed`` are those that were asked for. ``each_once`` are the repetitions at the default least
+    score, with no two on the same words, no key words, and their variants not yet gathered.
     """
 
     text: Text
@@ -150,21 +159,35 @@ class RepetitionFindings:
         return by_prominence(self.listed)[:count]
 
     @cached_property
+    @collector_paused()
+    def echoes(self) -> Echoes:
+        """What each token gives to the metric of intent. ``echoes.intent(tokens)`` sums some."""
+        found = [*self.each_once, *(each for r in self.each_once for each in r.variants)]
+        sought = [pair for pair in self.asked.sought(self.text) if pair[0] != "keyword"]
+        in_prose = dict.fromkeys(
+            ("echo", "phrase") if figure == "refrain" else (figure, each)
+            for figure, unit in sought
+            for each in _UNITS_IN_PROSE.get(unit, (unit,))
+        )
+        judged = self.asked.judged(as_prose(self.text), in_prose, every=False)
+        counted = [pair for pair in judged if pair[1].score >= WORTH_A_LOOK]
+        named = [each._candidate for each in found]
+        return count_echoes(word_index(self.text), named, counted, dict(sought))
+
+    @cached_property
     def intent(self) -> Intent:
-        """The metric of intent for the whole text, with its interval."""
-        return intent_of(tokenize(self.text), self.each_once)
+        """The metric of intent for the whole text, with its interval and its excess over chance."""
+        return self.echoes.intent()
 
     @cached_property
     def intent_by_figure(self) -> dict[str, Intent]:
         """What each figure gives to the metric, from the most down. The rates add up to it."""
-        names, tokens = dict.fromkeys(r.figure for r in self.each_once), tokenize(self.text)
-        shares = {n: intent_of(tokens, [r for r in self.each_once if r.figure == n]) for n in names}
-        return dict(sorted(shares.items(), key=lambda item: -item[1].rate))
+        return self.echoes.by_figure()
 
     @cached_property
     def curve(self) -> Floats:
         """The metric of intent around each token."""
-        return intent_curve(tokenize(self.text), self.each_once)
+        return intent_curve(tokenize(self.text), self.echoes.designed)
 
     @property
     def definitions(self) -> dict[str, str]:
@@ -200,8 +223,7 @@ def search_text(text: Text, settings: RepetitionSettings) -> RepetitionFindings:
     sought, judge = settings.sought(text), settings.judge
 
     def chosen(every: bool, least_score: float) -> list[Repetition]:
-        pairs = judged_candidates(text, sought, settings.max_gap, judge, every)
-        admitted = [pair for pair in pairs if settings.is_within_limits(pair[0])]
+        admitted = settings.judged(text, sought, every)
         return select(admitted, least_score, not every, by_thesis_rules=judge in CONSTRAINTS)
 
     listed = chosen(False, WORTH_A_LOOK)

@@ -1,0 +1,74 @@
+"""The metric of intent: what it counts, and what chance would give."""
+
+import random
+
+import numpy as np
+import pytest
+from scipy.stats import chi2
+
+from workbench import Text, find_repetitions, paste, read
+from workbench.metrics import rate_estimate
+from workbench.text.tokens import tokenize
+
+LITANY = "They took the boats. They took the nets. They took the very names off the graves."
+
+
+def total(intent):
+    return intent.rate * intent.words / 1000
+
+
+@pytest.mark.parametrize("count", [0, 1, 7])
+def test_the_interval_of_sure_single_echoes_is_poissons(count):
+    low = chi2.ppf(0.025, 2 * count) / 2 if count else 0
+    high = chi2.ppf(0.975, 2 * count + 2) / 2
+    assert rate_estimate(np.ones(count), 1000) == pytest.approx((count, low, high))
+
+
+def test_each_repeated_word_counts_for_the_chance_that_it_is_designed():
+    found = find_repetitions(paste(LITANY))
+    assert total(found.intent) == pytest.approx(6 * found[0].designed)
+    assert found.intent[:3] == pytest.approx(rate_estimate([6], 16, found[0].designed))
+
+
+def test_a_word_counts_once_however_many_figures_hold_it():
+    text = paste("Row on, row on, my brothers! Row on, row on, my sons! Row on, row on, my dead!")
+    found = find_repetitions(text)
+    assert len({r.figure for r in find_repetitions(text, all=True, min_score=0.5)}) > 1
+    assert 9 < total(found.intent) <= 12
+    assert found.echoes.designed.max() <= 1
+    assert sum(map(total, found.intent_by_figure.values())) == pytest.approx(total(found.intent))
+
+
+def test_any_split_of_the_tokens_adds_up():
+    found = find_repetitions()
+    sides = np.random.default_rng(0).integers(3, size=len(tokenize(found.text)))
+    parts = [found.echoes.intent(sides == side) for side in range(3)]
+    for name in ("rate", "chance", "excess"):
+        mean = np.average([getattr(p, name) for p in parts], weights=[p.words for p in parts])
+        assert mean == pytest.approx(getattr(found.intent, name))
+    assert found.intent.excess == pytest.approx(found.intent.rate - found.intent.chance)
+
+
+def test_the_metric_does_not_depend_on_length():
+    once = find_repetitions(paste(LITANY)).intent
+    volume = paste("\n\n\n\n".join(f"POEM {name}\n\n{LITANY}" for name in "ABCD"), works="many")
+    often = find_repetitions(volume).intent
+    assert often.rate == pytest.approx(once.rate, rel=0.1)
+    assert once.low < often.low < often.high < once.high
+
+
+def test_verse_and_prose_are_on_one_scale():
+    verse = read()
+    run_together = Text(" ".join(verse.string.split()), "prose")
+    rates = [find_repetitions(text).intent.rate for text in (verse, run_together)]
+    assert rates[0] == pytest.approx(rates[1], rel=0.2)
+
+
+def test_chance_is_what_shuffles_give_and_they_have_no_excess():
+    poem, rng = read(), random.Random(0)
+    lines = [poem.string[a:b] for a, b in poem.lines]
+    shuffles = (Text("\n".join(rng.sample(lines, len(lines))), "verse") for _ in range(8))
+    intent, shuffled = find_repetitions(poem).intent, [find_repetitions(s).intent for s in shuffles]
+    assert intent.excess_low > 0
+    assert np.mean([each.rate for each in shuffled]) == pytest.approx(intent.chance, rel=0.3)
+    assert abs(np.mean([each.excess for each in shuffled])) < intent.excess / 3
