@@ -113,6 +113,21 @@ def _phrases(index: WordIndex, work: Span) -> Iterator[Phrase]:
         waiting += [Phrase(part, length + 1) for part in longer if _starts_here(index, part, work)]
 
 
+def _stands_out(index: WordIndex, phrase: Phrase) -> bool:
+    """A phrase of three words must fill its clause, and one of four touch an edge.
+
+    Two words of content are enough in verse, and in prose if they are coined and come three times.
+    """
+    (positions, length), pauses = phrase, index.pause_before
+    edges = max(pauses[at] + pauses[at + length] for at in positions[:3])
+    if edges >= min(2, _STANDS_ALONE - length):
+        return True
+    start, end = positions[0], positions[0] + length
+    if index.text.form == "verse":
+        return bool(word_families(index).may_be_key[start:end].sum() > 1)
+    return len(positions) > 2 and _coined_pairs(index, start, end) > 0
+
+
 def _trimmed(index: WordIndex, at: int, length: int) -> Span:
     """The range within a phrase that leaves out a word or two of a neighbouring clause."""
     start, end = at, at + length
@@ -212,14 +227,7 @@ class Echo(ReturningFigure):
         for work in map(index.word_range, index.text.works):
             model, seen = _BigramModel(index, work), set()
             for positions, length in _phrases(index, work):
-                # A phrase of three words must fill its clause, and one of four touch an edge.
-                edges = (
-                    index.pause_before[at] + index.pause_before[at + length] for at in positions[:3]
-                )
-                if max(edges) < min(2, _STANDS_ALONE - length) and not (
-                    len(positions) > (2 if index.text.form == "prose" else 1)
-                    and _coined_pairs(index, positions[0], positions[0] + length)
-                ):
+                if not _stands_out(index, Phrase(positions, length)):
                     continue
                 head, tail = _trimmed(index, positions[0], length)
                 returns = [(positions[0] + head, positions[0] + tail)]

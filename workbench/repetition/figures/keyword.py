@@ -37,7 +37,7 @@ class Keyword(ReturningFigure):
 
     figure, precedence, aliases = "keyword", 10, ("keywords",)
     definition = "A word, in all its forms, returns far more often than the language would expect."
-    may_be_a_list, shows_intent, bias = True, False, 0.0
+    may_be_a_list, shows_intent, bias = True, False, 1.2
     weights: ClassVar[Weights] = {
         "surprise": (3.0, ""),
         "ratio": (1.0, ""),

@@ -1,0 +1,57 @@
+"""Whether the return that a teacher would point to first is among our first three.
+
+    python -m benchmarks.prominence [development|practice|test]... [--misses]
+
+An entry is that return if its repeated words touch two of the teacher's places, and do so in at
+least half of its members. The entries that it took in do not count.
+"""
+
+import sys
+from collections import Counter
+
+from tools.taught_returns import taught_returns
+from workbench import find_repetitions
+from workbench.repetition.concordance import repeated_stretches
+from workbench.repetition.word_families import word_families
+from workbench.repetition.word_index import word_index
+
+
+def is_taught(members, spans):
+    touched = [{(a, b) for a, b in spans if a < end and start < b} for start, end in members]
+    return len(set().union(*touched)) >= 2 and sum(map(bool, touched)) >= len(members) / 2
+
+
+def commonest_content_words(text):
+    """The marks of each word of content that returns, in all its forms, the commonest first."""
+    index = word_index(text)
+    families = word_families(index)
+    counts = Counter(families.ids[families.is_content].tolist())
+    for family, _ in counts.most_common(3):
+        yield [index.offsets((at, at + 1)) for at in (families.ids == family).nonzero()[0]]
+
+
+def rank_of(ranked_marks, spans):
+    return next((n for n, marks in enumerate(ranked_marks, 1) if is_taught(marks, spans)), 999)
+
+
+def report(name):
+    ranks = {"prominence": [], "score": [], "commonest content word": []}
+    for text, row in taught_returns(name):
+        found = find_repetitions(text)
+        by_score = sorted(found.each_once, key=lambda r: -r.score)
+        orders = [map(repeated_stretches, each) for each in (found.most_prominent(), by_score)]
+        for own, order in zip(
+            ranks.values(), (*orders, commonest_content_words(text)), strict=True
+        ):
+            own.append(rank_of(order, row["spans"]))
+        if "--misses" in sys.argv and (rank := ranks["prominence"][-1]) > 3:
+            ours = [r.words[:30] for r in found.most_prominent(3)]
+            print(f"  {row['title'][:30]}: {row['words']!r} is at {rank}, after {ours}")
+    for order, own in ranks.items():
+        first, three = (sum(rank <= most for rank in own) for most in (1, 3))
+        print(f"{name}, by {order}: first in {first} of {len(own)}, in the first three in {three}")
+
+
+if __name__ == "__main__":
+    for name in [name for name in sys.argv[1:] if name != "--misses"] or ["development", "test"]:
+        report(name)
