@@ -2,35 +2,49 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import exp, log, log1p, log2, sqrt
+from math import exp, log, log1p, log2, log10, sqrt
 from typing import NamedTuple
 
 from workbench.epanaphora.candidate import Candidate
-from workbench.repetition.usage import keyness_in
+from workbench.repetition.usage import is_in_use, keyness_in
 from workbench.repetition.word_families import family_of, has_content, word_families
-from workbench.repetition.word_index import WordIndex, rarity, word_index
+from workbench.repetition.word_index import WordIndex, rarity, starting_within, word_index
 from workbench.text.model import Span
 from workbench.text.words import words_in
 
-# For each cue, its weight in the logarithm of prominence, and the reason that it gives from 0.5 up.
+Cues = dict[str, float]
+# The logarithm of prominence is the bias, plus each cue times its weight.
+BIAS = -2.0
 WEIGHTS = {
-    "sureness": (1.0, ""),
-    "returns": (0.6, ""),
-    "reach": (1.0, "it spans the work"),
-    "spread": (0.5, ""),
-    "length": (0.4, ""),
-    "rarity": (0.3, ""),
-    "keyness": (0.8, "its words are key words of the work"),
-    "exactness": (0.5, ""),
-    "title": (0.8, "it is in the title"),
-    "heading": (0.4, "it is in a heading"),
-    "opening": (0.6, "it opens the work"),
-    "close": (0.6, "it closes the work"),
-    "no_content": (-1.0, ""),
-    "no_noun_or_verb": (-0.5, ""),
-    "names": (-0.5, ""),
-    "keyword": (-0.5, ""),
-    "refrain": (0.5, ""),
+    "sureness": 1.1,
+    "returns": 0.5,
+    "reach": 0.9,
+    "spread": 0.5,
+    "opening": 0.9,
+    "close": 1.1,
+    "ends_clause": 0.5,
+    "length": 0.3,
+    "exactness": 0.6,
+    "rarity": 0.35,
+    "keyness": 1.0,
+    "title": 1.2,
+    "heading": 0.4,
+    "no_content": -0.8,
+    "only_adverbs": -1.0,
+    "names": -0.4,
+    "refrain": 0.6,
+    "epizeuxis": 0.5,
+    "keyword": -0.7,
+    "keyword_of_a_long_work": -0.3,
+}
+# What is left of it when a more prominent entry has the same words.
+HEARD_BEFORE = 0.25
+# For a cue, the least value at which it is worth a mention, and the words for it.
+_REASONS = {
+    "reach": (0.85, "it spans the work"),
+    "title": (0.45, "it is in the title"),
+    "opening": (0.5, "it is in the opening"),
+    "close": (0.5, "it is in the close"),
 }
 _STRETCHES, _MEMBERS_READ = 8, 8
 # In words: the least and the most that count as a work's opening, or its close.
@@ -57,61 +71,85 @@ def _work(index: WordIndex, number: int) -> _Work:
     return _Work(index.word_range(span), _families_in(own.title), _families_in(headings))
 
 
-def _places(index: WordIndex, candidates: Sequence[Candidate]) -> list[int]:
-    """The first repeated word of each member. Another wording adds only the places that are new."""
+def _members(index: WordIndex, candidate: Candidate) -> list[list[int]]:
+    """The positions of the repeated words in each member."""
+    marks = candidate.marks
+    return [
+        [at for mark in starting_within(marks, span) for at in range(*index.word_range(mark))]
+        for span in candidate.spans
+    ]
+
+
+def _places(members: Sequence[list[int]]) -> list[list[int]]:
+    """The members in order, without those that share a word with one that is listed before."""
     places, taken = [], set[int]()
-    for candidate in candidates:
-        marks = [index.word_range(mark) for mark in candidate.marks]
-        for first, last in marks[:: max(1, len(marks) // candidate.width)]:
-            if taken.isdisjoint(range(first, last)):
-                places.append(first)
-        taken.update(at for mark in marks for at in range(*mark))
+    for words in members:
+        if taken.isdisjoint(words):
+            places.append(words)
+        taken.update(words)
     return sorted(places)
 
 
-def cues_of(candidate: Candidate, score: float, wordings: Sequence[Candidate]) -> dict[str, float]:
-    """What bears on the prominence of a candidate, which also returns in some other wordings."""
-    index = word_index(candidate.text)
-    families, places = word_families(index), _places(index, [candidate, *wordings])
-    work = _work(index, index.work[places[0]])
-    (start, end), keyness = work.words, keyness_in(families, work.words)
-    size, edge = end - start, min(max(_SHORTEST_EDGE, (end - start) // 50), _LONGEST_EDGE)
-
-    per_member = -(-len(candidate.marks) // candidate.width)
-    marked = [
-        range(*index.word_range(mark)) for mark in candidate.marks[: per_member * _MEMBERS_READ]
-    ]
-    own = [at for words in marked[:per_member] for at in words]
-    content = [at for at in own if families.is_content[at] and not families.is_name[at]]
-    named = {families.names[families.ids[at]] for at in own if families.is_content[at]}
-    forms = {index.words[at] for words in marked for at in words}
-    surprises = (keyness[f].surprise for at in content if (f := families.ids[at]) in keyness)
+def _cues_of_place(index: WordIndex, work: _Work, places: Sequence[list[int]]) -> Cues:
+    (start, end), first, last = work.words, places[0][0], places[-1][-1]
+    size = end - start
+    edge = min(max(_SHORTEST_EDGE, size // 50), _LONGEST_EDGE)
+    # What returns all the time is bound to stand near each end.
+    not_by_chance = exp(-(len(places) - 2) * edge / size)
     return {
-        "sureness": log(max(score, 1e-3)),
         "returns": log2(min(len(places), 32)) - 1,
-        "reach": sqrt((places[-1] - places[0]) / size),
-        "spread": len({(at - start) * _STRETCHES // size for at in places}) / _STRETCHES,
-        "length": log2(min(len(own), 8)),
-        "rarity": max((min(rarity(index.words[at]), 4) for at in content), default=0),
-        "keyness": log1p(2 * min(max(surprises, default=0), 3)),
-        "exactness": len({index.words[at] for at in own}) / len(forms),
-        "title": len(named & work.title) / max(min(len(named), len(work.title)), 1),
-        "heading": len(named & work.headings) / max(len(named), 1),
-        "opening": places[0] - start < edge,
-        "close": end - max(places[-1] + len(own), index.word_range(candidate.marks[-1])[1]) < edge,
-        "no_content": not content,
-        "no_noun_or_verb": not any(index.tags[at][:2] in ("NN", "VB") for at in content),
-        "names": sum(families.is_name[at] for at in own) / len(own),
-        "keyword": candidate.figure == "keyword",
-        "refrain": candidate.figure == "refrain",
+        "reach": sqrt((places[-1][0] - first) / size),
+        "spread": len({(words[0] - start) * _STRETCHES // size for words in places}) / _STRETCHES,
+        "opening": (first - start < edge) * not_by_chance,
+        "close": (end - last <= edge) * not_by_chance,
+        "ends_clause": sum(index.pause_before[words[-1] + 1] for words in places) / len(places),
     }
 
 
-def prominence_of(cues: dict[str, float]) -> float:
+def _cues_of_words(index: WordIndex, work: _Work, members: Sequence[list[int]]) -> Cues:
+    families, own = word_families(index), members[0]
+    named = {families.names[families.ids[at]] for at in own if families.is_content[at]}
+    content = [at for at in own if families.may_be_key[at]]
+    known = [at for at in content if is_in_use(families.names[families.ids[at]])]
+    keyness = keyness_in(families, work.words)
+    surprises = [keyness[f].surprise for at in known if (f := families.ids[at]) in keyness]
+    forms = {index.words[at] for words in members for at in words}
+    return {
+        "length": log2(min(len(own), 8)),
+        "exactness": len({index.words[at] for at in own}) / len(forms),
+        "rarity": max((min(rarity(index.words[at]), 4) for at in known), default=0),
+        "keyness": log1p(2 * min(max(surprises, default=0), 3)),
+        "title": len(named & work.title) / sqrt(max(len(named) * len(work.title), 1)),
+        "heading": len(named & work.headings) / max(len(named), 1),
+        "no_content": not content,
+        "only_adverbs": bool(content) and all(index.tags[at][:2] == "RB" for at in content),
+        "names": sum(families.is_name[at] for at in own) / len(own),
+    }
+
+
+def cues_of(candidate: Candidate, sureness: float, wordings: Sequence[Candidate]) -> Cues:
+    """What bears on the prominence of a candidate, which also returns in some other wordings."""
+    index = word_index(candidate.text)
+    members = _members(index, candidate)
+    work = _work(index, index.work[members[0][0]])
+    places = _places([*members, *(words for each in wordings for words in _members(index, each))])
+    is_keyword, (start, end) = candidate.figure == "keyword", work.words
+    return {
+        "sureness": log(max(sureness, 1e-3)),
+        **_cues_of_place(index, work, places),
+        **_cues_of_words(index, work, members[:_MEMBERS_READ]),
+        "refrain": candidate.figure == "refrain",
+        "epizeuxis": candidate.figure == "epizeuxis",
+        "keyword": is_keyword,
+        "keyword_of_a_long_work": is_keyword * max(log10(end - start) - 3, 0),
+    }
+
+
+def prominence_of(cues: Cues) -> float:
     """From 0 up. A sure pair of ordinary words, in the middle of a work, has about 1."""
-    return exp(sum(WEIGHTS[name][0] * value for name, value in cues.items()) - 1.5)
+    return exp(BIAS + sum(WEIGHTS[name] * value for name, value in cues.items()))
 
 
-def reasons_for(cues: dict[str, float]) -> tuple[str, ...]:
-    """What makes it prominent, besides how often it returns."""
-    return tuple(why for name, (_, why) in WEIGHTS.items() if why and cues[name] >= 0.9)
+def reasons_for(cues: Cues) -> tuple[str, ...]:
+    """What its place gives it, in words."""
+    return tuple(why for name, (least, why) in _REASONS.items() if cues[name] >= least)

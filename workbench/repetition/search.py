@@ -21,7 +21,7 @@ from workbench.repetition.judges import (
 from workbench.repetition.overlaps import resolve_overlaps
 from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
 from workbench.repetition.unit_search import UnitSearch
-from workbench.repetition.variants import leaders_of
+from workbench.repetition.variants import heard_before, leaders_of
 from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
@@ -55,6 +55,7 @@ class Repetition:
     against: tuple[str, ...]
     _candidate: Candidate
     variants: tuple["Repetition", ...] = ()
+    _is_heard_before: bool = False
 
     @cached_property
     def _returning_variants(self) -> list["Repetition"]:
@@ -63,13 +64,19 @@ class Repetition:
     @cached_property
     def _prominence_cues(self) -> dict[str, float]:
         wordings = [each._candidate for each in self._returning_variants]
-        return prominence.cues_of(self._candidate, self.score, wordings)
+        sureness = self.score if self.figure == "keyword" else (self.score + self.designed) / 2
+        return prominence.cues_of(self._candidate, sureness, wordings)
 
     @cached_property
     def prominence(self) -> float:
-        """How much it matters in its work, from 0 up. No return that it took in has more."""
+        """How much it matters in its work, from 0 up.
+
+        It is that of the chief return that it took in, if that is more. It is less if a more
+        prominent entry has the same words.
+        """
         own = prominence.prominence_of(self._prominence_cues)
-        return max([own, *(each.prominence for each in self._returning_variants)])
+        most = max([own, *(each.prominence for each in self._returning_variants)])
+        return most * (prominence.HEARD_BEFORE if self._is_heard_before else 1)
 
     @property
     def prominent_for(self) -> tuple[str, ...]:
@@ -267,4 +274,9 @@ def select(
 def gather_variants(found: Sequence[Repetition]) -> list[Repetition]:
     """The same, with the other wordings of each return under its most prominent."""
     ranked = by_prominence(found)
-    return in_text_order(_taken_in(ranked, leaders_of([each._candidate for each in ranked])))
+    ranked = by_prominence(_taken_in(ranked, leaders_of([each._candidate for each in ranked])))
+    flags = heard_before([each._candidate for each in ranked])
+    return in_text_order(
+        replace(each, _is_heard_before=True) if is_heard else each
+        for each, is_heard in zip(ranked, flags, strict=True)
+    )

@@ -14,34 +14,53 @@ _MOST_RIVALS = 20
 Joins = Iterator[tuple[int, int]]
 
 
-def _marked_words(candidate: Candidate) -> list[int]:
+def _marked_words(candidate: Candidate, most_marks: int | None = None) -> list[int]:
     index = word_index(candidate.text)
-    return [at for mark in candidate.marks for at in range(*index.word_range(mark))]
+    return [at for mark in candidate.marks[:most_marks] for at in range(*index.word_range(mark))]
 
 
-def _wording(candidate: Candidate) -> set[tuple[int, str]]:
-    """The families of its words of content or, if it has but one, the whole; each with its work."""
+def _content(candidate: Candidate) -> set[str]:
+    """The families of its words of content."""
+    families = word_families(word_index(candidate.text))
+    marked = (at for at in _marked_words(candidate, most_marks=2) if families.is_content[at])
+    return {families.names[families.ids[at]] for at in marked}
+
+
+class _Wordings:
+    """The wordings heard so far, by which a later candidate is known for one of them."""
+
+    def __init__(self) -> None:
+        self._sizes: dict[int, int] = {}
+        self._using = defaultdict[tuple[int, str], list[int]](list)
+
+    def add(self, at: int, work: int, words: set[str]) -> None:
+        self._sizes[at] = len(words)
+        for word in words:
+            self._using[work, word].append(at)
+
+    def shared(self, work: int, words: set[str]) -> list[tuple[int, float, float]]:
+        """Each that has some of the words, with the share of these and of its own that they are."""
+        counts = Counter(at for word in words for at in self._using[work, word][:_MOST_RIVALS])
+        return [(at, n / len(words), n / self._sizes[at]) for at, n in counts.items()]
+
+
+def _work_of(candidate: Candidate) -> int:
     index = word_index(candidate.text)
-    families, first = word_families(index), range(*index.word_range(candidate.marks[0]))
-    content = {families.names[families.ids[at]] for at in first if families.is_content[at]}
-    own = content if len(content) > 1 else {candidate.words}
-    return {(index.work[first[0]], word) for word in own}
+    return index.work[index.word_range(candidate.marks[0])[0]]
 
 
 def _reworded_echoes(ranked: Sequence[Candidate]) -> Joins:
     """An echo joins a refrain, or an earlier echo, if either has most of the other's words."""
-    sizes, using = {}, defaultdict[tuple[int, str], list[int]](list)
+    heard = _Wordings()
     for figure in ("refrain", "echo"):
-        for at in (at for at, candidate in enumerate(ranked) if candidate.figure == figure):
-            own = _wording(ranked[at])
-            shared = Counter(other for word in own for other in using[word][:_MOST_RIVALS])
-            alike = [o for o, count in shared.items() if count >= _MOST * min(len(own), sizes[o])]
+        for at, candidate in (each for each in enumerate(ranked) if each[1].figure == figure):
+            content, work = _content(candidate), _work_of(candidate)
+            words = content if len(content) > 1 else {f"“{candidate.words}”"}
+            alike = [other for other, *shares in heard.shared(work, words) if max(shares) >= _MOST]
             if alike and figure == "echo":
                 yield at, min(alike)
-                continue
-            sizes[at] = len(own)
-            for word in own:
-                using[word].append(at)
+            else:
+                heard.add(at, work, words)
 
 
 def leaders_of(ranked: Sequence[Candidate]) -> list[int]:
@@ -62,3 +81,15 @@ def leaders_of(ranked: Sequence[Candidate]) -> list[int]:
         most = (other for other, count in held.items() if count >= _MOST * ranked[at].width)
         leaders[at] = min(most, default=at)
     return leaders
+
+
+def heard_before(ranked: Sequence[Candidate]) -> list[bool]:
+    """For each candidate but a key word, whether an earlier one in its work has most of its words."""
+    heard, flags = _Wordings(), []
+    for at, candidate in enumerate(ranked):
+        words, work = _content(candidate) or {f"“{candidate.words}”"}, _work_of(candidate)
+        is_heard = any(share >= _MOST for _, share, _ in heard.shared(work, words))
+        flags.append(is_heard and candidate.figure != "keyword")
+        if not is_heard:
+            heard.add(at, work, words)
+    return flags
