@@ -3,8 +3,8 @@
     python -m tools.sample_figures FOLDER
 
 The first run writes the sheets, shuffled and without scores. They quote the texts, so keep FOLDER
-outside the project. Once each sheet has its ``.pass1`` and ``.pass2``, with a number and a code for
-each instance, the next run writes corpora/intent/figures.json.
+outside the project. Once its folders ``pass1`` and ``pass2`` hold a number and a code for each
+instance, the next run writes corpora/intent/figures.json.
 """
 
 import json
@@ -50,8 +50,8 @@ def instances(source):
         kinds = (class_for(figure, unit) for unit in units_for(text))
         for kind in {kind for kind in kinds if hasattr(kind, "find")}:
             found = list(kind.find(word_index(text)))
-            judgements = default_model().judge_rule_scored(found)
-            yield from resolve_overlaps(list(zip(found, judgements, strict=True)))
+            judged = list(zip(found, default_model().judge_rule_scored(found), strict=True))
+            yield from (judged[at] for at in sorted(set(resolve_overlaps(judged))))
 
 
 def shown(c):
@@ -112,7 +112,7 @@ def store_labels(folder):
     sample = json.loads((folder / "sample.json").read_text())
     rows = sample["instances"]
     for name in ("pass1", "pass2"):
-        answers = " ".join(path.read_text() for path in folder.glob(f"*.{name}"))
+        answers = " ".join(path.read_text() for path in (folder / name).glob("*.txt"))
         codes = {int(number): code for number, code in re.findall(r"(\d+) ([DSAL])", answers)}
         for number, row in enumerate(rows):
             row.setdefault("labels", []).append(CODES[codes[number]])
@@ -125,4 +125,4 @@ def store_labels(folder):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    (store_labels if any(folder.glob("*.pass2")) else write_sheets)(folder)
+    (store_labels if any(folder.glob("pass2/*.txt")) else write_sheets)(folder)
