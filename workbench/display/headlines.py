@@ -1,0 +1,302 @@
+"""The few sentences on which a page, the explorer and a command open. Each leads to its evidence.
+
+A sentence for which nothing was found is left out. What a model proposes is said with a doubt, and
+what an edition or the scholar gives is not.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from workbench.display.entries import chief_entries, is_keyword, wording
+from workbench.display.free_indirect import LIKELY
+from workbench.display.phrases import percent
+from workbench.display.speakers import (
+    VoiceShare,
+    switches_by_work,
+    unmarked_switches,
+    voices_by_share,
+)
+from workbench.display.tellers import Teller, tellers_of
+from workbench.repetition.findings import RepetitionFindings
+from workbench.repetition.search import Repetition
+from workbench.text.citations import excerpt, shortened
+from workbench.text.model import Text, counted
+from workbench.text.segments import NARRATOR, UNNAMED, Segment
+from workbench.voices.segmentation import Segmentation
+from workbench.voices.switches import Switch
+
+_NAMED, _MOST_TELLERS, _MOST_KEYWORDS, _LONGEST_NAME = 3, 4, 4, 44
+# The share of its tokens that are "I", from which narration is plainly in the first person.
+_FIRST_PERSON = 0.005
+
+
+class Link(NamedTuple):
+    """Some words that lead to evidence, and a ``note`` to follow them in brackets.
+
+    A page leads to the ``anchor``, the explorer sends the ``message``, and where nothing can be
+    clicked the ``citation`` joins the note.
+    """
+
+    words: str
+    anchor: str
+    message: dict[str, object]
+    note: str = ""
+    citation: str = ""
+
+    def __str__(self) -> str:
+        aside = "; ".join(filter(None, [self.note, self.citation]))
+        return f"{self.words} ({aside})" if aside else self.words
+
+
+Pieces = list[str | Link]
+
+
+class Headline(NamedTuple):
+    """A topic, and a sentence or two on it."""
+
+    topic: str
+    pieces: Pieces
+
+    @property
+    def sentence(self) -> str:
+        """The words alone, with citations."""
+        return "".join(map(str, self.pieces))
+
+
+def _series(items: Sequence[str | Link]) -> Pieces:
+    """Some items with commas, and "and" before the last.
+
+    >>> "".join(_series(["a", "b", "c"]))
+    'a, b and c'
+    """
+    joints = [*[", "] * (len(items) - 2), " and "][: len(items) - 1]
+    return [*chain.from_iterable(zip(items, joints, strict=False)), items[-1]]
+
+
+def _name(voice: str) -> str:
+    """A pronoun that stands for a name is quoted, or it would be read as part of the sentence."""
+    return f"“{voice}”" if voice in ("he", "she", "they") else shortened(voice, _LONGEST_NAME)
+
+
+def _opening_words(text: Text, offset: int, limit: int = 32) -> str:
+    line_end = text.lines[text.line_at(offset) - 1][1]
+    words = excerpt(text, offset, limit) if line_end - offset > limit else ""
+    words = words or " ".join(text.string[offset:line_end].split())
+    return "“" + words.strip("\"'“”‘’,;:— ") + "”"
+
+
+def teller_link(text: Text, teller: Teller) -> Link:
+    """A teller, leading to where they begin."""
+    first = teller.first
+    within = f", within {first.within}" if first.within else ""
+    note, citation = percent(teller.share) + within, f"from {text.place(first.first)}"
+    anchor = f"telling-{first.number}"
+    return Link(_name(first.teller), anchor, {"switch": first.first}, note, citation)
+
+
+def voice_link(voices: Segmentation, voice: VoiceShare) -> Link:
+    """A speaker or a manner, leading to its portrait."""
+    text, first = voices.text, voices.tokens.characters(voices.tokens.within(voice.span))[0]
+    note = percent(voice.share)
+    note += "" if voice.is_person else f", {_opening_words(text, first, 26)}"
+    anchor, message = f"voice-{voices.names.index(voice.name)}", {"voice": voice.name}
+    citation = f"from {text.place(first)}"
+    return Link(_name(voice.name), anchor, {**message, "place": first}, note, citation)
+
+
+def mind_link(text: Text, passages: Sequence[Segment]) -> Link:
+    """The character of some free indirect passages, leading to the likeliest or to their list."""
+    best = max(passages, key=lambda each: (each.chance or 0) * (each.confidence or 0))
+    return Link(
+        _name(str(best.voice)),
+        f"indirect-{best.start}",
+        {"list": "Free indirect", "only": best.voice},
+        counted(len(passages), "passage"),
+        f"as at {text.place(best.start)}",
+    )
+
+
+def return_link(repetition: Repetition, rank: int) -> Link:
+    """A repetition, leading to its entry. ``rank`` counts from 1."""
+    text, note = repetition.text, f"×{repetition.width:,}"
+    words, citation = f"“{shortened(wording(repetition), 46)}”", f"from {repetition.place}"
+    if len(text.works) > 1:
+        works = (part for part in text.parts_at(repetition.spans[0][0]) if part.is_work)
+        note += "".join(f", in {shortened(part.name, _LONGEST_NAME)}" for part in works)
+        citation = f"from {text.line_noun} {repetition.printed_line}"
+    return Link(words, f"repetition-{rank}", {"repetition": rank - 1}, note, citation)
+
+
+def _switch_link(text: Text, switch: Switch) -> Link:
+    words, place = _opening_words(text, switch.offset), text.place(switch.offset)
+    return Link(words, f"switch-{switch.rank}", {"switch": switch.offset}, place)
+
+
+def _who_tells(voices: Segmentation) -> Pieces:
+    text, tokens, is_volume = voices.text, voices.tokens, len(voices.text.works) > 1
+    # The narrators of a volume's works are not one person.
+    tellers = [t for t in tellers_of(voices) if not (is_volume and t.first.teller == NARRATOR)]
+    if tellers:
+        tellers.sort(key=lambda teller: -teller.share)
+        listed: Pieces = [teller_link(text, each) for each in tellers[:_MOST_TELLERS]]
+        if more := len(tellers) - len(listed):
+            listed.append(Link(counted(more, "other"), "tellings", {"list": "Tellers"}))
+        is_found = any(each.source == "model" for each in voices.tellings)
+        verb = "seems to be told" if is_found else "is told"
+        return [f"{'Some of it' if is_volume else 'It'} {verb} by ", *_series(listed), "."]
+    narration = [part for part in voices.segments if part.kind == "narration"]
+    if is_volume or not narration:
+        return []
+    ranges = tokens.starts.searchsorted([part.span for part in narration]).tolist()
+    is_i = (tokens.ids == tokens.types.index("I")) if "I" in tokens.types else tokens.ids < 0
+    size, uses = sum(b - a for a, b in ranges), sum(int(is_i[a:b].sum()) for a, b in ranges)
+    person = "speaks as “I”" if uses >= _FIRST_PERSON * size else "seldom or never says “I”"
+    first, teller = int(tokens.starts.take(ranges[0][0], mode="clip")), voices.tellers[0]
+    narrator = Link(
+        "one narrator" if teller == NARRATOR else _name(teller),
+        f"line-{text.line_at(first)}",
+        {"voice": narration[0].voice, "place": first},
+        f"{percent(size / len(tokens))} of the text",
+        f"from {text.place(first)}",
+    )
+    is_found = voices.tellings[0].source == "model"
+    return ["We find " if is_found else "It is told by ", narrator, f", who {person}."]
+
+
+def _who_speaks(voices: Segmentation) -> Pieces:
+    shares = voices_by_share(voices)
+    known = [each for each in shares if each.name != UNNAMED][:_NAMED]
+    has_people = any(each.is_person for each in known)
+    if not has_people and len(known) < 2:
+        return []
+    first, *others = (voice_link(voices, each) for each in known)
+    first = first._replace(note=first.note.replace("%", "% of the text", 1))
+    if voices.is_from_edition:
+        corrected = ", with the reader’s corrections" * bool(voices.asked.corrections)
+        pieces: Pieces = [f"As the edition marks them{corrected}, ", first, " says most"]
+    elif has_people:
+        pieces = ["As far as we can tell them apart, ", first, " says most"]
+    else:
+        pieces = [f"We hear {len(voices.names) - (UNNAMED in voices.names)} manners of speech. "]
+        pieces += [first, " has most"]
+    pieces += [", then ", *_series(others), "."] if others else ["."]
+    if shares[0].name == UNNAMED:
+        pieces.append(f" More still, {percent(shares[0].share)}, we can give to no voice.")
+    if not all(each.is_person for each in known):
+        pieces.append(" A letter is a manner, and not a person.")
+    return pieces
+
+
+def _voices_of_volume(voices: Segmentation) -> Pieces:
+    text, works = voices.text, switches_by_work(voices)
+    if not works:
+        return [f"We find no change of voice within any of its {len(text.works):,} works."]
+    links = [
+        Link(
+            shortened(work.name, _LONGEST_NAME),
+            f"switch-{own[0].rank}",
+            {"switch": own[0].offset},
+            counted(len(own), "switch", "switches"),
+            f"from {text.line_noun} {own[0].printed_line}",
+        )
+        for work, own in works[:_NAMED]
+    ]
+    opening = f"The voice seems to change within {len(works):,} of its {len(text.works):,} works"
+    return [opening + (", most in " if len(works) > 1 else ": "), *_series(links), "."]
+
+
+def minds_of(voices: Segmentation) -> list[list[Segment]]:
+    """Each character's free indirect passages, from the one with most words.
+
+    A character is left out unless one passage is likely to be such, and likely to be theirs.
+    """
+    by_name: dict[str | None, list[Segment]] = {}
+    for passage in voices.free_indirect:
+        by_name.setdefault(passage.voice, []).append(passage)
+    likely = [
+        own
+        for name, own in by_name.items()
+        if name not in (None, UNNAMED)
+        and any(min(each.chance or 0, each.confidence or 0) >= LIKELY for each in own)
+    ]
+    return sorted(likely, key=lambda own: -sum(each.end - each.start for each in own))
+
+
+def _whose_mind(voices: Segmentation) -> Pieces:
+    if not (passages := voices.free_indirect):
+        return []
+    every = Link(
+        f"{counted(len(passages), 'passage')} of free indirect discourse",
+        "free-indirect",
+        {"list": "Free indirect"},
+    )
+    doubtful = sum((each.chance or 0) < LIKELY for each in passages)
+    if not (minds := minds_of(voices)[:_NAMED]):
+        return ["We find ", every, ", but none that is likely to be any one character’s."]
+    is_found = any(each.source == "model" for own in minds for each in own)
+    verb, links = "seems to take" if is_found else "takes", (mind_link(voices.text, m) for m in minds)
+    pieces = [f"The narration {verb} on the voice of ", *_series([*links]), "."]
+    are = "is" if doubtful == 1 else "are"
+    return pieces + ([" Of ", every, f", {doubtful:,} {are} doubtful."] if doubtful else [])
+
+
+def _unmarked(voices: Segmentation) -> Pieces:
+    if not (switches := unmarked_switches(voices)):
+        return []
+    shown = sorted(switches[:_NAMED], key=lambda switch: switch.offset)
+    links = _series([_switch_link(voices.text, switch) for switch in shown])
+    is_given = all(each.strength == 1 for each in switches)
+    opening = f"With no quotation mark, the voice {'changes' if is_given else 'seems to change'}"
+    if len(switches) == len(shown):
+        return [f"{opening} at ", *links, "."]
+    count = Link(f"{len(switches):,} times", "unmarked", {"list": "Unmarked switches"})
+    return [f"{opening} {'at least ' * bool(voices.settings['top'])}", count, ", as at ", *links, "."]
+
+
+def _of_voices(voices: Segmentation) -> Iterator[Headline]:
+    if not voices.names:
+        peaks = [_switch_link(voices.text, each) for each in voices.strongest(_NAMED)]
+        caution = ". But the curve has peaks even in a text of one voice."
+        said = ["It differs most at ", *_series(peaks), caution] if peaks else []
+        yield Headline("Style", said or ["The curve has no peak."])
+        return
+    yield Headline("Who tells", _who_tells(voices))
+    if len(voices.text.works) > 1:
+        yield Headline("Voices", _voices_of_volume(voices))
+    elif len(voices.segments) > 1:
+        yield Headline("Who speaks most", _who_speaks(voices))
+    else:
+        yield Headline("Voices", ["We find no switch: one voice throughout."])
+    yield Headline("Whose mind", _whose_mind(voices))
+    yield Headline("Unmarked changes", _unmarked(voices))
+
+
+def _what_returns(found: RepetitionFindings) -> Pieces:
+    if not (chief := chief_entries(found, _NAMED)):
+        return ["We find no repetition."]
+    ranks = {each: rank for rank, each in enumerate(found.most_prominent(), start=1)}
+    links = _series([return_link(each, ranks[each]) for each in chief])
+    if len(found) == len(chief):
+        return [*links, "."]
+    every = Link(counted(len(found), "repetition"), "repetitions", {"list": "Repetitions"})
+    pieces = ["Of ", every, ", the most prominent are ", *links, "."]
+    if len(found.text.works) > 1:
+        return pieces
+    # Key words and phrases compete for the first places, and a reader wants to hear of both.
+    kinds = Counter(map(is_keyword, chief))
+    wants_keywords = kinds[True] < kinds[False]
+    others = [r for r in ranks if is_keyword(r) == wants_keywords and r not in chief]
+    if others := others[: _MOST_KEYWORDS if wants_keywords else _NAMED - 1]:
+        kind = "key words" if wants_keywords else "phrases"
+        links = _series([return_link(each, ranks[each]) for each in others])
+        pieces += [f" Among {kind}, ", *links, f" come{'s' * (len(others) == 1)} next."]
+    return pieces
+
+
+def headlines(voices: Segmentation | None, found: RepetitionFindings | None) -> list[Headline]:
+    """What can be said of a text from either result, or from both."""
+    said = [*_of_voices(voices)] if voices else []
+    said += [] if found is None else [Headline("What returns", _what_returns(found))]
+    return [each for each in said if each.pieces]
