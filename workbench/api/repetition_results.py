@@ -8,6 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from workbench.api.result import Result
 from workbench.datasets.texts import SAMPLE, Source, as_text
+from workbench.display.entries import SHORT_LIST, chief_entries, is_far, why_prominent, wording
+from workbench.display.headlines import Headline, headlines
+from workbench.display.strips import dispersion, text_strip
+from workbench.display.terminal import paragraph, table
 from workbench.epanaphora.candidate import DEFAULT_MAX_GAP
 from workbench.epanaphora.instance_attributes import Attributes
 from workbench.repetition.figures import FIGURES
@@ -21,11 +25,14 @@ from workbench.repetition.intent import salient_passages
 from workbench.repetition.judges import Judge
 from workbench.repetition.search import Repetition
 from workbench.text.citations import excerpt, shortened
+from workbench.text.model import counted
 from workbench.text.tokens import tokenize
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+_VARIANTS_NAMED, _STRIP = 2, 24
 
 
 def _as_json(r: Repetition) -> dict[str, Any]:
@@ -41,6 +48,16 @@ def _as_json(r: Repetition) -> dict[str, Any]:
         **({"variations": r.variations} if r.variations else {}),
         "variants": [*map(_as_json, r.variants)],
     }
+
+
+def _variants_mentioned(r: Repetition) -> str:
+    """The other wordings, or else the other figures, that an entry took in."""
+    others = {v.words: v for v in sorted(r.variants, key=lambda v: v.width) if v.words != r.words}
+    chief = sorted(others.values(), key=lambda v: -v.width)[:_VARIANTS_NAMED]
+    named = [f"“{shortened(wording(v), 40)}” ×{v.width:,}" for v in chief]
+    kinds = ", ".join(named or dict.fromkeys(v.figure for v in r.variants))
+    such_as = ", such as" if 0 < len(named) < len(r.variants) else ":"
+    return kinds and f"Takes in {counted(len(r.variants), 'variant')}{such_as} {kinds}."
 
 
 class Repetitions(RepetitionFindings, Result):
@@ -114,18 +131,36 @@ class Repetitions(RepetitionFindings, Result):
             "repetitions": [*map(_as_json, self)],
         }
 
-    def __str__(self) -> str:
-        shares = ", ".join(f"{name} {i.rate:.1f}" for name, i in self.intent_by_figure.items())
-        notes = [f"{name.title()}: {meaning}" for name, meaning in self.definitions.items()]
-        if shares:
+    def _headlines(self) -> list[Headline]:
+        return headlines(None, self)
+
+    def _first_figure(self) -> "Figure | None":
+        return self.plot_returns() if len(self) else None
+
+    def _printed(self) -> list[str]:
+        # A list is not cut for the sake of a few rows.
+        is_whole = self.settings["top"] or self.settings["all"] or len(self) <= 1.5 * SHORT_LIST
+        rows = self._reading_table(None if is_whole else SHORT_LIST)
+        summary = f"{self.summary()}."
+        if not is_whole:
+            fairly = ", taking each work in turn" * (len(self.text.works) > 1)
+            by_part = "--part NAME for a part’s, " * (len(self.text.parts) > 1)
+            summary += f" These are the {SHORT_LIST} most prominent{fairly}. For more, give "
+            summary += f"{by_part}--top N, --top {len(self)} for all, or --json."
+        figures = {row[2].partition(",")[0] for row in rows}
+        notes = [f"{n.title()}: {said}" for n, said in self.definitions.items() if n in figures]
+        if shares := ", ".join(f"{n} {i.rate:.1f}" for n, i in self.intent_by_figure.items()):
             notes.append(f"Designed echoes per 1,000 words, by figure: {shares}.")
-        return "\n".join([super().__str__(), "", *notes]).rstrip()
+        return [table(rows, last_below=True), paragraph(summary), "\n".join(notes)]
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
-        rows = [[self.text.line_noun.title(), "Score", "Words", "Figure", "Why"]]
-        for r in self.strongest(most):
-            place, figure = self.text.cite(r.spans[0][0]), f"{r.figure}, {r.extent}"
-            rows.append([place, f"{r.score:.2f}", shortened(r.words, 60), figure, r.why])
+        rows = [["Prominence", "Words", "Figure", "Score", "Where", "Why"]]
+        for r in chief_entries(self, most or len(self)):
+            where = text_strip(dispersion(r, _STRIP)) if is_far(r) else r.place
+            why = [f"From {r.place}." * is_far(r), r.why, why_prominent(r), _variants_mentioned(r)]
+            words, figure = shortened(wording(r), 34), f"{r.figure}, {r.extent}"
+            rows.append([f"{r.prominence:.1f}", words, figure, f"{r.score:.2f}", where])
+            rows[-1].append(" ".join(filter(None, why)))
         return rows
 
 

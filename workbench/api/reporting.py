@@ -50,7 +50,7 @@ class Report:
 
         voices, own = self._voices, self._reading
         marked = laid_over(voices, own) if own else proposal_of(voices)
-        ranked = self._repetitions.strongest()
+        ranked = self._repetitions.most_prominent()
         return tei_bytes(
             marked, ranked, self.methods, own, shown_tellings(voices), voices.free_indirect
         )

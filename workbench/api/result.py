@@ -7,7 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from workbench.display.terminal import table
+from workbench.display.headlines import Headline
+from workbench.display.terminal import headlines_text, paragraph, table
 from workbench.errors import WorkbenchError, printable
 from workbench.files.writing import PathLike, as_path, csv_bytes, write_file
 from workbench.text.model import Text
@@ -61,15 +62,19 @@ class Result(ABC):
 
     @abstractmethod
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
-        """Headings, then rows for a person to read: all, or the ``most`` strongest."""
+        """Headings, then rows for a person to read: all, or the ``most`` chief."""
 
-    def _opening_table(self) -> list[list[str]]:
-        """Headings and rows that go before those, if any do."""
+    def _headlines(self) -> list[Headline]:
+        """The sentences on which it opens, if it has any."""
         return []
 
-    def _afterword(self) -> str:
-        """A sentence that goes after them, if any does."""
-        return ""
+    def _first_figure(self) -> "Figure | None":
+        """The picture that follows them in a notebook."""
+        return self.plot()
+
+    def _printed(self) -> list[str]:
+        """What follows them in a terminal, in blocks."""
+        return [paragraph(self.summary()), table(self._reading_table())]
 
     def to_dict(self) -> dict[str, Any]:
         """What ``--json`` prints."""
@@ -90,9 +95,9 @@ class Result(ABC):
 
     def __str__(self) -> str:
         heading = printable(f"{self.text.title}: {self.text.summary()}")
-        tables = filter(None, map(table, [self._opening_table(), self._reading_table()]))
-        afterword = filter(None, [printable(self._afterword())])
-        return "\n\n".join([f"{heading}\n{self.summary()}", *tables, *afterword])
+        return "\n\n".join(
+            filter(None, [heading, headlines_text(self._headlines()), *self._printed()])
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {self.text.title!r}: {self.summary()}>"
@@ -101,6 +106,6 @@ class Result(ABC):
         from workbench.display.plots import picture_of
         from workbench.display.rendering import render
 
-        rows, picture = self._reading_table(_ROWS_SHOWN), picture_of(self.plot())
-        around = {"opening": self._opening_table(), "afterword": self._afterword()}
-        return render("result.html", result=self, picture=picture, rows=rows, **around)
+        rows, figure = self._reading_table(_ROWS_SHOWN), self._first_figure()
+        shown = {"headlines": self._headlines(), "picture": figure and picture_of(figure)}
+        return render("result.html", result=self, rows=rows, **shown)

@@ -1,7 +1,7 @@
 """Where the voice changes."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,17 +13,20 @@ from workbench.api.own_features import load_resources
 from workbench.api.result import Result
 from workbench.arrays import Flags
 from workbench.datasets.texts import SAMPLE, Source, as_text
+from workbench.display.first_picture import first_picture
 from workbench.display.free_indirect import (
     LIKELY,
     evidence_of,
     narration_of,
-    overall,
     shares_of,
     stretches_of,
     words_as_likely_as,
 )
+from workbench.display.headlines import Headline, headlines
 from workbench.display.phrases import percent
+from workbench.display.speakers import switches_by_work, unmarked_switches, voices_by_share
 from workbench.display.tellers import all_tellings, tellers_of
+from workbench.display.terminal import paragraph, picture_text, table
 from workbench.errors import WorkbenchError, require_share, require_whole
 from workbench.features.families import DEFAULT_SET
 from workbench.features.resources import Tagger
@@ -31,13 +34,14 @@ from workbench.features.selection import Choices, choice_list
 from workbench.features.vectors import Vectors
 from workbench.files.writing import PathLike
 from workbench.speakers.cast_lists import Cast
-from workbench.text.citations import Lines, citations, excerpt, one_line, span_of_lines
+from workbench.text.citations import Lines, citations, excerpt, one_line, shortened, span_of_lines
 from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.corrections import Corrections
 from workbench.voices.linking.likeness import passages_like
 from workbench.voices.segmentation import SWITCH_KEYS, Segmentation, segment_text
 from workbench.voices.settings import VoiceSettings
 from workbench.voices.strengths import DEFAULT_DETAIL
+from workbench.voices.switches import Switch
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +49,9 @@ if TYPE_CHECKING:
 
 _SEGMENT_KEYS = ("start", "end", "voice", "speaker", "speaker_confidence", "teller", "level")
 _PORTRAIT_KEYS = ("voice", "passages", "share", "words", "features", "lines")
-_MOST_TELLERS = 20
+_MOST_TELLERS, _SHORT_TABLE = 20, 10
+# A terminal is given every switch, unless there are more than these in more tokens than these.
+_MANY_SWITCHES, _MANY_TOKENS = 100, 12_000
 
 
 def _evidence(segment: Segment) -> list[dict[str, Any]]:
@@ -254,10 +260,46 @@ class Voices(Segmentation, Result):
         ]
         return found | {"free_indirect": free_indirect, "voices": voices, "cast": cast}
 
-    def _afterword(self) -> str:
-        return (found := overall(self)) and f"Free indirect discourse: {found}."
+    def _headlines(self) -> list[Headline]:
+        return headlines(self, None)
 
-    def _opening_table(self) -> list[list[str]]:
+    def _first_figure(self) -> "Figure | None":
+        return self.plot() if self.switches else None
+
+    def _printed(self) -> list[str]:
+        opening = [picture_text(first_picture(self, None)), table(self._tellers_table())]
+        count = len(self.switches)
+        if self.settings["top"] or count <= _MANY_SWITCHES or len(self.tokens) <= _MANY_TOKENS:
+            return [*opening, *super()._printed()] if count else opening
+        chief = (unmarked_switches(self) if self.names else self.strongest())[:_SHORT_TABLE]
+        kind = "switches with no quotation mark" if self.names else "peaks"
+        by_part = "--part NAME for a part’s, " * (len(self.text.parts) > 1)
+        rest = f"To list them, give {by_part}--top N for the strongest, "
+        rest += f"--top {count} for all, or --json."
+        return [
+            *opening,
+            table(self._works_table() if len(self.text.works) > 1 else self._speakers_table()),
+            f"The chief {kind}:\n{table(self._switches_table(chief))}" * bool(chief),
+            paragraph(f"{self.summary()}. {rest}"),
+        ]
+
+    def _works_table(self) -> list[list[str]]:
+        rows = [["Work", "Switches", "Voices"]]
+        for work, own in switches_by_work(self)[:_SHORT_TABLE]:
+            heard = dict.fromkeys(
+                [self.segment_at(own[0].offset - 1).voice, *(s.voice for s in own)]
+            )
+            rows.append([work.name, f"{len(own):,}", shortened(", ".join(filter(None, heard)), 70)])
+        return rows
+
+    def _speakers_table(self) -> list[list[str]]:
+        text, rows = self.text, [["Voice", "Share", "Passages", "The longest", "Opens with"]]
+        for name, own, share in voices_by_share(self)[:_SHORT_TABLE] if self.names else ():
+            at = place_of(text, max(own, key=lambda each: each.end - each.start).start)
+            rows.append([name, percent(share), f"{len(own):,}", text.place(at), excerpt(text, at)])
+        return rows
+
+    def _tellers_table(self) -> list[list[str]]:
         tellers = tellers_of(self)
         chief = sorted(tellers, key=lambda teller: -teller.share)[:_MOST_TELLERS]
         rows = [
@@ -270,9 +312,17 @@ class Voices(Segmentation, Result):
         return [["Teller", "Within", "Share", "Tells"], *rows]
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
+        if not most:
+            return self._switches_table(self.switches)
+        if len(self.speeches) > _MANY_SWITCHES and len(self.text.works) == 1:
+            return self._speakers_table()
+        unmarked = unmarked_switches(self) if self.names else []
+        return self._switches_table(unmarked[:most] or self.strongest(most))
+
+    def _switches_table(self, switches: Sequence[Switch]) -> list[list[str]]:
         text, measured = self.text, ["Confidence", "Voice"] if self.names else ["Strength"]
         rows = [[text.line_noun.title(), *measured, "Opens with", "Why"]]
-        for s in self.strongest(most) if most else self.switches:
+        for s in switches:
             sure = f"{s.strength:.2f}"
             found = [f"{sure} {s.confidence}", s.voice] if s.voice else [sure]
             why, part = ", ".join(s.reasons), s.segment

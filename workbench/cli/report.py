@@ -1,5 +1,6 @@
 """Write one page with the text, its switches and its repetitions."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -20,8 +21,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 @collector_paused()
 def run(options: Namespace) -> int:
-    """Write the page, and print its path."""
+    """Write the page, say what it opens on, and print its path."""
     from workbench.api.reporting import write_report
+    from workbench.display.headlines import headlines
+    from workbench.display.terminal import headlines_text
 
     chosen, source = voices.settings(options), options.text or "sample"
     file = chosen.pop("reading", None)
@@ -43,5 +46,7 @@ def run(options: Namespace) -> int:
         stem="" if options.publish else f"{Path(source).stem} {options.part or ''}",
     )
     common.print_how_read(text, [*switches.notices, *repeats.notices, *notices])
+    # Standard output holds the paths alone, for a script to open.
+    print(f"\n{headlines_text(headlines(switches, repeats))}\n", file=sys.stderr)
     print(*paths, sep="\n")
     return 0

@@ -89,14 +89,17 @@ class Corpus:
         return rates_chart(table, str(table.columns[0]))
 
     def concordance(self, words: str = "", figure: str | None = None) -> pd.DataFrame:
-        """The repetitions on some words, in their context, with the strongest first."""
+        """The repetitions on some words, in their context, with the most prominent first."""
         found = self.repetitions
         if figure is not None:
             found = found[found["figure"] == figure_called(figure)]
         if wanted := " ".join(words_in(str(words))):
             found = found[(" " + found["words"] + " ").str.contains(f" {wanted} ", regex=False)]
-        columns = ["document", "citation", "figure", "words", "score", "before", "members", "after"]
-        ranked = found.sort_values("designed", ascending=False, kind="stable", ignore_index=True)
+        columns = ["document", "citation", "figure", "words", "prominence", "score", "before"]
+        columns += ["members", "after"]
+        ranked = found.sort_values(
+            ["prominence", "designed"], ascending=False, kind="stable", ignore_index=True
+        )
         return ranked[columns]
 
     def text(self, document: str) -> Text:

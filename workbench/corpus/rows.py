@@ -55,7 +55,7 @@ SCHEMAS = {
         string="document part citation speaker teller figure unit words before members after "
         "reasons",
         int64="start end line level ngram width",
-        float64="score designed",
+        float64="score designed prominence",
         bool_="intentional",
     ),
 }

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import nlargest
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 
 import pyarrow.parquet as pq
@@ -25,6 +25,17 @@ _NAMES_AND_NUMBERS = re.compile(r"""^['"].*['"]|\d[\d,.]*""")
 def _rows(folder: Path, table: str) -> Iterator[Row]:
     for path in table_files(folder, table):
         yield from pq.read_table(path).to_pylist()
+
+
+def _prominence(row: Row) -> tuple[float, float]:
+    """A table from before prominence was measured has only the chance of design."""
+    return row.get("prominence") or 0, row["designed"] or 0
+
+
+def _chief_repetitions(folder: Path) -> Iterator[Row]:
+    """One for each document, so that no single one fills the list."""
+    by_document = groupby(_rows(folder, "repetitions"), key=lambda row: row["document"])
+    return (max(own, key=_prominence) for _, own in by_document)
 
 
 def _counts(row: Row) -> Row:
@@ -114,7 +125,7 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
         columns=columns,
         groups=_groups(documents(), ["part_of"] * ("by_part" in settings) + columns),
         documents=nlargest(_SHOWN, documents(), key=lambda row: row["intent_low"] or 0),
-        repetitions=nlargest(_SHOWN, _rows(folder, "repetitions"), key=lambda r: r["designed"]),
+        repetitions=nlargest(_SHOWN, _chief_repetitions(folder), key=_prominence),
         failures=list(islice(documents("failed"), _MOST_FAILURES)),
         settings=settings,
     )

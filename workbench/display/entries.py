@@ -53,6 +53,11 @@ def work_of(repetition: Repetition) -> Span:
     return works[bisect_right(works, repetition.spans[0][0], key=lambda work: work[0]) - 1]
 
 
+def ranks_of(found: RepetitionFindings) -> dict[Repetition, int]:
+    """The place of each, from 1, in the order of prominence."""
+    return {each: rank for rank, each in enumerate(found.most_prominent(), start=1)}
+
+
 def chief_entries(found: RepetitionFindings, count: int) -> list[Repetition]:
     """The most prominent. In a volume, no work has a second until every work has had one."""
     ranked, turns, had = found.most_prominent(), {}, dict[Span, int]()

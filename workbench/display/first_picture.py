@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from workbench.arrays import Floats
-from workbench.display.entries import chief_entries
+from workbench.display.entries import chief_entries, ranks_of
 from workbench.display.headlines import (
     Link,
     mind_link,
@@ -75,7 +75,7 @@ def _of_speakers(voices: Segmentation) -> Picture | None:
 
 
 def _of_returns(found: RepetitionFindings) -> Picture | None:
-    ranks = {each: rank for rank, each in enumerate(found.most_prominent(), start=1)}
+    ranks = ranks_of(found)
     lanes = [
         Lane(return_link(each, ranks[each]), None, partial(dispersion, each))
         for each in chief_entries(found, _MOST_LANES)

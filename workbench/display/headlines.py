@@ -4,13 +4,12 @@ A sentence for which nothing was found is left out. What a model proposes is sai
 what an edition or the scholar gives is not.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from workbench.display.entries import chief_entries, is_keyword, wording
-from workbench.display.free_indirect import LIKELY
+from workbench.display.entries import chief_entries, is_keyword, ranks_of, wording
+from workbench.display.free_indirect import LIKELY, shares_of
 from workbench.display.phrases import percent
 from workbench.display.speakers import (
     VoiceShare,
@@ -27,9 +26,10 @@ from workbench.text.segments import NARRATOR, UNNAMED, Segment
 from workbench.voices.segmentation import Segmentation
 from workbench.voices.switches import Switch
 
-_NAMED, _MOST_TELLERS, _MOST_KEYWORDS, _LONGEST_NAME = 3, 4, 4, 44
+_NAMED, _MOST_TELLERS, _MOST_KEYWORDS, _LONGEST_NAME = 3, 4, 3, 44
 # The share of its tokens that are "I", from which narration is plainly in the first person.
 _FIRST_PERSON = 0.005
+_LESSER_MIND, _PRONOUNS = 0.25, ("he", "she", "they")
 
 
 class Link(NamedTuple):
@@ -75,9 +75,21 @@ def _series(items: Sequence[str | Link]) -> Pieces:
     return [*chain.from_iterable(zip(items, joints, strict=False)), items[-1]]
 
 
+def _are(count: int) -> str:
+    return "is" if count == 1 else "are"
+
+
 def _name(voice: str) -> str:
     """A pronoun that stands for a name is quoted, or it would be read as part of the sentence."""
-    return f"“{voice}”" if voice in ("he", "she", "they") else shortened(voice, _LONGEST_NAME)
+    if voice == NARRATOR:
+        return "the narrator"
+    return f"“{voice}”" if voice in _PRONOUNS else shortened(voice, _LONGEST_NAME)
+
+
+def _cited(text: Text, offset: int) -> str:
+    """The shortest citation that can stand in a sentence: "line 347", "1.3.51"."""
+    short = text.cite(offset)
+    return short if short == text.place(offset) else f"{text.line_noun} {short}"
 
 
 def _opening_words(text: Text, offset: int, limit: int = 32) -> str:
@@ -91,7 +103,7 @@ def teller_link(text: Text, teller: Teller) -> Link:
     """A teller, leading to where they begin."""
     first = teller.first
     within = f", within {first.within}" if first.within else ""
-    note, citation = percent(teller.share) + within, f"from {text.place(first.first)}"
+    note, citation = percent(teller.share) + within, f"from {_cited(text, first.first)}"
     anchor = f"telling-{first.number}"
     return Link(_name(first.teller), anchor, {"switch": first.first}, note, citation)
 
@@ -102,7 +114,7 @@ def voice_link(voices: Segmentation, voice: VoiceShare) -> Link:
     note = percent(voice.share)
     note += "" if voice.is_person else f", {_opening_words(text, first, 26)}"
     anchor, message = f"voice-{voices.names.index(voice.name)}", {"voice": voice.name}
-    citation = f"from {text.place(first)}"
+    citation = f"from {_cited(text, first)}"
     return Link(_name(voice.name), anchor, {**message, "place": first}, note, citation)
 
 
@@ -114,14 +126,17 @@ def mind_link(text: Text, passages: Sequence[Segment]) -> Link:
         f"indirect-{best.start}",
         {"list": "Free indirect", "only": best.voice},
         counted(len(passages), "passage"),
-        f"as at {text.place(best.start)}",
+        f"as at {_cited(text, best.start)}",
     )
 
 
 def return_link(repetition: Repetition, rank: int) -> Link:
     """A repetition, leading to its entry. ``rank`` counts from 1."""
     text, note = repetition.text, f"×{repetition.width:,}"
-    words, citation = f"“{shortened(wording(repetition), 46)}”", f"from {repetition.place}"
+    words, citation = (
+        f"“{shortened(wording(repetition), 46)}”",
+        f"from {_cited(text, repetition.spans[0][0])}",
+    )
     if len(text.works) > 1:
         works = (part for part in text.parts_at(repetition.spans[0][0]) if part.is_work)
         note += "".join(f", in {shortened(part.name, _LONGEST_NAME)}" for part in works)
@@ -130,7 +145,7 @@ def return_link(repetition: Repetition, rank: int) -> Link:
 
 
 def _switch_link(text: Text, switch: Switch) -> Link:
-    words, place = _opening_words(text, switch.offset), text.place(switch.offset)
+    words, place = _opening_words(text, switch.offset), _cited(text, switch.offset)
     return Link(words, f"switch-{switch.rank}", {"switch": switch.offset}, place)
 
 
@@ -159,7 +174,7 @@ def _who_tells(voices: Segmentation) -> Pieces:
         f"line-{text.line_at(first)}",
         {"voice": narration[0].voice, "place": first},
         f"{percent(size / len(tokens))} of the text",
-        f"from {text.place(first)}",
+        f"from {_cited(text, first)}",
     )
     is_found = voices.tellings[0].source == "model"
     return ["We find " if is_found else "It is told by ", narrator, f", who {person}."]
@@ -203,25 +218,30 @@ def _voices_of_volume(voices: Segmentation) -> Pieces:
         )
         for work, own in works[:_NAMED]
     ]
-    opening = f"The voice seems to change within {len(works):,} of its {len(text.works):,} works"
+    some = "each" if len(works) == len(text.works) else f"{len(works):,}"
+    opening = f"The voice seems to change within {some} of its {len(text.works):,} works"
     return [opening + (", most in " if len(works) > 1 else ": "), *_series(links), "."]
 
 
 def minds_of(voices: Segmentation) -> list[list[Segment]]:
     """Each character's free indirect passages, from the one with most words.
 
-    A character is left out unless one passage is likely to be such, and likely to be theirs.
+    A character is left out unless one passage is likely to be such, and likely to be theirs. So is
+    one with far less than the first, since a passage often goes to the person who is thought about.
     """
-    by_name: dict[str | None, list[Segment]] = {}
-    for passage in voices.free_indirect:
-        by_name.setdefault(passage.voice, []).append(passage)
-    likely = [
-        own
-        for name, own in by_name.items()
-        if name not in (None, UNNAMED)
-        and any(min(each.chance or 0, each.confidence or 0) >= LIKELY for each in own)
+    is_volume = len(voices.text.works) > 1
+    minds = [
+        (own, int(is_own.sum()))
+        for name, (own, is_own) in shares_of(voices).items()
+        # In a volume, "she" is somebody else in each story.
+        if name != UNNAMED and not (is_volume and name in _PRONOUNS)
+        if any(min(each.chance or 0, each.confidence or 0) >= LIKELY for each in own)
     ]
-    return sorted(likely, key=lambda own: -sum(each.end - each.start for each in own))
+    return [
+        own
+        for own, words in minds
+        if words >= _LESSER_MIND * minds[0][1] or any(each.source == "scholar" for each in own)
+    ]
 
 
 def _whose_mind(voices: Segmentation) -> Pieces:
@@ -236,10 +256,14 @@ def _whose_mind(voices: Segmentation) -> Pieces:
     if not (minds := minds_of(voices)[:_NAMED]):
         return ["We find ", every, ", but none that is likely to be any one character’s."]
     is_found = any(each.source == "model" for own in minds for each in own)
-    verb, links = "seems to take" if is_found else "takes", (mind_link(voices.text, m) for m in minds)
+    verb, links = (
+        "seems to take" if is_found else "takes",
+        (mind_link(voices.text, m) for m in minds),
+    )
     pieces = [f"The narration {verb} on the voice of ", *_series([*links]), "."]
-    are = "is" if doubtful == 1 else "are"
-    return pieces + ([" Of ", every, f", {doubtful:,} {are} doubtful."] if doubtful else [])
+    return pieces + (
+        [" Of ", every, f", {doubtful:,} {_are(doubtful)} doubtful."] if doubtful else []
+    )
 
 
 def _unmarked(voices: Segmentation) -> Pieces:
@@ -249,10 +273,13 @@ def _unmarked(voices: Segmentation) -> Pieces:
     links = _series([_switch_link(voices.text, switch) for switch in shown])
     is_given = all(each.strength == 1 for each in switches)
     opening = f"With no quotation mark, the voice {'changes' if is_given else 'seems to change'}"
+    doubtful = sum(each.confidence != "high" for each in switches)
+    ending = f". Of these, {doubtful:,} {_are(doubtful)} doubtful." if doubtful else "."
     if len(switches) == len(shown):
-        return [f"{opening} at ", *links, "."]
+        return [f"{opening} at ", *links, ending]
     count = Link(f"{len(switches):,} times", "unmarked", {"list": "Unmarked switches"})
-    return [f"{opening} {'at least ' * bool(voices.settings['top'])}", count, ", as at ", *links, "."]
+    at_least = "at least " * bool(voices.settings["top"])
+    return [f"{opening} {at_least}", count, ", as at ", *links, ending]
 
 
 def _of_voices(voices: Segmentation) -> Iterator[Headline]:
@@ -276,7 +303,7 @@ def _of_voices(voices: Segmentation) -> Iterator[Headline]:
 def _what_returns(found: RepetitionFindings) -> Pieces:
     if not (chief := chief_entries(found, _NAMED)):
         return ["We find no repetition."]
-    ranks = {each: rank for rank, each in enumerate(found.most_prominent(), start=1)}
+    ranks = ranks_of(found)
     links = _series([return_link(each, ranks[each]) for each in chief])
     if len(found) == len(chief):
         return [*links, "."]
@@ -285,9 +312,9 @@ def _what_returns(found: RepetitionFindings) -> Pieces:
     if len(found.text.works) > 1:
         return pieces
     # Key words and phrases compete for the first places, and a reader wants to hear of both.
-    kinds = Counter(map(is_keyword, chief))
-    wants_keywords = kinds[True] < kinds[False]
-    others = [r for r in ranks if is_keyword(r) == wants_keywords and r not in chief]
+    wants_keywords = 2 * sum(map(is_keyword, chief)) < len(chief)
+    named = {each.words for each in chief}
+    others = [r for r in ranks if is_keyword(r) == wants_keywords and r.words not in named]
     if others := others[: _MOST_KEYWORDS if wants_keywords else _NAMED - 1]:
         kind = "key words" if wants_keywords else "phrases"
         links = _series([return_link(each, ranks[each]) for each in others])

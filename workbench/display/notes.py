@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from workbench.display.entries import is_keyword
 from workbench.display.typesetting import Piece, Row
 from workbench.text.model import Text
 from workbench.text.sentences import sentences
@@ -44,7 +45,8 @@ def _margin(row: Row, speaker: str | None) -> Iterator[list[Note]]:
                 heard = segment.voice
         elif piece.switch:
             notes.append(Note("voice", piece))
-        if piece.opens_repetition and piece.repetition and piece.repetition.intentional:
+        figure = piece.repetition if piece.opens_repetition else None
+        if figure and (figure.intentional or is_keyword(figure)):
             notes.append(Note("repetition", piece))
         yield notes
 

@@ -6,30 +6,44 @@ from functools import partial
 
 from workbench.annotations.reading import Reading
 from workbench.display import free_indirect
+from workbench.display.axis import ticks_of
+from workbench.display.entries import SHORT_LIST, chief_entries, is_far, with_variants
+from workbench.display.first_picture import first_picture
+from workbench.display.headlines import headlines
 from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.methods import scored
 from workbench.display.notes import with_notes
 from workbench.display.overview import overview_of
 from workbench.display.rendering import render
 from workbench.display.returns import returns_html
-from workbench.display.tellers import handovers, level_name, shown_tellings, tellers_of
+from workbench.display.speakers import unmarked_switches
+from workbench.display.tellers import handovers, shown_tellings
 from workbench.display.typesetting import typeset
 from workbench.memory import collector_paused
+from workbench.repetition.concordance import repeated_stretches
 from workbench.repetition.findings import RepetitionFindings
+from workbench.repetition.search import Repetition
 from workbench.text.citations import excerpt
 from workbench.version import __version__
 from workbench.voices.segmentation import Segmentation
 
-_MOST_WITH_WORDS = 300
+_MOST_WITH_WORDS, _MOST_LINKS = 300, 8
 
 
 @collector_paused()
+def _places(repetition: Repetition) -> list[tuple[int, int, int]]:
+    """The line, column and length of each member, from which the page makes its concordance."""
+    text = repetition.text
+    lines = ((text.line_at(start), start, end) for start, end in repeated_stretches(repetition))
+    return [(line, start - text.lines[line - 1][0], end - start) for line, start, end in lines]
+
+
 def page_html(
     voices: Segmentation, repetitions: RepetitionFindings, reading: Reading | None, methods: str
 ) -> str:
     """One HTML file that needs nothing else."""
     text, segments = voices.text, voices.segments
-    switches, ranked, hues = voices.strongest(), repetitions.strongest(), hues_of(segments)
+    switches, ranked, hues = voices.strongest(), repetitions.most_prominent(), hues_of(segments)
     is_edition = voices.is_from_edition
     is_play = is_edition and all(segment.kind != "narration" for segment in segments)
     boundaries = reading.boundaries if reading else ()
@@ -37,6 +51,9 @@ def page_html(
     tellings, handovers_by_line = shown_tellings(voices), defaultdict(list)
     for handover in handovers(voices, tellings):
         handovers_by_line[text.line_at(handover.offset)].append(handover)
+    numbered = with_variants(ranked)
+    places = {r: _places(r) for r in numbered if is_far(r) or r.width > _MOST_LINKS}
+    cited = sorted({line for own in places.values() for line, _, _ in own})
     return render(
         "report.html",
         text=text,
@@ -44,6 +61,15 @@ def page_html(
         repetitions=repetitions,
         switches=switches,
         ranked=ranked,
+        headlines=headlines(voices, repetitions),
+        picture=first_picture(voices, repetitions),
+        axis=ticks_of(voices.tokens, 70),
+        unmarked=sorted(unmarked_switches(voices), key=lambda s: s.offset) if voices.names else [],
+        short_list=SHORT_LIST,
+        chief=set(chief_entries(repetitions, SHORT_LIST)),
+        numbers={each: number for number, each in enumerate(numbered, start=1)},
+        places=places,
+        citations={line: text.place(text.lines[line - 1][0]) for line in cited},
         rows=with_notes(text, rows, is_play),
         is_edition=is_edition,
         is_play=is_play,
@@ -57,9 +83,7 @@ def page_html(
         shares=free_indirect.shares_of(voices),
         narration_words=free_indirect.narration_of(voices).sum(),
         tellings=tellings,
-        tellers=tellers_of(voices),
         handovers=handovers_by_line,
-        level_name=level_name,
         aliases={each.name: each.aliases for each in voices.cast},
         key=legend_of(hues),
         overview=overview_of(voices, repetitions, hues, tellings),

@@ -4,7 +4,7 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from workbench.display import phrases
+from workbench.display import entries, phrases, strips
 from workbench.text.citations import shortened
 
 
@@ -23,7 +23,13 @@ def _environment() -> Environment:
         carriers=phrases.carriers,
         percent=phrases.percent,
         cut=shortened,
+        wording=entries.wording,
+        shade=entries.shade_of,
+        why_prominent=entries.why_prominent,
+        dispersion=strips.dispersion,
+        strip_path=strips.strip_path,
     )
+    environment.tests.update(keyword=entries.is_keyword, far=entries.is_far)
     return environment
 
 

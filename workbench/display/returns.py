@@ -1,26 +1,26 @@
-"""The map of a text's returns, with an arc from each member to the next; and concordances."""
+"""The map of a text's returns, with an arc from each member to the next."""
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import log, sqrt
+from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
 from workbench.display.axis import ticks_of
+from workbench.display.entries import SHORT_LIST, chief_entries, ranks_of, wording
 from workbench.display.phrases import drawable
 from workbench.display.rendering import render
-from workbench.repetition.concordance import ConcordanceLine, concordance_lines, repeated_stretches
+from workbench.repetition.concordance import concordance_lines, repeated_stretches
 from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.search import Repetition
-from workbench.text.model import Text
 from workbench.text.tokens import tokenize
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MOST_DRAWN, _MOST_ARCS, _MOST_ENTRIES, _MOST_NAMED = 30, 200, 500, 6
+_MOST_ARCS, _MOST_MEMBERS, _MOST_NAMED = 200, 20, 6
 _WIDTH, _HEIGHT, _LANE = 1_000, 200, 0.11
 _DASHES = ("-", "--", "-.", ":", (0, (7, 2, 1, 2, 1, 2)), (0, (9, 4)))
 
@@ -37,22 +37,16 @@ class Return(NamedTuple):
         """The ends and the height of each arc. The shortest still rise enough to be seen."""
         return [(a, b, 0.04 + 0.96 * sqrt(b - a)) for a, b in pairwise(self.places)]
 
-    @property
-    def weight(self) -> float:
-        """Those that are sure, come often and reach far are drawn first."""
-        reach = self.places[-1] - self.places[0]
-        return self.repetition.score**3 * log(self.repetition.width) * (0.1 + sqrt(reach))
-
 
 def returns_of(found: RepetitionFindings) -> list[Return]:
-    """The repetitions that the map has room for, the chief first."""
-    tokens, drawn = tokenize(found.text), []
-    for rank, repetition in enumerate(found.strongest(), start=1):
+    """The repetitions that the map has room for, the most prominent first."""
+    tokens, ranks, drawn = tokenize(found.text), ranks_of(found), []
+    for repetition in chief_entries(found, SHORT_LIST):
         starts = [start for start, _ in repeated_stretches(repetition)]
         starts = [*starts[: -1 : 1 + len(starts) // _MOST_ARCS], starts[-1]]
         places = (np.searchsorted(tokens.starts, starts) / len(tokens)).tolist()
-        drawn.append(Return(repetition, rank, places))
-    return sorted(drawn, key=lambda each: -each.weight)[:_MOST_DRAWN]
+        drawn.append(Return(repetition, ranks[repetition], places))
+    return drawn
 
 
 def _tallest(drawn: Sequence[Return]) -> float:
@@ -79,7 +73,7 @@ def returns_figure(found: RepetitionFindings) -> "Figure":
             line.set(color="0.1", linewidth=1.1, linestyle=dashes, zorder=2)
             axes.hlines(lane, 0, 1, color="0.55", linewidth=0.6, linestyle=dashes)
             axes.scatter(each.places, [lane] * len(each.places), s=22, color="0.1", zorder=3)
-            names[lane] = f"“{drawable(r.words, 26)}”: {r.figure}, {r.width:,}"
+            names[lane] = f"“{drawable(wording(r), 26)}”: {r.figure}, {r.width:,}"
     axes.hlines(0, 0, 1, color="0.1", linewidth=0.6)
     axes.set_yticks(list(names), list(names.values()), parse_math=False)
     axes.tick_params(axis="y", length=0)
@@ -93,12 +87,6 @@ def returns_figure(found: RepetitionFindings) -> "Figure":
     title = f"{drawable(text.title, 36)}: {'what returns, and where' if drawn else 'no returns'}"
     axes.set_title(title, loc="left", fontsize=10, parse_math=False)
     return figure
-
-
-def concordance_html(text: Text, entries: Sequence[ConcordanceLine], links: bool = False) -> Markup:
-    """A concordance as a table. With ``links``, each citation leads to its line in the report."""
-    shown, more = entries[:_MOST_ENTRIES], max(0, len(entries) - _MOST_ENTRIES)
-    return Markup(render("concordance.html", text=text, entries=shown, more=more, links=links))
 
 
 def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
@@ -115,9 +103,10 @@ def returns_html(found: RepetitionFindings, links: bool = False) -> Markup:
         )
 
     def table(each: Return) -> Markup:
-        return concordance_html(
-            text, concordance_lines(text, repeated_stretches(each.repetition)), links
-        )
+        spans = repeated_stretches(each.repetition)
+        entries = concordance_lines(text, spans[:_MOST_MEMBERS])
+        shown = {"entries": entries, "more": len(spans) - len(entries), "rank": each.rank}
+        return Markup(render("concordance.html", text=text, links=links, **shown))
 
     ticks = [(round(at / len(tokens) * _WIDTH), name) for at, name in ticks_of(tokens, 64)[1]]
     values = {"path": path, "table": table, "ticks": ticks, "links": links, "total": len(found)}

@@ -51,7 +51,11 @@ def voices_by_share(voices: Segmentation) -> list[VoiceShare]:
 def _within_works(voices: Segmentation) -> list[Switch]:
     """The switches, without those at which a work of a volume begins."""
     starts = {start for start, _ in voices.text.works}
-    starts |= set(voices.tokens.starts.take(voices.tokens.starts.searchsorted([*starts]), mode="clip").tolist())
+    starts |= set(
+        voices.tokens.starts.take(
+            voices.tokens.starts.searchsorted([*starts]), mode="clip"
+        ).tolist()
+    )
     return [switch for switch in voices.switches if switch.offset not in starts]
 
 
@@ -83,5 +87,5 @@ def unmarked_switches(voices: Segmentation) -> list[Switch]:
         )
         if not (after.marked and is_accounted_for):
             shorter = min(each.end - each.start for each in (before, after))
-            found.append((round(switch.strength, 1), shorter, switch))
+            found.append((switch.confidence == "high", shorter, switch))
     return [switch for *_, switch in sorted(found, key=lambda row: row[:2], reverse=True)]

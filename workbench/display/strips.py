@@ -53,4 +53,6 @@ def strip_path(heights: Floats) -> str:
     'M0 10V0h2V10h1V7h1V10'
     """
     runs = groupby(_levels(heights, _STEPS))
-    return f"M0 {_STEPS}{''.join(f'V{_STEPS - level}h{len([*run])}' for level, run in runs)}V{_STEPS}"
+    return (
+        f"M0 {_STEPS}{''.join(f'V{_STEPS - level}h{len([*run])}' for level, run in runs)}V{_STEPS}"
+    )

@@ -9,12 +9,14 @@ import numpy as np
 
 from workbench.annotations.reading import Boundary
 from workbench.arrays import Integers
+from workbench.display.entries import is_keyword, with_variants
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.segments import Segment, segment_at
 from workbench.voices.switches import Switch
 
 _NUMBER_EVERY, _MOST_MEMBERS, _FAR = 5, 30, 200
+_CHIEF, _FEW_USES = 10, 30
 
 
 class Piece(NamedTuple):
@@ -44,13 +46,17 @@ class Row(NamedTuple):
 
 
 def word_owners(text: Text, ranked: Sequence[Repetition]) -> Integers:
-    """For each character, the rank from 1 of the repetition that repeats it, or 0.
+    """For each character, the number from 1 in ``with_variants`` of what repeats it, or 0.
 
-    A shorter mark shows within a longer one. Of two as long, the first in ``ranked`` shows.
+    An entry shows over a variant, and both over a key word. A shorter mark shows within a longer
+    one, and of two as long the first. Only a few key words show at all, or they would drown a text.
     """
-    owners = np.zeros(len(text.string) + 1, dtype=np.int32)
-    marks = [(b - a, rank, a) for rank, found in enumerate(ranked, start=1) for a, b in found.marks]
-    for size, rank, start in sorted(marks, reverse=True):
+    owners, marks = np.zeros(len(text.string) + 1, dtype=np.int32), []
+    for rank, found in enumerate(with_variants(ranked), start=1):
+        if not is_keyword(found) or (rank <= min(len(ranked), _CHIEF) and found.width <= _FEW_USES):
+            layer = 2 if is_keyword(found) else int(rank > len(ranked))
+            marks += [(layer, end - start, rank, start) for start, end in found.marks]
+    for _, size, rank, start in sorted(marks, reverse=True):
         owners[start : start + size] = rank
     return owners
 
@@ -64,7 +70,7 @@ def typeset(
     free_indirect: Sequence[Segment] = (),
 ) -> Iterator[Row]:
     """The rows of a text."""
-    owners = word_owners(text, ranked)
+    owners, numbered = word_owners(text, ranked), with_variants(ranked)
     switch_at = {switch.offset: switch for switch in switches}
     boundary_at = {max(boundary.offset, text.lines[0][0]): boundary for boundary in boundaries}
     opened_at = {max(segment.start, text.lines[0][0]): segment for segment in segments}
@@ -72,13 +78,14 @@ def typeset(
     edges += [edge for passage in free_indirect for edge in passage.span]
     cuts = sorted({*edges, *switch_at, *boundary_at, *opened_at})
     stanza_starts = {start for start, _ in text.paragraphs}
-    met = {0}
+    # A variant opens nothing: its entry has the note.
+    met = {0, *range(len(ranked) + 1, len(numbered) + 1)}
     for line, (start, end) in enumerate(text.lines, start=1):
         inner = cuts[bisect_left(cuts, start + 1) : bisect_left(cuts, end)]
         pieces = []
         for left, right in pairwise([start, *inner, end]):
             rank = int(owners[left])
-            repetition = ranked[rank - 1] if rank else None
+            repetition = numbered[rank - 1] if rank else None
             words = text.string[left:right]
             before = boundary_at.get(left), switch_at.get(left), opened_at.get(left)
             passage = segment_at(free_indirect, left)

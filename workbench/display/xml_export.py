@@ -10,6 +10,7 @@ from workbench.annotations.file_format import NAMESAKE, TELLER, Items, identity
 from workbench.annotations.labels import VERDICTS, units_around
 from workbench.annotations.marked import FREE_INDIRECT_ID, OUR_TEI, OWN_MARKS, SCHOLARS_ID
 from workbench.annotations.reading import MARKS, Boundary, Reading
+from workbench.display.entries import with_variants
 from workbench.display.free_indirect import CAUTION
 from workbench.display.tellers import Telling
 from workbench.display.typesetting import Row, typeset
@@ -186,8 +187,14 @@ def tei_bytes(
         _tellings(_add(stand_off, "spanGrp", type="tellings"), text, tellings, people, bool(own))
     if ranked:
         figures = _add(stand_off, "interpGrp", type="figures")
-        for rank, r in enumerate(ranked, start=1):
-            what = f"{r.figure} on “{r.words}”, {r.extent}, score {r.score:.2f}"
+        entry_of = {v: rank for rank, r in enumerate(ranked, start=1) for v in r.variants}
+        for rank, r in enumerate(with_variants(ranked), start=1):
+            what = f"{r.figure} on “{r.words}”, {r.extent}, score {r.score:.2f}, "
+            what += (
+                f"a variant of figure-{entry_of[r]}"
+                if r in entry_of
+                else f"prominence {r.prominence:.2f}"
+            )
             places = " ".join(f"#line-{n}" for n in sorted({text.line_at(a) for a, _ in r.marks}))
             _add(figures, "interp", what, id=f"figure-{rank}", corresp=places)
     body = _add(_add(root, "text", type="drama" * is_play(text)), "body")

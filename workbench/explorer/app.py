@@ -110,6 +110,12 @@ class Explorer:
         key, tab = message.get("key"), "" if self._opened else self._tab
         if "tab" in message:
             self._turn_to(message["tab"])
+        elif "list" in message:
+            self._turn_to("Find")
+            self._panels["Find"].turn_to(message["list"], message.get("only", ""))
+        elif "brief" in message:
+            self._turn_to("Evidence")
+            navigation.on_click(self._session, message)
         elif "speakers" in message:
             self._session.set_voices(speakers=message["speakers"])
         elif key == "t":
@@ -229,8 +235,9 @@ class Explorer:
         self._redraw()
         from workbench.display.plots import picture_of
 
-        pictures = [picture_of(result.plot()) for result in (self.voices, self.repetitions)]
-        still = render("still.html", summary=self.voices.summary(), pictures=pictures)
+        voices, found = self.voices, self.repetitions
+        figure = voices.plot() if voices.switches or not len(found) else found.plot_returns()
+        still = render("still.html", headlines=self._session.headlines, picture=picture_of(figure))
         display({"text/html": still}, raw=True)  # type: ignore[no-untyped-call]
 
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from workbench.annotations.reading import place_of
+from workbench.display.entries import is_keyword
 from workbench.display.free_indirect import CAUTION
 from workbench.display.hues import teller_hue
 from workbench.display.rendering import render
@@ -12,7 +14,7 @@ from workbench.text.model import Span
 from workbench.voices.reasons import Reason, changes_between, reasons_between
 from workbench.voices.strengths import NEAR
 
-_MOST_REASONS, _MOST_MEMBERS = 6, 100
+_MOST_REASONS, _MOST_MEMBERS, _MOST_USES = 6, 100, 1_000
 
 
 def sides_of(session: Session) -> list[Span]:
@@ -84,7 +86,9 @@ def free_indirect_html(session: Session, can_correct: bool = False) -> str:
 
 def evidence_html(session: Session) -> str:
     """The selection, explained."""
-    repetition = session.selection.repetition
+    repetition, start = session.selection.repetition, place_of(session.text, session.span[0])
+    # No search for one word finds all the forms of a key word.
+    most = _MOST_USES if repetition and is_keyword(repetition) else _MOST_MEMBERS
     return render(
         "explorer/evidence.html",
         text=session.text,
@@ -92,7 +96,8 @@ def evidence_html(session: Session) -> str:
         switch=session.selection.switch,
         repetition=repetition,
         members=repetition
-        and concordance_lines(session.text, repeated_stretches(repetition)[:_MOST_MEMBERS]),
+        and concordance_lines(session.text, repeated_stretches(repetition)[:most]),
+        is_at_start=session.selection.cursor <= start,
         telling=telling_html(session, can_correct=True),
         sides=sides_of(session),
         alike=likeness_html(session),

@@ -33,6 +33,13 @@ class FindPanel:
         self._listed: tuple[object, list[Entry]] = (None, [])
         self.widget = column(row(self._kind, self._only, self._filter), self._html, self._more)
 
+    def turn_to(self, kind: str, only: str) -> None:
+        """Show one of the lists from its head, perhaps for one voice alone."""
+        self._text, self._most = self._session.text, _AT_ONCE
+        self._kind.value, self._filter.value = kind, ""
+        self._ranked()
+        self._only.value = only if only in dict(self._only.options).values() else ""
+
     def _entries(self) -> list[Entry]:
         session, (low, high) = self._session, self._session.span
         if self._listed[0] != (
@@ -78,7 +85,7 @@ class FindPanel:
         return evidence_html(self._session)
 
     def show(self) -> None:
-        """List what passes the filters, from the strongest down."""
+        """List what passes the filters, from the head of its order."""
         session, is_lookup = self._session, self._kind.value == _WORDS
         if self._text is not session.text:
             self._text, self._filter.value, self._only.options = session.text, "", ()

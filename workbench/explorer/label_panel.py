@@ -1,7 +1,7 @@
 """The thesis's annotation tool (section 5.1). It shows no score, which would sway the reader."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ import ipywidgets as ui
 from workbench.annotations.file_format import Items, placed
 from workbench.annotations.labels import VERDICTS, key_of
 from workbench.api.repetition_results import find_repetitions
+from workbench.display.entries import is_keyword
 from workbench.display.rendering import render
 from workbench.display.typesetting import in_context
 from workbench.display.xml_export import labels_bytes
@@ -28,6 +29,11 @@ _BUTTONS = {
     "0": ("garbage", "0 Garbage", "The text is broken here"),
 }
 _REACH, _ON_A_PAGE = {"verse": 110, "prose": 250}, 5
+
+
+def _by_key(found: Iterable[Repetition]) -> dict[str, Repetition]:
+    """What can be labelled. A key word is no instance of a figure, and its intent is not judged."""
+    return {key_of(each): each for each in found if not is_keyword(each)}
 
 
 class _ReviewRow:
@@ -93,17 +99,21 @@ class LabelPanel:
 
     def _candidates(self) -> dict[str, Repetition]:
         every: dict[str, Any] = self._session.repetition_settings | {"all": True, "min_score": 0}
-        return {key_of(found): found for found in find_repetitions(self._session.text, **every)}
+        return _by_key(find_repetitions(self._session.text, **every))
 
     def _queue(self) -> dict[str, Repetition]:
         if self._queued[0] != (wanted := (self._session.to_label, self._every.value)):
-            usual = {key_of(repetition): repetition for repetition in wanted[0]}
-            self._queued = wanted, self._candidates() if wanted[1] else usual
+            self._queued = wanted, self._candidates() if wanted[1] else _by_key(wanted[0])
         return self._queued[1]
+
+    @property
+    def _chosen(self) -> Repetition | None:
+        chosen = self._session.selection.repetition
+        return None if chosen and is_keyword(chosen) else chosen
 
     def _current(self, labels: Items) -> Repetition | None:
         waiting = (repetition for key, repetition in self._queue().items() if key not in labels)
-        return self._session.selection.repetition or next(waiting, None)
+        return self._chosen or next(waiting, None)
 
     def _label(self, label: str) -> None:
         if self._shown is None:
@@ -129,7 +139,7 @@ class LabelPanel:
                 select_repetition(self._session, every[key])
 
     def _settle(self, key: str) -> None:
-        self._session.label_file.settle(key, self._session.selection.repetition)
+        self._session.label_file.settle(key, self._chosen)
 
     def _turn(self, step: int) -> None:
         self._page = max(0, self._page + step)

@@ -10,22 +10,25 @@ import traitlets
 
 from workbench.arrays import Floats
 from workbench.display.axis import thinned
+from workbench.display.entries import chief_entries, shade_of, with_variants, wording
 from workbench.display.free_indirect import LIKELY, grounds_of, signs_of
 from workbench.display.hues import hue_of, hues_of, legend_of, teller_hue
 from workbench.display.returns import returns_of
+from workbench.display.speakers import voices_by_share
 from workbench.display.tellers import by_level, handovers, level_name, shown_tellings
 from workbench.display.typesetting import typeset, word_owners
 from workbench.explorer.session import WINDOWS_LANE, Selection, Session
 from workbench.features.selection import measures_of
+from workbench.repetition.findings import RepetitionFindings
 from workbench.repetition.search import Repetition
 from workbench.text.model import Text
 from workbench.text.parts import Part
-from workbench.text.segments import Segment
+from workbench.text.segments import UNNAMED, Segment
 from workbench.voices.segmentation import Segmentation
 from workbench.voices.switches import Switch
 
 CURVE_LANE, RETURNS_LANE = "curve", "returns"
-_MOST_POINTS = 20_000
+_MOST_POINTS, _MOST_LANES = 20_000, 6
 _VIEW = Path(__file__).with_name("view")
 _SCRIPTS = ("common", "text", "lanes", "chart", "access", "focus", "linked")
 
@@ -59,11 +62,22 @@ def _marks(text: Text, ranked: list[Repetition]) -> list[list[object]]:
     """Runs of repeated words, each with its rank and shade. The stronger has a shared word."""
     owners = word_owners(text, ranked)
     cuts = np.flatnonzero(np.diff(owners, prepend=0)).tolist()
-    shades = [
-        "sure" if r.score >= 0.9 else "likely" if r.intentional else "possible" for r in ranked
-    ]
+    shades = [*map(shade_of, with_variants(ranked))]
     runs = zip(cuts, cuts[1:], owners[cuts].tolist(), strict=False)
     return [[start, end, rank - 1, shades[rank - 1]] for start, end, rank in runs if rank]
+
+
+def _chief_returns(found: RepetitionFindings, ranked: list[Repetition]) -> list[dict[str, Any]]:
+    chief = chief_entries(found, _MOST_LANES)
+    starts = ([start for start, _ in r.spans] for r in chief)
+    return [{"rank": ranked.index(r), "words": wording(r), "starts": next(starts)} for r in chief]
+
+
+def _chief_voices(voices: Segmentation, hues: dict[str, str]) -> list[dict[str, str]]:
+    """A volume's works share no voice. By its colour, a teller's speech is told from narration."""
+    shares = voices_by_share(voices) if len(voices.text.works) == 1 else []
+    known = [each for each in shares if each.name != UNNAMED][:_MOST_LANES]
+    return [{"words": each.name, "hue": hues[each.name]} for each in known]
 
 
 def _bands(segments: Sequence[Segment], hues: dict[str, str]) -> list[list[object]]:
@@ -177,6 +191,7 @@ class Linked(anywidget.AnyWidget):
             **_tellers(voices, hues),
             "bands": _bands(voices.segments, hues) if hues else [],
             "key": legend_of(hues) if len(hues) > 1 else [],
+            "chief": _chief_voices(voices, hues),
             "indirect": _free_indirect(voices, hues),
             "switches": list(map(_switch, voices.switches)),
         }
@@ -220,6 +235,7 @@ class Linked(anywidget.AnyWidget):
                     else {
                         "curve": self._points(found.curve),
                         "marks": _marks(session.text, session.ranked),
+                        "chief": _chief_returns(found, session.ranked),
                     }
                 )
             if self._is_new("extra", session.also_shown) or has_new_voices or has_new_repetitions:

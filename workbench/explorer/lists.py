@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from workbench.display.entries import wording
+from workbench.display.speakers import unmarked_switches
 from workbench.display.tellers import handovers
 from workbench.explorer.session import Session
 from workbench.repetition.concordance import concordance_lines
 from workbench.text.citations import excerpt, shortened
 from workbench.text.model import Span, counted
 from workbench.text.segments import UNNAMED
+from workbench.voices.segmentation import Segmentation
+from workbench.voices.switches import Switch
 
 
 class Entry(NamedTuple):
@@ -27,8 +31,8 @@ class Entry(NamedTuple):
     after: str = ""
 
 
-def _switches(session: Session) -> Iterator[Entry]:
-    for switch in session.voices.strongest():
+def _switches(session: Session, chosen: Callable[[Segmentation], list[Switch]]) -> Iterator[Entry]:
+    for switch in chosen(session.voices):
         at, text = switch.offset, session.text
         strength, words = f"{switch.strength:.2f}", excerpt(text, at, 60)
         yield Entry({"switch": at}, [at], strength, switch.voice or "", text.place(at), words)
@@ -73,12 +77,12 @@ def _free_indirect(session: Session, is_ranked: bool) -> Iterator[Entry]:
 
 def _repetitions(session: Session) -> Iterator[Entry]:
     for rank, found in enumerate(session.ranked):
-        starts, words = (
-            [start for start, _ in found.spans],
-            f"“{shortened(found.words, 60)}” × {found.width}",
+        starts = [start for start, _ in found.spans]
+        words, figure = (
+            f"“{shortened(wording(found), 60)}” × {found.width}",
+            f"{found.prominence:.1f}",
         )
-        place, score = session.text.place(starts[0]), f"{found.score:.2f}"
-        yield Entry({"repetition": rank}, starts, score, found.figure, place, words)
+        yield Entry({"repetition": rank}, starts, figure, found.figure, found.place, words)
 
 
 def concordance_rows(session: Session, spans: list[Span]) -> Iterator[Entry]:
@@ -88,7 +92,8 @@ def concordance_rows(session: Session, spans: list[Span]) -> Iterator[Entry]:
 
 
 LISTS: dict[str, Callable[[Session], Iterator[Entry]]] = {
-    "Switches": _switches,
+    "Switches": partial(_switches, chosen=Segmentation.strongest),
+    "Unmarked switches": partial(_switches, chosen=unmarked_switches),
     "Speakers": _speakers,
     "Tellers": _tellers,
     "Free indirect": partial(_free_indirect, is_ranked=True),

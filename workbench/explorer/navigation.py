@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from workbench.annotations.reading import place_of
+from workbench.display.entries import is_keyword
 from workbench.explorer.last_part import remember_part
 from workbench.explorer.session import Selection, Session
 from workbench.repetition.search import Repetition
@@ -31,7 +32,9 @@ def _choose_part(session: Session, index: int | None) -> None:
 def on_click(session: Session, message: dict[str, Any]) -> None:
     """Select the part, passage, switch, repetition, voice or word that a message names."""
     is_far = bool(message.get("far"))
-    if "part" in message:
+    if "brief" in message:
+        session.selection = Selection(place_of(session.text, session.span[0]))
+    elif "part" in message:
         _choose_part(session, message["part"])
     elif "cursor" in message:
         session.selection = replace(
@@ -48,7 +51,7 @@ def on_click(session: Session, message: dict[str, Any]) -> None:
         place = place_of(session.text, message["place"])
         session.selection = Selection(place, None, None, waiting, message.get("voice", ""), is_far)
     else:
-        repetition = session.ranked[message["repetition"]]
+        repetition = session.numbered[message["repetition"]]
         place = place_of(session.text, message.get("place", repetition.spans[0][0]))
         session.selection = Selection(place, None, repetition, is_far=is_far)
 
@@ -63,7 +66,9 @@ def _neighbouring_word(session: Session, step: int) -> int:
 
 
 def _step_repetition(session: Session, step: int) -> None:
-    listed, selection = list(session.repetitions), session.selection
+    """A key word stands in no one place, so it is passed over, unless there is nothing else."""
+    listed = [each for each in session.repetitions if not is_keyword(each)]
+    listed, selection = listed or list(session.repetitions), session.selection
     if selection.repetition in listed:
         index = listed.index(selection.repetition) + step
     else:

@@ -18,6 +18,8 @@ from workbench.annotations.store import DEFAULT_READER, ConflictError, Store
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.voice_results import Voices, find_voices
 from workbench.arrays import Integers
+from workbench.display.entries import with_variants
+from workbench.display.headlines import Headline, headlines
 from workbench.display.hues import hues_of
 from workbench.display.tellers import Teller, Telling, shown_tellings, tellers_of
 from workbench.errors import WorkbenchError
@@ -196,8 +198,19 @@ class Session:
 
     @property
     def ranked(self) -> list[Repetition]:
-        """The repetitions, from the strongest down."""
-        return self._cached("ranked", self.repetitions, self.repetitions.strongest)
+        """The repetitions, from the most prominent down."""
+        return self._cached("ranked", self.repetitions, self.repetitions.most_prominent)
+
+    @property
+    def numbered(self) -> list[Repetition]:
+        """Those and then their variants. A message names one by its place here."""
+        return self._cached("numbered", self.repetitions, lambda: with_variants(self.ranked))
+
+    @property
+    def headlines(self) -> list[Headline]:
+        """What can be said of the text in a few sentences."""
+        results = self.voices, self.repetitions
+        return self._cached("headlines", results, lambda: headlines(*results))
 
     def _offered(self) -> list[tuple[Store, Path, bool]]:
         """Work that this reader may want here, and whether it was done before they had a name."""

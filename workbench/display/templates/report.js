@@ -49,6 +49,38 @@ addEventListener("click", ({ target }) => {
   if (start && getSelection().isCollapsed) document.getElementById(`indirect-${start}`).focus();
 });
 
+const REACH = 45;
+function wordsOf(line) {
+  const own = [...(rows[line - 1]?.childNodes ?? [])].filter((node) => node.nodeName !== "ASIDE");
+  return [...own.map((node) => node.textContent).join("")];
+}
+
+// A place is a line, a column and a length. In verse, the context runs on into the lines around.
+function contextOf([line, column, length]) {
+  const isVerse = document.body.matches(".verse"), words = wordsOf(line);
+  const before = [...(isVerse && line > 1 ? [...wordsOf(line - 1), ..." / "] : []), ...words.slice(0, column)];
+  const onward = [...words.slice(column), ...(isVerse && rows[line] ? [..." / ", ...wordsOf(line + 1)] : [])];
+  const after = onward.slice(length);
+  return [
+    before.length > REACH ? before.slice(-REACH).join("").replace(/^\S*/, "…") : before.join(""),
+    onward.slice(0, length).join(""),
+    after.length > REACH ? after.slice(0, REACH).join("").replace(/\S*$/, "…") : after.join(""),
+  ];
+}
+
+addEventListener("toggle", ({ target }) => {
+  if (!target.dataset.places || target.querySelector("ol")) return;
+  const add = (parent, tag, more) => parent.appendChild(Object.assign(document.createElement(tag), more));
+  const list = add(target, "ol", { tabIndex: 0 });
+  for (const place of target.dataset.places.split(" ").map((numbers) => numbers.split(",").map(Number))) {
+    const item = add(list, "li"), [before, words, after] = contextOf(place);
+    add(item, "a", { href: `#line-${place[0]}`, textContent: citations[place[0]] });
+    item.append(` ${before}`);
+    add(item, "b", { textContent: words });
+    item.append(after);
+  }
+}, true);
+
 // In a notebook's frame, a link to an anchor would load the notebook's own address.
 if (location.protocol === "about:") {
   addEventListener("click", (event) => {
@@ -56,6 +88,8 @@ if (location.protocol === "about:") {
     if (!link) return;
     event.preventDefault();
     const target = document.querySelector(link.getAttribute("href"));
+    target.closest(".more")?.classList.remove("more");
+    target.closest("details")?.setAttribute("open", "");
     scrollBy(0, target.getBoundingClientRect().top - innerHeight / 3);
   });
 }

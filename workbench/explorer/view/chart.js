@@ -7,7 +7,7 @@ function chartPane(model, parent, tell) {
   const readout = make(bar, "span", { class: "wb-readout" }), busy = make(bar, "span", { class: "wb-busy", role: "status" });
   const svg = make(chart, "svg", { role: "img", "aria-label": "Switches, voices and repetition along the text. The tab Find lists them." });
   const key = make(chart, "div", { class: "wb-key" });
-  let [low, high, width] = [0, 1, 0], [dots, crowd] = [[], 0];
+  let [low, high, width] = [0, 1, 0], [dots, crowd, foot] = [[], 0, 0];
   let lane = null, view = null, pointer = null, dragged = null, pressed = null, pointed = null;
   const offsetAt = ({ clientX }) => Math.min(high, Math.max(low, low + ((clientX - svg.getBoundingClientRect().left - LEFT) / (width - LEFT - RIGHT)) * (high - low)));
 
@@ -22,8 +22,8 @@ function chartPane(model, parent, tell) {
     svg.replaceChildren();
     lane = lanes(model, svg, low, high, width);
     view = make(svg, "rect", { class: "wb-view", height: "100%" });
-    ({ dots, crowd } = lane.switches(TOP));
-    const told = lane.tellers(TOP + DEPTH + 3);
+    ({ dots, crowd, foot } = lane.switches(TOP));
+    const told = lane.tellers(foot + 3);
     const base = lane.intent(lane.extra(lane.reading(bands.length ? lane.ribbon(bands, told, "Voices") : told)));
     svg.setAttribute("height", lane.numbers(lane.parts(base)));
     if (cursor >= low && cursor <= high) make(svg, "path", { d: `M${lane.x(cursor)},${base - 8}l4,8h-8z`, class: "wb-here" });
@@ -76,7 +76,7 @@ function chartPane(model, parent, tell) {
     for (const other of dots) other.node.classList.toggle("wb-pointed", other === dot);
     pointer?.setAttribute("visibility", pointed && offset >= low && offset <= high ? "visible" : "hidden");
     if (!pointed) {
-      readout.textContent = crowd ? `The bars count ${crowd.toLocaleString("en")} switches. Click one, or drag, to zoom in.` : "Click a dot for its evidence. Drag to zoom in.";
+      readout.textContent = crowd ? `The bars count ${crowd.toLocaleString("en")} switches. Click one, or drag, to zoom in.` : foot && !dots.length ? "Drag to zoom in." : "Click a dot for its evidence. Drag to zoom in.";
       return;
     }
     const voice = within(model.get("voices").bands, offset + 0.5, offset + 0.5, 1)[0]?.[2];
@@ -122,7 +122,7 @@ function chartPane(model, parent, tell) {
     const { repetition, telling } = event.target.dataset;
     if (telling && !dot) return model.send({ switch: Number(telling), far: true });
     if (repetition) return model.send({ repetition: Number(repetition), far: true });
-    if (crowd && event.clientY - svg.getBoundingClientRect().top < TOP + DEPTH) {
+    if (crowd && event.clientY - svg.getBoundingClientRect().top < foot) {
       while (crowd && high - low > NARROWEST) scale(0.4, to);
       tell.zoomed(to);
     }

@@ -1,5 +1,5 @@
 // What is drawn along the text. Each lane takes its top, and most return their bottom.
-const LEFT = 70, RIGHT = 12, DEPTH = 64, DOT_ROOM = 6, FARTHEST_SHIFT = 40, BIN = 6, LETTER = 6;
+const LEFT = 104, RIGHT = 12, DEPTH = 64, THIN = 13, DOT_ROOM = 6, FARTHEST_SHIFT = 40, BIN = 6, LETTER = 6;
 const STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1e3, 2e3, 5e3, 1e4, 1e5, 1e6];
 
 // Sorted places, moved as little as will leave `gap` between neighbours.
@@ -47,46 +47,79 @@ function lanes(model, svg, low, high, width) {
     if (xs.length) make(svg, "polygon", { points: `${xs[0]},${y(0)} ${outline.join(" ")} ${xs.at(-1)},${y(0)}`, class: kind });
   }
 
-  function density(shown, top) {
+  function density(shown, top, tallest) {
     const counts = Array(bins).fill(0);
     for (const [offset] of shown) counts[Math.min(bins - 1, Math.floor(binAt(offset)))]++;
     const most = Math.max(...counts);
     counts.forEach((count, bin) => {
-      const depth = (DEPTH * count) / most;
-      if (count) make(svg, "path", { d: column(bin, top + DEPTH - depth, depth), class: "wb-density", "data-count": count });
+      const depth = (tallest * count) / most;
+      if (count) make(svg, "path", { d: column(bin, top + tallest - depth, depth), class: "wb-density", "data-count": count });
     });
   }
 
+  // How much of each column some bands cover.
+  function covered(bands) {
+    const amounts = new Float32Array(bins);
+    for (const band of bands) {
+      const [from, to] = [Math.max(0, binAt(band[0])), Math.min(bins, binAt(band[1]))];
+      for (let bin = Math.floor(from); bin < to; bin++) amounts[bin] += Math.min(to, bin + 1) - Math.max(from, bin);
+    }
+    return [...amounts];
+  }
+
+  // A named lane for each chief voice or, if there are not several, for each chief return.
+  function chief(top, count) {
+    const { chief: names = [], bands } = model.get("voices"), shown = within(bands, low, high, 1);
+    const rows = (names.length > 1 ? names : model.get("repetitions").chief ?? []).slice(0, count);
+    rows.forEach((row, i) => {
+      const foot = top + THIN * (i + 1), { rank, words, starts, hue } = row;
+      label(foot - 2, fitted(words, LEFT + 6));
+      rule(foot);
+      if (starts) {
+        const places = new Set(starts.filter((at) => at >= low && at <= high).map((at) => `M${Math.round(x(at))},${foot}v${3 - THIN}`));
+        make(make(svg, "rect", { y: foot - THIN, width: "100%", height: THIN, class: "wb-lane", "data-repetition": rank }), "title", {}, words);
+        make(svg, "path", { d: [...places].join(""), class: "wb-returns" });
+        return;
+      }
+      const own = shown.filter((band) => band[2] === words && band[3] === hue), depth = THIN - 1;
+      const columns = covered(own).map((amount, bin) => (amount ? column(bin, foot - depth * amount, depth * amount) : ""));
+      make(svg, "path", { d: columns.join(""), class: "wb-share", style: `--hue: ${hue}` });
+    });
+    return top + THIN * rows.length;
+  }
+
   // A dot for every switch in view if each has room, and otherwise bars that count them all.
+  // Those, or a text in one voice, leave room for the chief voices or returns.
   function switches(top) {
     const { switches: all, curve, window } = model.get("voices"), { cursor } = model.get("chosen");
     const shown = within(all, low, high), places = shown.map(([offset]) => x(offset));
     const apart = shown.length * DOT_ROOM <= span && spread(places, DOT_ROOM, LEFT, width - RIGHT);
     const isCrowded = !apart || apart.some((at, i) => Math.abs(at - places[i]) > FARTHEST_SHIFT);
-    label(top + 28, ...(isCrowded ? ["Switches,", "counted"] : window ? ["Change", `window ${window}`] : ["Chance of", "a switch"]));
-    area(isCrowded ? null : curve, top, DEPTH, "wb-change");
-    if (isCrowded) density(shown, top);
-    const dots = isCrowded ? [] : shown.map((found, i) => ({ found, x: apart[i], y: top + DEPTH * (1 - found[1]) }));
+    if (isCrowded) {
+      label(top + 12, "Switches, counted");
+      density(shown, top, THIN + 3);
+      return { dots: [], crowd: shown.length, foot: chief(top + THIN + 4, 4) };
+    }
+    if (!all.length && !window && model.get("repetitions").chief?.length) return { dots: [], crowd: 0, foot: chief(top, 6) };
+    label(top + 28, ...(window ? ["Change", `window ${window}`] : ["Chance of", "a switch"]));
+    area(curve, top, DEPTH, "wb-change");
+    const dots = shown.map((found, i) => ({ found, x: apart[i], y: top + DEPTH * (1 - found[1]) }));
     const stems = dots.map((dot, i) => `M${places[i].toFixed(1)},${top + DEPTH}V${Math.min(top + DEPTH, dot.y + 14)}L${dot.x.toFixed(1)},${dot.y}`);
     make(svg, "path", { d: stems.join(""), class: "wb-stem" });
     for (const dot of dots) {
       const [offset, , confidence, voice] = dot.found, kind = offset === cursor ? "wb-peak wb-chosen" : "wb-peak";
       dot.node = make(svg, "circle", { cx: dot.x, cy: dot.y, r: 3.5, class: kind, "data-switch": offset, "data-confidence": confidence, "data-voice": voice });
     }
-    return { dots, crowd: isCrowded ? shown.length : 0 };
+    return { dots, crowd: 0, foot: top + DEPTH };
   }
 
   // Each column is shared out among the colours, by how much of it they speak.
   function shares(shown, top, depth, hueOf) {
     const heard = new Map();
-    for (const band of shown) {
-      const [from, to, hue] = [Math.max(0, binAt(band[0])), Math.min(bins, binAt(band[1])), hueOf(band)];
-      if (!heard.has(hue)) heard.set(hue, new Float32Array(bins));
-      for (let bin = Math.floor(from); bin < to; bin++) heard.get(hue)[bin] += Math.min(to, bin + 1) - Math.max(from, bin);
-    }
+    for (const band of shown) (heard.get(hueOf(band)) ?? heard.set(hueOf(band), []).get(hueOf(band))).push(band);
     const order = (model.get("voices").key ?? []).map(([, hue]) => hue), filled = new Float32Array(bins);
-    for (const [hue, amounts] of [...heard].sort((a, b) => order.indexOf(a[0]) - order.indexOf(b[0]))) {
-      const columns = [...amounts].map((amount, bin) => (amount ? column(bin, top + depth * (1 - (filled[bin] += amount)), depth * amount) : ""));
+    for (const [hue, own] of [...heard].sort((a, b) => order.indexOf(a[0]) - order.indexOf(b[0]))) {
+      const columns = covered(own).map((amount, bin) => (amount ? column(bin, top + depth * (1 - (filled[bin] += amount)), depth * amount) : ""));
       if (hue) make(svg, "path", { d: columns.join(""), class: "wb-share", style: `--hue: ${hue}` });
     }
   }
