@@ -12,6 +12,7 @@ from workbench.text.model import Span
 from workbench.text.words import words_in
 
 SHORT_LIST = 30
+_MARKS_READ = 6
 
 
 def is_keyword(repetition: Repetition) -> bool:
@@ -25,13 +26,14 @@ def is_far(repetition: Repetition) -> bool:
 
 
 def wording(repetition: Repetition) -> str:
-    """The repeated words as they are printed, if they stand together."""
-    if not is_keyword(repetition):
-        for start, end in repetition.marks[:SHORT_LIST]:
-            printed = one_line(repetition.text.string[start:end])
-            if " ".join(words_in(printed)) == repetition.words:
-                return printed
-    return repetition.words
+    """The repeated words with the capitals and punctuation that they have in the text."""
+    if is_keyword(repetition):
+        return repetition.words
+    marked = (
+        one_line(repetition.text.string[a:b]) for a, b in repetition.marks[:_MARKS_READ][::-1]
+    )
+    printed = {" ".join(words_in(each)): each for each in marked}
+    return " … ".join(printed.get(part, part) for part in repetition.words.split(" … "))
 
 
 def shade_of(repetition: Repetition) -> str:

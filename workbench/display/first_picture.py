@@ -14,15 +14,15 @@ from workbench.display.headlines import (
     teller_link,
     voice_link,
 )
-from workbench.display.speakers import voices_by_share
-from workbench.display.strips import coverage, dispersion
+from workbench.display.speakers import unmarked_switches, voices_by_share
+from workbench.display.strips import counts, coverage, dispersion
 from workbench.display.tellers import tellers_of
 from workbench.repetition.findings import RepetitionFindings
 from workbench.text.model import Text
 from workbench.text.segments import UNNAMED, Segment, innermost
 from workbench.voices.segmentation import Segmentation
 
-_MOST_LANES = 7
+_MOST_LANES, _COARSE, _FINE, _FEW_SEGMENTS = 7, 150, 600, 100
 # Below this share of the tokens, the voices after the first would leave their lanes all but empty.
 _WORTH_LANES = 0.05
 
@@ -36,10 +36,14 @@ class Lane(NamedTuple):
 
 
 class Picture(NamedTuple):
-    """Lanes, and what they show. With ``is_by_work``, each runs along its own work of a volume."""
+    """Lanes, what they show, and the number of ``bins`` that suits them on a page.
+
+    With ``is_by_work``, each runs along its own work of a volume.
+    """
 
     caption: str
     lanes: list[Lane]
+    bins: int = _COARSE
     is_by_work: bool = False
 
 
@@ -58,7 +62,14 @@ def _of_tellers(voices: Segmentation) -> Picture | None:
         for teller in tellers[:_MOST_LANES]
         if (own := [each for each in told if each.voice == teller.first.teller])
     ]
-    return Picture("Who tells, from the first word to the last", lanes)
+    return Picture("Who tells, from the first word to the last", lanes, _FINE)
+
+
+def _unmarked_lanes(voices: Segmentation) -> list[Lane]:
+    if not (offsets := [switch.offset for switch in unmarked_switches(voices)]):
+        return []
+    link = Link("Unmarked changes", "unmarked", {}, f"{len(offsets):,}")
+    return [Lane(link, None, partial(counts, offsets, (0, len(voices.text.string))))]
 
 
 def _of_speakers(voices: Segmentation) -> Picture | None:
@@ -67,11 +78,13 @@ def _of_speakers(voices: Segmentation) -> Picture | None:
         return None
     links = ((mind_link(text, own), own) for own in minds_of(voices)[:1])
     minds = [_lane(text, link._replace(words=f"≈ {link.words}"), own) for link, own in links]
-    shown = known[: _MOST_LANES - len(minds)]
+    others = minds or _unmarked_lanes(voices)
+    shown = known[: _MOST_LANES - len(others)]
     lanes = [_lane(text, voice_link(voices, each), each.segments) for each in shown]
     subject = "Who speaks" if shown[0].is_person else "Where each manner is heard"
     also = "; ≈ is narration in a character’s voice" * len(minds)
-    return Picture(f"{subject}, from the first word to the last{also}", lanes + minds)
+    bins = _FINE if len(voices.segments) <= _FEW_SEGMENTS else _COARSE
+    return Picture(f"{subject}, from the first word to the last{also}", lanes + others, bins)
 
 
 def _of_returns(found: RepetitionFindings) -> Picture | None:
@@ -82,7 +95,11 @@ def _of_returns(found: RepetitionFindings) -> Picture | None:
     ]
     is_volume = len(found.text.works) > 1
     along = "each along its own work" if is_volume else "from the first word to the last"
-    return Picture(f"Where the chief returns fall, {along}", lanes, is_volume) if lanes else None
+    return (
+        Picture(f"Where the chief returns fall, {along}", lanes, is_by_work=is_volume)
+        if lanes
+        else None
+    )
 
 
 def first_picture(voices: Segmentation | None, found: RepetitionFindings | None) -> Picture | None:

@@ -25,11 +25,20 @@ def coverage(spans: Sequence[Span], length: int, bins: int) -> Floats:
     return shares * bins / length
 
 
-def dispersion(repetition: Repetition, bins: int) -> Floats:
-    """How many members begin in each stretch of its work, as a share of the most in any."""
-    counts = np.histogram([start for start, _ in repetition.spans], bins, work_of(repetition))[0]
-    heights: Floats = counts / counts.max()
+def counts(offsets: Sequence[int], whole: Span, bins: int) -> Floats:
+    """How many offsets fall in each stretch of a span, as a share of the most in any.
+
+    >>> counts([11, 12, 35], (10, 40), 3).tolist()
+    [1.0, 0.0, 0.5]
+    """
+    found = np.histogram(offsets, bins, whole)[0]
+    heights: Floats = found / max(found.max(), 1)
     return heights
+
+
+def dispersion(repetition: Repetition, bins: int) -> Floats:
+    """The same for the members of a repetition, along its own work."""
+    return counts([start for start, _ in repetition.spans], work_of(repetition), bins)
 
 
 def _levels(heights: Floats, steps: int) -> list[int]:

@@ -94,6 +94,7 @@ if (location.protocol === "about:") {
   });
 }
 
+addEventListener("beforeprint", () => (document.getElementById("key").open = true));
 addEventListener("scroll", showView, { passive: true });
 addEventListener("resize", showView);
 showView();
