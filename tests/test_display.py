@@ -79,7 +79,7 @@ def test_a_text_with_nothing_to_find():
     for result in (find_voices(text), find_repetitions(text)):
         assert result.to_frame().empty
         assert "<table" not in result._repr_html_()
-    assert "No switch" in report(text).html
+    assert "We find no switch" in report(text).html
 
 
 def test_the_key_names_every_colour():

@@ -232,7 +232,7 @@ def test_the_lists_are_ranked_and_filtered_and_lead_to_their_evidence(hand):
     assert (listed(hand)[0]["voice"], ", ".join(chief.words) in hand.sees()) == (chief.voice, True)
     hand.set("List", "Repetitions")
     hand.send(**listed(hand)[0], listed=True)
-    best = max(repetitions, key=lambda repetition: repetition.score)
+    best = max(repetitions, key=lambda repetition: repetition.prominence)
     assert hand.explorer.selection["start"].tolist() == [start for start, _ in best.spans]
     hand.set("Filter", "PRAY for")
     assert 0 < len(listed(hand)) == sum("pray" in r.words for r in repetitions)

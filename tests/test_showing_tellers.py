@@ -43,8 +43,9 @@ def test_json_gives_each_segment_its_teller_and_level(run):
 
 
 def test_the_terminal_lists_who_tells_which_parts(run):
-    rows = [" ".join(line.split()) for line in run("voices", STORY, *FLAGS).out.splitlines()[3:7]]
-    assert rows == [
+    blocks = run("voices", STORY, *FLAGS).out.split("\n\n")
+    [listed] = [block for block in blocks if block.startswith("Teller")]
+    assert [" ".join(line.split()) for line in listed.splitlines()] == [
         "Teller Within Share Tells",  # 166, 163 and 118 of 447 tokens
         "Garth 37% Chapter 1; Chapter 5",
         "Hester Garth 36% Chapter 2; Chapter 4",
@@ -74,11 +75,11 @@ def test_the_table_of_tellings(voices):
     assert switches.loc["Chapter 4, paragraph 1"].tolist() == ["Hester", 1]
 
 
-def test_one_teller_is_shown_nowhere():
+def test_one_teller_is_shown_nowhere_but_in_the_opening_sentence():
     found = find_voices(paste(ONE_TELLER, form="prose"))
     page = html.fromstring(report(found).html).find(".//main")
     for shown in (str(found), page.text_content(), report(found).methods):
-        assert "tell" not in shown.lower()
+        assert "tell" not in shown.replace("Who tells", "", 1).lower()
     assert len(found.plot().axes) == 2
 
 

@@ -188,11 +188,14 @@ def _who_speaks(voices: Segmentation) -> Pieces:
         return []
     first, *others = (voice_link(voices, each) for each in known)
     first = first._replace(note=first.note.replace("%", "% of the text", 1))
+    is_narrated = any(each.kind == "narration" for each in voices.segments)
     if voices.is_from_edition:
         corrected = ", with the reader’s corrections" * bool(voices.asked.corrections)
-        pieces: Pieces = [f"As the edition marks them{corrected}, ", first, " says most"]
+        aside = " and narration aside" * is_narrated
+        pieces: Pieces = [f"As the edition marks them{corrected}{aside}, ", first, " says most"]
     elif has_people:
-        pieces = ["As far as we can tell them apart, ", first, " says most"]
+        pieces = ["Narration aside, " if is_narrated else "Of those we name, ", first]
+        pieces.append(" seems to say most")
     else:
         pieces = [f"We hear {len(voices.names) - (UNNAMED in voices.names)} manners of speech. "]
         pieces += [first, " has most"]
