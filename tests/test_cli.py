@@ -34,7 +34,9 @@ def test_repetitions_json(run):
             assert " ".join(words_in(found["text"][start:end])[: r["ngram"]]) == r["words"]
 
 
-@pytest.mark.parametrize(("command", "heading"), [("voices", "Line"), ("repetitions", "Prominence")])
+@pytest.mark.parametrize(
+    ("command", "heading"), [("voices", "Line"), ("repetitions", "Prominence")]
+)
 def test_tables_go_to_stdout_and_notices_to_stderr(run, command, heading):
     result = run(command)
     assert f"\n\n{heading}  " in result.out

@@ -216,7 +216,7 @@ def test_a_short_poem_takes_the_window_that_is_shown(hand):
 
 def listed(hand):
     rows = html.fromstring(f"<div>{hand.explorer._panels['Find']._html.value}</div>")
-    return [json.loads(button.get("data-send")) for button in rows.xpath("//li/button")]
+    return [json.loads(button.get("data-send")) for button in rows.xpath("./ol/li/button")]
 
 
 def test_the_lists_are_ranked_and_filtered_and_lead_to_their_evidence(hand):

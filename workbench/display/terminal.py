@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Sequence
 from itertools import zip_longest
-from textwrap import wrap
+from textwrap import TextWrapper, wrap
 
 from workbench.display.first_picture import Picture
 from workbench.display.headlines import Headline
@@ -21,8 +21,9 @@ def _width() -> int:
 def paragraph(words: str, label: str = "") -> str:
     """Words in lines of a readable length, which hang from any label."""
     width = max(min(_width(), _WIDEST_PROSE), len(label) + _NARROWEST_LAST)
-    margins = {"initial_indent": label, "subsequent_indent": " " * len(label)}
-    return "\n".join(wrap(printable(words), width, break_on_hyphens=False, **margins))
+    return TextWrapper(width, label, " " * len(label), break_on_hyphens=False).fill(
+        printable(words)
+    )
 
 
 def headlines_text(headlines: Sequence[Headline]) -> str:
@@ -54,7 +55,7 @@ def table(rows: list[list[str]], last_below: bool = False) -> str:
     widths = [max(map(len, column)) for column in zip(*cut, strict=True)]
     indent = sum(widths) + 2 * len(widths)
     room = max(_width() - indent, _NARROWEST_LAST)
-    lines = []
+    lines: list[str] = []
     for cells, row in zip(cut, rows, strict=True):
         start = "".join(cell.ljust(width + 2) for cell, width in zip(cells, widths, strict=True))
         if last_below:
