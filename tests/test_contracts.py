@@ -20,7 +20,7 @@ And low lie the lamps of the harbour.
 
 Salt will answer to salt, and rope and tar and twine and net.
 We row to live and live to row, we dreamers of a dream.
-Harbour of salt, harbour of tar, harbour.
+Our bread is salt, our wells are salt.
 And low lie the lamps of the harbour."""
 
 

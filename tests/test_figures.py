@@ -171,7 +171,8 @@ def test_dialogue_has_the_same_repetitions_in_quotation_marks_or_after_dashes():
     dashed = [f"—{speech} {tag} {rest}".strip() for speech, tag, rest in TALK]
     texts = [Text("\n\n".join(paragraphs), "prose") for paragraphs in (quoted, dashed)]
     for text in texts:
-        assert [r.words for r in find_repetitions(text)] == ["they took the", "never"]
+        figures = [r.words for r in find_repetitions(text) if r.figure != "keyword"]
+        assert figures == ["they took the", "never"]
     one, other = (
         {(r.figure, r.unit, r.words, r.width): r.score for r in find_repetitions(text, all=True)}
         for text in texts

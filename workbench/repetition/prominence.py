@@ -35,7 +35,7 @@ WEIGHTS = {
     "refrain": 0.6,
     "epizeuxis": 0.5,
     "keyword": -0.7,
-    "keyword_of_a_long_work": -0.3,
+    "keyword_of_a_long_work": -0.5,
 }
 # What is left of it when a more prominent entry has the same words.
 HEARD_BEFORE = 0.25

@@ -84,12 +84,14 @@ def leaders_of(ranked: Sequence[Candidate]) -> list[int]:
 
 
 def heard_before(ranked: Sequence[Candidate]) -> list[bool]:
-    """For each candidate but a key word, whether an earlier one in its work has most of its words."""
-    heard, flags = _Wordings(), []
-    for at, candidate in enumerate(ranked):
+    """For each candidate, whether an earlier one in its work has most of its words.
+
+    Key words stand apart: a figure made of one is the place where a reader hears it best.
+    """
+    heard, flags = _Wordings(), [False] * len(ranked)
+    for at, candidate in (each for each in enumerate(ranked) if each[1].figure != "keyword"):
         words, work = _content(candidate) or {f"“{candidate.words}”"}, _work_of(candidate)
-        is_heard = any(share >= _MOST for _, share, _ in heard.shared(work, words))
-        flags.append(is_heard and candidate.figure != "keyword")
-        if not is_heard:
+        flags[at] = any(share >= _MOST for _, share, _ in heard.shared(work, words))
+        if not flags[at]:
             heard.add(at, work, words)
     return flags

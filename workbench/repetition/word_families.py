@@ -1,5 +1,6 @@
 """The family of each word, which is all its forms, and whether it could be a key word."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,7 +15,8 @@ from workbench.text.tags import base_forms, modern_form, tag_lexicon, word_tag
 from workbench.text.words import word_set
 
 _CLOSED_CLASSES = word_set("CC CD DT EX IN MD PDT PRP PRP$ TO UH WDT WP WP$ WRB")
-_ADDRESSES = word_set("mr mrs ms miss dr sir ma'am madam madame monsieur mademoiselle")
+_EMPTY = word_set("else mr mrs ms miss dr sir ma'am madam madame monsieur mademoiselle")
+_SHORTEST_WORDS = word_set("go ox ax")
 # Of the uses where no capital is called for, a name has one in at least this share.
 _NAME_SHARE = 0.7
 
@@ -43,7 +45,9 @@ def has_content(word: str) -> bool:
     ['wilt', 'never', 'see']
     """
     family = family_of(word)
-    if len(word) < 2 or not word[0].isalpha() or family in FUNCTION_WORDS or word in _ADDRESSES:
+    if len(word) < 3:
+        return word in _SHORTEST_WORDS
+    if not word[0].isalpha() or family in FUNCTION_WORDS or word in _EMPTY:
         return False
     return word_tag(word) not in _CLOSED_CLASSES and not word.endswith("n't")
 
@@ -63,12 +67,18 @@ class WordFamilies:
         self.names = list(dict.fromkeys(of_types))
         self.ids: Integers = numbered(of_types)[index.type_ids]
 
+    def _where(self, holds: Callable[[str], bool]) -> NDArray[np.bool_]:
+        of_types = np.array([holds(word) for word in self._index.tokens.lowered], dtype=bool)
+        return of_types[self._index.type_ids]
+
     @cached_property
     def is_content(self) -> NDArray[np.bool_]:
         """For each word, whether it ``has_content``."""
-        return np.array([has_content(word) for word in self._index.tokens.lowered])[
-            self._index.type_ids
-        ]
+        is_content = self._where(has_content)
+        # Older books print "every body" and "any thing" as two words.
+        is_bound = self._where(lambda word: word in ("every", "any", "some", "no"))[:-1]
+        is_content[1:] &= ~(is_bound & self._where(lambda word: word in ("body", "thing"))[1:])
+        return is_content
 
     @cached_property
     def is_name(self) -> NDArray[np.bool_]:
@@ -99,8 +109,8 @@ class WordFamilies:
         """For each word, whether it has content, and is no name and no verb of a speech tag."""
         index = self._index
         may: NDArray[np.bool_] = self.is_content & ~self.is_name
-        is_saying = np.array([word in SAYING for word in index.tokens.lowered])[index.type_ids]
-        may[[at for at in np.flatnonzero(is_saying).tolist() if index.has_speech_tag([at])]] = False
+        saying = np.flatnonzero(self._where(lambda word: word in SAYING)).tolist()
+        may[[at for at in saying if index.has_speech_tag([at])]] = False
         return may
 
 

@@ -24,7 +24,7 @@ def _cues(index: WordIndex, positions: list[int], word: str, keyness: Keyness) -
         "ratio": min(log2(keyness.uses / keyness.expected / 6), 0),
         "few": keyness.uses < (4 if index.text.form == "verse" else 5),
         "one_sentence": index.sentence[positions[0]] == index.sentence[positions[-1]],
-        "unknown": len(word) < 3 or not is_in_use(word),
+        "unknown": not is_in_use(word),
     }
 
 
