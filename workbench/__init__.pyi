@@ -17,6 +17,7 @@ from .api.own_features import build_vectors as build_vectors
 from .api.own_features import lexicon as lexicon
 from .api.own_features import load_resources as load_resources
 from .api.own_features import passage_feature as passage_feature
+from .api.pairing import compare as compare
 from .api.repetition_results import find_repetitions as find_repetitions
 from .api.reporting import report as report
 from .api.voice_results import find_voices as find_voices

@@ -11,10 +11,12 @@ import numpy as np
 import pandas as pd
 
 from workbench import features
+from workbench.api.comparison_results import Comparison
 from workbench.api.repetition_results import Repetitions, find_repetitions
 from workbench.api.reporting import owner_of, print_notices
 from workbench.api.result import Result
 from workbench.arrays import Flags
+from workbench.comparison.sides import Side
 from workbench.dialogue.manner import DistinctiveWord, SpeechStatistics, WordTotals
 from workbench.dialogue.turns import turns_of
 from workbench.display.outputs import write_set
@@ -111,9 +113,12 @@ class Characters(Result):
         return table.assign(voice=voices[self._numbers], speech=self._numbers)
 
     @cached_property
+    def _found(self) -> Repetitions:
+        return find_repetitions(self.text) if self._repetitions is None else self._repetitions
+
+    @cached_property
     def _table(self) -> pd.DataFrame:
-        found = find_repetitions(self.text) if self._repetitions is None else self._repetitions
-        rows = []
+        found, rows = self._found, []
         total = sum(turn.words for turn in self._turns)
         hearers = self.exchanges().groupby("voice")["to"].first()
         spoken = self._statistics.word_totals(self._of(*self.names))
@@ -181,6 +186,17 @@ class Characters(Result):
         others = self._of(*(self._peers(name) if against is None else self._chosen(against)))
         found = self._distinctive(name, self._statistics.word_totals(others), most)
         return pd.DataFrame(found, columns=DistinctiveWord._fields).set_index("word")
+
+    def speaker(self, names: Names) -> Side:
+        """The words of a voice, or of several as one, for ``compare``."""
+        chosen = self._chosen(names)
+        speeches = np.where(self._of(*chosen)[self._numbers], self._numbers, -1)
+        own = frozenset(chosen), speeches[tokenize(self.text).is_word]
+        return Side(" + ".join(chosen), self.text, *own, self._found, self.notices)
+
+    def compare(self, first: Names, second: Names) -> Comparison:
+        """Two voices' key words, shared phrases and rates of repetition."""
+        return Comparison(self.speaker(first), self.speaker(second))
 
     def features(self, names: Names = 8) -> pd.DataFrame:
         """A row for each feature, with its mean over the tokens of each voice."""

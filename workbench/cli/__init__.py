@@ -7,7 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from workbench.cli import catalogue, corpus, lab, parts, repetitions, report, reproduce, voices
+from workbench.cli import (
+    catalogue,
+    compare,
+    corpus,
+    lab,
+    parts,
+    repetitions,
+    report,
+    reproduce,
+    voices,
+)
 from workbench.cli.common import BAD_INPUT, print_notice
 from workbench.cli.platforms import expand_wildcards, prepare_streams, silence_broken_streams
 from workbench.errors import WorkbenchError, did_you_mean, refusal
@@ -28,7 +38,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"Style Workbench {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for module in (report, lab, voices, repetitions, parts, reproduce, corpus, catalogue):
+    for module in (report, lab, voices, repetitions, compare, parts, reproduce, corpus, catalogue):
         name = module.__name__.rpartition(".")[2]
         command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
         module.add_arguments(command)

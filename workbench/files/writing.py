@@ -55,6 +55,7 @@ def file_stem(name: str) -> str:
 
 def _as_no_formula(cell: object) -> object:
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    is_formula |= isinstance(cell, float) and cell == float("-inf")
     return f"'{cell}" if is_formula else cell
 
 

@@ -92,7 +92,7 @@ class WordFamilies:
         uses = np.bincount(self.ids[is_telling], minlength=size)
         capitals = np.bincount(self.ids[is_telling & has_capital], minlength=size)
         first_names, lexicon = stored_table("first-names"), tag_lexicon()
-        speakers = {word for mark in text.speakers for word in mark.name.lower().split()}
+        speakers = {word for _, name in text.speakers for word in name.lower().split()}
         of_families = np.zeros(size, dtype=bool)
         for family in np.unique(self.ids[has_capital]).tolist():
             word, is_usual = self.names[family], capitals[family] >= _NAME_SHARE * uses[family]

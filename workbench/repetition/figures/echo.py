@@ -140,7 +140,7 @@ def _trimmed(index: WordIndex, at: int, length: int) -> Span:
     return start - at, end - at
 
 
-class _BigramModel:
+class BigramModel:
     """How unlikely a phrase is, by the web's counts or, where it is commoner there, the work's."""
 
     def __init__(self, index: WordIndex, work: Span) -> None:
@@ -225,7 +225,7 @@ class Echo(ReturningFigure):
     def find(cls, index: WordIndex) -> Iterator[Self]:
         """Common phrases recur in any text, so those with the lowest scores are dropped."""
         for work in map(index.word_range, index.text.works):
-            model, seen = _BigramModel(index, work), set()
+            model, seen = BigramModel(index, work), set()
             for positions, length in _phrases(index, work):
                 if not _stands_out(index, Phrase(positions, length)):
                     continue

@@ -1,0 +1,1 @@
+"""Two works, parts or speakers side by side. ``workbench.compare`` is the name of the call."""
