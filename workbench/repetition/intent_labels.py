@@ -30,13 +30,14 @@ def fingerprint(candidate: Candidate) -> str:
 
 
 def label_rows(name: str) -> list[dict[str, Any]]:
-    """The stratified sample ("labels"), or the rest of some rare kinds ("census").
+    """The rows of a file of labels.
 
-    A row stands for ``weight`` instances of its stratum.
+    A row stands for ``weight`` instances of its stratum, or has 0 if the file does not count them.
     """
     stored = json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))
-    drawn, strata = Counter(row["stratum"] for row in stored["instances"]), stored["strata"]
-    return [r | {"weight": strata[r["stratum"]] / drawn[r["stratum"]]} for r in stored["instances"]]
+    rows, strata = stored["instances"], stored.get("strata", {})
+    drawn = Counter(row["stratum"] for row in rows)
+    return [r | {"weight": strata.get(r["stratum"], 0) / drawn[r["stratum"]]} for r in rows]
 
 
 def found_again(
