@@ -1,0 +1,139 @@
+"""A novel's report and explorer, here and in any other checkouts, in one run.
+
+PYTHONPATH=tests python -m benchmarks.novel_speed [CHECKOUT...]
+
+The explorer is timed as a browser sees it, in a real JupyterLab.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from lab import open_tour, press, run_explorer, running_lab
+from playwright.sync_api import sync_playwright
+
+from workbench import read
+
+REPORTS, PRESSES, WORDS = 3, 6, 200_000
+# From the next key to the first frame after something has changed in a part of the explorer.
+WATCH = """(part) => void (window.taken = (async () => {
+  let began;
+  addEventListener("keydown", (key) => (began ??= key.timeStamp), true);
+  await new Promise((resolve, fail) => {
+    const changes = { subtree: true, childList: true };
+    new MutationObserver(resolve).observe(document.querySelector(part), changes);
+    setTimeout(fail, 60_000);
+  });
+  await new Promise(requestAnimationFrame);
+  return performance.now() - began;
+})())"""
+SCROLL = """async (pane) => {
+  const frames = [];
+  for (let step = 0, last = await new Promise(requestAnimationFrame); step < 300; step++) {
+    pane.scrollTop += 150;
+    frames.push(-last + (last = await new Promise(requestAnimationFrame)));
+  }
+  return frames.sort((a, b) => a - b);
+}"""
+
+
+@contextmanager
+def using(checkout):
+    """Make a checkout's package the one that new processes import."""
+    with chdir(checkout), patch.dict(os.environ, PYTHONPATH=str(checkout)):
+        yield
+
+
+def report(out):
+    line, began = ["-m", "workbench", "report", "emma", "--out", out], time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, *line], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    _, status, used = os.wait4(process.pid, 0)
+    assert status == 0, f"The report failed in {Path.cwd()}"
+    yield "Emma's report, s", time.perf_counter() - began
+    yield "… of processor time, s", used.ru_utime + used.ru_stime
+    yield "… its memory, GB", used.ru_maxrss / 1e6
+
+
+def timed(page, name, control, key, part=".wb-chart svg"):
+    for _ in range(PRESSES):
+        time.sleep(0.4)
+        page.get_by_text("| Idle").wait_for()
+        control.focus()
+        page.evaluate(WATCH, part)
+        page.keyboard.press(key)
+        yield f"{name}, ms", page.evaluate("taken")
+
+
+def controls(page):
+    def slide(name):
+        # Each press leads to a value that is in no cache.
+        return timed(page, name, page.get_by_role("slider", name=name), "ArrowRight")
+
+    pane = page.locator(".wb-text")
+    yield "A frame of scrolling, 95th percentile, ms", pane.evaluate(SCROLL)[284]
+    yield from timed(page, "The next switch", pane, "n", ".wb-from-top")
+    yield from slide("Detail")
+    press(page, "More settings")
+    yield from slide("Least score")
+    press(page, "More settings")
+    page.get_by_label("Method", exact=True).select_option(label="The paper's curve")
+    yield from slide("Window")
+
+
+def explorer(browser, folder, novel):
+    # Compile its modules first, as installing them does.
+    subprocess.run([sys.executable, "-c", "import workbench.explorer.app"], check=True)
+    size = {"width": 1280, "height": 720}
+    with running_lab(folder, novel) as address, browser.new_page(viewport=size) as page:
+        open_tour(page, address)
+        began = time.perf_counter()
+        run_explorer(page)
+        for name, part in {"text": ".wb-line", "voices": ".wb-density", "tabs": ".wb-side"}.items():
+            page.locator(part).first.wait_for()
+            yield f"The explorer's {name}, s", time.perf_counter() - began
+        page.get_by_text("| Idle").wait_for()
+        yield from controls(page)
+
+
+def measurements(checkouts, home):
+    for _ in range(REPORTS):
+        for checkout in checkouts:
+            with using(checkout):
+                yield checkout, list(report(home))
+    words = (read("wacousta").string + "\n\n" + read("persuasion").string).split(" ")
+    (novel := Path(home, "novel.txt")).write_text(" ".join(words[:WORDS]), "utf-8")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for number, checkout in enumerate(checkouts):
+            with using(checkout):
+                yield checkout, list(explorer(browser, Path(home, str(number)), novel))
+
+
+def cell(values):
+    digits = 0 if median(values) > 15 else 2
+    return f"{median(values):.{digits}f}" + f" ({max(values):.{digits}f})" * (len(values) > 1)
+
+
+if __name__ == "__main__":
+    checkouts = [Path(path).resolve() for path in (Path(__file__).parents[1], *sys.argv[1:])]
+    table = defaultdict(lambda: defaultdict(list))
+    with TemporaryDirectory() as home:
+        for checkout, found in measurements(checkouts, home):
+            for name, value in found:
+                table[name][checkout].append(value)
+    others = (f"{each.name} | Here, as a multiple" for each in checkouts[1:])
+    print("Median (and worst)", "Here", *others, sep=" | ")
+    for name, by_checkout in table.items():
+        here, *others = by_checkout.values()
+        beside = (f"{cell(own)} | {median(here) / median(own):.2f}" for own in others)
+        print(name, cell(here), *beside, sep=" | ")
