@@ -1,7 +1,7 @@
 """Speech without marks, end to end from the plain text: `python -m benchmarks.unmarked [NAME...]`.
 
-The names are novels, others, poems, bible and quiet. The models were fitted to none of these
-texts. `bible` needs Debian's packages: see tools/speech_model/bible.py.
+The names are novels, confidence, others, poems, bible and quiet. The models were fitted to none
+of these texts. `bible` needs Debian's packages: see tools/speech_model/bible.py.
 """
 
 import re
@@ -97,6 +97,19 @@ def novels():
     return table
 
 
+def confidence():
+    """The share of named speeches that are right, in those novels without their marks."""
+    rows = []
+    for book in (reset(novel(name), "no marks") for name in HELD_OUT):
+        guesses = ours(find_voices(book.text), [each.middles[0] for each in book.quotations])
+        for quotation, (name, stated) in zip(book.quotations, guesses, strict=True):
+            if name:
+                rows.append({"stated": stated, "right": quotation.speaker in book.meaning(name)})
+    table = pd.DataFrame(rows)
+    bands = pd.cut(table["stated"], [0, 0.5, 0.7, 0.9, np.inf], right=False)
+    return table.groupby(bands, observed=False)["right"].agg(["mean", "size"])
+
+
 def others():
     """Here and in the poems, the words that we find in the edition's marks are the true speech."""
     names = ("dubliners", "frankenstein")
@@ -142,6 +155,6 @@ def quiet():
 
 
 if __name__ == "__main__":
-    every = {each.__name__: each for each in (novels, others, poems, bible, quiet)}
+    every = {each.__name__: each for each in (novels, confidence, others, poems, bible, quiet)}
     for name in sys.argv[1:] or every:
         print(every[name]().round(3).to_string(), "\n", flush=True)
