@@ -101,10 +101,12 @@ def confidence():
     """The share of named speeches that are right, in those novels without their marks."""
     rows = []
     for book in (reset(novel(name), "no marks") for name in HELD_OUT):
-        guesses = ours(find_voices(book.text), [each.middles[0] for each in book.quotations])
-        for quotation, (name, stated) in zip(book.quotations, guesses, strict=True):
-            if name:
-                rows.append({"stated": stated, "right": quotation.speaker in book.meaning(name)})
+        found = find_voices(book.text)
+        for quotation in book.quotations:
+            segment = found.segment_at(quotation.middles[0])
+            if segment.kind == "speech" and segment.speaker:
+                is_right = quotation.speaker in book.meaning(segment.speaker)
+                rows.append({"stated": segment.speaker_confidence, "right": is_right})
     table = pd.DataFrame(rows)
     bands = pd.cut(table["stated"], [0, 0.5, 0.7, 0.9, np.inf], right=False)
     return table.groupby(bands, observed=False)["right"].agg(["mean", "size"])
