@@ -65,7 +65,7 @@ class Passage(NamedTuple):
 def intent_curve(tokens: Tokens, designed: Floats) -> Floats:
     """The metric around each token, from what each counts for."""
     smooth: Floats = gaussian_filter1d(designed, _SMOOTHING_TOKENS, mode="reflect")
-    return smooth * _PER_WORDS / tokens.is_word.mean()
+    return smooth * (_PER_WORDS / float(tokens.is_word.mean()))
 
 
 def salient_passages(tokens: Tokens, figures: Sequence[Repetition], curve: Floats) -> list[Passage]:

@@ -12,6 +12,7 @@ from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.lists import kind_of_list
 from workbench.epanaphora.rules import apply_constraints
+from workbench.repetition.calibration import calibrated, calibration_cues
 from workbench.repetition.explanations import explain
 from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
 from workbench.repetition.rule_scored import RuleScoredFigure
@@ -54,21 +55,22 @@ class Judge(ABC):
         """A judgement of each candidate, in order."""
 
     def judge_rule_scored(self, candidates: Sequence[RuleScoredFigure]) -> list[Judgement]:
-        """A judgement of each candidate, from the figure's own weights."""
-        judgements = []
-        for candidate in candidates:
-            score, against = _HIGHEST_SCORE * candidate.chance, candidate.reasons(-1)
-            if (
-                candidate.may_be_a_list
-                and score > _CHECK_FOR_A_LIST_FROM
-                and (kind := kind_of_list(candidate))
-            ):
-                score, against = score * _RULE_SCORED_LIST_FACTOR, (f"they are entries of {kind}",)
-            designed = score * candidate.shows_intent
-            intentional = designed >= _RULE_SCORED_THRESHOLD
-            reasons = candidate.reasons(1)
-            judgements.append(Judgement(score, designed, intentional, reasons, against))
-        return judgements
+        """A judgement of each candidate, from the figure's own weights and their calibration."""
+        return [*map(_by_its_own_weights, candidates)]
+
+
+def _by_its_own_weights(figure: RuleScoredFigure) -> Judgement:
+    """Calibration admits nothing that the figure's weights turn away: that may be no figure."""
+    score, designed, against = figure.chance, 0.0, figure.reasons(-1)
+    if figure.shows_intent:
+        chances = calibrated(calibration_cues(figure))
+        factor = 1 if score >= 0.5 else min(1, score / chances[0])
+        score, designed = (factor * chance for chance in chances)
+    factor = _HIGHEST_SCORE
+    if figure.may_be_a_list and score > _CHECK_FOR_A_LIST_FROM and (kind := kind_of_list(figure)):
+        factor, against = _RULE_SCORED_LIST_FACTOR, (f"they are entries of {kind}",)
+    intentional = figure.shows_intent and factor * score >= _RULE_SCORED_THRESHOLD
+    return Judgement(factor * score, factor * designed, intentional, figure.reasons(1), against)
 
 
 class Rules(Judge):

@@ -81,7 +81,7 @@ class RuleScoredFigure(Candidate):
 
     @property
     def chance(self) -> float:
-        """The probability that it is intentional."""
+        """The probability that it is intentional, before it is calibrated."""
         return 1 / (1 + exp(-max(self.log_odds(self.cues), -50)))
 
     def reasons(self, side: Literal[1, -1]) -> tuple[str, ...]:

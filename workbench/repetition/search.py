@@ -64,7 +64,9 @@ class Repetition:
     @cached_property
     def _prominence_cues(self) -> dict[str, float]:
         wordings = [each._candidate for each in self._returning_variants]
-        sureness = self.score if self.figure == "keyword" else (self.score + self.designed) / 2
+        # Distance lowers the chance of design, but is what makes a return matter.
+        is_distant = isinstance(self._candidate, ReturningFigure)
+        sureness = self.score if is_distant else (self.score + self.designed) / 2
         return prominence.cues_of(self._candidate, sureness, wordings)
 
     @cached_property
