@@ -27,6 +27,7 @@ def test_the_centre_of_every_dot_opens_its_own_line(page, poem, size):
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     page.goto(address)
     opened = []
+    page.locator("#whole").evaluate("whole => whole.scrollIntoView()")
     for centre in centres(page.locator(".peak")):
         page.mouse.click(*centre)
         opened.append(page.evaluate(TARGET))
@@ -36,7 +37,7 @@ def test_the_centre_of_every_dot_opens_its_own_line(page, poem, size):
 
 TARGET = """() => {
   const sign = document.querySelector(":target"), { top } = sign.getBoundingClientRect();
-  scrollTo(0, 0);
+  document.getElementById("whole").scrollIntoView();
   return [sign.closest(".row").id, top > 0 && top < innerHeight];
 }"""
 

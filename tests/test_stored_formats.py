@@ -47,7 +47,7 @@ CSV_COLUMNS = {
         what_changed speaker speaker_confidence speaker_evidence teller level marked""",
     "portraits": "voice passages share words features typical_lines",
     "repetitions": f"""line printed_line figure unit words ngram width score designed intentional
-        reasons against members start end place {ATTRIBUTES}""",
+        prominence reasons against members start end place {ATTRIBUTES} variants""",
     "characters": """voice speeches words share first last most_to distinctive intent intent_low
         intent_high chance excess excess_low excess_high""",
     "speeches": "voice place words to answers opens_with start end teller level marked",
@@ -61,7 +61,7 @@ CORPUS_COLUMNS = {
     "switches": """document part citation voice speaker teller confidence opens_with what_changed
         offset line level strength speaker_confidence marked""",
     "repetitions": """document part citation speaker teller figure unit words before members after
-        reasons start end line level ngram width score designed intentional""",
+        reasons variants start end line level ngram width score designed prominence intentional""",
 }
 EVERY_RESULT = "format_version workbench_version title form text parts set_aside notices"
 # For each result, the keys at each path. A list stands for its first item.
@@ -84,11 +84,11 @@ JSON_KEYS = {
     "repetitions": {
         "": f"{EVERY_RESULT} settings intent intent_by_figure definitions repetitions",
         "settings": """units figures judge all min_score min_ngram max_ngram min_width max_width
-            max_gap""",
+            max_gap top""",
         "intent": "rate low high words chance excess excess_low excess_high",
         "intent_by_figure epanaphora": "rate low high words chance excess excess_low excess_high",
         "repetitions": """line printed_line figure unit words ngram width score designed intentional
-            gaps citation place spans marks reasons against""",
+            gaps citation place spans marks reasons against prominence prominent_for variants""",
     },
     "characters": {
         "": f"{EVERY_RESULT} settings characters exchanges",

@@ -38,6 +38,7 @@ _SHOWN = {
     "Words": "{words:,}",
     "Most to": "{most_to}",
     "Intent": "{intent:.1f}",
+    "Over chance": "{excess:z.1f}",
     "Distinctive words": "{distinctive}",
 }
 

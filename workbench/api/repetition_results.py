@@ -147,11 +147,14 @@ class Repetitions(RepetitionFindings, Result):
             by_part = "--part NAME for a part’s, " * (len(self.text.parts) > 1)
             summary += f" These are the {SHORT_LIST} most prominent{fairly}. For more, give "
             summary += f"{by_part}--top N, --top {len(self)} for all, or --json."
+        if any(r.variants or is_far(r) for r in self):
+            summary += " `workbench report` shows each variant, and each return in its context."
         figures = {row[2].partition(",")[0] for row in rows}
         notes = [f"{n.title()}: {said}" for n, said in self.definitions.items() if n in figures]
-        if shares := ", ".join(f"{n} {i.rate:.1f}" for n, i in self.intent_by_figure.items()):
-            notes.append(f"Designed echoes per 1,000 words, by figure: {shares}.")
-        return [table(rows, last_below=True), paragraph(summary), "\n".join(notes)]
+        shares = [f"{n} {i.rate:.1f} ({i.excess:z.1f})" for n, i in self.intent_by_figure.items()]
+        if shares:
+            notes.append(f"By figure, the rate and its excess over chance: {', '.join(shares)}.")
+        return [table(rows, last_below=True), paragraph(summary), "\n".join(map(paragraph, notes))]
 
     def _reading_table(self, most: int | None = None) -> list[list[str]]:
         rows = [["Prominence", "Words", "Figure", "Score", "Where", "Why"]]

@@ -96,7 +96,7 @@ class Corpus:
         if wanted := " ".join(words_in(str(words))):
             found = found[(" " + found["words"] + " ").str.contains(f" {wanted} ", regex=False)]
         columns = ["document", "citation", "figure", "words", "prominence", "score", "before"]
-        columns += ["members", "after"]
+        columns += ["members", "after", "variants"]
         ranked = found.sort_values(
             ["prominence", "designed"], ascending=False, kind="stable", ignore_index=True
         )

@@ -11,7 +11,7 @@ from workbench.datasets.entries import entries
 from workbench.errors import require_choice
 from workbench.files.spreadsheets import column_name, ungrouped
 from workbench.metrics import Estimate, bootstrap, rate_estimate
-from workbench.repetition.figures import FIGURES
+from workbench.repetition.figures import JUDGED_FIGURES
 
 _OWN_GROUPINGS = ("document", "title", "form", "part_of")
 
@@ -76,7 +76,7 @@ def group_rates(
 ) -> pd.DataFrame:
     """For each group and measure, the rate in 1,000 words. Variety counts switches, by strength."""
     meant = repetitions[repetitions["intentional"].astype(bool)].assign(chance=1)
-    events = {figure: meant[meant["figure"] == figure] for figure in FIGURES}
+    events = {figure: meant[meant["figure"] == figure] for figure in JUDGED_FIGURES}
     events["variety"] = switches.assign(chance=switches["strength"])
     # Before there was a column for chance, intent had another scale.
     columns = {

@@ -10,7 +10,7 @@ import pyarrow as pa
 from workbench.datasets.documents import Document
 from workbench.display.free_indirect import total_share
 from workbench.errors import WorkbenchError
-from workbench.repetition.figures import FIGURES
+from workbench.repetition.figures import JUDGED_FIGURES
 from workbench.repetition.findings import RepetitionSettings, search_text
 from workbench.text.citations import one_line
 from workbench.text.model import Text
@@ -42,7 +42,7 @@ def _schema(**kinds: str) -> Any:
 SCHEMAS = {
     "documents": _schema(
         string="document status reason title part_of form speakers tellers notices source digest",
-        int64=f"tokens words switches voices repetitions {' '.join(FIGURES)}",
+        int64=f"tokens words switches voices repetitions {' '.join(JUDGED_FIGURES)}",
         float64="intent intent_low intent_high free_indirect chance excess excess_low excess_high",
     ),
     "switches": _schema(
@@ -53,7 +53,7 @@ SCHEMAS = {
     ),
     "repetitions": _schema(
         string="document part citation speaker teller figure unit words before members after "
-        "reasons",
+        "reasons variants",
         int64="start end line level ngram width",
         float64="score designed prominence",
         bool_="intentional",
@@ -118,7 +118,7 @@ def _document_rows(document: Document, settings: Mapping[str, Any]) -> Rows:
     row |= {"title": text.title, "form": text.form, "notices": "\n".join(dict.fromkeys(notices))}
     row |= {"part_of": document.part and document.part[1]}
     row |= {"tokens": len(tokenize(text)), "repetitions": len(found)}
-    row |= {name: meant[name] for name in of_repetitions.figures}
+    row |= {name: meant[name] for name in JUDGED_FIGURES if name in of_repetitions.figures}
     row |= {"words": found.intent.words, **found.intent.columns()}
     parts = text.divisions()
     for each in (*switches, *repetitions) if text.parts else ():

@@ -14,7 +14,7 @@ from workbench.corpus.ledger import Ledger, table_files
 from workbench.corpus.rows import Row, metadata_column
 from workbench.display.outputs import write_set
 from workbench.display.rendering import render
-from workbench.repetition.figures import FIGURES
+from workbench.repetition.figures import JUDGED_FIGURES
 from workbench.repetition.intent import INTENT_COLUMNS
 from workbench.text.model import counted
 
@@ -39,9 +39,10 @@ def _chief_repetitions(folder: Path) -> Iterator[Row]:
 
 
 def _counts(row: Row) -> Row:
-    names = ("words", "tokens", "switches", "repetitions", *FIGURES)
+    names = ("words", "tokens", "switches", "repetitions", *JUDGED_FIGURES)
     counts = {name: row[name] or 0 for name in names}
-    counts["intent"] = (row["intent"] or 0) * counts["words"] / 1_000
+    for name in ("intent", "chance", "excess"):
+        counts[name] = (row[name] or 0) * counts["words"] / 1_000
     # A rate is over the documents in which the thing was sought.
     sought = {
         f"words for {name}": counts["words"] for name in counts if row.get(name, 0) is not None
@@ -121,7 +122,7 @@ def write_summary(ledger: Ledger) -> tuple[list[str], Path]:
         "corpus.html",
         name=", ".join(sources[:_MOST_SOURCES]) + f" and {more:,} more" * (more > 0),
         totals=corpus_totals(folder),
-        figures=FIGURES,
+        figures=JUDGED_FIGURES,
         columns=columns,
         groups=_groups(documents(), ["part_of"] * ("by_part" in settings) + columns),
         documents=nlargest(_SHOWN, documents(), key=lambda row: row["intent_low"] or 0),

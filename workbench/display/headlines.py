@@ -18,7 +18,7 @@ from workbench.display.speakers import (
     voices_by_share,
 )
 from workbench.display.tellers import Teller, tellers_of
-from workbench.repetition.findings import RepetitionFindings
+from workbench.repetition.findings import RepetitionFindings, RepetitionSettings
 from workbench.repetition.search import Repetition
 from workbench.text.citations import excerpt, shortened
 from workbench.text.model import Text, counted
@@ -100,12 +100,12 @@ def _opening_words(text: Text, offset: int, limit: int = 32) -> str:
 
 
 def teller_link(text: Text, teller: Teller) -> Link:
-    """A teller, leading to where they begin."""
+    """A teller, leading to where they begin or to a list of their turns."""
     first = teller.first
-    within = f", within {first.within}" if first.within else ""
+    within = f", within {_name(first.within)}’s telling" if first.within else ""
     note, citation = percent(teller.share) + within, f"from {_cited(text, first.first)}"
-    anchor = f"telling-{first.number}"
-    return Link(_name(first.teller), anchor, {"switch": first.first}, note, citation)
+    message: dict[str, object] = {"list": "Tellers", "only": first.teller}
+    return Link(_name(first.teller), f"telling-{first.number}", message, note, citation)
 
 
 def voice_link(voices: Segmentation, voice: VoiceShare) -> Link:
@@ -197,8 +197,8 @@ def _who_speaks(voices: Segmentation) -> Pieces:
         pieces = ["Narration aside, " if is_narrated else "Of those we name, ", first]
         pieces.append(" seems to say most")
     else:
-        pieces = [f"We hear {len(voices.names) - (UNNAMED in voices.names)} manners of speech. "]
-        pieces += [first, " has most"]
+        manners = sum(not each.is_person and each.name != UNNAMED for each in shares)
+        pieces = [f"We hear {manners} manners of speech. ", first, " has most"]
     pieces += [", then ", *_series(others), "."] if others else ["."]
     if shares[0].name == UNNAMED:
         pieces.append(f" More still, {percent(shares[0].share)}, we can give to no voice.")
@@ -209,6 +209,9 @@ def _who_speaks(voices: Segmentation) -> Pieces:
 
 def _voices_of_volume(voices: Segmentation) -> Pieces:
     text, works = voices.text, switches_by_work(voices)
+    if voices.settings["top"]:
+        # The switches that were left out cannot be counted.
+        return []
     if not works:
         return [f"We find no change of voice within any of its {len(text.works):,} works."]
     links = [
@@ -278,11 +281,13 @@ def _unmarked(voices: Segmentation) -> Pieces:
     opening = f"With no quotation mark, the voice {'changes' if is_given else 'seems to change'}"
     doubtful = sum(each.confidence != "high" for each in switches)
     ending = f". Of these, {doubtful:,} {_are(doubtful)} doubtful." if doubtful else "."
+    if doubtful == len(switches):
+        ending = ", but that is doubtful." if doubtful == 1 else ", but each is doubtful."
+    is_cut = bool(voices.settings["top"])
     if len(switches) == len(shown):
-        return [f"{opening} at ", *links, ending]
+        return [f"{opening}{', as' * is_cut} at ", *links, ending]
     count = Link(f"{len(switches):,} times", "unmarked", {"list": "Unmarked switches"})
-    at_least = "at least " * bool(voices.settings["top"])
-    return [f"{opening} {at_least}", count, ", as at ", *links, ending]
+    return [f"{opening} {'at least ' * is_cut}", count, ", as at ", *links, ending]
 
 
 def _of_voices(voices: Segmentation) -> Iterator[Headline]:
@@ -303,23 +308,32 @@ def _of_voices(voices: Segmentation) -> Iterator[Headline]:
     yield Headline("Unmarked changes", _unmarked(voices))
 
 
+def _is_narrowed(found: RepetitionFindings) -> bool:
+    """Whether settings may have left out something that the usual search lists."""
+    asked, usual = found.asked, RepetitionSettings()
+    is_usual = (asked.figures, asked.limits, asked.judge) == (usual.figures, usual.limits, "model")
+    return bool(not is_usual or asked.units or asked.top or asked.least_score > usual.least_score)
+
+
 def _what_returns(found: RepetitionFindings) -> Pieces:
     if not (chief := chief_entries(found, _NAMED)):
-        return ["We find no repetition."]
+        return [f"We find no repetition{' with these settings' * _is_narrowed(found)}."]
     ranks = ranks_of(found)
     links = _series([return_link(each, ranks[each]) for each in chief])
     if len(found) == len(chief):
         return [*links, "."]
-    every = Link(counted(len(found), "repetition"), "repetitions", {"list": "Repetitions"})
-    pieces = ["Of ", every, ", the most prominent are ", *links, "."]
+    listed = counted(len(found), "candidate" if found.settings["all"] else "repetition")
+    every = Link(listed, "repetitions", {"list": "Repetitions"})
+    pieces: Pieces = ["Of the ", every, " listed"] if _is_narrowed(found) else ["Of ", every]
     if len(found.text.works) > 1:
-        return pieces
+        return [*pieces, ", taking each work in turn, the most prominent are ", *links, "."]
+    pieces += [", the most prominent are ", *links, "."]
     # Key words and phrases compete for the first places, and a reader wants to hear of both.
     wants_keywords = 2 * sum(map(is_keyword, chief)) < len(chief)
     named = {each.words for each in chief}
     others = [r for r in ranks if is_keyword(r) == wants_keywords and r.words not in named]
     if others := others[: _MOST_KEYWORDS if wants_keywords else _NAMED - 1]:
-        kind = "key words" if wants_keywords else "phrases"
+        kind = "key words" if wants_keywords else "the other figures"
         links = _series([return_link(each, ranks[each]) for each in others])
         pieces += [f" Among {kind}, ", *links, f" come{'s' * (len(others) == 1)} next."]
     return pieces

@@ -52,7 +52,7 @@ class FindPanel:
     def _is_chosen(self, entry: Entry) -> bool:
         session, chosen, message = self._session, self._session.selection, entry.message
         if isinstance(rank := message.get("repetition"), int):
-            return session.ranked[rank] is chosen.repetition
+            return chosen.repetition in (session.ranked[rank], *session.ranked[rank].variants)
         if "switch" in message:
             return chosen.switch is not None and message["switch"] == chosen.switch.offset
         if "voice" in message:

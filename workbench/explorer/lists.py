@@ -19,7 +19,10 @@ from workbench.voices.switches import Switch
 
 
 class Entry(NamedTuple):
-    """A row. ``message`` is what a click on it sends, and ``starts`` where it is in the text."""
+    """A row. ``message`` is what a click on it sends, and ``starts`` where it is in the text.
+
+    ``variants`` holds words that are not shown, but by which the filter finds it.
+    """
 
     message: dict[str, object]
     starts: list[int]
@@ -29,6 +32,7 @@ class Entry(NamedTuple):
     words: str
     before: str = ""
     after: str = ""
+    variants: str = ""
 
 
 def _switches(session: Session, chosen: Callable[[Segmentation], list[Switch]]) -> Iterator[Entry]:
@@ -77,12 +81,11 @@ def _free_indirect(session: Session, is_ranked: bool) -> Iterator[Entry]:
 
 def _repetitions(session: Session) -> Iterator[Entry]:
     for rank, found in enumerate(session.ranked):
-        starts = [start for start, _ in found.spans]
-        words, figure = (
-            f"“{shortened(wording(found), 60)}” × {found.width}",
-            f"{found.prominence:.1f}",
-        )
-        yield Entry({"repetition": rank}, starts, figure, found.figure, found.place, words)
+        starts = [start for each in (found, *found.variants) for start, _ in each.spans]
+        words = f"“{shortened(wording(found), 60)}” × {found.width}"
+        variants = " ".join([*found.variations, *(each.words for each in found.variants)])
+        shown = f"{found.prominence:.1f}", found.figure, found.place, words
+        yield Entry({"repetition": rank}, starts, *shown, variants=variants)
 
 
 def concordance_rows(session: Session, spans: list[Span]) -> Iterator[Entry]:

@@ -73,7 +73,7 @@ function lanes(model, svg, low, high, width) {
     const rows = (names.length > 1 ? names : model.get("repetitions").chief ?? []).slice(0, count);
     rows.forEach((row, i) => {
       const foot = top + THIN * (i + 1), { rank, words, starts, hue } = row;
-      label(foot - 2, fitted(words, LEFT + 6));
+      label(foot - 2, fitted(words, LEFT - 4));
       rule(foot);
       if (starts) {
         const places = new Set(starts.filter((at) => at >= low && at <= high).map((at) => `M${Math.round(x(at))},${foot}v${3 - THIN}`));

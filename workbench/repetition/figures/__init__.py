@@ -26,6 +26,7 @@ FIGURES: dict[str, type[Candidate]] = {
     )
 }
 # The figures of sentences, lines and clauses, which the model of intent judges.
+JUDGED_FIGURES = [name for name, kind in FIGURES.items() if getattr(kind, "shows_intent", True)]
 UNIT_FIGURES = tuple(
     name for name, kind in FIGURES.items() if not issubclass(kind, RuleScoredFigure)
 )
