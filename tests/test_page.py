@@ -27,7 +27,7 @@ def test_the_centre_of_every_dot_opens_its_own_line(page, poem, size):
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     page.goto(address)
     opened = []
-    page.locator("#whole").evaluate("whole => whole.scrollIntoView()")
+    page.evaluate("scrollTo(0, whole.offsetTop)")
     for centre in centres(page.locator(".peak")):
         page.mouse.click(*centre)
         opened.append(page.evaluate(TARGET))
@@ -37,7 +37,7 @@ def test_the_centre_of_every_dot_opens_its_own_line(page, poem, size):
 
 TARGET = """() => {
   const sign = document.querySelector(":target"), { top } = sign.getBoundingClientRect();
-  document.getElementById("whole").scrollIntoView();
+  scrollTo(0, whole.offsetTop);
   return [sign.closest(".row").id, top > 0 && top < innerHeight];
 }"""
 

@@ -150,7 +150,7 @@ def test_each_chief_return_of_a_long_text_has_a_dot_beside_its_name():
     [axes] = find_repetitions(Text(f"{filler}\n\n{figure}", "prose")).plot_returns().axes
     [label] = axes.get_yticklabels()
     [dots] = [each.get_offsets() for each in axes.collections if len(each.get_offsets()) > 1]
-    assert label.get_text() == "“we shall wait for the”: epanaphora, 3"
+    assert label.get_text() == "“We shall wait for the”: epanaphora, 3"
     lane = label.get_position()[1]
     assert np.allclose(dots, [(token / 3_022, lane) for token in (3_001, 3_008, 3_015)])
 
