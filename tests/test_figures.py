@@ -1,5 +1,8 @@
 """The figures that reach across a text, on our own writing."""
 
+import gc
+import weakref
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -297,3 +300,14 @@ def test_a_click_on_an_arc_shows_its_members_as_text(page):
         shown = page.locator(".members:visible td:first-child").all_inner_texts()
         assert shown == [f"line {line}" for line in lines]
     assert not page.locator("#x").count()
+
+
+def test_a_search_does_not_keep_an_earlier_text_alive():
+    poem = "Lilac blooms by the door\nLilac blooms by the wall\nLilac blooms {}"
+    first = weakref.ref(text := Text(poem.format("again"), "verse"))
+    assert find_repetitions(text).most_prominent()
+    del text
+    for number in range(20):
+        find_repetitions(Text(poem.format(number), "verse")).most_prominent()
+    gc.collect()
+    assert first() is None

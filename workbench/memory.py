@@ -1,8 +1,14 @@
-"""Keep Python's search for unreachable cycles out of work that makes many objects."""
+"""When memory is searched for unreachable cycles, and how long a text is cached."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache, lru_cache, partial, wraps
+from typing import TypeVar
+
+_Whole = TypeVar("_Whole")
+_Work = TypeVar("_Work")
+_Found = TypeVar("_Found")
 
 
 @contextmanager
@@ -23,3 +29,14 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def cached_by_work(find: Callable[[_Whole, _Work], _Found]) -> Callable[[_Whole, _Work], _Found]:
+    """Cache a function for every work of the last two texts, and let earlier texts go.
+
+    >>> work_of = cached_by_work(lambda text, number: [text[number]])
+    >>> work_of("ab", 0) is work_of("ab", 0)
+    True
+    """
+    of_whole = lru_cache(maxsize=2)(lambda whole: cache(partial(find, whole)))
+    return wraps(find)(lambda whole, work: of_whole(whole)(work))

@@ -1,11 +1,11 @@
 """How much a repetition matters in its work, as against how sure we are that it is there."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import exp, log, log1p, log2, log10, sqrt
 from typing import NamedTuple
 
 from workbench.epanaphora.candidate import Candidate
+from workbench.memory import cached_by_work
 from workbench.repetition.usage import is_in_use, keyness_in
 from workbench.repetition.word_families import family_of, has_content, word_families
 from workbench.repetition.word_index import WordIndex, rarity, starting_within, word_index
@@ -63,7 +63,7 @@ def _families_in(string: str) -> frozenset[str]:
     return frozenset(family_of(word) for word in words_in(string) if has_content(word))
 
 
-@lru_cache(maxsize=2_000)
+@cached_by_work
 def _work(index: WordIndex, number: int) -> _Work:
     text, span = index.text, index.text.works[number]
     own = text.cut(span)

@@ -1,7 +1,6 @@
 """How often the language would lead one to expect a word, and how far a work exceeds that."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from workbench.arrays import Floats, Integers
 from workbench.bundled import stored_table
 from workbench.features.familiarity import web_count
+from workbench.memory import cached_by_work
 from workbench.repetition.word_families import WordFamilies
 from workbench.text.model import Span
 from workbench.text.tags import tag_lexicon
@@ -64,7 +64,7 @@ class Keyness(NamedTuple):
     surprise: float
 
 
-@lru_cache(maxsize=2_000)
+@cached_by_work
 def keyness_in(families: WordFamilies, work: Span) -> dict[int, Keyness]:
     """The keyness of each family that returns in a range of words.
 
