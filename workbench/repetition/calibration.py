@@ -1,6 +1,6 @@
 """Turn a figure's own log-odds into chances, by weights that ``tools.calibrate_figures`` fits.
 
-No cue depends on the form or the length of a text, so that the metric of intent does not.
+No cue says whether a text is verse, so that the metric of intent does not depend on that.
 """
 
 import json
@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from workbench.arrays import Floats
+from workbench.epanaphora.candidate import Candidate
+from workbench.repetition.figures.echo import Echo
 from workbench.repetition.rule_scored import Cues, RuleScoredFigure
 from workbench.repetition.word_index import WordIndex
 from workbench.text.tags import without_clitic
@@ -21,7 +23,7 @@ CALIBRATION_FILE = Path(__file__).with_name("calibration.json")
 Calibration = Mapping[str, Mapping[str, float]]
 
 _PERSONS = word_set("i me my mine we us our you your thou thee thy thine ye he him his she her")
-_LONG_WORD, _HIGHEST_LOG_ODDS = 8, 5
+_LONG_WORD, _USUAL_LOG_ODDS, _HIGHEST_LOG_ODDS = 8, 2, 5
 # In words: how far the register is read on each side, and the usual ones that steady a short text.
 _REACH, _STEADYING = 1_000, 100
 # Shares of the words: the usual ones of persons and of long words, and too few persons.
@@ -36,7 +38,7 @@ def _running_totals(index: WordIndex) -> Floats:
     return np.vstack([[0, 0], np.array(kinds)[index.type_ids].cumsum(axis=0)])
 
 
-def register(index: WordIndex, word: int) -> Cues:
+def _register(index: WordIndex, word: int) -> Cues:
     """How much the passage around a word reads like a record: few persons, and long words."""
     first, last = index.widen_to_units(index.work, word, word, _REACH)
     counts = (_running_totals(index)[last] - _running_totals(index)[first]).tolist()
@@ -48,13 +50,25 @@ def register(index: WordIndex, word: int) -> Cues:
     return {"impersonal": impersonal, "long_words": long_words / _USUAL_SHARES[1] - 1}
 
 
+def _cues(name: str, log_odds: float, index: WordIndex, word: int, distance: float) -> Cues:
+    odds, distance = min(log_odds, _HIGHEST_LOG_ODDS), min(max(distance, _NEAR), _FAR)
+    own = {name: 1, "log_odds": odds, f"{name}_log_odds": odds}
+    return own | {"distance": log10(distance / _NEAR), **_register(index, word)}
+
+
 def calibration_cues(figure: RuleScoredFigure) -> Cues:
     """A figure's name and own log-odds, the register around it, and how far apart it lies."""
-    odds = min(figure.log_odds(figure.cues), _HIGHEST_LOG_ODDS)
     first, last = figure.repeated[0][0], figure.repeated[-1][0]
-    distance = min(max((last - first) / (figure.width - 1), _NEAR), _FAR)
-    own = {figure.figure: 1, "log_odds": odds, f"{figure.figure}_log_odds": odds}
-    return own | {"distance": log10(distance / _NEAR), **register(figure.index, first)}
+    distance = (last - first) / (figure.width - 1)
+    return _cues(figure.figure, figure.log_odds(figure.cues), figure.index, first, distance)
+
+
+def scattered_echo_cues(index: WordIndex, figure: Candidate) -> Cues:
+    """The cues of the echo that a figure would be if its members fell anywhere in its work."""
+    first, _ = index.word_range(figure.spans[0])
+    start, end = index.word_range(index.text.works[index.work[first]])
+    odds = figure.log_odds(figure.cues) if isinstance(figure, Echo) else _USUAL_LOG_ODDS
+    return _cues("echo", odds, index, first, (end - start) / (figure.width + 1))
 
 
 @cache

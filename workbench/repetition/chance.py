@@ -3,7 +3,8 @@
 The pieces are the lines of verse, and the clauses of prose. A shuffle leaves a figure that lies
 within one piece, and a long phrase, which is an echo wherever it falls. It also brings together
 pieces that happen to open or end alike. To shuffle and search again would cost many searches, so
-both parts are worked out from counts. ``python -m benchmarks.metric`` checks them against shuffles.
+both parts are worked out from counts. ``python -m benchmarks.metric`` checks them against shuffles,
+and with ``--fit`` it prints ``ACCIDENTS``.
 """
 
 from collections.abc import Collection, Sequence
@@ -14,30 +15,31 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
-from workbench.repetition.rule_scored import ReturningFigure
+from workbench.repetition.calibration import calibrated, scattered_echo_cues
 from workbench.repetition.word_index import WordIndex, changes
 
-# The share of a phrase of 1, 2, 3… words that still counts: for a distant return, and a near one.
-SURVIVING = {True: (0.0, 0.3, 0.7, 0.9, 1.0), False: (0.0, 0.0, 0.2, 0.5, 0.9)}
+# A phrase of so many words is an echo wherever it falls: if it is one now, and if it is not.
+_SURE_ECHO, _SURE_PHRASE = 3, 5
 # What it counts for when neighbours share their first or last word, and then their second too.
-ACCIDENTS = {"epanaphora": (0.3, 1.5), "epistrophe": (0.5, 1.5)}
+ACCIDENTS = {"epanaphora": [0.0, 0.4], "epistrophe": [1.0, 0.4]}
 
 
-class Survival:
-    """How much of a figure would still count after a shuffle."""
+def surviving(
+    index: WordIndex, figure: Candidate, echoed: Sequence[tuple[int, int]], designed: float
+) -> list[float]:
+    """What each echoed word of a figure would count for after a shuffle.
 
-    def __init__(self, index: WordIndex) -> None:
-        self._piece = index.line if index.text.form == "verse" else index.clause
-
-    def shares(self, figure: Candidate, echoed: Sequence[tuple[int, int]]) -> list[float]:
-        """A share for each echoed word, given as its position and that of the word it repeats."""
-        piece, by_length = self._piece, SURVIVING[isinstance(figure, ReturningFigure)]
-        shares = []
-        for _, run in groupby(enumerate(echoed), lambda e: (e[1][0] - e[0], piece[e[1][0]])):
-            phrase = [pair for _, pair in run]
-            usual = by_length[min(len(phrase), len(by_length)) - 1]
-            shares += [1.0 if piece[at] == piece[heard] else usual for at, heard in phrase]
-        return shares
+    A word is given as its position and that of the word it repeats. It now counts for ``designed``.
+    """
+    piece = index.line if index.text.form == "verse" else index.clause
+    sure = _SURE_ECHO if figure.figure == "echo" else _SURE_PHRASE
+    _, scattered = calibrated(scattered_echo_cues(index, figure))
+    chances = []
+    for _, run in groupby(enumerate(echoed), lambda e: (e[1][0] - e[0], piece[e[1][0]])):
+        phrase = [pair for _, pair in run]
+        usual = min(designed, scattered * min(1, (len(phrase) - 1) / (sure - 1)))
+        chances += [designed if piece[at] == piece[heard] else usual for at, heard in phrase]
+    return chances
 
 
 def accidents(index: WordIndex, figures: Collection[str]) -> tuple[Floats, NDArray[np.object_]]:

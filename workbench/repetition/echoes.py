@@ -9,7 +9,7 @@ import numpy as np
 from workbench.arrays import Flags, Floats, Integers
 from workbench.epanaphora.candidate import Candidate
 from workbench.metrics import rate_estimate
-from workbench.repetition.chance import Survival, accidents
+from workbench.repetition.chance import accidents, surviving
 from workbench.repetition.intent import Intent
 from workbench.repetition.judges import Judged
 from workbench.repetition.stems import stem
@@ -87,21 +87,22 @@ def count_echoes(
     the figures of the same text read as prose, so that it does not hang on a line break.
     ``figures`` are the names that were sought.
     """
-    is_word, survival = index.tokens.is_word, Survival(index)
+    is_word = index.tokens.is_word
     added, names = accidents(index, figures)
     pairs = {id(c): list(echoed_words(index, c)) for c in found}
     is_held = np.zeros(len(index.words), dtype=bool)
     for figure in reversed(found):
         positions = [at for at, _ in pairs[id(figure)]]
         names[positions], is_held[positions] = figure.figure, True
-    designed, shares, events = (np.zeros(len(is_held), kind) for kind in (float, float, int))
+    designed, kept, events = (np.zeros(len(is_held), kind) for kind in (float, float, int))
     for number, (figure, judgement) in enumerate(sorted(in_prose, key=lambda p: p[1].designed)):
         own = pairs.get(id(figure)) or list(echoed_words(index, figure))
         positions = [at for at, _ in own]
         designed[positions], events[positions] = judgement.designed, number
-        shares[positions] = np.maximum(shares[positions], survival.shares(figure, own))
-    designed *= is_held
-    columns = [designed, designed * shares, added, names, events]
+        after = surviving(index, figure, own, judgement.designed)
+        kept[positions] = np.maximum(kept[positions], after)
+    kept *= is_held
+    columns = [designed * is_held, kept, added * (1 - kept), names, events]
     by_token = [np.zeros(len(is_word), column.dtype) for column in columns]
     for tokens, words in zip(by_token, columns, strict=True):
         tokens[is_word] = words
