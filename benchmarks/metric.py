@@ -2,7 +2,7 @@
 
     python -m benchmarks.metric [calibration|forms|texts|chance|once|--fit]...
 
-``--fit`` prints ``ACCIDENTS`` of ``repetition/chance.py``, from texts that are not reported on.
+``--fit`` prints ``WORTHS`` of ``repetition/chance.py``, from texts that are not reported on.
 """
 
 import random
@@ -10,7 +10,7 @@ import sys
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import nnls
+from scipy.optimize import lsq_linear
 
 from tools.anthology import other_poets
 from tools.calibrate_figures import CLASSES, each_author_left_out, labelled_figures
@@ -135,7 +135,7 @@ def fit():
     estimates, real = [], []
 
     def estimate(found, worths):
-        chance.ACCIDENTS.update(zip(chance.ACCIDENTS, worths.reshape(2, 2), strict=True))
+        chance.WORTHS.update(zip(chance.WORTHS, worths.reshape(3, 2), strict=True))
         vars(found).pop("echoes", None)
         return found.echoes.intent().chance
 
@@ -144,12 +144,12 @@ def fit():
         for each in (text, *(shuffled(text, seed) for seed in range(3))):
             found = find_repetitions(each)
             if len(rates) < 2:
-                estimates.append([estimate(found, worths) for worths in np.eye(5, 4, -1)])
+                estimates.append([estimate(found, worths) for worths in np.eye(6)])
             rates.append(found.intent.rate)
         real += [np.mean(rates[1:])] * 2
-    (without, *others), weights = np.array(estimates).T, 1 / np.sqrt(np.add(real, 5))
-    worths, _ = nnls(((others - without) * weights).T, (real - without) * weights)
-    print(dict(zip(chance.ACCIDENTS, worths.reshape(2, 2).round(2).tolist(), strict=True)))
+    scales = np.sqrt(np.add(real, 5))
+    worths = lsq_linear(estimates / scales[:, None], real / scales, (0, [1, 1, 5, 5, 5, 5])).x
+    print(dict(zip(chance.WORTHS, worths.reshape(3, 2).round(2).tolist(), strict=True)))
 
 
 if __name__ == "__main__":

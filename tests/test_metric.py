@@ -3,9 +3,11 @@
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import chi2
 
+from tools.calibrate_figures import fit_calibration
 from workbench import Text, find_repetitions, paste, read
 from workbench.metrics import rate_estimate
 from workbench.text.tokens import tokenize
@@ -72,3 +74,34 @@ def test_chance_is_what_shuffles_give_and_they_have_no_excess():
     assert intent.excess_low > 0
     assert np.mean([each.rate for each in shuffled]) == pytest.approx(intent.chance, rel=0.3)
     assert abs(np.mean([each.excess for each in shuffled])) < intent.excess / 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_figure_is_likelier_designed_than_intentional(seed):
+    words = random.Random(seed).choices(["row,", "rower", "and", "we", "tide.", "regulation"], k=90)
+    found = find_repetitions(Text(" ".join(words), "prose"), all=True)
+    assert len({r.figure for r in found}) > 5
+    assert all(0 <= r.designed <= r.score < 1 for r in found)
+
+
+def test_a_series_counts_for_less_in_a_rule_book_than_in_a_tale():
+    def designed(sentence):
+        string = f"{sentence * 30}\n\nThey sold rope and tar and twine and nets."
+        [series] = find_repetitions(Text(string, "prose"), figure="polysyndeton")
+        return series.designed
+
+    rule = "Applications for registration require the signature of the harbourmaster. "
+    assert designed(rule) < 0.4 < 0.8 < designed("She told me how he had lost our boat. ")
+
+
+def test_the_fit_of_a_calibration_finds_the_weights_that_made_its_labels():
+    rng = np.random.default_rng(0)
+    odds, distance = rng.normal(size=(2, 5_000))
+    draws = rng.logistic(size=5_000)
+    cues = pd.DataFrame({"echo": 1, "log_odds": odds, "distance": distance, "long_words": 0})
+    labelled = pd.DataFrame({"cues": cues.to_dict("records"), "score": draws < 1 + odds / 2})
+    labelled["designed"] = draws < odds / 2 - distance
+    fitted = fit_calibration(labelled.astype({"score": float, "designed": float}))
+    assert fitted["score"] == pytest.approx({"echo": 1, "log_odds": 0.5}, abs=0.1)
+    expected = {"echo": 0, "log_odds": 0.5, "distance": -1, "long_words": 0}
+    assert fitted["designed"] == pytest.approx(expected, abs=0.1)

@@ -58,8 +58,8 @@ def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
     return _widened(rate, counts, words)
 
 
-def _intent(documents: pd.DataFrame) -> list[float]:
-    """The documents' intent together. The margins of their intervals add up as squares."""
+def pooled_intent(documents: pd.DataFrame) -> list[float]:
+    """The rate and interval of some documents' intent. Their own margins add up as squares."""
     words = documents["words"].to_numpy(float)
     rates, lows, highs = documents[["intent", "intent_low", "intent_high"]].to_numpy(float).T
     shares = words / words.sum()
@@ -90,7 +90,7 @@ def group_rates(
         if not (words := int(counted["words"].sum())):
             rate = [np.nan] * 3
         elif measure == "intent":
-            rate = _intent(counted)
+            rate = pooled_intent(counted)
         else:
             every = events[measure]
             rate = _rate(counted, every[every["document"].isin(counted["document"])])

@@ -4,7 +4,7 @@ The pieces are the lines of verse, and the clauses of prose. A shuffle leaves a 
 within one piece, and a long phrase, which is an echo wherever it falls. It also brings together
 pieces that happen to open or end alike. To shuffle and search again would cost many searches, so
 both parts are worked out from counts. ``python -m benchmarks.metric`` checks them against shuffles,
-and with ``--fit`` it prints ``ACCIDENTS``.
+and with ``--fit`` it prints ``WORTHS``.
 """
 
 from collections.abc import Collection, Sequence
@@ -19,9 +19,15 @@ from workbench.repetition.calibration import calibrated, scattered_echo_cues
 from workbench.repetition.word_index import WordIndex, changes
 
 # A phrase of so many words is an echo wherever it falls: if it is one now, and if it is not.
+# With one word fewer it is found half of the time.
 _SURE_ECHO, _SURE_PHRASE = 3, 5
-# What it counts for when neighbours share their first or last word, and then their second too.
-ACCIDENTS = {"epanaphora": [0.0, 0.4], "epistrophe": [1.0, 0.4]}
+WORTHS = {
+    # What is left of a word's chance: in a figure within one piece, and in a scattered phrase.
+    "surviving": [0.8, 0.8],
+    # What it counts for when neighbours share their first or last word, and then their second too.
+    "epanaphora": [0.0, 0.4],
+    "epistrophe": [1.0, 0.4],
+}
 
 
 def surviving(
@@ -34,11 +40,11 @@ def surviving(
     piece = index.line if index.text.form == "verse" else index.clause
     sure = _SURE_ECHO if figure.figure == "echo" else _SURE_PHRASE
     _, scattered = calibrated(scattered_echo_cues(index, figure))
-    chances = []
+    (within, apart), chances = WORTHS["surviving"], []
     for _, run in groupby(enumerate(echoed), lambda e: (e[1][0] - e[0], piece[e[1][0]])):
         phrase = [pair for _, pair in run]
-        usual = min(designed, scattered * min(1, (len(phrase) - 1) / (sure - 1)))
-        chances += [designed if piece[at] == piece[heard] else usual for at, heard in phrase]
+        usual = min(designed, scattered * min(max(1 - (sure - len(phrase)) / 2, 0), 1))
+        chances += [within * designed if piece[a] == piece[b] else apart * usual for a, b in phrase]
     return chances
 
 
@@ -51,7 +57,7 @@ def accidents(index: WordIndex, figures: Collection[str]) -> tuple[Floats, NDArr
     others = np.maximum(np.bincount(works)[works] - 1, 1)
     for figure, first, step in (("epanaphora", starts, 1), ("epistrophe", ends - 1, -1)):
         kinds = works
-        for depth, worth in enumerate(ACCIDENTS[figure] if figure in figures else ()):
+        for depth, worth in enumerate(WORTHS[figure] if figure in figures else ()):
             is_long_enough = ends - starts > depth
             words = index.word_ids[first + step * depth * is_long_enough]
             keys = kinds * len(index.tokens.types) + words
