@@ -39,11 +39,16 @@ def test_a_name_is_no_key_word(name):
 
 def test_a_verb_of_saying_is_a_key_word_only_outside_tags():
     speeches = ["Shut the gate", "It is late", "Who is there", "Not now", "Come in", "Sit down"]
-    tags = "\n\n".join(f'"{speech}," she whispered.' for speech in speeches)
+    tags = "\n\n".join(f'"{speech}," she whispered in a hoarse tone.' for speech in speeches)
     things = ["reeds", "poplars", "curtains", "embers", "nuns", "waves"]
     told = " ".join(f"All night the {thing} whispered." for thing in things)
-    assert "whispered" not in key_words(Text(tags, "prose"))
+    assert not key_words(Text(tags, "prose"))
     assert "whispered" in key_words(Text(told, "prose"))
+
+
+@pytest.mark.parametrize("words", ["every body else", "my lord"])
+def test_grammar_and_titles_in_two_words_are_none(words):
+    assert not key_words(paste(MOTHS.replace("moths", "moth").replace("moth", words), form="prose"))
 
 
 def test_a_key_word_is_not_judged_and_adds_nothing_to_the_metric():

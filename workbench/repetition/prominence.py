@@ -1,11 +1,12 @@
 """How much a repetition matters in its work, as against how sure we are that it is there."""
 
 from collections.abc import Sequence
-from math import exp, log, log1p, log2, log10, sqrt
+from math import exp, factorial, log, log1p, log2, log10, sqrt
 from typing import NamedTuple
 
 from workbench.epanaphora.candidate import Candidate
 from workbench.memory import cached_by_work
+from workbench.repetition.figures.echo import Echo
 from workbench.repetition.usage import is_in_use, keyness_in
 from workbench.repetition.word_families import family_of, has_content, word_families
 from workbench.repetition.word_index import WordIndex, rarity, starting_within, word_index
@@ -27,6 +28,7 @@ WEIGHTS = {
     "exactness": 0.6,
     "rarity": 0.35,
     "keyness": 1.0,
+    "coined": 0.25,
     "title": 1.2,
     "heading": 0.4,
     "no_content": -0.8,
@@ -48,7 +50,7 @@ _REASONS = {
 }
 _STRETCHES, _MEMBERS_READ = 8, 8
 # In words: the least and the most that count as a work's opening, or its close.
-_SHORTEST_EDGE, _LONGEST_EDGE = 12, 200
+_SHORTEST_EDGE, _LONGEST_EDGE = 12, 600
 
 
 class _Work(NamedTuple):
@@ -90,18 +92,23 @@ def _places(members: Sequence[list[int]]) -> list[list[int]]:
     return sorted(places)
 
 
+def _beyond(expected: float, count: int) -> float:
+    """From 0 to 1, how far a count exceeds chance. What returns all the time is near each end."""
+    fewer = sum(exp(-expected) * expected**n / factorial(n) for n in range(min(count, 20)))
+    return fewer**2
+
+
 def _cues_of_place(index: WordIndex, work: _Work, places: Sequence[list[int]]) -> Cues:
-    (start, end), first, last = work.words, places[0][0], places[-1][-1]
+    (start, end), first = work.words, places[0][0]
     size = end - start
     edge = min(max(_SHORTEST_EDGE, size // 50), _LONGEST_EDGE)
-    # What returns all the time is bound to stand near each end.
-    not_by_chance = exp(-(len(places) - 2) * edge / size)
+    by_chance = max(len(places) - 2, 0) * edge / size
     return {
         "returns": log2(min(len(places), 32)) - 1,
         "reach": sqrt((places[-1][0] - first) / size),
         "spread": len({(words[0] - start) * _STRETCHES // size for words in places}) / _STRETCHES,
-        "opening": (first - start < edge) * not_by_chance,
-        "close": (end - last <= edge) * not_by_chance,
+        "opening": _beyond(by_chance, sum(words[0] - start < edge for words in places)),
+        "close": _beyond(by_chance, sum(end - words[-1] <= edge for words in places)),
         "ends_clause": sum(index.pause_before[words[-1] + 1] for words in places) / len(places),
     }
 
@@ -138,6 +145,7 @@ def cues_of(candidate: Candidate, sureness: float, wordings: Sequence[Candidate]
         "sureness": log(max(sureness, 1e-3)),
         **_cues_of_place(index, work, places),
         **_cues_of_words(index, work, members[:_MEMBERS_READ]),
+        "coined": min(candidate.cues["coined"], 2) if isinstance(candidate, Echo) else 0,
         "refrain": candidate.figure == "refrain",
         "epizeuxis": candidate.figure == "epizeuxis",
         "keyword": is_keyword,

@@ -10,6 +10,7 @@ from workbench.repetition.word_index import word_index
 # The share of a key word's uses, or of a phrase's words, that makes it a variant.
 _MOST = 0.66
 _MOST_RIVALS = 20
+_ARTICLES = {"a", "an", "the"}
 # Positions in a list of candidates: one that is taken in, and the one that takes it.
 Joins = Iterator[tuple[int, int]]
 
@@ -19,11 +20,12 @@ def _marked_words(candidate: Candidate, most_marks: int | None = None) -> list[i
     return [at for mark in candidate.marks[:most_marks] for at in range(*index.word_range(mark))]
 
 
-def _content(candidate: Candidate) -> set[str]:
-    """The families of its words of content."""
+def _families(candidate: Candidate) -> tuple[set[str], set[str]]:
+    """The families of its words of content, and of all its words but articles."""
     families = word_families(word_index(candidate.text))
-    marked = (at for at in _marked_words(candidate, most_marks=2) if families.is_content[at])
-    return {families.names[families.ids[at]] for at in marked}
+    names = {at: families.names[families.ids[at]] for at in _marked_words(candidate, most_marks=2)}
+    every = set(names.values())
+    return {names[at] for at in names if families.is_content[at]}, every - _ARTICLES or every
 
 
 class _Wordings:
@@ -54,7 +56,7 @@ def _reworded_echoes(ranked: Sequence[Candidate]) -> Joins:
     heard = _Wordings()
     for figure in ("refrain", "echo"):
         for at, candidate in (each for each in enumerate(ranked) if each[1].figure == figure):
-            content, work = _content(candidate), _work_of(candidate)
+            content, work = _families(candidate)[0], _work_of(candidate)
             words = content if len(content) > 1 else {f"“{candidate.words}”"}
             alike = [other for other, *shares in heard.shared(work, words) if max(shares) >= _MOST]
             if alike and figure == "echo":
@@ -84,14 +86,13 @@ def leaders_of(ranked: Sequence[Candidate]) -> list[int]:
 
 
 def heard_before(ranked: Sequence[Candidate]) -> list[bool]:
-    """For each candidate, whether an earlier one in its work has most of its words.
-
-    Key words stand apart: a figure made of one is the place where a reader hears it best.
-    """
-    heard, flags = _Wordings(), [False] * len(ranked)
-    for at, candidate in (each for each in enumerate(ranked) if each[1].figure != "keyword"):
-        words, work = _content(candidate) or {f"“{candidate.words}”"}, _work_of(candidate)
-        flags[at] = any(share >= _MOST for _, share, _ in heard.shared(work, words))
-        if not flags[at]:
-            heard.add(at, work, words)
+    """For each candidate but a key word, whether an earlier one has most of its words."""
+    heard, flags = _Wordings(), []
+    for at, candidate in enumerate(ranked):
+        content, every = _families(candidate)
+        words, work = content if len(content) > 1 else every, _work_of(candidate)
+        is_heard = any(share >= _MOST for _, share, _ in heard.shared(work, words))
+        flags.append(is_heard and candidate.figure != "keyword")
+        if not is_heard:
+            heard.add(at, work, every)
     return flags

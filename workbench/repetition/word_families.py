@@ -1,6 +1,6 @@
 """The family of each word, which is all its forms, and whether it could be a key word."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -16,9 +16,16 @@ from workbench.text.words import word_set
 
 _CLOSED_CLASSES = word_set("CC CD DT EX IN MD PDT PRP PRP$ TO UH WDT WP WP$ WRB")
 _EMPTY = word_set("else mr mrs ms miss dr sir ma'am madam madame monsieur mademoiselle")
+# Pairs that are one word of grammar, or one title: older books print "every body".
+_EMPTY_AFTER = (
+    (word_set("every any some no"), word_set("body thing")),
+    (word_set("my good"), word_set("lord lords lady liege")),
+)
 _SHORTEST_WORDS = word_set("go ox ax")
 # Of the uses where no capital is called for, a name has one in at least this share.
 _NAME_SHARE = 0.7
+# In words, on each side of its verb.
+_LONGEST_TAG = 8
 
 
 @lru_cache(maxsize=60_000)
@@ -67,17 +74,16 @@ class WordFamilies:
         self.names = list(dict.fromkeys(of_types))
         self.ids: Integers = numbered(of_types)[index.type_ids]
 
-    def _where(self, holds: Callable[[str], bool]) -> NDArray[np.bool_]:
-        of_types = np.array([holds(word) for word in self._index.tokens.lowered], dtype=bool)
+    def _among(self, words: Collection[str]) -> NDArray[np.bool_]:
+        of_types = np.array([word in words for word in self._index.tokens.lowered], dtype=bool)
         return of_types[self._index.type_ids]
 
     @cached_property
     def is_content(self) -> NDArray[np.bool_]:
         """For each word, whether it ``has_content``."""
-        is_content = self._where(has_content)
-        # Older books print "every body" and "any thing" as two words.
-        is_bound = self._where(lambda word: word in ("every", "any", "some", "no"))[:-1]
-        is_content[1:] &= ~(is_bound & self._where(lambda word: word in ("body", "thing"))[1:])
+        is_content = self._among(set(filter(has_content, self._index.tokens.lowered)))
+        for before, empty in _EMPTY_AFTER:
+            is_content[1:] &= ~(self._among(before)[:-1] & self._among(empty)[1:])
         return is_content
 
     @cached_property
@@ -106,11 +112,19 @@ class WordFamilies:
 
     @cached_property
     def may_be_key(self) -> NDArray[np.bool_]:
-        """For each word, whether it has content, and is no name and no verb of a speech tag."""
-        index = self._index
+        """For each word, whether it has content, is no name and does not belong to speech tags.
+
+        Besides their verbs, those own any word that is mostly found in them, such as "tone".
+        """
+        index, in_tag = self._index, np.zeros(len(self.ids), dtype=bool)
         may: NDArray[np.bool_] = self.is_content & ~self.is_name
-        saying = np.flatnonzero(self._where(lambda word: word in SAYING)).tolist()
-        may[[at for at in saying if index.has_speech_tag([at])]] = False
+        for at in np.flatnonzero(self._among(SAYING)).tolist():
+            if index.has_speech_tag([at]):
+                first, last = index.widen_to_units(index.sentence, at, at, _LONGEST_TAG)
+                may[at], in_tag[first:last] = False, any(index.speech[first:last])
+        uses = np.bincount(self.ids)
+        in_tags = np.bincount(self.ids[in_tag & np.equal(index.speech, 0)], minlength=len(uses))
+        may &= (in_tags <= uses / 2)[self.ids]
         return may
 
 
