@@ -25,6 +25,7 @@ from workbench import (
 )
 from workbench.display.first_picture import first_picture
 from workbench.display.headlines import headlines
+from workbench.display.returns import returns_of
 from workbench.display.strips import coverage
 from workbench.display.typesetting import word_owners
 from workbench.text.segments import Segment
@@ -108,6 +109,12 @@ def test_only_a_change_with_no_quotation_mark_is_called_unmarked():
     assert f"change {len(voices.segments) - 1} times" in said(voices)["Unmarked changes"]
     assert "at least 5 times" in said(find_voices(top=5))["Unmarked changes"]
     assert "Unmarked changes" not in said(find_voices(paste(STORY)))
+    dashed = paste(
+        'The clerk "could not stay five minutes, and must see her."--'
+        + TALK[TALK.index("The lamp") :],
+        form="prose",
+    )
+    assert "Unmarked changes" not in said(find_voices(dashed))
 
 
 def test_the_curve_names_nobody_and_warns_of_its_peaks():
@@ -296,15 +303,17 @@ def test_a_key_word_has_its_count_strip_and_uses_and_is_never_put_up_for_a_label
     )
 
 
-def test_a_frequent_key_word_is_not_highlighted():
+def test_a_frequent_key_word_has_no_highlights_and_no_arcs():
     def marked(times):
         lines = (f"{'Far ' * (n % 3)}{n} lantern {n + 100}{' off' * (n % 2)}" for n in range(times))
         text = paste("\n".join(lines), form="verse")
-        ranked = find_repetitions(text, figure="keyword", min_score=0).most_prominent()
-        assert "lantern" in [each.words for each in ranked]
-        return bool(word_owners(text, ranked)[text.string.index("lantern")])
+        found = find_repetitions(text, figure="keyword", min_score=0)
+        [drawn] = [each for each in returns_of(found) if each.repetition.words == "lantern"]
+        assert len(drawn.places) == times and found.plot_returns().axes
+        owners = word_owners(text, found.most_prominent())
+        return bool(owners[text.string.index("lantern")]), len(drawn.arcs)
 
-    assert (marked(10), marked(40)) == (True, False)
+    assert (marked(10), marked(40)) == ((True, 9), (False, 0))
 
 
 @pytest.mark.browser

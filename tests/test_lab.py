@@ -30,7 +30,7 @@ from workbench import find_repetitions, find_voices, read
 from workbench.cli.lab import copy_notebooks
 from workbench.features.families import DEFAULT_SET, FAMILIES, SETS
 from workbench.repetition.figures import FIGURES
-from workbench.text.citations import shortened
+from workbench.text.words import words_in
 
 
 def test_a_scholars_notebook_is_never_overwritten(save, tmp_path):
@@ -104,8 +104,10 @@ def test_every_control_there_and_back_gives_what_the_command_gives(tour, run):
         expect(explorer.locator(".wb-row", has_text="Method")).to_contain_text(counted)
         for _ in range(300):
             shown, rows = page.evaluate(SHOWN)
-            listed = {f"“{shortened(r['words'], 60)}” × {r['width']}" for r in repeated}
-            is_listed = set(rows) <= listed
+            # A row has the words as they are printed, and cuts a long phrase short.
+            listed = [(words_in(r["words"])[:7], str(r["width"])) for r in repeated]
+            cells = (row.rpartition(" × ") for row in rows)
+            is_listed = all((words_in(words)[:7], width) in listed for words, _, width in cells)
             if shown == dots and is_listed and len(rows) == min(20, len(repeated)):
                 return dots, len(repeated)
             page.wait_for_timeout(50)

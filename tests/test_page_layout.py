@@ -140,7 +140,7 @@ def test_an_edition_is_given_no_chances(play):
     page = html.fromstring(report(play).html)
     said = page.find(".//main").text_content().replace("chance that a repetition", "")
     assert not re.findall(r"(?i)confidence|strength|chance (?:of|that)|1\.00|Switches, str", said)
-    assert "The edition marks 3 speeches." in said
+    assert "2 switches (as the edition marks them) among 3 voices" in said
     assert not re.findall(rb"Chance|confidence", figure_bytes(play.plot(), "svg"))
 
 

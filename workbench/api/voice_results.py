@@ -270,7 +270,7 @@ class Voices(Segmentation, Result):
     def _printed(self) -> list[str]:
         opening = [picture_text(first_picture(self, None)), table(self._tellers_table())]
         if amount := overall(self):
-            opening.append(f"Free indirect discourse: {amount}.")
+            opening.append(paragraph(f"Free indirect discourse: {amount}."))
         count = len(self.switches)
         if self.settings["top"] or count <= _MANY_SWITCHES or len(self.tokens) <= _MANY_TOKENS:
             return [*opening, *super()._printed()] if count else opening

@@ -11,13 +11,18 @@ from workbench.text.citations import one_line
 from workbench.text.model import Span
 from workbench.text.words import words_in
 
-SHORT_LIST = 30
+SHORT_LIST, _FEW_USES = 30, 30
 _MARKS_READ = 6
 
 
 def is_keyword(repetition: Repetition) -> bool:
     """Whether it is a key word, whose intent is not judged."""
     return repetition.figure == "keyword"
+
+
+def is_frequent_keyword(repetition: Repetition) -> bool:
+    """Whether it is a key word whose highlights would drown a text, and whose arcs a map."""
+    return is_keyword(repetition) and repetition.width > _FEW_USES
 
 
 def is_far(repetition: Repetition) -> bool:

@@ -114,7 +114,7 @@ def voice_link(voices: Segmentation, voice: VoiceShare) -> Link:
     note = percent(voice.share)
     note += "" if voice.is_person else f", {_opening_words(text, first, 26)}"
     anchor, message = f"voice-{voices.names.index(voice.name)}", {"voice": voice.name}
-    citation = f"from {_cited(text, first)}"
+    citation = "" if voice.is_person else f"from {_cited(text, first)}"
     return Link(_name(voice.name), anchor, {**message, "place": first}, note, citation)
 
 
@@ -133,14 +133,14 @@ def mind_link(text: Text, passages: Sequence[Segment]) -> Link:
 def return_link(repetition: Repetition, rank: int) -> Link:
     """A repetition, leading to its entry. ``rank`` counts from 1."""
     text, note = repetition.text, f"×{repetition.width:,}"
-    words, citation = (
-        f"“{shortened(wording(repetition), 46)}”",
-        f"from {_cited(text, repetition.spans[0][0])}",
-    )
+    words = f"“{shortened(wording(repetition), 46)}”"
+    citation = f"from {_cited(text, repetition.spans[0][0])}"
     if len(text.works) > 1:
         works = (part for part in text.parts_at(repetition.spans[0][0]) if part.is_work)
         note += "".join(f", in {shortened(part.name, _LONGEST_NAME)}" for part in works)
         citation = f"from {text.line_noun} {repetition.printed_line}"
+    # The first use of a key word is no more to the point than any other.
+    citation *= not is_keyword(repetition)
     return Link(words, f"repetition-{rank}", {"repetition": rank - 1}, note, citation)
 
 
@@ -174,7 +174,6 @@ def _who_tells(voices: Segmentation) -> Pieces:
         f"line-{text.line_at(first)}",
         {"voice": narration[0].voice, "place": first},
         f"{percent(size / len(tokens))} of the text",
-        f"from {_cited(text, first)}",
     )
     is_found = voices.tellings[0].source == "model"
     return ["We find " if is_found else "It is told by ", narrator, f", who {person}."]

@@ -9,7 +9,13 @@ import numpy as np
 from markupsafe import Markup
 
 from workbench.display.axis import ticks_of
-from workbench.display.entries import SHORT_LIST, chief_entries, ranks_of, wording
+from workbench.display.entries import (
+    SHORT_LIST,
+    chief_entries,
+    is_frequent_keyword,
+    ranks_of,
+    wording,
+)
 from workbench.display.phrases import drawable
 from workbench.display.rendering import render
 from workbench.repetition.concordance import concordance_lines, repeated_stretches
@@ -35,6 +41,8 @@ class Return(NamedTuple):
     @property
     def arcs(self) -> list[tuple[float, float, float]]:
         """The ends and the height of each arc. The shortest still rise enough to be seen."""
+        if is_frequent_keyword(self.repetition):
+            return []
         return [(a, b, 0.04 + 0.96 * sqrt(b - a)) for a, b in pairwise(self.places)]
 
 
@@ -43,7 +51,8 @@ def returns_of(found: RepetitionFindings) -> list[Return]:
     tokens, ranks, drawn = tokenize(found.text), ranks_of(found), []
     for repetition in chief_entries(found, SHORT_LIST):
         starts = [start for start, _ in repeated_stretches(repetition)]
-        starts = [*starts[: -1 : 1 + len(starts) // _MOST_ARCS], starts[-1]]
+        if not is_frequent_keyword(repetition):
+            starts = [*starts[: -1 : 1 + len(starts) // _MOST_ARCS], starts[-1]]
         places = (np.searchsorted(tokens.starts, starts) / len(tokens)).tolist()
         drawn.append(Return(repetition, ranks[repetition], places))
     return drawn
@@ -65,14 +74,16 @@ def returns_figure(found: RepetitionFindings) -> "Figure":
     tallest = _tallest(drawn)
     axes, angles = plain(figure.add_subplot()), np.linspace(0, np.pi, 60)
     for order, each in enumerate(drawn):
-        a, b, height = np.array(each.arcs).T[:, :, None]
+        a, b, height = np.reshape(each.arcs, (-1, 3)).T[:, :, None]
         across, up = (a + b - (b - a) * np.cos(angles)) / 2, height / tallest * np.sin(angles)
         [line] = axes.plot(across.ravel(), up.ravel(), color="0.7", linewidth=0.6, zorder=1)
         if order < _MOST_NAMED:
             r, lane, dashes = each.repetition, -_LANE * (order + 1), _DASHES[order]
             line.set(color="0.1", linewidth=1.1, linestyle=dashes, zorder=2)
             axes.hlines(lane, 0, 1, color="0.55", linewidth=0.6, linestyle=dashes)
-            axes.scatter(each.places, [lane] * len(each.places), s=22, color="0.1", zorder=3)
+            marker, width = ("o", 1) if each.arcs else ("|", 0.5)
+            heights = [lane] * len(each.places)
+            axes.scatter(each.places, heights, 22, "0.1", marker=marker, lw=width, zorder=3)
             names[lane] = f"“{drawable(wording(r), 26)}”: {r.figure}, {r.width:,}"
     axes.hlines(0, 0, 1, color="0.1", linewidth=0.6)
     axes.set_yticks(list(names), list(names.values()), parse_math=False)

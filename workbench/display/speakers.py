@@ -14,7 +14,7 @@ from workbench.voices.segmentation import Segmentation
 from workbench.voices.switches import Switch
 
 _QUOTATION_OPENS = re.compile(r"""\s*["“‘«]""")
-_QUOTATION_CLOSED = re.compile(r"""(?:["”»]|\W['’])\s*\Z""")
+_QUOTATION_CLOSED = re.compile(r"""(?:["”»]|\W['’])[\s—–-]*\Z""")
 _LOOK_BACK = 40
 
 

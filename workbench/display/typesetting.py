@@ -9,14 +9,14 @@ import numpy as np
 
 from workbench.annotations.reading import Boundary
 from workbench.arrays import Integers
-from workbench.display.entries import is_keyword, with_variants
+from workbench.display.entries import is_frequent_keyword, is_keyword, with_variants
 from workbench.repetition.search import Repetition
 from workbench.text.model import Span, Text
 from workbench.text.segments import Segment, segment_at
 from workbench.voices.switches import Switch
 
 _NUMBER_EVERY, _MOST_MEMBERS, _FAR = 5, 30, 200
-_CHIEF, _FEW_USES = 10, 30
+_CHIEF = 10
 
 
 class Piece(NamedTuple):
@@ -53,7 +53,8 @@ def word_owners(text: Text, ranked: Sequence[Repetition]) -> Integers:
     """
     owners, marks = np.zeros(len(text.string) + 1, dtype=np.int32), []
     for rank, found in enumerate(with_variants(ranked), start=1):
-        if not is_keyword(found) or (rank <= min(len(ranked), _CHIEF) and found.width <= _FEW_USES):
+        is_chief = rank <= min(len(ranked), _CHIEF)
+        if not is_keyword(found) or (is_chief and not is_frequent_keyword(found)):
             layer = 2 if is_keyword(found) else int(rank > len(ranked))
             marks += [(layer, end - start, rank, start) for start, end in found.marks]
     for _, size, rank, start in sorted(marks, reverse=True):

@@ -166,7 +166,7 @@ class Linked(anywidget.AnyWidget):
             peaks = session.peaks_by_window().items()
             return {"peaks": [[window, session.tokens.starts[at].tolist()] for window, at in peaks]}
         if name == RETURNS_LANE:
-            drawn = returns_of(session.repetitions)
+            drawn = [each for each in returns_of(session.repetitions) if each.arcs]
             return {"returns": [[r.rank - 1, [a for a, _ in r.repetition.spans]] for r in drawn]}
         if not name:
             return {}
