@@ -17,7 +17,8 @@ def window_sums(values: NDArray[np.generic], window: int) -> Floats:
     [3.0, 5.0, 7.0]
     """
     # Whole numbers add up several times as fast.
-    totals = np.zeros(len(values) + 1, np.int32 if values.dtype == bool else np.float64)
+    kind = np.int32 if values.dtype in (bool, np.int8) else np.float64
+    totals: NDArray[np.number] = np.zeros(len(values) + 1, kind)
     np.cumsum(values, dtype=totals.dtype, out=totals[1:])
     return (totals[window:] - totals[:-window]).astype(np.float64, copy=False)
 

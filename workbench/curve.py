@@ -69,7 +69,9 @@ def change(
         if distance == "cosine":
             total, squares = total + before * after, squares + scores**2
         else:
-            total = total + (np.abs if distance == "city-block" else np.square)(after - before)
+            steps = after - before
+            (np.abs if distance == "city-block" else np.square)(steps, out=steps)
+            total = np.add(steps, total, out=steps)
     if distance == "euclidean":
         total = np.sqrt(total)
     elif distance == "cosine":

@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from workbench.annotations.anchors import Anchor, AnchorFinder, anchor_at, similarity
 from workbench.annotations.file_format import (
@@ -31,6 +29,9 @@ from workbench.repetition.figures import FIGURES, UNIT_FIGURES, units_for
 from workbench.repetition.search import Repetition, search_of
 from workbench.text.model import Span, Text
 from workbench.text.words import words_in
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 VERDICTS = {
     "designed": "matches",
@@ -199,7 +200,9 @@ def checked(items: Items, path: Path) -> Items:
     return items
 
 
-def label_frame(items: Iterable[dict[str, Any]]) -> pd.DataFrame:
+def label_frame(items: Iterable[dict[str, Any]]) -> "pd.DataFrame":
     """A row for each label, which ``train_classifier`` takes."""
+    import pandas as pd
+
     rows = [{**item, "verdict": VERDICTS[item["label"]], **item["attributes"]} for item in items]
     return pd.DataFrame(rows, columns=["verdict", *_SHOWN, *Attributes._fields])

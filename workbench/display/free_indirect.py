@@ -32,8 +32,8 @@ class Share(NamedTuple):
 def _words_within(voices: Segmentation, segments: Sequence[Segment]) -> Flags:
     tokens = voices.tokens
     is_within = np.zeros(len(tokens), dtype=bool)
-    for segment in segments:
-        is_within[slice(*tokens.within(segment.span))] = True
+    for first, end in tokens.starts.searchsorted([each.span for each in segments]).tolist():
+        is_within[first:end] = True
     return is_within & tokens.is_word
 
 

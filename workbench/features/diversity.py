@@ -1,8 +1,10 @@
 """The type-token ratio (section 4.1)."""
 
+from functools import cached_property
+
 import numpy as np
 
-from workbench.arrays import Floats, numbered, window_sums
+from workbench.arrays import Floats, Integers, numbered, window_sums
 from workbench.features.measure import Measure
 from workbench.features.prepared_text import PreparedText
 
@@ -14,19 +16,24 @@ class _TypeTokenRatio(Measure):
         """NaN for every token, since a single one has no ratio."""
         return np.full(len(self.index[start:end]), np.nan)
 
-    def over_windows(self, window: int) -> Floats:
-        """The number of distinct words in each window, divided by its number of words."""
+    @cached_property
+    def _repeats(self) -> tuple[Integers, Integers]:
+        """Where each word was last heard, and where it is heard again."""
         words = self.table.take(self.index)
-        places = np.flatnonzero(is_word := ~np.isnan(words))
+        places = np.flatnonzero(~np.isnan(words))
         # Sorting brings each token next to the previous occurrence of its word.
         by_word = np.sort(words[places].astype(np.int64) * len(words) + places) % len(words)
         is_same_word = words[by_word[1:]] == words[by_word[:-1]]
-        previous, repeated = by_word[:-1][is_same_word], by_word[1:][is_same_word]
+        return by_word[:-1][is_same_word], by_word[1:][is_same_word]
+
+    def over_windows(self, window: int) -> Floats:
+        """The number of distinct words in each window, divided by its number of words."""
+        (previous, repeated), is_word = self._repeats, ~np.isnan(self.table).take(self.index)
         fits_a_window = repeated - previous < window
         # Such a pair is one repeat in each of a run of windows: those that hold both.
         first_window = np.maximum(repeated[fits_a_window] - window + 1, 0)
         after_last_window = previous[fits_a_window] + 1
-        window_count = len(words) - window + 1
+        window_count = len(is_word) - window + 1
         begun = np.bincount(first_window, minlength=window_count)[:window_count]
         ended = np.bincount(after_last_window, minlength=window_count)[:window_count]
         repeats = np.cumsum(begun - ended)

@@ -175,9 +175,11 @@ class Relabelling:
         Narration goes to a namesake only with the whole of the one of ``tellings`` that holds it.
         Where the scholar has ``named`` a telling's teller, by its start, that settles who it is.
         """
-        owners = {name: self.name(name) for name in given} | self._owners
+        owners = {name: self.name(name) for name in dict.fromkeys(given)} | self._owners
         changed = {name for name, shown in owners.items() if name != shown} | {*self._splits}
         changed |= {name for name in owners for _, keys in self._heirs if name_key(name) in keys}
+        if not changed:
+            return list(segments)
         after_splits, told_by = self._after_splits(segments), defaultdict(list)
         for telling in tellings:
             told_by[telling.voice].append(telling)

@@ -4,7 +4,6 @@ import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from workbench.speakers.cast import Character, Person
@@ -76,12 +75,14 @@ class Scenes:
 
     def told_apart(self, segment: Segment) -> Segment:
         """A segment with its scene after the name of any unknown speaker or rival."""
+        if not self._several or segment.source != "model":
+            return segment
         names = [segment.voice or "", *(name for name, _ in segment.rivals)]
-        if segment.source != "model" or self._several.isdisjoint(names):
+        if self._several.isdisjoint(names):
             return segment
         voice, *rivals = (self._name_at(name, segment.start) for name in names)
         chances = (chance for _, chance in segment.rivals)
-        return replace(segment, voice=voice, rivals=tuple(zip(rivals, chances, strict=True)))
+        return segment.with_fields(voice=voice, rivals=tuple(zip(rivals, chances, strict=True)))
 
     def cast(self, characters: Iterable[Character]) -> list[Character]:
         """Some characters, with one for each scene in place of an unknown speaker."""

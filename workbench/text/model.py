@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from math import inf
 from typing import Literal, NamedTuple, TypeVar
 
 from workbench.errors import WorkbenchError
@@ -127,7 +128,7 @@ class Text:
         """The plain count, from 1, of the line that holds an offset, in its words or its indent."""
         while self.string[offset : offset + 1] in (" ", "\t"):
             offset += 1
-        return max(1, bisect_right(self.lines, offset, key=lambda span: span[0]))
+        return max(1, bisect_right(self.lines, (offset, inf)))
 
     def printed_line_at(self, offset: int) -> int:
         """The number that the edition gives that line, which may restart in each part."""

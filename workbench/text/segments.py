@@ -8,7 +8,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
 from workbench.text.model import Span
 
@@ -19,6 +20,7 @@ NARRATOR, UNNAMED, ANOTHER_TELLER = "Narrator", "unnamed", "another teller"
 JOINT_SPEAKERS = " & "
 # No model is surer than this. Only an edition or a scholar is certain.
 SUREST_NAME = 0.99
+_START = attrgetter("start")
 
 
 class Clue(NamedTuple):
@@ -106,6 +108,12 @@ class Segment:
         """Short for ``speaker_confidence``."""
         return self.speaker_confidence
 
+    def with_fields(self, **changed: Any) -> "Segment":
+        """What ``dataclasses.replace`` gives, in a fifth of the time: a novel has thousands."""
+        copy = object.__new__(Segment)
+        vars(copy).update(vars(self), **changed)
+        return copy
+
     def given_to(self, voice: str) -> "Segment":
         """The same passage, in the voice that the scholar names."""
         each = tuple(voice.split(JOINT_SPEAKERS))
@@ -118,7 +126,7 @@ class Segment:
         if not by:
             return self
         clues = (clue.shifted(by) for clue in self.clues)
-        return replace(self, start=self.start + by, end=self.end + by, clues=tuple(clues))
+        return self.with_fields(start=self.start + by, end=self.end + by, clues=tuple(clues))
 
 
 def segment_at(segments: Sequence[Segment], offset: int) -> Segment | None:
@@ -127,7 +135,7 @@ def segment_at(segments: Sequence[Segment], offset: int) -> Segment | None:
     >>> segment_at([Segment(0, 4, "Ann"), Segment(9, 12, "Bo")], 10).voice
     'Bo'
     """
-    index = bisect_right(segments, offset, key=lambda segment: segment.start) - 1
+    index = bisect_right(segments, offset, key=_START) - 1
     return segments[index] if index >= 0 and offset < segments[index].end else None
 
 
@@ -140,7 +148,7 @@ def tiled(segments: Sequence[Segment], length: int) -> list[Segment]:
     cuts = [0, *(segment.start for segment in segments[1:]), length]
     spans = zip(segments, pairwise(cuts), strict=True)
     return [
-        segment if segment.span == (start, end) else replace(segment, start=start, end=end)
+        segment if segment.span == (start, end) else segment.with_fields(start=start, end=end)
         for segment, (start, end) in spans
     ]
 

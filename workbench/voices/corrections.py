@@ -28,6 +28,8 @@ class OwnStart(NamedTuple):
 
 def snapped(tokens: Tokens, offsets: Sequence[int], segments: Sequence[Segment]) -> list[int]:
     """Each offset, or instead the start of a segment if no word lies between the two."""
+    if not offsets:
+        return []
     starts, words = [each.start for each in segments], tokens.starts[tokens.is_word]
     before_word, exact = dict(zip(words.searchsorted(starts), starts, strict=True)), {*starts}
     following = zip(offsets, words.searchsorted(offsets), strict=True)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -40,9 +39,11 @@ def at_detail(scores: SwitchScores, usual: Sequence[Segment], detail: float) -> 
         members[holder].append(at)
     segments: list[Segment] = []
     for holder, start in enumerate(units.offsets[firsts].tolist()):
-        if own := members[holder]:
+        if len(own := members[holder]) == 1:
+            segment = usual[own[0]]
+        elif own:
             segment = _joined([usual[at] for at in own], [sizes[at] for at in own])
         else:
             segment = Segment(0, 0, UNNAMED, segments[-1].kind)
-        segments.append(segment if segment.start == start else replace(segment, start=start))
+        segments.append(segment if segment.start == start else segment.with_fields(start=start))
     return tiled(segments, len(units.tokens.text.string))

@@ -52,6 +52,8 @@ def corrected_passages(
     string: str, found: Iterable[Segment], marks: Sequence[OwnPassage], shown: Callable[[str], str]
 ) -> list[Segment]:
     """The scholar's passages, under their ``shown`` names, and what they leave of those found."""
+    if not marks:
+        return sorted(found, key=lambda passage: passage.start)
     passages = []
     for passage in found:
         for start, end in _uncovered(string, *passage.span, marks):

@@ -1,7 +1,6 @@
 """Lay the tellings over a text's segments."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from workbench.text.segments import UNNAMED, Segment, innermost, segment_at, tiled
 
@@ -35,13 +34,14 @@ def narrated_by_tellers(
         stretch = segment_at(stretches, start) or stretches[0]
         is_finer = segment.voice == UNNAMED and segment.start not in usual_starts
         if segment.kind == "speech" or segment.source != "model" or is_finer:
-            told.append(replace(segment, start=start))
+            told.append(segment if segment.start == start else segment.with_fields(start=start))
             continue
         goes_on = told and (told[-1].voice, told[-1].kind) == (stretch.voice, "narration")
         if not goes_on or told[-1].source != "model" or start == stretch.start:
             here = (c for c in stretch.clues if c.span and stretch.start <= c.span[0] < stretch.end)
             clues = stretch.clues if stretch.start in openings else tuple(here)
-            told.append(Segment(start, 0, stretch.voice, "narration", stretch.confidence, clues))
+            confidence = stretch.confidence
+            told.append(Segment(start, segment.end, stretch.voice, "narration", confidence, clues))
     return tiled(told, segments[-1].end)
 
 
@@ -49,7 +49,7 @@ def with_tellers(segments: Iterable[Segment], tellings: Sequence[Segment]) -> li
     """Segments with their ``teller`` and ``level``. A speech lies one level within its telling."""
     stretches = innermost(tellings)
     return [
-        replace(each, teller=stretch.voice, level=stretch.level + (each.kind == "speech"))
+        each.with_fields(teller=stretch.voice, level=stretch.level + (each.kind == "speech"))
         for each in segments
         for stretch in [segment_at(stretches, each.start) or stretches[0]]
     ]

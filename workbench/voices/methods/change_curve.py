@@ -37,17 +37,18 @@ class ChangeCurve(Method):
 
         cuts = [0, *tokens.starts[np.sort(ranked)].tolist(), len(tokens.text.string)]
         segments = [Segment(*span) for span in pairwise(cuts)]
+        heights, rows = (curve[ranked] / curve[ranked[:1]]).tolist(), np.argsort(ranked).tolist()
         switches = [
             Switch(
                 segment=segment,
-                token=(peak := int(ranked[row])),
-                strength=round(float(curve[peak] / curve[ranked[0]]), 4),
+                token=peak,
+                strength=round(heights[row], 4),
                 rank=row + 1,
                 tokens=tokens,
                 sides=((peak - window, peak), (peak, peak + window)),
                 measures=task.measures,
                 find_changes=partial(changes_at, row),
             )
-            for segment, row in zip(segments[1:], np.argsort(ranked).tolist(), strict=True)
+            for segment, row, peak in zip(segments[1:], rows, ranked[rows].tolist(), strict=True)
         ]
         return Findings(segments, switches, task.measures)

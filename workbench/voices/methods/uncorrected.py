@@ -48,15 +48,20 @@ class Uncorrected(NamedTuple):
 def _openings(scores: SwitchScores, segments: Sequence[Segment]) -> list[Opening]:
     """How each segment of a work opens."""
     firsts = scores.units.at([segment.start for segment in segments[1:]])
-    form, is_edge = scores.units.tokens.text.form, scores.speeches.is_edge
+    form, speeches = scores.units.tokens.text.form, scores.speeches
     all_signs = signs_at(scores.evidence.cues, scores.fixed == REQUIRED, firsts, form)
-    strengths, openings = scores.heights[firsts].round(3).tolist(), [_NEW_WORK]
-    for unit, strength, signs in zip(firsts.tolist(), strengths, all_signs, strict=True):
-        has_mark = any("quotation" in sign for sign in signs)
-        if is_edge[unit] and scores.fixed[unit] == FREE and not has_mark:
-            is_over = scores.speeches.number_at[unit] == NO_SPEECH
+    has_no_mark = {signs: "quotation" not in " ".join(signs) for signs in set(all_signs)}
+    columns = (
+        scores.heights[firsts].round(3),
+        scores.probabilities[firsts],
+        speeches.is_edge[firsts] & (scores.fixed[firsts] == FREE),
+        speeches.number_at[firsts] == NO_SPEECH,
+    )
+    rows, openings = zip(all_signs, *(each.tolist() for each in columns), strict=True), [_NEW_WORK]
+    for signs, strength, probability, is_edge, is_over in rows:
+        if is_edge and has_no_mark[signs]:
             signs = ("a speech ends" if is_over else "a speech begins",)
-        openings.append(Opening(strength, (1, strength, scores.probabilities[unit]), signs))
+        openings.append(Opening(strength, (1, strength, probability), signs))
     return openings
 
 

@@ -1,6 +1,7 @@
 """What the text itself shows at the start of each unit: layout, marks, language and rhyme."""
 
 from collections.abc import Mapping
+from itertools import compress
 
 import numpy as np
 
@@ -143,8 +144,6 @@ def signs_at(
         "capitals end": capitals < 0,
         "a new stanza" if form == "verse" else "a new paragraph": cues["new-stanza"] > 0,
     }
-    shown = np.column_stack([holds[units] for holds in signs.values()]).tolist()
-    return [
-        tuple(sign for sign, holds in zip(signs, row, strict=True) if holds)[:_MOST_SIGNS]
-        for row in shown
-    ]
+    shown = [*map(tuple, np.column_stack([holds[units] for holds in signs.values()]).tolist())]
+    in_words = {row: tuple(compress(signs, row))[:_MOST_SIGNS] for row in set(shown)}
+    return [in_words[row] for row in shown]
