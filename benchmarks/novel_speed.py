@@ -1,8 +1,8 @@
-"""A novel's report and explorer, here and in any other checkouts, in one run.
+"""A novel's report and explorer, here and at any other commits, in one run.
 
-PYTHONPATH=tests python -m benchmarks.novel_speed [CHECKOUT...]
+PYTHONPATH=tests python -m benchmarks.novel_speed [COMMIT...]
 
-The explorer is timed as a browser sees it, in a real JupyterLab.
+The explorer is timed as a browser sees it, in a real JupyterLab. The table is in Markdown.
 """
 
 import os
@@ -11,7 +11,9 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+from compileall import compile_dir
 from contextlib import chdir, contextmanager
+from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -22,7 +24,9 @@ from playwright.sync_api import sync_playwright
 
 from workbench import read
 
-REPORTS, PRESSES, WORDS = 3, 6, 200_000
+ROOT = Path(__file__).parents[1]
+RUNS, PRESSES, WORDS = 3, 5, 200_000
+STAGES = {"text": ".wb-line", "voices": ".wb-density", "repetitions and tabs": ".wb-side"}
 # From the next key to the first frame after something has changed in a part of the explorer.
 WATCH = """(part) => void (window.taken = (async () => {
   let began;
@@ -43,6 +47,17 @@ SCROLL = """async (pane) => {
   }
   return frames.sort((a, b) => a - b);
 }"""
+
+
+def installed(commit, folder):
+    """A commit's files, or with none those that are here, compiled as installing does."""
+    # "stash create" makes a commit of the edits, if there are any, and changes no file or branch.
+    git = partial(subprocess.check_output, cwd=ROOT, text=True)
+    commit = commit or git(["git", "stash", "create"]).strip() or "HEAD"
+    git(["git", "archive", "-o", archive := f"{folder}.zip", commit])
+    shutil.unpack_archive(archive, folder)
+    compile_dir(folder / "workbench", quiet=1)
+    return folder
 
 
 @contextmanager
@@ -91,14 +106,12 @@ def controls(page):
 
 
 def explorer(browser, folder, novel):
-    # Compile its modules first, as installing them does.
-    subprocess.run([sys.executable, "-c", "import workbench.explorer.app"], check=True)
     size = {"width": 1280, "height": 720}
     with running_lab(folder, novel) as address, browser.new_page(viewport=size) as page:
         open_tour(page, address)
         began = time.perf_counter()
         run_explorer(page)
-        for name, part in {"text": ".wb-line", "voices": ".wb-density", "tabs": ".wb-side"}.items():
+        for name, part in STAGES.items():
             page.locator(part).first.wait_for()
             yield f"The explorer's {name}, s", time.perf_counter() - began
         page.get_by_text("| Idle").wait_for()
@@ -106,34 +119,36 @@ def explorer(browser, folder, novel):
 
 
 def measurements(checkouts, home):
-    for _ in range(REPORTS):
-        for checkout in checkouts:
-            with using(checkout):
-                yield checkout, list(report(home))
+    """The checkouts take turns, so that a busy spell falls on each."""
     words = (read("wacousta").string + "\n\n" + read("persuasion").string).split(" ")
-    (novel := Path(home, "novel.txt")).write_text(" ".join(words[:WORDS]), "utf-8")
+    (novel := home / "novel.txt").write_text(" ".join(words[:WORDS]), "utf-8")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for number, checkout in enumerate(checkouts):
+        for run, checkout in enumerate(checkouts * RUNS):
             with using(checkout):
-                yield checkout, list(explorer(browser, Path(home, str(number)), novel))
+                yield checkout, list(report(home / f"report-{run}"))
+                yield checkout, list(explorer(browser, home / f"lab-{run}", novel))
 
 
 def cell(values):
     digits = 0 if median(values) > 15 else 2
-    return f"{median(values):.{digits}f}" + f" ({max(values):.{digits}f})" * (len(values) > 1)
+    return f"{median(values):.{digits}f} ({max(values):.{digits}f})"
+
+
+def print_row(*cells):
+    print("|", " | ".join(cells), "|")
 
 
 if __name__ == "__main__":
-    checkouts = [Path(path).resolve() for path in (Path(__file__).parents[1], *sys.argv[1:])]
-    table = defaultdict(lambda: defaultdict(list))
+    commits, table = sys.argv[1:], defaultdict(lambda: defaultdict(list))
     with TemporaryDirectory() as home:
-        for checkout, found in measurements(checkouts, home):
+        checkouts = [installed(c, Path(home, str(n))) for n, c in enumerate([None, *commits])]
+        for checkout, found in measurements(checkouts, Path(home)):
             for name, value in found:
                 table[name][checkout].append(value)
-    others = (f"{each.name} | Here, as a multiple" for each in checkouts[1:])
-    print("Median (and worst)", "Here", *others, sep=" | ")
+    print_row("Median (and worst)", "Now", *(f"At {c} | Now, as a multiple" for c in commits))
+    print("|---" * (2 + 2 * len(commits)) + "|")
     for name, by_checkout in table.items():
-        here, *others = by_checkout.values()
-        beside = (f"{cell(own)} | {median(here) / median(own):.2f}" for own in others)
-        print(name, cell(here), *beside, sep=" | ")
+        now, *others = by_checkout.values()
+        beside = (f"{cell(own)} | {median(now) / median(own):.2f}" for own in others)
+        print_row(name, cell(now), *beside)
