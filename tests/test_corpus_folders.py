@@ -145,7 +145,11 @@ def test_the_summary_has_the_sources_the_metadata_and_each_documents_notices(sav
     page = page_of(corpus)
     assert page.findtext(".//h1") == "Corpus: poems"
     assert said(corpus, f"poems/pluie.txt: {NOT_ENGLISH}")
-    name, documents, _, _, intent = page.xpath("//*[@aria-label='By author']//tr[td][1]/td/text()")
+    cells = page.xpath("//*[@aria-label='By author']//tr[td][1]/td/text()")
+    name, documents, _, _, intent, chance, excess = cells
+    own = corpus.documents[corpus.documents["author"] == name]
+    for cell, key in ((chance, "chance"), (excess, "excess")):
+        assert cell == f"{(own[key] * own['words']).sum() / own['words'].sum():.1f}"
     rate = corpus.compare("author").set_index(["author", "measure"]).loc[(name, "intent"), "rate"]
     assert (name, documents, intent) == ("<b>Zoë", "2", f"{rate:.1f}")
 
