@@ -2,7 +2,7 @@
 
     python -m benchmarks.figure_precision
 
-The labels are ``corpora/intent/strongest.json``, which ``tools/sample_kinds.py`` drew. An instance
+The labels are ``corpora/intent/strongest.json``, which ``tools/sample_intent.py`` drew. An instance
 is right if it was labelled designed or secondary.
 """
 

@@ -1,46 +1,39 @@
 """The figures of docs/accuracy/repetitions.md for intent.
 
-python -m benchmarks.intent_accuracy [--ablation]
+NLTK_DATA=FOLDER python -m benchmarks.intent_accuracy [--ablation]
 """
 
 import sys
+from collections import defaultdict
+from itertools import compress, product
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import log_loss
 
 from benchmarks.judging import score_calls
-from tools.intent_model import bundled_labels, cross_validated, labelled_once
-from workbench import find_repetitions, train_classifier
-from workbench.datasets.entries import group
-from workbench.epanaphora.lists import kind_of_list
+from tools.intent_model import cross_validated, in_lists, labelled_in, shares, training_set
+from workbench import train_classifier
 from workbench.epanaphora.rules import CONSTRAINTS
-from workbench.epanaphora.units import UNITS
 from workbench.metrics.labellings import agreement
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.explanations import MEANINGS
-from workbench.repetition.figures import FIGURES
-from workbench.repetition.judges import Rules, default_model
+from workbench.repetition.intent_labels import label_rows
+from workbench.repetition.judges import Rules, chances_of, default_model
+from workbench.repetition.search import WORTH_A_LOOK
+
+BANDS = [0, 0.25, 0.5, 0.75, 1]
 
 
 def show(title, rows):
     print(f"\n{title}\n{pd.DataFrame.from_dict(rows, orient='index').round(2).to_string()}")
 
 
-def judged(judge, labelled):
-    return judge.judge([item.candidate for item in labelled])
+def calls_of(judge, labelled):
+    return np.array([j.intentional for j in judge.judge([item.candidate for item in labelled])])
 
 
-def scored(judge, labelled, **how):
-    return score_calls(labelled, [j.intentional for j in judged(judge, labelled)], **how)
-
-
-def of_kind(labelled, figure, unit=None):
-    return [
-        item
-        for item in labelled
-        if item.candidate.figure == figure and unit in (None, item.candidate.unit)
-    ]
+def held_out(*names):
+    return [item for name in names for item in labelled_in(name) if item.is_held_out]
 
 
 RULES = {
@@ -66,80 +59,93 @@ def beside_the_best_rule(labelled, called, **how):
     return score_calls(labelled, called, **how) | {"rule_f1": rules[best], "rule": best}
 
 
-def each_author_left_out(labelled, model):
-    scores = cross_validated(labelled, model.cues, len({item.author for item in labelled}))
-    called = {
-        id(item): score >= model.threshold and not kind_of_list(item.candidate)
-        for item, score in zip(labelled, scores, strict=True)
-    }
-    stratified = [item for item in labelled if item.weight]
-    sets = {"all": labelled, "the stratified sample": stratified}
-    sets["the hard kinds"] = [item for item in labelled if not item.weight]
-    sets |= {f"epanaphora by {u}": of_kind(labelled, "epanaphora", u) for u in UNITS}
-    sets |= {name: of_kind(labelled, name) for name in ("epistrophe", "symploce", "anadiplosis")}
-    for author in sorted({item.author for item in labelled}):
-        own = [item for item in labelled if item.author == author]
-        if min(sum(i.agreed == label for i in own) for label in ("designed", "accidental")) >= 10:
-            sets[author[:30]] = own
-    rows = {k: beside_the_best_rule(v, [called[id(i)] for i in v]) for k, v in sets.items()}
-    rows["secondary in"] = beside_the_best_rule(labelled, [*called.values()], secondary=True)
-    show("Each author left out in turn", rows)
-    for kind in sorted({item.stratum for item in sets["the hard kinds"]}):
-        for label in ("designed", "accidental"):
-            calls = [called[id(i)] for i in labelled if (i.stratum, i.agreed) == (kind, label)]
-            print(f"{kind}, {label}: {sum(calls)} of {len(calls)} called intentional")
-    for name, part in (("all", labelled), ("test", [i for i in stratified if i.split == "test"])):
-        calls = [called[id(item)] for item in part if all(item.in_list)]
-        print(f"In lists, {name}: {sum(calls)} of {len(calls)} called intentional")
-
-
-def calibration(labelled):
-    frame = pd.DataFrame(judged(default_model(), labelled))
-    rows = {}
-    for key, classes in (("score", ("designed", "secondary")), ("designed", ("designed",))):
-        frame["true"] = [np.isin(item.labels, classes).mean() for item in labelled]
-        for band, part in frame.groupby(pd.cut(frame[key], [-0.01, 0.1, 0.3, 0.5, 0.7, 0.9, 1])):
-            rows[f"{key} {band}"] = {"n": len(part), "said": part[key].mean()}
-            rows[f"{key} {band}"]["found"] = part["true"].mean()
+def scores_by(labelled, called, *keys):
+    """A row for all, one with secondary counted in, and one for each value of each key."""
+    rows = {"all": beside_the_best_rule(labelled, called)}
+    rows["secondary in"] = beside_the_best_rule(labelled, called, secondary=True)
+    for key in keys:
+        values = np.array([key(item) for item in labelled])
+        for value in sorted(set(values)):
+            own = [item for item in labelled if key(item) == value]
+            rows[value] = beside_the_best_rule(own, called[values == value])
     return rows
 
 
+def figure_of(item):
+    return item.candidate.figure
+
+
+def development(model):
+    real = np.array([item.stratum != "invented" for item in training_set()])
+    labelled = list(compress(training_set(), real))
+    scores, _ = chances_of(cross_validated(training_set())[real], model.curves)
+    called = (scores >= model.threshold) & ~in_lists(labelled)
+    show("Cross-validation by author", scores_by(labelled, called, figure_of))
+    hard = defaultdict(list)
+    for item, call in zip(labelled, called, strict=True):
+        if item.is_entry or (item.agreed and "/" not in item.stratum):
+            hard["entries of lists" if item.is_entry else f"{item.stratum}, {item.agreed}"] += [
+                call
+            ]
+    show("Hard kinds", {k: {"n": len(v), "intentional": sum(v)} for k, v in sorted(hard.items())})
+
+
+def calibration(model):
+    """What is said against what is found, in the held-out instances that the metric would count."""
+    labelled = held_out("labels", "kinds", "authors", "unseen")
+    said = pd.DataFrame(model.judge([item.candidate for item in labelled]))
+    for key, found, learnt in zip(
+        ("score", "designed"), shares(labelled), shares(training_set()), strict=True
+    ):
+        table = pd.DataFrame({"said": said[key], "found": found})
+        table["error"], table["constant's error"] = (
+            (p - found) ** 2 for p in (said[key], learnt.mean())
+        )
+        table["figure"], table["band"] = [*map(figure_of, labelled)], pd.cut(said[key], BANDS)
+        counted = table[said["score"] >= WORTH_A_LOOK]
+        for rows, by in ((table, "band"), (counted, "figure"), (counted, ["figure", "band"])):
+            grouped = rows.groupby(by, observed=True)
+            means = grouped.mean(numeric_only=True).assign(n=grouped.size())
+            show(f"Calibration of {key}, held out", means.to_dict("index"))
+
+
 def ablation(training):
-    truth = [item.labels[0] != "accidental" for item in training]
-    rows = {}
-    for left_out in ["nothing", *dict.fromkeys(meaning.group for meaning in MEANINGS.values())]:
-        cues = [name for name, meaning in MEANINGS.items() if meaning.group != left_out]
-        rows[left_out] = {"log loss": log_loss(truth, cross_validated(training, cues))}
+    targets, rows = shares(training).mean(axis=0), {}
+    for group in ["nothing", *dict.fromkeys(meaning.group for meaning in MEANINGS.values())]:
+        without = [name for name, meaning in MEANINGS.items() if meaning.group == group]
+        sums = cross_validated(training, without)[:, 0]
+        rows[group] = {"log loss x 100": 100 * np.mean(np.logaddexp(0, sums) - targets * sums)}
     return rows
 
 
 def main():
-    labelled, model = bundled_labels(), default_model()
-    passes = [
-        {row: item.labels[n] for row, item in enumerate(labelled) if item.weight} for n in (0, 1)
-    ]
-    print(f"{len(passes[0])} instances; the two passes: {agreement(passes)}")
-    each_author_left_out(labelled, model)
-    unseen = labelled_once("unseen")
-    called = [judgement.intentional for judgement in judged(model, unseen)]
-    set_ups = {"designed": {}, "secondary in": {"secondary": True}}
-    show("Unseen", {k: beside_the_best_rule(unseen, called, **v) for k, v in set_ups.items()})
-
+    for name in ("labels", "authors"):
+        passes = [dict(enumerate(row["labels"][n] for row in label_rows(name))) for n in (0, 1)]
+        print(f"{name}: {len(passes[0])} instances; the two passes: {agreement(passes)}")
+    model, authors, books = default_model(), held_out("authors"), held_out("unseen")
+    keys = figure_of, lambda item: item.stratum.partition("/")[0]
+    show("Held-out authors", scores_by(authors, calls_of(model, authors), *keys))
+    show("Four unseen books", scores_by(books, calls_of(model, books)))
     judges = [*map(Rules, CONSTRAINTS)]
-    for kind in KINDS:
-        judges += [
-            train_classifier(kind=kind, balanced=balanced, length=length, secondary="left-out")
-            for balanced in (False, True)
-            for length in (True, False)
-        ]
-    show("The thesis, on the same", {judge.name: scored(judge, unseen) for judge in judges})
-    show("Calibration, on the same", calibration(unseen))
+    judges += [
+        train_classifier(kind=kind, balanced=balanced, length=length, secondary="left-out")
+        for kind, balanced, length in product(KINDS, (False, True), (True, False))
+    ]
+    sets = {"authors": authors, "books": books}
+    show(
+        "The thesis's methods: F1",
+        {
+            judge.name: {
+                name: score_calls(own, calls_of(judge, own), interval=False)["f1"]
+                for name, own in sets.items()
+            }
+            for judge in judges
+        },
+    )
+    calibration(model)
+    development(model)
     if "--ablation" in sys.argv:
-        show("Left out, in cross-validation by author", ablation(labelled))
-    names = [*(entry.name for entry in group("speeches")), "postal-guide", "wacousta", "waste-land"]
-    for figure in (tuple(FIGURES), "epanaphora"):
-        rates = {name: find_repetitions(name, figure=figure).intent._asdict() for name in names}
-        show(f"The metric, for {figure}", rates)
+        show("Left out, in cross-validation by author", ablation(training_set()))
 
 
 if __name__ == "__main__":

@@ -4,11 +4,18 @@ from collections.abc import Sequence
 from math import nan
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.metrics import precision_recall_fscore_support
 
-from tools.intent_model import Labelled, quarter_designed
-from workbench.arrays import Integers
+from tools.intent_model import Labelled
+from workbench.arrays import Floats, Integers
 from workbench.metrics.intervals import bootstrap
+
+
+def quarter_designed(is_designed: NDArray[np.bool_]) -> Floats:
+    """Weights under which a quarter of a sample is designed."""
+    share = float(is_designed.mean())
+    return np.where(is_designed, 0.25 / share, 0.75 / (1 - share))
 
 
 def score_calls(
@@ -19,7 +26,7 @@ def score_calls(
 ) -> dict[str, float]:
     """Designed (and ``secondary`` if asked) against accidental, where the passes agree on that.
 
-    They are weighted so that a quarter are positive. The interval draws documents again.
+    They are weighted so that a quarter are positive. The interval draws authors again.
     """
     positive = {"designed", "secondary"} if secondary else {"designed"}
     given = [set(i.labels) for i in labelled]
@@ -34,9 +41,9 @@ def score_calls(
         return precision_recall_fscore_support(truth[rows], calls[rows], **how)[:3]
 
     precision, recall, f1 = scores(np.arange(len(clear)))
-    documents = [labelled[row].document for row in clear]
-    # Too few documents cannot be drawn again, and then the instances are.
-    groups = documents if len(set(documents)) > 9 else range(len(clear))
+    authors = [labelled[row].author for row in clear]
+    # Too few authors cannot be drawn again, and then the instances are.
+    groups = authors if len(set(authors)) > 9 else range(len(clear))
     _, low, high = bootstrap(lambda rows: scores(rows)[2], groups) if interval else [nan] * 3
     return {
         "positive": int(truth.sum()),

@@ -21,12 +21,13 @@ from nltk.tokenize import TextTilingTokenizer
 from ruptures import Window
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from tools.sample_instances import candidates_in
 from workbench import Text, features, find_repetitions, find_voices, paste, read
 from workbench.arrays import window_sums
 from workbench.curve import change, peaks
 from workbench.datasets.texts import texts_of
 from workbench.epanaphora import detect
+from workbench.repetition.figures import UNIT_FIGURES
+from workbench.repetition.search import Search
 from workbench.text.tokens import Tokens
 from workbench.text.words import words_in
 
@@ -94,10 +95,15 @@ def million():
                 print(f"{tokens:,} tokens of {form}, {method}: {took:.1f} s, {peak:.2f} GB")
 
 
+def _unit_figures(book):
+    search = Search(book)
+    return [search.candidates(figure, "sentence", thesis_only=True) for figure in UNIT_FIGURES]
+
+
 def sentences():
     books = list(texts_of("literature"))
     words = sum(len(words_in(book.string)) for book in books)
-    searches = {"epanaphora": detect, "all figures": lambda b: candidates_in(b, ["sentence"])}
+    searches = {"epanaphora": detect, "all figures": _unit_figures}
     for name, search in searches.items():
         took = seconds(lambda _, search=search: [search(replace(book)) for book in books])
         print(f"splitting and detection, {name}: {words / took:,.0f} words a second")

@@ -175,12 +175,12 @@ def test_dialogue_has_the_same_repetitions_in_quotation_marks_or_after_dashes():
     texts = [Text("\n\n".join(paragraphs), "prose") for paragraphs in (quoted, dashed)]
     for text in texts:
         figures = [r.words for r in find_repetitions(text) if r.figure != "keyword"]
-        assert figures == ["they took the", "never"]
+        assert figures == ["they took the", "tomorrow", "never"]
     one, other = (
         {(r.figure, r.unit, r.words, r.width): r.score for r in find_repetitions(text, all=True)}
         for text in texts
     )
-    # The marks make the members a character or two further apart.
+    # The marks move the members a little within the text.
     assert one == pytest.approx(other, abs=0.05)
 
 

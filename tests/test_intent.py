@@ -1,4 +1,5 @@
 import json
+import os
 
 import numpy as np
 import pandas as pd
@@ -7,18 +8,19 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import f1_score
 
 from tools.intent_model import (
-    bundled_labels,
+    IN_CATALOGUE,
     cross_validated,
     export_trees,
     fit_intent_model,
-    matrix_of,
+    training_digest,
+    training_set,
 )
+from tools.labelled_texts import author_of
 from workbench import WorkbenchError, find_repetitions, paste, train_classifier
-from workbench.arrays import logistic
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.figures import UNIT_FIGURES
 from workbench.repetition.intent_labels import label_rows
-from workbench.repetition.judges import MODEL_FILE, default_model
+from workbench.repetition.judges import MODEL_FILE, IntentModel, chances_of, default_model
 from workbench.repetition.trees import Trees
 
 LITANY = "They took the boats. They took the nets. They took the names."
@@ -207,24 +209,39 @@ def test_no_document_is_on_both_sides_of_the_split():
 @pytest.fixture
 def training(need):
     need("blogs", "literature", "speeches", "poems", "volumes", "novels", "tempest")
-    return [item for item in bundled_labels() if item.split == "train"]
+    return training_set(IN_CATALOGUE)
 
 
-def test_the_model_is_what_the_labels_give(training):
-    stored, rebuilt = json.loads(MODEL_FILE.read_text("utf-8")), fit_intent_model(training)
-    for key in ("training_digest", "cues", "threshold", "list_factor"):
-        assert stored[key] == rebuilt[key], "Run python -m tools.train_intent"
-    matrix = matrix_of(training, stored["cues"])
-    for chance in ("intentional", "designed"):
-        shipped, fresh = (logistic(Trees(m[chance]).log_odds(matrix)) for m in (stored, rebuilt))
-        assert np.abs(shipped - fresh).mean() < 0.02
+def test_no_author_is_on_both_sides_of_the_later_split(training):
+    sides = {"train": {item.author for item in training}, "test": set()}
+    for row in label_rows("authors"):
+        sides[row["split"]].add(author_of(row["source"]))
+    assert len(sides["test"]) > 100
+    assert sides["train"].isdisjoint(sides["test"])
+
+
+@pytest.mark.usefixtures("training")
+def test_the_model_was_fitted_to_these_labels_and_cues():
+    stored = json.loads(MODEL_FILE.read_text("utf-8"))
+    assert stored["training_digest"] == training_digest(), "Run python -m tools.intent_model"
+
+
+@pytest.mark.skipif("NLTK_DATA" not in os.environ, reason="Some labels point into NLTK's corpora")
+@pytest.mark.usefixtures("training")
+def test_the_model_is_what_the_labels_give():
+    stored, rebuilt = json.loads(MODEL_FILE.read_text("utf-8")), fit_intent_model(training_set())
+    for key in ("cues", "threshold", "list_factor"):
+        assert stored[key] == rebuilt[key]
+    candidates = [item.candidate for item in training_set(["kinds"])]
+    shipped, fresh = ([j[:2] for j in IntentModel(m).judge(candidates)] for m in (stored, rebuilt))
+    assert np.abs(np.subtract(shipped, fresh)).mean(axis=0).max() < 0.02
 
 
 def test_the_model_holds_in_cross_validation(training):
-    model = default_model()
-    labels, called = np.array([i.agreed for i in training]), cross_validated(training, model.cues)
+    model, labels = default_model(), np.array([item.agreed for item in training])
+    scores, _ = chances_of(cross_validated(training), model.curves)
     clear = np.isin(labels, ["designed", "accidental"])
-    assert f1_score(labels[clear] == "designed", called[clear] >= model.threshold) >= 0.8
+    assert f1_score(labels[clear] == "designed", scores[clear] >= model.threshold) >= 0.8
 
 
 def test_gettysburg_and_the_postal_guide(need):

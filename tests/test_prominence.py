@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from workbench import Text, WorkbenchError, find_repetitions, paste, read
+from workbench.text.sentences import sentences
 
 FILLER = """The carter came by the upper road on Monday.
 A neighbour mended his fence before the frost.
@@ -100,8 +101,10 @@ def test_every_candidate_that_scores_is_listed_or_taken_in_once(lines, form):
     every = find_repetitions(text, all=True, min_score=0.5)
     assert set(reached.values()) <= {1}
     assert set(reached) <= set(map(identity, every))
-    # A clause that fills its sentence is the same candidate twice.
-    assert {tuple(r.marks) for r in every} == {marks for *_, marks in reached}
+    # Clauses that fill their sentences are left to the search by sentence, with its own score.
+    whole = {span for paragraph in sentences(text) for span in paragraph}
+    sought = [r for r in every if r.unit != "clause" or not whole.issuperset(r.spans)]
+    assert set(map(identity, sought)) <= set(reached)
     assert all(r.prominence > 0 for r in every)
 
 

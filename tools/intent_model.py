@@ -1,4 +1,7 @@
-"""Fit the default model to labelled instances."""
+"""Rebuild workbench/repetition/model.json from the labels of corpora/intent.
+
+NLTK_DATA=FOLDER python -m tools.intent_model
+"""
 
 import hashlib
 import json
@@ -9,38 +12,36 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.metrics import f1_score
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
-from tools.sample_instances import document_and_split
-from workbench.arrays import Floats, logistic
-from workbench.datasets.entries import entries
+from tools.labelled_texts import HELD_OUT_WORKS, author_of, text_of
+from workbench.arrays import Floats
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.lists import kind_of_list
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.intent_cues import cue_matrix, fixed_adjustments
-from workbench.repetition.intent_labels import LABELS_FOLDER, found_again, labelled_candidates
+from workbench.repetition.intent_labels import found_again, label_rows
+from workbench.repetition.judges import MODEL_FILE, curve_inputs
 
 _FOLDS = 5
-INTENTIONAL = ("designed", "secondary")
+# In cross-validation F1 is flat from 0.65 to 0.8, and the lower end misses fewer.
+_THRESHOLD = 0.7
+CUES = list(MEANINGS)
+IN_CATALOGUE = ("labels", "kinds")
 
 
 class Labelled(NamedTuple):
-    """A candidate, and what the file of labels says of it: one label for each pass of reading."""
+    """A candidate, and what a file of labels says of it: one label for each pass of reading."""
 
     candidate: Candidate
+    cues: Floats
     labels: list[str]
-    in_list: list[bool]
-    document: str
-    split: str
-    weight: float
+    is_entry: bool
     source: str
     stratum: str
-
-    @property
-    def author(self) -> str:
-        """The writer, whose texts are left out together in cross-validation."""
-        return entries()[self.source].credit
+    author: str
+    is_held_out: bool
 
     @property
     def agreed(self) -> str | None:
@@ -48,103 +49,100 @@ class Labelled(NamedTuple):
         return self.labels[0] if len(set(self.labels)) == 1 else None
 
 
-def labelled_once(name: str) -> list[Labelled]:
-    """A sample with one pass of labels, which counts as two that agree."""
-    found, stored = [], json.loads((LABELS_FOLDER / f"{name}.json").read_text("utf-8"))
-    for row, c in found_again(stored["instances"]):
-        place = document_and_split(row["source"], c.text, c.spans[0][0])
-        given = row["labels"] * 2, row["in_list"] * 2
-        found.append(Labelled(c, *given, *place, 0.0, row["source"], row["stratum"]))
+@cache
+def labelled_in(name: str) -> list[Labelled]:
+    """The instances of a file of corpora/intent. One pass of labels counts as two that agree."""
+    found = []
+    for row, c in found_again(label_rows(name), text_of):
+        source, passes = row["source"], 2 // len(row["labels"])
+        given = row["labels"] * passes, all(row["in_list"])
+        is_held_out = name == "unseen" or source in HELD_OUT_WORKS
+        is_held_out |= name == "authors" and row["split"] == "test"
+        about = source, row["stratum"], author_of(source, c.spans[0][0]), is_held_out
+        found.append(Labelled(c, cue_matrix([c], CUES)[0], *given, *about))
     return found
 
 
-@cache
-def bundled_labels() -> list[Labelled]:
-    """The stratified sample of corpora/intent, and then the sample of hard kinds."""
-    stratified = (Labelled(c, *map(r.get, Labelled._fields[1:])) for r, c in labelled_candidates())
-    return [*stratified, *labelled_once("kinds")]
+def training_set(names: Sequence[str] = (*IN_CATALOGUE, "authors")) -> list[Labelled]:
+    """What the model may learn from."""
+    return [item for name in names for item in labelled_in(name) if not item.is_held_out]
 
 
-def quarter_designed(is_designed: NDArray[np.bool_]) -> Floats:
-    """Weights under which a quarter of a sample is designed."""
-    share = float(is_designed.mean())
-    return np.where(is_designed, 0.25 / share, 0.75 / (1 - share))
+def in_lists(labelled: Sequence[Labelled]) -> NDArray[np.bool_]:
+    """Which instances the detector of lists takes for entries."""
+    return np.array([bool(kind_of_list(item.candidate)) for item in labelled])
 
 
-def _fit(
-    matrix: Floats, labelled: Sequence[Labelled], positive: Collection[str], cues: list[str]
-) -> Any:
-    """Each pass's label is a row, so an instance that the passes dispute counts half each way."""
-    rows = [row for row, item in enumerate(labelled) for _ in item.labels]
-    targets = [label in positive for item in labelled for label in item.labels]
-    return HistGradientBoostingClassifier(
-        max_depth=4,
-        learning_rate=0.05,
+def shares(labelled: Sequence[Labelled]) -> Floats:
+    """Two rows: the share of passes that call each instance intentional, and designed."""
+    labels = np.array([item.labels for item in labelled])
+    return np.array([labels != "accidental", labels == "designed"]).mean(axis=2)
+
+
+def _fit_to_shares(estimator: Any, matrix: Floats, targets: Floats) -> Any:
+    """An instance whose target is between 0 and 1 counts partly each way."""
+    weights, truth = 2 * np.append(targets, 1 - targets), np.repeat([1, 0], len(targets))
+    kept = weights > 0
+    return estimator.fit(np.tile(matrix, (2, 1))[kept], truth[kept], sample_weight=weights[kept])
+
+
+def _booster(matrix: Floats, targets: Floats) -> Any:
+    booster = HistGradientBoostingClassifier(
+        max_depth=5,
+        learning_rate=0.07,
         max_iter=300,
         max_features=0.25,
-        l2_regularization=3,
+        max_bins=63,
+        min_samples_leaf=10,
+        l2_regularization=1,
         early_stopping=False,
-        monotonic_cst=[MEANINGS[name].direction for name in cues],
+        monotonic_cst=[MEANINGS[name].direction for name in CUES],
         random_state=0,
-    ).fit(matrix[rows], targets)
+    )
+    return _fit_to_shares(booster, matrix, targets)
 
 
-@cache
-def _every_cue(candidate: Candidate) -> Floats:
-    return cue_matrix([candidate], list(MEANINGS))[0]
+def matrix_of(labelled: Sequence[Labelled]) -> Floats:
+    """A row for each instance, and a column for each cue."""
+    return np.array([item.cues for item in labelled])
 
 
-def matrix_of(labelled: Sequence[Labelled], cues: list[str]) -> Floats:
-    """A row for each instance, and a column for each of the cues."""
-    columns = [list(MEANINGS).index(name) for name in cues]
-    return np.array([_every_cue(item.candidate) for item in labelled])[:, columns]
+def cross_validated(labelled: Sequence[Labelled], without: Collection[str] = ()) -> Floats:
+    """What the curves take of each instance, from trees that saw nothing of its author."""
+    matrix, targets = matrix_of(labelled), shares(labelled).mean(axis=0)
+    sums, shown = fixed_adjustments(matrix, CUES).sum(axis=1), matrix * ~np.isin(CUES, without)
+    for seen, unseen in GroupKFold(_FOLDS).split(matrix, groups=[i.author for i in labelled]):
+        sums[unseen] += _booster(shown[seen], targets[seen]).decision_function(shown[unseen])
+    return curve_inputs(sums, matrix, CUES)
 
 
-def cross_validated(labelled: Sequence[Labelled], cues: list[str], folds: int = _FOLDS) -> Floats:
-    """Each instance's chance of intent, from a model that saw nothing of its author."""
-    matrix, scores = matrix_of(labelled, cues), np.zeros(len(labelled))
-    for seen, unseen in GroupKFold(folds).split(matrix, groups=[i.author for i in labelled]):
-        booster = _fit(matrix[seen], [labelled[row] for row in seen], INTENTIONAL, cues)
-        scores[unseen] = booster.decision_function(matrix[unseen])
-    return logistic(scores + fixed_adjustments(matrix, cues).sum(axis=1))
+def _curve(inputs: Floats, targets: Floats) -> list[float]:
+    fitted = _fit_to_shares(LogisticRegression(fit_intercept=False), inputs, targets)
+    return fitted.coef_[0].round(3).tolist()
 
 
-def _best_threshold(labelled: Sequence[Labelled], scores: Floats) -> float:
-    """The score, in steps of 0.05, that best parts designed from accidental instances."""
-    clear = [row for row, item in enumerate(labelled) if item.agreed in ("designed", "accidental")]
-    truth = np.array([labelled[row].agreed == "designed" for row in clear])
-    weights = quarter_designed(truth)
-    f1 = [f1_score(truth, scores[clear] >= step / 20, sample_weight=weights) for step in range(21)]
-    # The top is flat, so a step counts with its neighbours.
-    return max(range(1, 20), key=lambda step: sum(f1[step - 1 : step + 2])) / 20
-
-
-def training_digest(labelled: Sequence[Labelled]) -> str:
-    """A digest of all that a fit depends on, but the settings. The model stores that of its own."""
+def training_digest() -> str:
+    """A digest of the labels, and of the cues of those that can be read without NLTK's data."""
+    labelled = training_set(IN_CATALOGUE)
     # Single precision hides the last digits, which differ between versions of Python.
-    matrix = matrix_of(labelled, list(MEANINGS)).astype("<f4")
+    matrix = matrix_of(labelled).astype("<f4")
     directions = [(name, meaning.direction) for name, meaning in MEANINGS.items()]
     rows = [(item.labels, item.author, bool(kind_of_list(item.candidate))) for item in labelled]
-    return hashlib.sha256(matrix.tobytes() + repr((directions, rows)).encode()).hexdigest()[:16]
+    about = repr((directions, rows, label_rows("authors")))
+    return hashlib.sha256(matrix.tobytes() + about.encode()).hexdigest()[:16]
 
 
 def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
     """The model as plain data, which ``IntentModel`` reads."""
-    cues = list(MEANINGS)
-    matrix = matrix_of(labelled, cues)
-    in_lists = [
-        label in INTENTIONAL
-        for item in labelled
-        if kind_of_list(item.candidate)
-        for label in item.labels
-    ]
+    given, inputs, in_list = shares(labelled), cross_validated(labelled), in_lists(labelled)
+    curves = [_curve(inputs[~in_list], targets[~in_list]) for targets in given]
     return {
-        "training_digest": training_digest(labelled),
-        "cues": cues,
-        "threshold": _best_threshold(labelled, cross_validated(labelled, cues)),
-        "list_factor": round((sum(in_lists) + 1) / (len(in_lists) + 2), 3),
-        "intentional": export_trees(_fit(matrix, labelled, INTENTIONAL, cues)),
-        "designed": export_trees(_fit(matrix, labelled, ["designed"], cues)),
+        "training_digest": training_digest(),
+        "cues": CUES,
+        "curves": curves,
+        "threshold": _THRESHOLD,
+        "list_factor": round(float(given[0, in_list].mean()), 2),
+        **export_trees(_booster(matrix_of(labelled), given.mean(axis=0))),
     }
 
 
@@ -172,3 +170,9 @@ def export_trees(booster: Any) -> dict[str, Any]:
         "base": round(float(booster._baseline_prediction.item()), 5),
         "trees": [[exported(nodes, index) for index in range(len(nodes))] for nodes in forest],
     }
+
+
+if __name__ == "__main__":
+    model = fit_intent_model(training := training_set())
+    MODEL_FILE.write_text(json.dumps(model, separators=(",", ":")) + "\n", "utf-8")
+    print(f"Fitted to {len(training):,} instances.")

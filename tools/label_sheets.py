@@ -30,7 +30,11 @@ def shown(c: Candidate) -> str:
         pieces[at] = f"«{piece}»" if at % 2 else piece
     passage = re.sub(r"\n\s*\n", " ¶ ", "".join(pieces))
     passage = " ".join(passage.replace("\n", " / " if c.text.form == "verse" else " ").split())
-    return f"{c.figure} by {c.unit} x{c.width}: {passage}"
+    name = f"{c.figure} by {c.unit}"
+    if c.figure == "refrain":
+        start, end = next(work for work in c.text.works if work[1] > marks[0][0])
+        name += f" (in {sum(start <= a < end for a, _ in c.text.paragraphs)} stanzas)"
+    return f"{name} x{c.width}: {passage}"
 
 
 def row_of(source: str, c: Candidate, **about: str) -> dict[str, Any]:

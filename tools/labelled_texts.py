@@ -17,6 +17,7 @@ from workbench.datasets.entries import entries
 from workbench.repetition.intent_labels import LABELS_FOLDER, labelled_text
 
 INVENTED = (LABELS_FOLDER / "invented.txt").read_text("utf-8").strip().split("\n\n")
+HELD_OUT_WORKS = {"wacousta", "postal-guide", "give-me-liberty", "laura-secord", "prufrock"}
 _ADDRESS = re.compile(r"(.+?)(?: First| Second| Third| Fourth)? Inaugural Address")
 _LONGEST = 150_000
 

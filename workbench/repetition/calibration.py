@@ -38,7 +38,7 @@ def _running_totals(index: WordIndex) -> Floats:
     return np.vstack([[0, 0], np.array(kinds)[index.type_ids].cumsum(axis=0)])
 
 
-def _register(index: WordIndex, word: int) -> Cues:
+def register(index: WordIndex, word: int) -> Cues:
     """How much the passage around a word reads like a record: few persons, and long words."""
     first, last = index.widen_to_units(index.work, word, word, _REACH)
     counts = (_running_totals(index)[last] - _running_totals(index)[first]).tolist()
@@ -53,7 +53,7 @@ def _register(index: WordIndex, word: int) -> Cues:
 def _cues(name: str, log_odds: float, index: WordIndex, word: int, distance: float) -> Cues:
     odds, distance = min(log_odds, _HIGHEST_LOG_ODDS), min(max(distance, _NEAR), _FAR)
     own = {name: 1, "log_odds": odds, f"{name}_log_odds": odds}
-    return own | {"distance": log10(distance / _NEAR), **_register(index, word)}
+    return own | {"distance": log10(distance / _NEAR), **register(index, word)}
 
 
 def calibration_cues(figure: RuleScoredFigure) -> Cues:

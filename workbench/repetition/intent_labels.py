@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -41,11 +41,14 @@ def label_rows(name: str) -> list[dict[str, Any]]:
 
 
 def found_again(
-    rows: Iterable[dict[str, Any]], *, thesis_only: bool = False
+    rows: Iterable[dict[str, Any]],
+    text_of: Callable[[str], Text] = labelled_text,
+    *,
+    thesis_only: bool = False,
 ) -> Iterator[tuple[dict[str, Any], Candidate]]:
-    """Each row of labels with its instance in the catalogue's text, which must have its words."""
+    """Each row of labels with its instance in its source's text, which must have its words."""
     for source, run in groupby(rows, key=lambda row: row["source"]):
-        own, search = list(run), search_of(labelled_text(source))
+        own, search = list(run), search_of(text_of(source))
         sought = {(row["figure"], row["unit"]) for row in own}
         found = (c for each in sought for c in search.candidates(*each, thesis_only=thesis_only))
         by_place = {(c.figure, c.unit, *c.spans): c for c in found}

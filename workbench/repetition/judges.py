@@ -7,7 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from workbench.arrays import logistic
+import numpy as np
+
+from workbench.arrays import Floats, logistic
 from workbench.epanaphora.candidate import Candidate
 from workbench.epanaphora.instance_attributes import attributes_of
 from workbench.epanaphora.lists import kind_of_list
@@ -90,8 +92,24 @@ class Rules(Judge):
         return judgements
 
 
+def curve_inputs(sums: Floats, matrix: Floats, cues: Sequence[str]) -> Floats:
+    """The trees' sums, and the register: in a record, what is meant is seldom designed."""
+    register = matrix[:, [cues.index("impersonal"), cues.index("long_words")]]
+    return np.column_stack([sums, register, np.ones(len(sums))])
+
+
+def chances_of(inputs: Floats, curves: Sequence[Sequence[float]]) -> Floats:
+    """A row of scores and a row of chances of design. A curve has a weight for each input."""
+    scores, designs = logistic(np.array(curves) @ inputs.T)
+    return np.array([scores, np.minimum(scores, designs)])
+
+
 class IntentModel(Judge):
-    """Boosted trees over the cues, one sum for each chance. ``tools.train_intent`` fits them."""
+    """Boosted trees over the cues, which ``tools.intent_model`` fits.
+
+    Their sum places a candidate between accidental and designed, with secondary halfway. Each
+    chance is a logistic curve of that sum.
+    """
 
     name = "model"
 
@@ -99,24 +117,25 @@ class IntentModel(Judge):
         self.cues: list[str] = stored["cues"]
         self.threshold: float = stored["threshold"]
         self._list_factor: float = stored["list_factor"]
-        self._intentional, self._designed = Trees(stored["intentional"]), Trees(stored["designed"])
+        self.curves: list[list[float]] = stored["curves"]
+        self._trees = Trees(stored)
 
     def _judge_batch(self, candidates: Sequence[Candidate]) -> list[Judgement]:
         matrix = cue_matrix(candidates, self.cues)
-        adjustments = fixed_adjustments(matrix, self.cues)
-        contributions = self._intentional.contributions(matrix) + adjustments
-        chances = logistic(self._intentional.base_log_odds + contributions.sum(axis=1))
-        scores = (chances * _HIGHEST_SCORE).tolist()
-        designs = logistic(self._designed.log_odds(matrix) + adjustments.sum(axis=1)).tolist()
+        contributions = self._trees.contributions(matrix) + fixed_adjustments(matrix, self.cues)
+        sums = self._trees.base_log_odds + contributions.sum(axis=1)
+        chances = chances_of(curve_inputs(sums, matrix, self.cues), self.curves)
+        scores, designs = (_HIGHEST_SCORE * chances).tolist()
         judgements = []
         for candidate, score, designed, (reasons, against) in zip(
             candidates, scores, designs, explain(self.cues, matrix, contributions), strict=True
         ):
             if score > _CHECK_FOR_A_LIST_FROM and (kind := kind_of_list(candidate)):
-                score, against = score * self._list_factor, (f"they are entries of {kind}",)
+                score, designed = score * self._list_factor, designed * self._list_factor
+                against = (f"they are entries of {kind}",)
             intentional = score >= self.threshold
             against = against[:1] if intentional else against
-            judgements.append(Judgement(score, min(designed, score), intentional, reasons, against))
+            judgements.append(Judgement(score, designed, intentional, reasons, against))
         return judgements
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
