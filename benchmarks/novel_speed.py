@@ -27,14 +27,16 @@ from workbench import read
 ROOT = Path(__file__).parents[1]
 RUNS, PRESSES, WORDS = 3, 5, 200_000
 STAGES = {"text": ".wb-line", "voices": ".wb-density", "repetitions and tabs": ".wb-side"}
-# From the next key to the first frame after something has changed in a part of the explorer.
+# From the next key to the first frame after a part of the explorer has changed, and the sign of
+# work has gone. A step of Detail may move no switch, so the sliders watch that sign.
 WATCH = """(part) => void (window.taken = (async () => {
   let began;
   addEventListener("keydown", (key) => (began ??= key.timeStamp), true);
   await new Promise((resolve, fail) => {
     const changes = { subtree: true, childList: true };
-    new MutationObserver(resolve).observe(document.querySelector(part), changes);
-    setTimeout(fail, 60_000);
+    const done = () => document.querySelector(".wb-busy").textContent || resolve();
+    new MutationObserver(done).observe(document.querySelector(part), changes);
+    setTimeout(fail, 20_000, `${part} did not change`);
   });
   await new Promise(requestAnimationFrame);
   return performance.now() - began;
@@ -79,7 +81,7 @@ def report(out):
     yield "… its memory, GB", used.ru_maxrss / 1e6
 
 
-def timed(page, name, control, key, part=".wb-chart svg"):
+def timed(page, name, control, key, part=".wb-busy"):
     for _ in range(PRESSES):
         time.sleep(0.4)
         page.get_by_text("| Idle").wait_for()
