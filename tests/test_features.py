@@ -11,6 +11,7 @@ from workbench.datasets.fetching import fetch
 from workbench.features import familiarity, inquirer, sentiment
 from workbench.features.dynamic import clumpiness
 from workbench.features.families import FAMILIES, SETS
+from workbench.features.measure import Measure
 from workbench.features.selection import measures_of
 from workbench.features.vectors import default_vectors
 from workbench.text.tags import tag_lexicon
@@ -188,3 +189,13 @@ def test_own_vectors_survive_saving(tmp_path):
     )
     assert np.array_equal(fresh, stored, equal_nan=True)
     assert not np.allclose(fresh, bundled, equal_nan=True)
+
+
+@pytest.mark.parametrize("length", [500, 300_001])
+@pytest.mark.parametrize("table", [[0, 1, 1], [-100, 100, np.nan], [0, 127, 300], [0.5, 2, np.nan]])
+def test_a_window_is_the_mean_of_what_counts_in_it_whatever_was_asked_before(table, length):
+    index = np.random.default_rng(0).integers(0, 3, length)
+    measure, values = Measure("", "", "", np.array(table, float), index), np.take(table, index)
+    for window in (40, 25, 40):
+        expected = [np.nanmean(values[at : at + window]) for at in (0, 77, length - window)]
+        assert measure.over_windows(window)[[0, 77, -1]] == pytest.approx(expected)

@@ -10,16 +10,26 @@ Integers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 
 
+def running_totals(values: NDArray[np.generic]) -> NDArray[np.number]:
+    """The sum of the values before each place, up to the end.
+
+    >>> running_totals(np.array([True, False, True])).tolist()
+    [0, 1, 1, 2]
+    """
+    # Whole numbers add up several times as fast.
+    kind = np.int32 if values.dtype in (bool, np.int8) else np.float64
+    totals: NDArray[np.number] = np.zeros(len(values) + 1, kind)
+    np.cumsum(values, dtype=kind, out=totals[1:])
+    return totals
+
+
 def window_sums(values: NDArray[np.generic], window: int) -> Floats:
     """The sum of each run of ``window`` values.
 
     >>> window_sums(np.array([1, 2, 3, 4]), 2).tolist()
     [3.0, 5.0, 7.0]
     """
-    # Whole numbers add up several times as fast.
-    kind = np.int32 if values.dtype in (bool, np.int8) else np.float64
-    totals: NDArray[np.number] = np.zeros(len(values) + 1, kind)
-    np.cumsum(values, dtype=totals.dtype, out=totals[1:])
+    totals = running_totals(values)
     return (totals[window:] - totals[:-window]).astype(np.float64, copy=False)
 
 

@@ -61,7 +61,9 @@ def shares_of(voices: Segmentation) -> dict[str, Share]:
     for passage in voices.free_indirect:
         by_name.setdefault(passage.voice or UNNAMED, []).append(passage)
     shares = {name: Share(own, _words_within(voices, own)) for name, own in by_name.items()}
-    return dict(sorted(shares.items(), key=lambda s: (s[0] == UNNAMED, -s[1].is_own.sum())))
+    return dict(
+        sorted(shares.items(), key=lambda s: (s[0] == UNNAMED, -np.count_nonzero(s[1].is_own)))
+    )
 
 
 def stretches_of(text: Text, level: int | None) -> dict[str, Span]:

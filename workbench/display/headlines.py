@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+
 from workbench.display.entries import chief_entries, is_keyword, ranks_of, wording
 from workbench.display.free_indirect import LIKELY, shares_of
 from workbench.display.phrases import percent
@@ -236,7 +238,7 @@ def minds_of(voices: Segmentation) -> list[list[Segment]]:
     """
     is_volume = len(voices.text.works) > 1
     minds = [
-        (own, int(is_own.sum()))
+        (own, np.count_nonzero(is_own))
         for name, (own, is_own) in shares_of(voices).items()
         # In a volume, "she" is somebody else in each story.
         if name != UNNAMED and not (is_volume and name in _PRONOUNS)

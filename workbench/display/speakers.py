@@ -40,10 +40,11 @@ def voices_by_share(voices: Segmentation) -> list[VoiceShare]:
     """The speakers and manners, from the one that says most. "Unnamed" is among them."""
     tokens, heard, said = voices.tokens, defaultdict(list), defaultdict[str, int](int)
     cuts = tokens.starts.searchsorted([each.start for each in voices.segments])
-    for segment, size in zip(voices.segments, np.diff(cuts, append=len(tokens)), strict=True):
+    sizes = np.diff(cuts, append=len(tokens)).tolist()
+    for segment, size in zip(voices.segments, sizes, strict=True):
         if segment.kind != "narration" and size:
             heard[segment.voice or UNNAMED].append(segment)
-            said[segment.voice or UNNAMED] += int(size)
+            said[segment.voice or UNNAMED] += size
     shares = (VoiceShare(name, own, said[name] / len(tokens)) for name, own in heard.items())
     return sorted(shares, key=lambda each: -each.share)
 

@@ -75,7 +75,7 @@ def _chief_returns(found: RepetitionFindings, ranked: list[Repetition]) -> list[
 
 def _chief_voices(voices: Segmentation, hues: dict[str, str]) -> list[dict[str, str]]:
     """A volume's works share no voice. By its colour, a teller's speech is told from narration."""
-    shares = voices_by_share(voices) if len(voices.text.works) == 1 else []
+    shares = voices_by_share(voices) if voices.names and len(voices.text.works) == 1 else []
     known = [each for each in shares if each.name != UNNAMED][:_MOST_LANES]
     return [{"words": each.name, "hue": hues[each.name]} for each in known]
 
@@ -123,8 +123,9 @@ def _free_indirect(voices: Segmentation, hues: dict[str, str]) -> list[list[obje
 
 
 def _switch(switch: Switch) -> list[object]:
-    sure, kind = switch.segment.speaker_confidence, switch.segment.kind
-    return [switch.offset, switch.strength, switch.confidence or "", switch.voice or "", sure, kind]
+    own = switch.segment
+    sure, voice = own.speaker_confidence, own.voice or ""
+    return [own.start, switch.strength, voice and switch.confidence, voice, sure, own.kind]
 
 
 class Linked(anywidget.AnyWidget):

@@ -6,7 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.arrays import Floats, Integers, window_sums
+from workbench.arrays import Floats, Integers, running_totals
+
+# A text up to this long keeps its running totals, some 400 bytes a token, for the next window.
+_MOST_TOKENS_KEPT = 300_000
+_Totals = tuple[NDArray[np.number], NDArray[np.number] | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,22 +31,27 @@ class Measure:
         """The value of each token in a range."""
         return self.table.take(self.index[start:end])
 
-    @cached_property
-    def _addends(self) -> NDArray[np.number]:
-        """The table with 0 for NaN, and as whole numbers if it holds only small ones."""
-        table = np.where(np.isnan(self.table), 0, self.table)
+    def _totals(self) -> _Totals:
+        """The running totals of the values and, if some do not count, of the tokens that do."""
+        counts = ~np.isnan(self.table)
+        table = np.where(counts, self.table, 0)
         small = table.clip(-100, 100).astype(np.int8)
-        return small if (small == table).all() else table
+        sums = running_totals((small if (small == table).all() else table).take(self.index))
+        return sums, None if counts.all() else running_totals(counts.take(self.index))
+
+    @cached_property
+    def _kept_totals(self) -> _Totals:
+        return self._totals()
 
     def over_windows(self, window: int) -> Floats:
         """The feature in each window, by the window's first token."""
-        counts = ~np.isnan(self.table)
-        sums = window_sums(self._addends.take(self.index), window)
-        if counts.all():
-            return np.divide(sums, window, out=sums)
-        sizes = window_sums(is_counted := counts.take(self.index), window)
+        is_kept = len(self.index) <= _MOST_TOKENS_KEPT
+        totals, counted = self._kept_totals if is_kept else self._totals()
+        sums = totals[window:] - totals[:-window]
+        sizes = np.array(window) if counted is None else counted[window:] - counted[:-window]
         if sizes.all():
-            return np.divide(sums, sizes, out=sums)
+            return np.asarray(sums / sizes)
         # A window with nothing to count is average, so that it shows no change of its own.
-        usual = float(self.values()[is_counted].mean(dtype=np.float64)) if is_counted.any() else 0.0
+        known = (values := self.values())[~np.isnan(values)]
+        usual = float(known.mean(dtype=np.float64)) if len(known) else 0.0
         return np.where(sizes > 0, sums / np.maximum(sizes, 1), usual)

@@ -157,6 +157,14 @@ class Search:
         self._unit_search = cache(lambda unit: UnitSearch(text, unit))
         self._found = lru_cache(64)(self._find)
         self.judged = lru_cache(64)(self._judge)
+        self._made: dict[int, tuple[tuple[Judgement, bool], Repetition]] = {}
+
+    def repetition(self, c: Candidate, judgement: Judgement, by_thesis_rules: bool) -> Repetition:
+        """A candidate as it is listed. The last is kept, with its reasons and its prominence."""
+        terms = judgement, by_thesis_rules
+        if id(c) not in self._made or self._made[id(c)][0] != terms:
+            self._made[id(c)] = terms, _repetition(c, *terms)
+        return self._made[id(c)][1]
 
     def _find(
         self, figure: str, unit: str, max_gap: int | None, beyond_thesis: bool
@@ -265,9 +273,10 @@ def select(
     With ``each_once``, one stands for all that repeat the same words. A key word claims no words.
     """
     kept = [pair for pair in judged if pair[1].score >= min_score]
-    keywords = [_repetition(*pair, by_thesis_rules) for pair in kept if pair[0].figure == "keyword"]
+    made = search_of(kept[0][0].text).repetition if kept else _repetition
+    keywords = [made(*pair, by_thesis_rules) for pair in kept if pair[0].figure == "keyword"]
     kept = [pair for pair in kept if pair[0].figure != "keyword"]
-    found = [_repetition(*pair, by_thesis_rules) for pair in kept]
+    found = [made(*pair, by_thesis_rules) for pair in kept]
     if each_once:
         found = _taken_in(found, resolve_overlaps(kept))
     return in_text_order(found + keywords)

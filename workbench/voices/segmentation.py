@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from workbench.arrays import Floats, Integers, standardised
@@ -57,7 +58,7 @@ class Segmentation:
     @cached_property
     def speeches(self) -> list[Segment]:
         """Each speech, with its speaker, clues and rivals. It lies in a segment of that voice."""
-        return list(self._found.speeches)
+        return list(self._found.speeches())
 
     @cached_property
     def free_indirect(self) -> list[Segment]:
@@ -127,7 +128,7 @@ class Segmentation:
 
     def segment_at(self, offset: int) -> Segment:
         """The segment that holds an offset."""
-        return self.segments[bisect_right(self.segments, offset, key=lambda part: part.start) - 1]
+        return self.segments[bisect_right(self.segments, offset, key=attrgetter("start")) - 1]
 
     @cached_property
     def cast(self) -> tuple[Character, ...]:
@@ -172,7 +173,7 @@ class Segmentation:
     def strongest(self, count: int | None = None) -> list[Switch]:
         """The switches, from the strongest down."""
         require_whole("count", 0 if count is None else count, 0)
-        return sorted(self.switches, key=lambda switch: switch.rank)[:count]
+        return sorted(self.switches, key=attrgetter("rank"))[:count]
 
     def evidence(self, switch: Switch, most: int = 3) -> list[Reason]:
         """What changed most at a switch, and the words that carry each change."""

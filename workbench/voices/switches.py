@@ -14,7 +14,7 @@ from workbench.text.segments import UNNAMED, Segment
 from workbench.text.tokens import Tokens
 from workbench.voices.reasons import changes_between, largest_changes
 
-_LEAST_STRENGTH_FOR = {"high": 0.8, "medium": 0.5, "low": 0.0}
+_HIGH, _MEDIUM = 0.8, 0.5
 # How many tokens of the segment on each side are compared, at most.
 _FARTHEST = 150
 
@@ -72,8 +72,9 @@ class Switch:
     @property
     def confidence(self) -> str | None:
         """The strength in a word: "high", "medium" or "low". The curve's is no probability."""
-        words = (word for word, least in _LEAST_STRENGTH_FOR.items() if self.strength >= least)
-        return next(words) if self.voice else None
+        if not self.segment.voice:
+            return None
+        return "high" if self.strength >= _HIGH else "medium" if self.strength >= _MEDIUM else "low"
 
 
 class Opening(NamedTuple):

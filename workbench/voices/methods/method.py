@@ -52,7 +52,7 @@ class Findings(NamedTuple):
     measures: list[Measure]
     settings: Mapping[str, Any] = {}
     notices: tuple[str, ...] = ()
-    speeches: Sequence[Segment] = ()
+    speeches: Callable[[], list[Segment]] = list
     tellings: Sequence[Segment] = ()
     relabelling: Relabelling = Relabelling((), ())
     chances: Floats | None = None

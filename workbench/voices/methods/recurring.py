@@ -1,7 +1,7 @@
 """The default method: switches with their probabilities, speakers, and voices that come back."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -114,7 +114,8 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     found = marked_in_edition(task) if is_edition else found_by_models(task, listed)
     corrections = asked.corrections
     voiced = (*found.segments, *(found.tellings if len(found.tellings) > 1 else ()))
-    speakers = {name: Character(name) for part in voiced for name in part.speakers}
+    heard = dict.fromkeys(name for part in voiced for name in part.speakers)
+    speakers = {name: Character(name) for name in heard}
     people = list((speakers | {each.name: each for each in found.cast}).values())
     own = [*(listed if is_edition else ()), *corrections.cast]
     relabelling = Relabelling(own, people, corrections.namesakes_among(tokens, found.segments))
@@ -129,16 +130,15 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
     if any(segment.source == "edition" for segment in segments):
         marks |= task.constraints
     segments = overlaid(tokens, segments, marks, corrections.no_switch)
-    if is_edition:
-        speeches = speeches_of_edition(tokens.text, segments)
-    else:
-        speeches = list(
-            agreeing_with(
-                segments, relabelling.relabelled(found.speeches, (), found.tellings, named)
-            )
-        )
     tellings = relabelling.retold(found.tellings, given, named)
-    segments, speeches = with_tellers(segments, tellings), with_tellers(speeches, tellings)
+    segments = with_tellers(segments, tellings)
+
+    @cache
+    def speeches() -> list[Segment]:
+        if is_edition:
+            return with_tellers(speeches_of_edition(tokens.text, segments), tellings)
+        renamed = relabelling.relabelled(found.speeches, (), found.tellings, named)
+        return with_tellers(agreeing_with(segments, renamed), tellings)
 
     opening_at = {s.start: each for s, each in zip(found.segments, found.openings, strict=True)}
     for segment in segments:
@@ -155,9 +155,9 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         tellings=tellings,
         relabelling=relabelling,
         chances=None if is_edition else _chances(tokens, found.works),
-        questions=partial(_questions, found.works, speeches),
-        doubtful_merges=partial(
-            _doubtful_merges, found.works, speeches, relabelling, corrections.apart
+        questions=lambda count: _questions(found.works, speeches(), count),
+        doubtful_merges=lambda: _doubtful_merges(
+            found.works, speeches(), relabelling, corrections.apart
         ),
         free_indirect=partial(_free_indirect, task, relabelling),
     )
