@@ -267,7 +267,7 @@ def _surroundings(group: UnitGroup, member: int) -> Cues:
         for name, totals in _running_totals(index).items()
     }
     place = round((offset - start) / max(end - start, 1), 1)
-    return nearby | register(index, at) | {"place_in_document": place}
+    return {**nearby, **register(index, at), "place_in_document": place}
 
 
 def _cues_of(candidate: Candidate) -> Cues:
