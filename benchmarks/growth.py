@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
 
-from workbench import Text, characters, find_repetitions, read
+from workbench import Text, characters, find_repetitions, paste, read
 from workbench.annotations.importing import reading_in
 from workbench.annotations.reading import Boundary, place_of, reading_of
 from workbench.text.model import Mark, Origin
@@ -82,7 +82,35 @@ def carrying(before, after, ending, source, scale, folder):
     return partial(reading_in, path, new)
 
 
+def poems(words):
+    """A volume of titled poems, each of twelve lines."""
+    lines = [" ".join(each) for each in speeches(words // SPEECH_WORDS)]
+    titled = (f"POEM {at}\n\n" + "\n".join(lines[at : at + 12]) for at in range(0, len(lines), 12))
+    return paste("\n\n\n".join(titled) + f" {next(FRESH)}", form="verse")
+
+
+def one_word(words):
+    return Text("rain " * words + str(next(FRESH)), "prose")
+
+
+def one_paragraph(words):
+    return Text(" ".join([*WORDS[:words], str(next(FRESH))]), "prose")
+
+
+def ranking(text_of, scale, _):
+    text = text_of(8_000 * scale)
+
+    def work():
+        found = find_repetitions(text)
+        return found.most_prominent(), found.intent
+
+    return work
+
+
 ROWS = {
+    "repetitions, in a volume of poems": partial(ranking, poems),
+    "repetitions, of one word": partial(ranking, one_word),
+    "repetitions, in one paragraph": partial(ranking, one_paragraph),
     "characters(), in verse": partial(comparing, "verse"),
     "characters(), in prose": partial(comparing, "prose"),
     "characters(), of a text read twice": comparing_again,
@@ -105,6 +133,7 @@ def seconds(prepare, scale):
 
 
 if __name__ == "__main__":
+    find_repetitions("sample")
     for name, prepare in ROWS.items():
         if " ".join(sys.argv[1:]) in name:
             # The best of several short runs would be luckier than the best of the long ones.
