@@ -152,7 +152,8 @@ def test_a_scholar_who_labels_nothing_designed_finds_no_designed_echo(own_labels
     half = own_labels.replace({"label": {"designed": "secondary"}})[::2]
     found = find_repetitions(all=True, judge=train_classifier(half, kind))
     assert any(each.intentional for each in found)
-    assert {each.designed for each in found} == {0} == {found.intent.rate}
+    assert {each.designed for each in found} == {0}
+    assert found.intent.rate == found.intent.chance == found.intent.excess == 0
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,7 @@ class Classifier(Judge):
         # A second classifier parts the intentional ones, so that designed never exceeds the score.
         is_designed = np.asarray(designed)[is_meant]
         self._share_designed, self._among_intentional = float(is_designed.mean()), None
+        self.finds_design = bool(is_designed.any())
         if min(is_designed.sum(), (~is_designed).sum()) >= _FEWEST_OF_A_CLASS:
             self._among_intentional = KINDS[kind](seed).fit(matrix[is_meant], is_designed)
 
@@ -141,7 +142,7 @@ class Classifier(Judge):
         For a user who labelled nothing designed, these figures are not designed either.
         """
         judgements = super().judge_rule_scored(candidates)
-        if not self._share_designed:
+        if not self.finds_design:
             judgements = [judgement._replace(designed=0.0) for judgement in judgements]
         pairs = zip(candidates, judgements, strict=True)
         return [self._fixed_verdict(c) or judgement for c, judgement in pairs]

@@ -172,7 +172,10 @@ class RepetitionFindings:
         judged = self.asked.judged(as_prose(self.text), in_prose, every=False)
         counted = [pair for pair in judged if pair[1].score >= WORTH_A_LOOK]
         named = [each._candidate for each in found]
-        return count_echoes(word_index(self.text), named, counted, dict(sought))
+        # A judge that finds nothing designed would find nothing in a shuffle either.
+        judge = self.asked.judge
+        figures = dict(sought) if isinstance(judge, str) or judge.finds_design else {}
+        return count_echoes(word_index(self.text), named, counted, figures)
 
     @cached_property
     def intent(self) -> Intent:

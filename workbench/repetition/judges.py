@@ -51,6 +51,7 @@ class Judge(ABC):
     """Something that ``judge=`` accepts."""
 
     name: str
+    finds_design = True
 
     @abstractmethod
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgement]:
