@@ -1,6 +1,6 @@
 """The figures of docs/accuracy/repetitions.md for intent.
 
-NLTK_DATA=FOLDER python -m benchmarks.intent_accuracy [--ablation]
+NLTK_DATA=FOLDER python -m benchmarks.intent_accuracy [unseen|calibration|development|ablation]...
 """
 
 import sys
@@ -94,35 +94,32 @@ def calibration(model):
     """What is said against what is found, in the held-out instances that the metric would count."""
     labelled = held_out("labels", "kinds", "authors", "unseen")
     said = pd.DataFrame(model.judge([item.candidate for item in labelled]))
-    for key, found, learnt in zip(
-        ("score", "designed"), shares(labelled), shares(training_set()), strict=True
-    ):
-        table = pd.DataFrame({"said": said[key], "found": found})
-        table["error"], table["constant's error"] = (
-            (p - found) ** 2 for p in (said[key], learnt.mean())
-        )
+    for key, found in zip(("score", "designed"), shares(labelled), strict=True):
+        table = pd.DataFrame({"said": said[key], "found": found, "error": (said[key] - found) ** 2})
         table["figure"], table["band"] = [*map(figure_of, labelled)], pd.cut(said[key], BANDS)
         counted = table[said["score"] >= WORTH_A_LOOK]
         for rows, by in ((table, "band"), (counted, "figure"), (counted, ["figure", "band"])):
             grouped = rows.groupby(by, observed=True)
             means = grouped.mean(numeric_only=True).assign(n=grouped.size())
+            means["the best constant's error"] = grouped["found"].var(ddof=0)
             show(f"Calibration of {key}, held out", means.to_dict("index"))
 
 
-def ablation(training):
+def ablation(_):
+    training = training_set()
     targets, rows = shares(training).mean(axis=0), {}
     for group in ["nothing", *dict.fromkeys(meaning.group for meaning in MEANINGS.values())]:
         without = [name for name, meaning in MEANINGS.items() if meaning.group == group]
         sums = cross_validated(training, without)[:, 0]
         rows[group] = {"log loss x 100": 100 * np.mean(np.logaddexp(0, sums) - targets * sums)}
-    return rows
+    show("Left out, in cross-validation by author", rows)
 
 
-def main():
+def unseen(model):
     for name in ("labels", "authors"):
         passes = [dict(enumerate(row["labels"][n] for row in label_rows(name))) for n in (0, 1)]
         print(f"{name}: {len(passes[0])} instances; the two passes: {agreement(passes)}")
-    model, authors, books = default_model(), held_out("authors"), held_out("unseen")
+    authors, books = held_out("authors"), held_out("unseen")
     keys = figure_of, lambda item: item.stratum.partition("/")[0]
     show("Held-out authors", scores_by(authors, calls_of(model, authors), *keys))
     show("Four unseen books", scores_by(books, calls_of(model, books)))
@@ -142,11 +139,9 @@ def main():
             for judge in judges
         },
     )
-    calibration(model)
-    development(model)
-    if "--ablation" in sys.argv:
-        show("Left out, in cross-validation by author", ablation(training_set()))
 
 
 if __name__ == "__main__":
-    main()
+    parts = {each.__name__: each for each in (unseen, calibration, development, ablation)}
+    for part in sys.argv[1:] or parts:
+        parts[part](default_model())
