@@ -23,10 +23,10 @@ from workbench.repetition.word_index import WordIndex, changes
 _SURE_ECHO, _SURE_PHRASE = 3, 5
 WORTHS = {
     # What is left of a word's chance: in a figure within one piece, and in a scattered phrase.
-    "surviving": [1.0, 0.78],
+    "surviving": [1.0, 0.83],
     # What it counts for when neighbours share their first or last word, and then their second too.
-    "epanaphora": [0.03, 2.36],
-    "epistrophe": [0.0, 1.79],
+    "epanaphora": [0.01, 2.7],
+    "epistrophe": [0.0, 1.77],
 }
 
 
