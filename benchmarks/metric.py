@@ -1,6 +1,6 @@
 """The figures of docs/accuracy/metric.md.
 
-    python -m benchmarks.metric [calibration|forms|texts|chance|once|--fit]...
+    NLTK_DATA=FOLDER python -m benchmarks.metric [calibration|forms|texts|chance|once|--fit]...
 
 ``--fit`` prints ``WORTHS`` of ``repetition/chance.py``, from texts that are not reported on.
 """
@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import lsq_linear
 
+from benchmarks import intent_accuracy
 from tools.anthology import other_poets
 from tools.calibrate_figures import CLASSES, each_author_left_out, labelled_figures
 from workbench import Text, find_repetitions, paste, read
@@ -19,6 +20,7 @@ from workbench.datasets.entries import group
 from workbench.metrics.labellings import agreement
 from workbench.repetition import chance
 from workbench.repetition.intent_labels import label_rows
+from workbench.repetition.judges import default_model
 from workbench.repetition.search import WORTH_A_LOOK
 from workbench.text.sentences import clauses
 from workbench.text.tokens import tokenize
@@ -54,6 +56,7 @@ def calibration():
             grouped = table.groupby(by, observed=True)
             means = grouped.mean(numeric_only=True).drop(columns="constant")
             show(f"{key}, each author left out", means.assign(n=grouped.size()), 2)
+    intent_accuracy.calibration(default_model())
 
 
 def forms():

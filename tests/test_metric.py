@@ -10,6 +10,8 @@ from scipy.stats import chi2
 from tools.calibrate_figures import fit_calibration
 from workbench import Text, find_repetitions, paste, read
 from workbench.metrics import rate_estimate
+from workbench.repetition.calibration import register
+from workbench.repetition.word_index import WordIndex
 from workbench.text.tokens import tokenize
 
 LITANY = "They took the boats. They took the nets. They took the very names off the graves."
@@ -105,3 +107,11 @@ def test_the_fit_of_a_calibration_finds_the_weights_that_made_its_labels():
     assert fitted["score"] == pytest.approx({"echo": 1, "log_odds": 0.5}, abs=0.1)
     expected = {"echo": 0, "log_odds": 0.5, "distance": -1, "long_words": 0}
     assert fitted["designed"] == pytest.approx(expected, abs=0.1)
+
+
+def test_a_tag_for_italics_is_not_the_first_person():
+    def impersonal(sentence):
+        return register(WordIndex(Text(sentence * 50, "prose")), 0)["impersonal"]
+
+    assert impersonal("Parcels go <i>free</i> by rail. ") > 1
+    assert impersonal("Parcels, I hear, go by rail. ") == 0

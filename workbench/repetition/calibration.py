@@ -35,7 +35,9 @@ _NEAR, _FAR = 100, 10_000
 @lru_cache(maxsize=2)
 def _running_totals(index: WordIndex) -> Floats:
     kinds = [(without_clitic(w) in _PERSONS, len(w) >= _LONG_WORD) for w in index.tokens.lowered]
-    return np.vstack([[0, 0], np.array(kinds)[index.type_ids].cumsum(axis=0)])
+    # The "i" of a stray tag for italics is nobody.
+    flags = np.array(kinds)[index.type_ids] & ~index.is_followed_by((">",))[:, None]
+    return np.vstack([[0, 0], flags.cumsum(axis=0)])
 
 
 def register(index: WordIndex, word: int) -> Cues:
