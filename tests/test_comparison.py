@@ -91,6 +91,12 @@ def test_a_key_word_has_its_counts_its_forms_and_its_concordance():
     assert found.concordance("Lanterns")["place"].tolist() == [f"line {n}" for n in range(1, 32)]
 
 
+def test_a_word_that_one_side_has_mostly_as_a_name_is_left_out_and_not_miscounted():
+    lines = ["and then the Mother was at it."] * 20 + ["a mother, and a lantern."] * 4
+    found = compare(Text(" ".join(lines), "prose"), verse("mother"))
+    assert found.to_frame()[["word", "first_uses"]].values.tolist() == [["lantern", 4]]
+
+
 def test_as_many_uses_in_one_place_make_no_key_word():
     found = compare(verse("rain", 60, last="lantern " * 20), verse("rain", 60))
     lantern = found.to_frame().set_index("word").loc["lantern"]

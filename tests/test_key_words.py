@@ -51,6 +51,17 @@ def test_grammar_and_titles_in_two_words_are_none(words):
     assert not key_words(paste(MOTHS.replace("moths", "moth").replace("moth", words), form="prose"))
 
 
+def test_old_spelling_is_no_theme():
+    old = "I heare, and feare to heare more; for mine owne part I thinke vpon it, and haue done."
+    lines = [f"{line} {old}" for line in MOTHS.splitlines()]
+    modern = "I hear, and fear to hear more; for mine own part I think upon it, and have done."
+    one, other = (
+        {r.width: r.score for r in key_words(paste(string, form="prose")).values()}
+        for string in ("\n".join(lines), "\n".join(lines).replace(old, modern))
+    )
+    assert one == other
+
+
 def test_a_key_word_is_not_judged_and_adds_nothing_to_the_metric():
     found = find_repetitions(paste(MOTHS, form="prose"), figure="keyword")
     assert (found[0].designed, found[0].intentional, found.intent.rate) == (0, False, 0)
@@ -74,6 +85,11 @@ def test_another_language_has_none():
         "sing sang sung singing singeth",
         "leaf leaf's",
         "lov'd love",
+        "go gone went",
+        "think thinking",
+        "play playing played",
+        "prefer preferred preferring",
+        "gape gaping gaped",
     ],
 )
 def test_forms_of_one_word(forms):

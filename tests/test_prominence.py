@@ -90,6 +90,23 @@ def test_another_wording_is_listed_under_the_first():
     assert any("weir" in r.words for r in (only, *only.variants))
 
 
+def test_a_refrain_is_called_by_words_that_return():
+    closes = ["at the weir gate, said the miller", "by the weir gate, and no farther"]
+    closes += ["to the weir gate, poor soul", "from the weir gate, long after"]
+    stanzas = [
+        f"{FILLER[3 * n]}\n{FILLER[3 * n + 1]}\n{FILLER[3 * n + 2][:-1]} {close}, the weir gate."
+        for n, close in enumerate(closes)
+    ]
+    [refrain] = find_repetitions(Text("\n\n".join(stanzas), "verse"), figure="refrain")
+    assert refrain.words == "the weir gate"
+
+
+def test_a_response_that_closes_each_verse_is_an_epistrophe():
+    verses = [f"{line[:-1]}: for the river keeps its course." for line in FILLER]
+    first = find_repetitions(Text("\n\n".join(verses), "prose")).most_prominent()[0]
+    assert (first.figure, first.width) == ("epistrophe", len(verses))
+
+
 LINES = [*FILLER[:3], BELL, OWL, "The bell, the bell!", "A speckled owl, a speckled hen.", ""]
 
 

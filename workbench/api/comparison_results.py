@@ -78,7 +78,7 @@ class Comparison(Result):
         for side in self._sides:
             index, families = side.index, side.families
             if family in counted_words:
-                is_form = (np.array(families.names) == family)[families.ids] & families.may_be_key
+                is_form = (np.array(families.names) == family)[families.ids] & ~families.is_name
                 ranges = [(at, at + 1) for at in np.flatnonzero(is_form).tolist()]
             else:
                 ranges = [index.word_range(span) for span in find_phrase(side.text, words)]

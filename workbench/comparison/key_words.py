@@ -17,12 +17,19 @@ _PASSAGES, _SHORTEST_PASSAGE = 20, 25
 
 
 def _uses(side: Side) -> defaultdict[str, list[int]]:
-    """For each word that could be a key word, which of the side's words are its forms."""
+    """For each family, which of the side's words are its forms. A name is none of them."""
     families, uses = side.families, defaultdict(list)
-    own = np.flatnonzero(families.may_be_key[side.positions])
+    own = np.flatnonzero(~families.is_name[side.positions])
     for at, family in zip(own.tolist(), families.ids[side.positions[own]].tolist(), strict=True):
         uses[families.names[family]].append(at)
     return uses
+
+
+def _never_key(side: Side) -> set[str]:
+    """The families that a side's text has only as grammar, names or tags."""
+    families = side.families
+    barred = np.setdiff1d(families.ids, families.ids[families.may_be_key])
+    return {families.names[family] for family in barred.tolist()}
 
 
 def _tally(uses: list[list[int]], words: int, passage_size: int) -> Tally:
@@ -46,7 +53,8 @@ def key_words(first: Side, second: Side) -> pd.DataFrame:
     ranked as a character's distinctive words are.
     """
     sides = {"first": (first, a := _uses(first)), "second": (second, b := _uses(second))}
-    words = sorted(word for word in a | b if len(a[word]) + len(b[word]) >= _FEWEST_USES)
+    possible = (a.keys() | b.keys()) - _never_key(first) - _never_key(second)
+    words = sorted(word for word in possible if len(a[word]) + len(b[word]) >= _FEWEST_USES)
     size = max(min(len(first), len(second)) // _PASSAGES, _SHORTEST_PASSAGE)
     one, other = (_tally([uses[w] for w in words], len(s), size) for s, uses in sides.values())
     p, low, high = binomial_test(one, other)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.display.entries import chief_entries, is_keyword, ranks_of, wording
+from workbench.display.entries import SHORT_LIST, chief_entries, is_keyword, ranks_of, wording
 from workbench.display.free_indirect import LIKELY, shares_of
 from workbench.display.phrases import percent
 from workbench.display.speakers import (
@@ -175,7 +175,7 @@ def _who_tells(voices: Segmentation) -> Pieces:
         "one narrator" if teller == NARRATOR else _name(teller),
         f"line-{text.line_at(first)}",
         {"voice": narration[0].voice, "place": first},
-        f"{percent(size / len(tokens))} of the text",
+        f"narration is {percent(size / len(tokens))} of the text",
     )
     is_found = voices.tellings[0].source == "model"
     return ["We find " if is_found else "It is told by ", narrator, f", who {person}."]
@@ -204,7 +204,7 @@ def _who_speaks(voices: Segmentation) -> Pieces:
     if shares[0].name == UNNAMED:
         pieces.append(f" More still, {percent(shares[0].share)}, we can give to no voice.")
     if not all(each.is_person for each in known):
-        pieces.append(" A letter is a manner, and not a person.")
+        pieces.append(" A voice named by a letter is a manner of speech, not a person.")
     return pieces
 
 
@@ -317,7 +317,9 @@ def _is_narrowed(found: RepetitionFindings) -> bool:
 
 
 def _what_returns(found: RepetitionFindings) -> Pieces:
-    if not (chief := chief_entries(found, _NAMED)):
+    leading = chief_entries(found, SHORT_LIST if len(found.text.works) == 1 else _NAMED)
+    firsts = {each.words: each for each in reversed(leading)}
+    if not (chief := [each for each in leading if firsts[each.words] is each][:_NAMED]):
         return [f"We find no repetition{' with these settings' * _is_narrowed(found)}."]
     ranks = ranks_of(found)
     links = _series([return_link(each, ranks[each]) for each in chief])

@@ -129,7 +129,7 @@ def resolve_overlaps(judged: Judged) -> list[int]:
     def name_order(at: int) -> tuple[bool, int, int, int]:
         candidate, judgement = judged[at]
         unit = _UNIT_ORDER.index(candidate.unit)
-        return not judgement.intentional, -len(offsets[at]), candidate.precedence, unit
+        return not judgement.intentional, -len(offsets[at]), unit, candidate.precedence
 
     def claim_order(at: int) -> tuple[object, ...]:
         return priorities[at], -_strength(*judged[at]), name_order(at)

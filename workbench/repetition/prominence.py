@@ -7,6 +7,7 @@ from typing import NamedTuple
 from workbench.epanaphora.candidate import Candidate
 from workbench.memory import cached_by_work
 from workbench.repetition.figures.echo import Echo
+from workbench.repetition.rule_scored import RuleScoredFigure
 from workbench.repetition.usage import is_in_use, keyness_in
 from workbench.repetition.word_families import family_of, has_content, word_families
 from workbench.repetition.word_index import WordIndex, rarity, starting_within, word_index
@@ -34,13 +35,14 @@ WEIGHTS = {
     "no_content": -0.8,
     "only_adverbs": -1.0,
     "names": -0.4,
+    "long_run": 0.5,
     "refrain": 0.6,
     "epizeuxis": 0.5,
     "keyword": -0.7,
     "keyword_of_a_long_work": -0.5,
 }
-# What is left of it when a more prominent entry has the same words.
-HEARD_BEFORE = 0.25
+# It is divided by 1, plus this for each more prominent entry that has the same words.
+HEARD_BEFORE = 4
 # For a cue, the least value at which it is worth a mention, and the words for it.
 _REASONS = {
     "reach": (0.85, "it spans the work"),
@@ -141,11 +143,13 @@ def cues_of(candidate: Candidate, sureness: float, wordings: Sequence[Candidate]
     work = _work(index, index.work[members[0][0]])
     places = _places([*members, *(words for each in wordings for words in _members(index, each))])
     is_keyword, (start, end) = candidate.figure == "keyword", work.words
+    is_run = not isinstance(candidate, RuleScoredFigure) and len(members[0]) > 1
     return {
         "sureness": log(max(sureness, 1e-3)),
         **_cues_of_place(index, work, places),
         **_cues_of_words(index, work, members[:_MEMBERS_READ]),
         "coined": min(candidate.cues["coined"], 2) if isinstance(candidate, Echo) else 0,
+        "long_run": is_run * (log2(min(candidate.width, 8)) - 1),
         "refrain": candidate.figure == "refrain",
         "epizeuxis": candidate.figure == "epizeuxis",
         "keyword": is_keyword,

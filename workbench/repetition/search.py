@@ -21,7 +21,7 @@ from workbench.repetition.judges import (
 from workbench.repetition.overlaps import resolve_overlaps
 from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
 from workbench.repetition.unit_search import UnitSearch
-from workbench.repetition.variants import heard_before, leaders_of
+from workbench.repetition.variants import leaders_of, times_heard
 from workbench.repetition.word_index import word_index
 from workbench.text.citations import one_line, shortened
 from workbench.text.model import Span, Text
@@ -55,7 +55,7 @@ class Repetition:
     against: tuple[str, ...]
     _candidate: Candidate
     variants: tuple["Repetition", ...] = ()
-    _is_heard_before: bool = False
+    _times_heard: int = 0
 
     @cached_property
     def _returning_variants(self) -> list["Repetition"]:
@@ -78,12 +78,14 @@ class Repetition:
         """
         own = prominence.prominence_of(self._prominence_cues)
         most = max([own, *(each.prominence for each in self._returning_variants)])
-        return most * (prominence.HEARD_BEFORE if self._is_heard_before else 1)
+        return most / (1 + prominence.HEARD_BEFORE * self._times_heard)
 
     @property
     def prominent_for(self) -> tuple[str, ...]:
         """What makes it prominent, besides how often it returns."""
-        return prominence.reasons_for(self._prominence_cues)
+        own = prominence.reasons_for(prominence.cues_of(self._candidate, self.score, ()))
+        is_reworded = any(each.figure != "keyword" for each in self._returning_variants)
+        return own + ("it returns in its variants too",) * is_reworded
 
     @property
     def text(self) -> Text:
@@ -286,8 +288,8 @@ def gather_variants(found: Sequence[Repetition]) -> list[Repetition]:
     """The same, with the other wordings of each return under its most prominent."""
     ranked = by_prominence(found)
     ranked = by_prominence(_taken_in(ranked, leaders_of([each._candidate for each in ranked])))
-    flags = heard_before([each._candidate for each in ranked])
+    heard = times_heard([each._candidate for each in ranked])
     return in_text_order(
-        replace(each, _is_heard_before=True) if is_heard else each
-        for each, is_heard in zip(ranked, flags, strict=True)
+        replace(each, _times_heard=times) if times else each
+        for each, times in zip(ranked, heard, strict=True)
     )

@@ -85,14 +85,16 @@ def leaders_of(ranked: Sequence[Candidate]) -> list[int]:
     return leaders
 
 
-def heard_before(ranked: Sequence[Candidate]) -> list[bool]:
-    """For each candidate but a key word, whether an earlier one has most of its words."""
-    heard, flags = _Wordings(), []
+def times_heard(ranked: Sequence[Candidate]) -> list[int]:
+    """For each candidate but a key word, how many earlier ones have most of its words."""
+    heard, followers, times = _Wordings(), Counter[int](), [0] * len(ranked)
     for at, candidate in enumerate(ranked):
         content, every = _families(candidate)
         words, work = content if len(content) > 1 else every, _work_of(candidate)
-        is_heard = any(share >= _MOST for _, share, _ in heard.shared(work, words))
-        flags.append(is_heard and candidate.figure != "keyword")
-        if not is_heard:
+        alike = [other for other, share, _ in heard.shared(work, words) if share >= _MOST]
+        if not alike:
             heard.add(at, work, every)
-    return flags
+        elif candidate.figure != "keyword":
+            followers[min(alike)] += 1
+            times[at] = followers[min(alike)]
+    return times

@@ -1,6 +1,8 @@
 """The family of each word, which is all its forms, and whether it could be a key word."""
 
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -20,7 +22,25 @@ _EMPTY = word_set("else mr mrs ms miss dr sir ma'am madam madame monsieur mademo
 _EMPTY_AFTER = (
     (word_set("every any some no"), word_set("body thing")),
     (word_set("my good"), word_set("lord lords lady liege")),
+    (word_set("my thy your him her it our them"), word_set("self selves")),
 )
+# Uses on the web.
+_COMMON = 1_000_000
+# "Gaping" is not from "gap", which would give "gapping", nor "bathing" from "bath".
+_NEEDS_AN_E = re.compile("[^aeiou]+[aeiou][^aeiouwxy]|.*ath")
+_LEMMAS = {"gone": "go", "bade": "bid", "bare": "bare", "worse": "bad", "opera": "opera"}
+_OLD_SPELLINGS = (
+    ("^v(?=[^aeiou])", "u"),
+    ("^i(?=[aeou])", "j"),
+    ("(?<=[aeiolr])u(?=[aei])", "v"),
+    ("y(?=.)", "i"),
+    ("ie$", "y"),
+    ("(?<=..)e(s?)$", r"\1"),
+    (r"([^aeiou])\1(s?)$", r"\1\2"),
+)
+_OLD_AND_NEW = word_set("bee doe dye wee hee lye")
+# A text is in old spelling if this share of its vocabulary, and more than a few, can be respelt.
+_OLD_SHARE, _FEW_OLD = 0.04, 5
 _SHORTEST_WORDS = word_set("go ox ax")
 # Of the uses where no capital is called for, a name has one in at least this share.
 _NAME_SHARE = 0.7
@@ -38,10 +58,30 @@ def family_of(word: str) -> str:
     word = modern_form(word)
     if word.endswith(("eth", "'st")) and word not in tag_lexicon():
         word = word[:-3] + "ing"
-    lemma = base_forms(word)[-1]
-    # The lemmatiser takes "singing" from "singe".
-    is_unlikely = lemma.endswith("nge") and web_count(lemma[:-1]) > web_count(lemma)
-    return lemma[:-1] if is_unlikely and word.endswith(("ing", "ed")) else lemma
+    lemma = _LEMMAS.get(word) or base_forms(word)[-1]
+    base = re.sub("(ing|ed)$", "", word)
+    # The lemmatiser takes "singing" from "singe", and "thinking" from "thinke".
+    is_doubtful = web_count(lemma) < _COMMON and not _NEEDS_AN_E.fullmatch(base)
+    if is_doubtful and word not in (base, lemma):
+        guesses = lemma, base, base + "e", re.sub(r"(.)\1$", r"\1", base), re.sub("i$", "y", base)
+        return max(guesses, key=web_count)
+    return lemma
+
+
+@lru_cache(maxsize=60_000)
+def _respelt(word: str) -> str:
+    """The word of today for which a word would stand, if it were in old spelling.
+
+    >>> [_respelt(word) for word in ("heare", "vpon", "loue", "meanes", "sinne", "dye", "hope")]
+    ['hear', 'upon', 'love', 'means', 'sin', 'die', 'hope']
+    """
+    if not word.isalpha() or (web_count(word) > _COMMON and word not in _OLD_AND_NEW):
+        return word
+    guesses = {word}
+    for old, new in _OLD_SPELLINGS:
+        guesses |= {re.sub(old, new, guess) for guess in guesses}
+    best = max(sorted(guesses), key=web_count)
+    return best if web_count(best) > max(10 * web_count(word), _COMMON) else word
 
 
 @lru_cache(maxsize=60_000)
@@ -49,7 +89,7 @@ def has_content(word: str) -> bool:
     """Whether a lower-case word is more than grammar, a number or a title.
 
     >>> [word for word in "thou wilt never see 3 mr don't".split() if has_content(word)]
-    ['wilt', 'never', 'see']
+    ['never', 'see']
     """
     family = family_of(word)
     if len(word) < 3:
@@ -70,18 +110,27 @@ class WordFamilies:
     """
 
     def __init__(self, index: WordIndex) -> None:
-        self._index, of_types = index, [family_of(word) for word in index.tokens.lowered]
+        self._index, self._types = index, index.tokens.lowered
+        respelt = [_respelt(word) for word in self._types]
+        if len(set(self._types) - set(respelt)) > max(_OLD_SHARE * len(set(respelt)), _FEW_OLD):
+            self._types = respelt
+        of_types = [family_of(word) for word in self._types]
         self.names = list(dict.fromkeys(of_types))
         self.ids: Integers = numbered(of_types)[index.type_ids]
 
     def _among(self, words: Collection[str]) -> NDArray[np.bool_]:
-        of_types = np.array([word in words for word in self._index.tokens.lowered], dtype=bool)
-        return of_types[self._index.type_ids]
+        return np.array([word in words for word in self._types], dtype=bool)[self._index.type_ids]
+
+    def spelling(self, positions: Iterable[int]) -> str:
+        """The name of some words' family if they use that form, or else their commonest."""
+        own = list(positions)
+        forms, name = Counter(self._index.words[at] for at in own), self.names[self.ids[own[0]]]
+        return name if name in forms else forms.most_common(1)[0][0]
 
     @cached_property
     def is_content(self) -> NDArray[np.bool_]:
         """For each word, whether it ``has_content``."""
-        is_content = self._among(set(filter(has_content, self._index.tokens.lowered)))
+        is_content = self._among(set(filter(has_content, self._types)))
         for before, empty in _EMPTY_AFTER:
             is_content[1:] &= ~(self._among(before)[:-1] & self._among(empty)[1:])
         return is_content
@@ -112,9 +161,9 @@ class WordFamilies:
 
     @cached_property
     def may_be_key(self) -> NDArray[np.bool_]:
-        """For each word, whether it has content, is no name and does not belong to speech tags.
+        """For each word, whether it has content, and is no name and no verb of a speech tag.
 
-        Besides their verbs, those own any word that is mostly found in them, such as "tone".
+        A family is left out whole if most of its uses are, or stand in tags, as "tone" may.
         """
         index, in_tag = self._index, np.zeros(len(self.ids), dtype=bool)
         may: NDArray[np.bool_] = self.is_content & ~self.is_name
@@ -122,9 +171,8 @@ class WordFamilies:
             if index.has_speech_tag([at]):
                 first, last = index.widen_to_units(index.sentence, at, at, _LONGEST_TAG)
                 may[at], in_tag[first:last] = False, any(index.speech[first:last])
-        uses = np.bincount(self.ids)
-        in_tags = np.bincount(self.ids[in_tag & np.equal(index.speech, 0)], minlength=len(uses))
-        may &= (in_tags <= uses / 2)[self.ids]
+        uses, is_free = np.bincount(self.ids), may & ~(in_tag & np.equal(index.speech, 0))
+        may &= (np.bincount(self.ids[is_free], minlength=len(uses)) >= uses / 2)[self.ids]
         return may
 
 

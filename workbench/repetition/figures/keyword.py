@@ -1,6 +1,5 @@
 """Key word."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from math import log2
@@ -67,16 +66,7 @@ class Keyword(ReturningFigure):
 
     @cached_property
     def words(self) -> str:
-        """Its dictionary form if the text has that, and otherwise its commonest."""
-        families, forms = word_families(self.index), self.forms
-        own = families.names[families.ids[self.repeated[0][0]]]
-        return own if own in forms else forms[0]
-
-    @property
-    def forms(self) -> list[str]:
-        """The forms that it takes, the commonest first."""
-        counts = Counter(self.index.words[at] for at, _ in self.repeated)
-        return [form for form, _ in counts.most_common()]
+        return word_families(self.index).spelling(at for at, _ in self.repeated)
 
     @property
     def quoted(self) -> str:
@@ -87,5 +77,7 @@ class Keyword(ReturningFigure):
         work = self.index.word_range(self.text.works[self.index.work[first]])
         expected = keyness_in(families, work)[families.ids[first]].expected
         usual = "once at most" if expected < 1.5 else f"about {times(round(expected))}"
-        forms = " in its forms" if len(self.forms) > 1 else ""
+        forms = (
+            " in its forms" if len({self.index.words[at] for at, _ in self.repeated}) > 1 else ""
+        )
         return f"“{self.words}” comes {times(self.width)}{forms}, where we would expect it {usual}"

@@ -97,12 +97,15 @@ class Refrain(ReturningFigure):
 
     @cached_property
     def words(self) -> str:
-        """The commonest wording of what stays the same."""
-        wordings = Counter[str]()
+        """The commonest wording of what stays the same or, if none comes twice, of a piece."""
+        wholes, pieces, words = Counter[str](), Counter[str](), self.index.words
         for span in self.spans:
             constant = starting_within(self.repeated, self.index.word_range(span))
-            wordings[" ".join(self.index.words[constant[0][0] : constant[-1][1]])] += 1
-        return wordings.most_common(1)[0][0]
+            wholes[" ".join(words[constant[0][0] : constant[-1][1]])] += 1
+            pieces.update({" ".join(words[start:end]): 1 for start, end in constant})
+        [(whole, count)] = wholes.most_common(1)
+        piece = max(pieces, key=lambda each: (pieces[each] - 1) * len(each))
+        return whole if count > 1 or pieces[piece] == 1 else piece
 
     def description(self) -> str:
         forms = len(set(map(tuple, self.group.words)))
