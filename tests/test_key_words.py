@@ -46,8 +46,8 @@ def test_a_verb_of_saying_is_a_key_word_only_outside_tags():
     assert "whispered" in key_words(Text(told, "prose"))
 
 
-@pytest.mark.parametrize("words", ["every body else", "my lord"])
-def test_grammar_and_titles_in_two_words_are_none(words):
+@pytest.mark.parametrize("words", ["every body else", "my lord", "(Applause.)", "[laughter]"])
+def test_grammar_titles_and_a_reporters_asides_are_none(words):
     assert not key_words(paste(MOTHS.replace("moths", "moth").replace("moth", words), form="prose"))
 
 

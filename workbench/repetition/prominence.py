@@ -7,7 +7,7 @@ from typing import NamedTuple
 from workbench.epanaphora.candidate import Candidate
 from workbench.memory import cached_by_work
 from workbench.repetition.figures.echo import Echo
-from workbench.repetition.rule_scored import RuleScoredFigure
+from workbench.repetition.rule_scored import ReturningFigure, RuleScoredFigure
 from workbench.repetition.usage import is_in_use, keyness_in
 from workbench.repetition.word_families import family_of, has_content, word_families
 from workbench.repetition.word_index import WordIndex, rarity, starting_within, word_index
@@ -16,28 +16,30 @@ from workbench.text.words import words_in
 
 Cues = dict[str, float]
 # The logarithm of prominence is the bias, plus each cue times its weight.
-BIAS = -2.0
+BIAS = -2.2
 WEIGHTS = {
     "sureness": 1.1,
-    "returns": 0.5,
-    "reach": 0.9,
+    "returns": 0.35,
+    "reach": 1.0,
     "spread": 0.5,
-    "opening": 0.9,
-    "close": 1.1,
-    "ends_clause": 0.5,
+    "opening": 1.2,
+    "close": 1.2,
+    "ends_clause": 0.6,
     "length": 0.3,
     "exactness": 0.6,
-    "rarity": 0.35,
+    "rarity": 0.3,
     "keyness": 1.0,
-    "coined": 0.25,
-    "title": 1.2,
+    "coined": 0.4,
+    "title": 1.4,
     "heading": 0.4,
-    "no_content": -0.8,
+    "no_content": -1.0,
     "only_adverbs": -1.0,
     "names": -0.4,
-    "long_run": 0.5,
+    "long_run": 0.4,
+    "variants": 0.5,
+    "antimetabole": 0.8,
     "refrain": 0.6,
-    "epizeuxis": 0.5,
+    "epizeuxis": 0.3,
     "keyword": -0.7,
     "keyword_of_a_long_work": -0.5,
 }
@@ -130,15 +132,16 @@ def _cues_of_words(index: WordIndex, work: _Work, members: Sequence[list[int]]) 
         "keyness": log1p(2 * min(max(surprises, default=0), 3)),
         "title": len(named & work.title) / sqrt(max(len(named) * len(work.title), 1)),
         "heading": len(named & work.headings) / max(len(named), 1),
-        "no_content": not content,
+        "no_content": (not content) / len(own),
         "only_adverbs": bool(content) and all(index.tags[at][:2] == "RB" for at in content),
         "names": sum(families.is_name[at] for at in own) / len(own),
     }
 
 
-def cues_of(candidate: Candidate, sureness: float, wordings: Sequence[Candidate]) -> Cues:
-    """What bears on the prominence of a candidate, which also returns in some other wordings."""
+def cues_of(candidate: Candidate, sureness: float, variants: Sequence[Candidate]) -> Cues:
+    """What bears on the prominence of a candidate that has taken in some others."""
     index = word_index(candidate.text)
+    wordings = [each for each in variants if isinstance(each, ReturningFigure)]
     members = _members(index, candidate)
     work = _work(index, index.work[members[0][0]])
     places = _places([*members, *(words for each in wordings for words in _members(index, each))])
@@ -149,7 +152,9 @@ def cues_of(candidate: Candidate, sureness: float, wordings: Sequence[Candidate]
         **_cues_of_place(index, work, places),
         **_cues_of_words(index, work, members[:_MEMBERS_READ]),
         "coined": min(candidate.cues["coined"], 2) if isinstance(candidate, Echo) else 0,
+        "variants": log1p(min(len(variants), 12)),
         "long_run": is_run * (log2(min(candidate.width, 8)) - 1),
+        "antimetabole": candidate.figure == "antimetabole",
         "refrain": candidate.figure == "refrain",
         "epizeuxis": candidate.figure == "epizeuxis",
         "keyword": is_keyword,

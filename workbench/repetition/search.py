@@ -63,11 +63,10 @@ class Repetition:
 
     @cached_property
     def _prominence_cues(self) -> dict[str, float]:
-        wordings = [each._candidate for each in self._returning_variants]
         # Distance lowers the chance of design, but is what makes a return matter.
         is_distant = isinstance(self._candidate, ReturningFigure)
         sureness = self.score if is_distant else (self.score + self.designed) / 2
-        return prominence.cues_of(self._candidate, sureness, wordings)
+        return prominence.cues_of(self._candidate, sureness, [v._candidate for v in self.variants])
 
     @cached_property
     def prominence(self) -> float:

@@ -41,6 +41,8 @@ _OLD_SPELLINGS = (
 _OLD_AND_NEW = word_set("bee doe dye wee hee lye")
 # A text is in old spelling if this share of its vocabulary, and more than a few, can be respelt.
 _OLD_SHARE, _FEW_OLD = 0.04, 5
+# A reporter's or an editor's word: "(Applause.)", "[Laughter]".
+_BRACKETED = re.compile(r"[(\[]\w+\.?[)\]]")
 _SHORTEST_WORDS = word_set("go ox ax")
 # Of the uses where no capital is called for, a name has one in at least this share.
 _NAME_SHARE = 0.7
@@ -131,6 +133,8 @@ class WordFamilies:
     def is_content(self) -> NDArray[np.bool_]:
         """For each word, whether it ``has_content``."""
         is_content = self._among(set(filter(has_content, self._types)))
+        for aside in _BRACKETED.finditer(self._index.text.string):
+            is_content[slice(*self._index.word_range(aside.span()))] = False
         for before, empty in _EMPTY_AFTER:
             is_content[1:] &= ~(self._among(before)[:-1] & self._among(empty)[1:])
         return is_content
