@@ -74,7 +74,9 @@ def test_chance_is_what_shuffles_give_and_they_have_no_excess():
     shuffles = (Text("\n".join(rng.sample(lines, len(lines))), "verse") for _ in range(8))
     intent, shuffled = find_repetitions(poem).intent, [find_repetitions(s).intent for s in shuffles]
     assert intent.excess_low > 0
-    assert np.mean([each.rate for each in shuffled]) == pytest.approx(intent.chance, rel=0.3)
+    assert np.mean([each.rate for each in shuffled]) == pytest.approx(
+        intent.chance, abs=intent.excess / 4
+    )
     assert abs(np.mean([each.excess for each in shuffled])) < intent.excess / 3
 
 
