@@ -94,14 +94,15 @@ def calibration(model):
     """What is said against what is found, in the held-out instances that the metric would count."""
     labelled = held_out("labels", "kinds", "authors", "unseen")
     said = pd.DataFrame(model.judge([item.candidate for item in labelled]))
-    for key, found in zip(("score", "designed"), shares(labelled), strict=True):
+    constants = shares(training_set()).mean(axis=1)
+    for key, found, usual in zip(("score", "designed"), shares(labelled), constants, strict=True):
         table = pd.DataFrame({"said": said[key], "found": found, "error": (said[key] - found) ** 2})
+        table["constant's error"] = (usual - found) ** 2
         table["figure"], table["band"] = [*map(figure_of, labelled)], pd.cut(said[key], BANDS)
         counted = table[said["score"] >= WORTH_A_LOOK]
         for rows, by in ((table, "band"), (counted, "figure"), (counted, ["figure", "band"])):
             grouped = rows.groupby(by, observed=True)
             means = grouped.mean(numeric_only=True).assign(n=grouped.size())
-            means["the best constant's error"] = grouped["found"].var(ddof=0)
             show(f"Calibration of {key}, held out", means.to_dict("index"))
 
 
