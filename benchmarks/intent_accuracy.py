@@ -18,7 +18,7 @@ from workbench.metrics.labellings import agreement
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.explanations import MEANINGS
 from workbench.repetition.intent_labels import label_rows
-from workbench.repetition.judges import Rules, chances_of, default_model
+from workbench.repetition.judges import INTENTIONAL, Rules, chances_of, default_model
 from workbench.repetition.search import WORTH_A_LOOK
 
 BANDS = [0, 0.25, 0.5, 0.75, 1]
@@ -79,7 +79,7 @@ def development(model):
     real = np.array([item.stratum != "invented" for item in training_set()])
     labelled = list(compress(training_set(), real))
     scores, _ = chances_of(cross_validated(training_set())[real], model.curves)
-    called = (scores >= model.threshold) & ~in_lists(labelled)
+    called = (scores >= INTENTIONAL) & ~in_lists(labelled)
     show("Cross-validation by author", scores_by(labelled, called, figure_of))
     hard = defaultdict(list)
     for item, call in zip(labelled, called, strict=True):

@@ -20,7 +20,13 @@ from workbench import WorkbenchError, find_repetitions, paste, train_classifier
 from workbench.repetition.classifiers import KINDS
 from workbench.repetition.figures import UNIT_FIGURES
 from workbench.repetition.intent_labels import label_rows
-from workbench.repetition.judges import MODEL_FILE, IntentModel, chances_of, default_model
+from workbench.repetition.judges import (
+    INTENTIONAL,
+    MODEL_FILE,
+    IntentModel,
+    chances_of,
+    default_model,
+)
 from workbench.repetition.trees import Trees
 
 LITANY = "They took the boats. They took the nets. They took the names."
@@ -231,7 +237,7 @@ def test_the_model_was_fitted_to_these_labels_and_cues():
 @pytest.mark.usefixtures("training")
 def test_the_model_is_what_the_labels_give():
     stored, rebuilt = json.loads(MODEL_FILE.read_text("utf-8")), fit_intent_model(training_set())
-    for key in ("cues", "threshold", "list_factor"):
+    for key in ("cues", "list_factor"):
         assert stored[key] == rebuilt[key]
     candidates = [item.candidate for item in training_set(["kinds"])]
     shipped, fresh = ([j[:2] for j in IntentModel(m).judge(candidates)] for m in (stored, rebuilt))
@@ -242,7 +248,7 @@ def test_the_model_holds_in_cross_validation(training):
     model, labels = default_model(), np.array([item.agreed for item in training])
     scores, _ = chances_of(cross_validated(training), model.curves)
     clear = np.isin(labels, ["designed", "accidental"])
-    assert f1_score(labels[clear] == "designed", scores[clear] >= model.threshold) >= 0.8
+    assert f1_score(labels[clear] == "designed", scores[clear] >= INTENTIONAL) >= 0.8
 
 
 def test_gettysburg_and_the_postal_guide(need):

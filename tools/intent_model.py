@@ -25,8 +25,6 @@ from workbench.repetition.intent_labels import found_again, label_rows
 from workbench.repetition.judges import MODEL_FILE, curve_inputs
 
 _FOLDS = 5
-# In cross-validation F1 is flat from 0.65 to 0.8, and the lower end misses fewer.
-_THRESHOLD = 0.7
 CUES = list(MEANINGS)
 IN_CATALOGUE = ("labels", "kinds")
 
@@ -140,7 +138,6 @@ def fit_intent_model(labelled: Sequence[Labelled]) -> dict[str, Any]:
         "training_digest": training_digest(),
         "cues": CUES,
         "curves": curves,
-        "threshold": _THRESHOLD,
         "list_factor": round(float(given[0, in_list].mean()), 2),
         **export_trees(_booster(matrix_of(labelled), given.mean(axis=0))),
     }

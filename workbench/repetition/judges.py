@@ -25,7 +25,9 @@ USER_LABELLED = ("you labelled it so",)
 _BATCH = 2_000
 # The labels are too few to vouch for more, and 1.00 would read as certainty.
 _HIGHEST_SCORE = 0.994
-_RULE_SCORED_THRESHOLD, _RULE_SCORED_LIST_FACTOR = 0.65, 0.15
+# The least score that is called intentional. In cross-validation F1 is flat from here to 0.8.
+INTENTIONAL = 0.65
+_RULE_SCORED_LIST_FACTOR = 0.15
 # Looking for a list is slow, and a lower score is not listed anyway.
 _CHECK_FOR_A_LIST_FROM = 0.4
 
@@ -72,7 +74,7 @@ def _by_its_own_weights(figure: RuleScoredFigure) -> Judgement:
     factor = _HIGHEST_SCORE
     if figure.may_be_a_list and score > _CHECK_FOR_A_LIST_FROM and (kind := kind_of_list(figure)):
         factor, against = _RULE_SCORED_LIST_FACTOR, (f"they are entries of {kind}",)
-    intentional = figure.shows_intent and factor * score >= _RULE_SCORED_THRESHOLD
+    intentional = figure.shows_intent and factor * score >= INTENTIONAL
     return Judgement(factor * score, factor * designed, intentional, figure.reasons(1), against)
 
 
@@ -116,7 +118,6 @@ class IntentModel(Judge):
 
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self.cues: list[str] = stored["cues"]
-        self.threshold: float = stored["threshold"]
         self._list_factor: float = stored["list_factor"]
         self.curves: list[list[float]] = stored["curves"]
         self._trees = Trees(stored)
@@ -134,7 +135,7 @@ class IntentModel(Judge):
             if score > _CHECK_FOR_A_LIST_FROM and (kind := kind_of_list(candidate)):
                 score, designed = score * self._list_factor, designed * self._list_factor
                 against = (f"they are entries of {kind}",)
-            intentional = score >= self.threshold
+            intentional = score >= INTENTIONAL
             against = against[:1] if intentional else against
             judgements.append(Judgement(score, designed, intentional, reasons, against))
         return judgements
