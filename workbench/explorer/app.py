@@ -1,5 +1,6 @@
 """The explorer, put together."""
 
+import gc
 import os
 from collections.abc import Mapping
 from functools import partial
@@ -225,6 +226,9 @@ class Explorer:
 
     def _ipython_display_(self) -> None:
         self._session.guarded(self._display)()
+        if self._session.is_long:
+            # The collector was paused. It catches up now, and not at the first move of a slider.
+            gc.collect()
 
     def _display(self) -> None:
         """Show the widget before a long text is analysed, and a still picture after."""
