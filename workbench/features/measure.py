@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.arrays import Floats, Integers, running_totals
 
-# A text up to this long keeps its running totals, some 400 bytes a token, for the next window.
+# A text up to this long keeps its running totals, some 400 bytes a token, for the next question.
 _MOST_TOKENS_KEPT = 300_000
 _Totals = tuple[NDArray[np.number], NDArray[np.number] | None]
 
@@ -43,10 +43,26 @@ class Measure:
     def _kept_totals(self) -> _Totals:
         return self._totals()
 
+    def _running(self) -> _Totals:
+        return self._kept_totals if len(self.index) <= _MOST_TOKENS_KEPT else self._totals()
+
+    @cached_property
+    def _mean_and_deviation(self) -> tuple[float, float] | None:
+        known = (values := self.values())[~np.isnan(values)].astype(np.float64)
+        return (known.mean(), known.std()) if len(known) and known.min() < known.max() else None
+
+    def passage_totals(self, starts: Integers, ends: Integers) -> tuple[Floats, Floats]:
+        """For each passage, the sum of its tokens' standard scores, and how many have one."""
+        if not self._mean_and_deviation:
+            return np.zeros(len(starts)), np.zeros(len(starts))
+        (mean, deviation), (totals, counted) = self._mean_and_deviation, self._running()
+        sizes = ends - starts if counted is None else counted[ends] - counted[starts]
+        scores = (totals[ends] - totals[starts] - mean * sizes) / deviation
+        return np.asarray(scores, float), sizes.astype(float)
+
     def over_windows(self, window: int) -> Floats:
         """The feature in each window, by the window's first token."""
-        is_kept = len(self.index) <= _MOST_TOKENS_KEPT
-        totals, counted = self._kept_totals if is_kept else self._totals()
+        totals, counted = self._running()
         sums = totals[window:] - totals[:-window]
         sizes = np.array(window) if counted is None else counted[window:] - counted[:-window]
         if sizes.all():

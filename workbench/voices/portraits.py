@@ -13,7 +13,6 @@ from workbench.text.speeches import find_speeches
 from workbench.text.tokens import Tokens
 from workbench.voices.linking.traits import Profiles
 from workbench.voices.model.units import Units
-from workbench.voices.reasons import passage_totals
 
 _MOST_WORDS, _MOST_FEATURES, _MOST_LINES = 8, 4, 3
 _LEAST_DEVIATIONS = 1.5
@@ -57,7 +56,7 @@ def _typical_features(
     nameable = [measure for measure in measures if measure.more != VOCABULARY]
     deviations = np.zeros((voices.max() + 1, len(nameable)))
     for column, measure in enumerate(nameable):
-        totals = passage_totals(measure, cuts[:-1], cuts[1:])
+        totals = measure.passage_totals(cuts[:-1], cuts[1:])
         sums, counts = (np.bincount(voices, values) for values in totals)
         deviations[:, column] = sums / np.sqrt(np.maximum(counts, 1))
     found = []

@@ -19,25 +19,12 @@ _MOST_WORDS = 4
 _OF_LINES = ("line-breaks", "line-length")
 
 
-def passage_totals(measure: Measure, starts: Integers, ends: Integers) -> tuple[Floats, Floats]:
-    """For each passage, the sum of its tokens' standard scores, and how many tokens have one."""
-    values = measure.values()
-    counted = ~np.isnan(values)
-    known = values[counted].astype(np.float64)
-    if not len(known) or known.min() == known.max():
-        return np.zeros(len(starts)), np.zeros(len(starts))
-    before = np.append(0, np.cumsum(counted)) if len(known) < len(values) else None
-    first, last = (starts, ends) if before is None else (before[starts], before[ends])
-    totals = np.append(0, np.cumsum(known - known.mean()))
-    return (totals[last] - totals[first]) / known.std(), (last - first).astype(float)
-
-
 def _deviations_from_text(measures: Sequence[Measure], spans: Integers) -> Iterator[Floats]:
     """Each passage's distance from the text's mean, in deviations of a usual window."""
     for measure in measures:
         length = len(measure.index)
-        sums, counts = passage_totals(
-            measure, np.append(spans[:, 0], 0), np.append(spans[:, 1], length)
+        sums, counts = measure.passage_totals(
+            np.append(spans[:, 0], 0), np.append(spans[:, 1], length)
         )
         # A feature of lines has one value where a feature of words has ten.
         density = max(counts[-1], 1) / length

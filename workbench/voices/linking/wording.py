@@ -1,5 +1,6 @@
 """The words that passages share."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -47,18 +48,26 @@ class SharedTerms:
         return [int(self._places[own][np.argmax(self._terms[own] == term)]) for term in chief]
 
 
+@lru_cache(maxsize=2)
+def _kinds_of_token(tokens: Tokens) -> tuple[Integers, Integers, Flags, Flags, Flags]:
+    """Each token's word and stem, and whether it is rare, counted and has a capital."""
+    lowered, ids = tokens.lowered, tokens.ids
+    return (
+        numbered(lowered)[ids],
+        numbered(word[:_STEM] for word in lowered)[ids],
+        tokens.is_word & np.array([web_count(word) < _COMMON for word in lowered])[ids],
+        np.array([form not in "\"'" for form in tokens.types])[ids],
+        np.array([form.istitle() for form in tokens.types])[ids],
+    )
+
+
 def shared_terms(tokens: Tokens, passage_of: Integers) -> dict[str, SharedTerms]:
     """Each kind of wording, by name. ``passage_of`` numbers the passage of each token."""
-    words, stems = numbered(tokens.lowered)[tokens.ids], numbered(w[:_STEM] for w in tokens.lowered)
-    is_rare = (
-        tokens.is_word & np.array([web_count(w) < _COMMON for w in tokens.lowered])[tokens.ids]
-    )
-    is_counted = np.array([form not in "\"'" for form in tokens.types])[tokens.ids]
-    has_capital = np.array([form.istitle() for form in tokens.types])[tokens.ids]
+    words, stems, is_rare, is_counted, has_capital = _kinds_of_token(tokens)
     opens_pair = tokens.is_word & np.append(tokens.is_word[1:] & (np.diff(passage_of) == 0), False)
     pairs = words * len(tokens.types) + np.roll(words, -1)
     return {
-        "words": SharedTerms(stems[tokens.ids], is_rare, passage_of),
+        "words": SharedTerms(stems, is_rare, passage_of),
         "names": SharedTerms(words, is_rare & has_capital & ~tokens.starts_line, passage_of),
         "phrases": SharedTerms(pairs, opens_pair, passage_of, width=2),
         "common words": SharedTerms(words, is_counted & ~is_rare, passage_of),
