@@ -25,7 +25,7 @@ from playwright.sync_api import sync_playwright
 from workbench import read
 
 ROOT = Path(__file__).parents[1]
-RUNS, PRESSES, WORDS = 3, 5, 200_000
+RUNS, PRESSES, WORDS = 3, 4, 200_000
 STAGES = {"text": ".wb-line", "voices": ".wb-density", "repetitions and tabs": ".wb-side"}
 # From the next key to the first frame after a part of the explorer has changed, and the sign of
 # work has gone. A step of Detail may move no switch, so the sliders watch that sign.
@@ -92,19 +92,26 @@ def timed(page, name, control, key, part=".wb-busy"):
 
 
 def controls(page):
-    def slide(name):
+    def slide(name, how=""):
         # Each press leads to a value that is in no cache.
-        return timed(page, name, page.get_by_role("slider", name=name), "ArrowRight")
+        return timed(page, name + how, page.get_by_role("slider", name=name), "ArrowRight")
 
-    pane = page.locator(".wb-text")
+    def choose(method):
+        page.get_by_label("Method", exact=True).select_option(label=method)
+
+    pane, beside_evidence = page.locator(".wb-text"), ", with a switch selected"
     yield "A frame of scrolling, 95th percentile, ms", pane.evaluate(SCROLL)[284]
-    yield from timed(page, "The next switch", pane, "n", ".wb-from-top")
     yield from slide("Detail")
     press(page, "More settings")
     yield from slide("Least score")
     press(page, "More settings")
-    page.get_by_label("Method", exact=True).select_option(label="The paper's curve")
+    choose("The paper's curve")
     yield from slide("Window")
+    list(timed(page, "", pane, "n", ".wb-from-top"))
+    yield from slide("Window", beside_evidence)
+    choose("Recurring voices")
+    yield from timed(page, "The next switch", pane, "n", ".wb-from-top")
+    yield from slide("Detail", beside_evidence)
 
 
 def explorer(browser, folder, novel):
