@@ -1,6 +1,6 @@
 """Whether the return that a teacher would point to first is among our first three.
 
-    python -m benchmarks.prominence [development|practice|test]... [--misses]
+    python -m benchmarks.prominence [development|practice|test|second-test]... [--misses]
 
 An entry is that return if its repeated words touch two of the teacher's places, and do so in at
 least half of its members. The entries that it took in do not count.
@@ -14,6 +14,8 @@ from workbench import find_repetitions
 from workbench.repetition.concordance import repeated_stretches
 from workbench.repetition.word_families import word_families
 from workbench.repetition.word_index import word_index
+
+SETS = ("development", "practice", "test", "second-test")
 
 
 def is_taught(members, spans):
@@ -53,5 +55,5 @@ def report(name):
 
 
 if __name__ == "__main__":
-    for name in [name for name in sys.argv[1:] if name != "--misses"] or ["development", "test"]:
+    for name in [name for name in sys.argv[1:] if name != "--misses"] or SETS:
         report(name)

@@ -87,7 +87,7 @@ def test_a_symploce_is_named_once_or_listed_three_ways():
     string = "We rowed for bread. We fought for bread. We died for bread."
     assert listed(string) == [("symploce", "sentence", "we … for bread", 3)]
     figures = {found[0] for found in listed(string, all=True)}
-    assert figures == {"symploce", "epanaphora", "epistrophe"}
+    assert figures == {"symploce", "epanaphora", "epistrophe", "keyword"}
 
 
 def test_anadiplosis():

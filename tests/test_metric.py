@@ -43,6 +43,11 @@ def test_a_word_counts_once_however_many_figures_hold_it():
     assert sum(map(total, found.intent_by_figure.values())) == pytest.approx(total(found.intent))
 
 
+def test_no_more_words_are_echoes_than_there_are():
+    intent = find_repetitions(paste("Never, never, never, never, never!")).intent
+    assert intent.rate < intent.high == 1000 >= intent.excess_high
+
+
 def test_any_split_of_the_tokens_adds_up():
     found = find_repetitions()
     sides = np.random.default_rng(0).integers(3, size=len(tokenize(found.text)))

@@ -14,7 +14,8 @@ from tools.anthology import anthology_poems
 from workbench.bundled import bundled
 from workbench.text.model import Text
 
-_FILES = {"development": "development.json", "practice": "development.json", "test": "test.json"}
+_FILES = {"development": "development.json", "practice": "development.json"}
+_FILES |= {"test": "test.json", "second-test": "second-test.json"}
 
 
 @cache
@@ -38,7 +39,7 @@ def _text(row: dict[str, Any]) -> Text:
 
 
 def taught_returns(set_name: str) -> list[tuple[Text, dict[str, Any]]]:
-    """Each text of the "development", "practice" or "test" set, and its row of labels.
+    """Each text of the "development", "practice", "test" or "second-test" set, and its labels.
 
     For example, `text, row = taught_returns("development")[0]`.
     """

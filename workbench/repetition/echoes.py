@@ -65,8 +65,10 @@ class Echoes:
         rate = rate_estimate(np.bincount(events), words, chances)
         ordered = rate_estimate(np.bincount(events, 1 - kept / designed[counted]), words, chances)
         accidental = 1_000 * float(self.accidents[chosen].sum()) / max(words, 1)
-        excess = [each - accidental for each in ordered]
-        return Intent(*rate, words, rate.value - excess[0], *excess)
+        # An interval knows nothing of how many words there are to repeat.
+        value, low, high = (min(each, 1_000) for each in rate)
+        excess = [min(each, 1_000) - accidental for each in ordered]
+        return Intent(value, low, high, words, value - excess[0], *excess)
 
     def by_figure(self) -> dict[str, Intent]:
         """What each figure gives to the metric, from the most down."""

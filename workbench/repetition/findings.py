@@ -202,7 +202,8 @@ class RepetitionFindings:
         """What was found, in a sentence."""
         noun = "candidate" if self.settings["all"] else "repetition"
         meant = sum(repetition.intentional for repetition in self)
-        return f"{counted(len(self), noun)}, {meant:,} judged intentional; {self.intent}"
+        whole = "the whole text has " * bool(self.settings["top"])
+        return f"{counted(len(self), noun)}, {meant:,} judged intentional; {whole}{self.intent}"
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Each repetition as the cells of a table."""
