@@ -25,8 +25,8 @@ WORTHS = {
     # What is left of a word's chance: in a figure within one piece, and in a scattered phrase.
     "surviving": [1.0, 0.83],
     # What it counts for when neighbours share their first or last word, and then their second too.
-    "epanaphora": [0.01, 2.7],
-    "epistrophe": [0.0, 1.77],
+    "epanaphora": [0.0, 2.77],
+    "epistrophe": [0.0, 1.78],
 }
 
 
