@@ -31,7 +31,8 @@ def test_the_interval_of_sure_single_echoes_is_poissons(count):
 def test_each_repeated_word_counts_for_the_chance_that_it_is_designed():
     found = find_repetitions(paste(LITANY))
     assert total(found.intent) == pytest.approx(6 * found[0].designed)
-    assert found.intent[:3] == pytest.approx(rate_estimate([6], 16, found[0].designed))
+    rate, low, high = rate_estimate([6], 16, found[0].designed)
+    assert found.intent[:3] == pytest.approx((rate, low, min(high, 1000)))
 
 
 def test_a_word_counts_once_however_many_figures_hold_it():

@@ -58,7 +58,7 @@ def _rate(documents: pd.DataFrame, events: pd.DataFrame) -> list[float]:
     return _widened(rate, counts, words)
 
 
-def pooled_intent(documents: pd.DataFrame) -> list[float]:
+def _pooled_intent(documents: pd.DataFrame) -> list[float]:
     """The rate and interval of some documents' intent. Their own margins add up as squares."""
     words = documents["words"].to_numpy(float)
     rates, lows, highs = documents[["intent", "intent_low", "intent_high"]].to_numpy(float).T
@@ -90,7 +90,7 @@ def group_rates(
         if not (words := int(counted["words"].sum())):
             rate = [np.nan] * 3
         elif measure == "intent":
-            rate = pooled_intent(counted)
+            rate = _pooled_intent(counted)
         else:
             every = events[measure]
             rate = _rate(counted, every[every["document"].isin(counted["document"])])
