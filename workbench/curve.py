@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.ndimage import maximum_filter1d
 
 from workbench.arrays import Floats, Integers, standardised
 from workbench.errors import WorkbenchError, require_choice, require_whole
@@ -106,6 +106,6 @@ def peaks(values: ArrayLike, spacing: int = 25) -> Integers:
     spacing = min(spacing, length := len(heights))
     padded = np.pad(heights, spacing)
     # Each entry is the highest of the ``spacing`` points from there on.
-    ahead = maximum_filter1d(padded, spacing, origin=-(spacing // 2), mode="constant")
+    ahead = scipy.ndimage.maximum_filter1d(padded, spacing, origin=-(spacing // 2), mode="constant")
     before, after = ahead[:length], ahead[spacing + 1 : spacing + 1 + length]
     return np.flatnonzero((heights > 0) & (heights > before) & (heights >= after))

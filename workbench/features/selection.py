@@ -1,8 +1,9 @@
 """From a scholar's choice of features to their measures over a text."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import Any
 
 from workbench.errors import WorkbenchError, did_you_mean
 from workbench.features.common_words import common_words, one_word
@@ -97,6 +98,19 @@ def measures_of(
         why = " (prose has no line breaks)" if of_verse else ""
         raise WorkbenchError(f"No feature is left to measure{why}; choose at least one.")
     return measures
+
+
+class LaterMeasures(Sequence[Measure]):
+    """Features that are not measured until one is wanted, so that the voices can be shown first."""
+
+    def __init__(self, measure: Callable[[], list[Measure]]) -> None:
+        self._measured = cache(measure)
+
+    def __len__(self) -> int:
+        return len(self._measured())
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._measured()[at]
 
 
 def require_room(tokens: Tokens, window: int) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import gaussian_filter1d
+import scipy
 
 from workbench.arrays import Floats
 from workbench.curve import peaks
@@ -64,7 +64,7 @@ class Passage(NamedTuple):
 
 def intent_curve(tokens: Tokens, designed: Floats) -> Floats:
     """The metric around each token, from what each counts for."""
-    smooth: Floats = gaussian_filter1d(designed, _SMOOTHING_TOKENS, mode="reflect")
+    smooth: Floats = scipy.ndimage.gaussian_filter1d(designed, _SMOOTHING_TOKENS, mode="reflect")
     return smooth * (_PER_WORDS / float(tokens.is_word.mean()))
 
 

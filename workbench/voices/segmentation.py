@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any
 
@@ -12,7 +12,7 @@ from workbench.curve import DISTANCES, peaks
 from workbench.errors import WorkbenchError, require_choice, require_share, require_whole
 from workbench.features.custom import Feature
 from workbench.features.measure import Measure
-from workbench.features.selection import measures_of, require_room
+from workbench.features.selection import LaterMeasures, measures_of, require_room
 from workbench.memory import collector_paused
 from workbench.speakers.cast import Character
 from workbench.speakers.merges import DoubtfulMerge
@@ -86,7 +86,7 @@ class Segmentation:
     @property
     def measures(self) -> list[Measure]:
         """The features by which the switches are explained."""
-        return self._found.measures
+        return list(self._found.measures)
 
     @property
     def asked(self) -> VoiceSettings:
@@ -252,7 +252,7 @@ def _names(choices: Sequence[str | Feature]) -> str:
 def _notices_of_own_features(task: Task) -> Iterator[str]:
     own = [item for item in task.settings.features if isinstance(item, Feature)]
     yield from (notice for feature in own for notice in feature.notices)
-    for measure in task.measures[len(task.measures) - len(own) :]:
+    for measure in task.measures[-len(own) :] if own else ():
         if not standardised(measure.over_windows(task.window)).any():
             yield f"{measure.name!r} is the same all through this text, so it shows nothing."
 
@@ -270,7 +270,9 @@ def segment_text(text: Text, settings: VoiceSettings) -> Segmentation:
     fitting = max(1, min(DEFAULT_WINDOW, len(tokens) // 4))
     window = int(settings.window or (fitting if method.names_voices else DEFAULT_WINDOW))
     require_room(tokens, window)
-    measures = measures_of(text, settings.features, settings.without, resources)
+    measure = partial(measures_of, text, settings.features, settings.without, resources)
+    # Features that the scholar chose are measured at once, to find any fault in them.
+    measures = measure() if settings.changes_the_curve else LaterMeasures(measure)
     spacing = int(settings.spacing or max(1, window // 2))
     tellers = (*given_tellers(tokens, settings.tellers or {}), *settings.corrections.tellers)
     task = Task(tokens, settings, constraints, measures, window, spacing, tellers)

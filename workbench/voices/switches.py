@@ -89,7 +89,7 @@ def switches_between(
     tokens: Tokens,
     segments: Sequence[Segment],
     openings: Sequence[Opening],
-    measures: list[Measure],
+    measures: Sequence[Measure],
 ) -> list[Switch]:
     """A switch at each segment but the first, explained by its signs and by its two sides."""
     cuts = np.searchsorted(tokens.starts, [*(each.start for each in segments), segments[-1].end])

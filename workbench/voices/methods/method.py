@@ -25,7 +25,7 @@ class Task:
     tokens: Tokens
     settings: VoiceSettings
     constraints: UserConstraints
-    measures: list[Measure]
+    measures: Sequence[Measure]
     window: int
     spacing: int
     tellers: tuple[GivenTeller, ...] = ()
@@ -49,7 +49,7 @@ class Findings(NamedTuple):
 
     segments: list[Segment]
     switches: list[Switch]
-    measures: list[Measure]
+    measures: Sequence[Measure]
     settings: Mapping[str, Any] = {}
     notices: tuple[str, ...] = ()
     speeches: Callable[[], list[Segment]] = list

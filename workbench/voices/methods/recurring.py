@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.arrays import Floats, Integers
 from workbench.features.measure import Measure
-from workbench.features.selection import measures_of
+from workbench.features.selection import LaterMeasures, measures_of
 from workbench.speakers.cast import Character
 from workbench.speakers.cast_lists import read_cast
 from workbench.speakers.merges import DoubtfulMerge, doubtful_merges
@@ -145,7 +145,7 @@ def _corrected(task: Task, is_edition: bool) -> Findings:
         if segment.source == "scholar" and opening_at.get(segment.start) == IN_EDITION:
             del opening_at[segment.start]
     openings = [opening_at.get(segment.start, _BY_SCHOLAR) for segment in segments[1:]]
-    measures = _explaining_measures(task)
+    measures = LaterMeasures(partial(_explaining_measures, task))
     return Findings(
         segments,
         switches_between(tokens, segments, openings, measures),

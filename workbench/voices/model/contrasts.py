@@ -5,8 +5,8 @@ the log of how much likelier that passage is in one voice of its own than in the
 """
 
 import numpy as np
+import scipy
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.ndimage import uniform_filter1d
 from scipy.sparse import csr_array
 
 from workbench.arrays import Floats, Integers
@@ -122,7 +122,8 @@ def recurrence(similarity: Floats) -> dict[str, Floats]:
     here = np.arange(len(similarity))
     far = np.abs(here[:, None] - here) > _NEIGHBOURHOOD
     profiles = (
-        uniform_filter1d((similarity * far).astype(np.float32), 8, axis=1)[:, ::4] * far[:, ::4]
+        scipy.ndimage.uniform_filter1d((similarity * far).astype(np.float32), 8, axis=1)[:, ::4]
+        * far[:, ::4]
     )
     totals = np.cumsum(np.insert(profiles, 0, 0, axis=0), axis=0)
     evidence = {}

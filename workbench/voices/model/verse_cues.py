@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from scipy.ndimage import median_filter
+import scipy
 
 from workbench.arrays import Flags, Floats, Integers, numbered
 from workbench.text.tags import word_tag
@@ -25,7 +25,7 @@ _NEIGHBOURS, _ECHO_REACH = 15, 32
 def _measure_cues(units: Units) -> dict[str, Floats]:
     """For each line, how it stands to the usual length. Two speakers may share one line."""
     syllables = units.prosody.per_line(units.prosody.syllables)
-    usual = median_filter(syllables, _NEIGHBOURS, mode="reflect")
+    usual = scipy.ndimage.median_filter(syllables, _NEIGHBOURS, mode="reflect")
     is_short = syllables < usual - 1.5
     with_last = syllables + np.append(0, syllables[:-1])
     return {
